@@ -1,0 +1,55 @@
+// What the passes know about the camera, the sun and the settings.
+// src/render/uniforms.rs fills these in, field for field.
+//
+// Positions here are in world space, shifted by `scene_origin` so that the scene is near zero.
+
+const PI = 3.14159265358979;
+const INFINITELY_FAR = 1e30;
+
+struct Camera {
+    position: vec3f,
+    focal_length: f32, // the depth at which a pixel is one unit wide
+    right: vec3f,
+    near: f32,
+    up: vec3f,
+    forward: vec3f,
+    size: vec2f, // of the picture, in pixels
+    scene_origin: vec3f,
+}
+
+struct Sun {
+    map_from_world: mat4x4f, // to the shadow map: x and y in texels, z from 0 to 1 away from the sun
+    to_sun: vec3f,
+    texel_width: f32,
+    irradiance: vec3f,
+    depth_span: f32, // the length that the map's 0 to 1 stands for
+    resolution: f32,
+    bias: f32,
+    shadow_filter: u32,
+    casts_shadows: u32,
+}
+
+struct Bounce {
+    sampling: u32,
+    sequence: u32,
+    step_length: f32,
+    step_limit: u32,
+    least_thickness: f32,
+    thickness_in_pixels: f32,
+    tolerance: f32,
+    background_depth: f32,
+    refine: u32,
+    edge_test: u32,
+    near_test: u32,
+    back_face_test: u32,
+    lift: u32,
+}
+
+@group(0) @binding(0) var<uniform> camera: Camera;
+@group(0) @binding(1) var<uniform> sun: Sun;
+@group(0) @binding(2) var<uniform> bounce: Bounce;
+
+// A uniform cannot hold a bool, so switches arrive as 0 or 1.
+fn is_on(setting: u32) -> bool {
+    return setting != 0u;
+}

@@ -1,0 +1,61 @@
+// Reading the GBuffer: all that the passes after it know about the scene.
+
+@group(0) @binding(10) var albedo_texture: texture_2d<f32>;
+@group(0) @binding(11) var depth_texture: texture_2d<f32>;
+@group(0) @binding(12) var normal_texture: texture_2d<u32>;
+@group(0) @binding(13) var visibility_texture: texture_2d<f32>;
+@group(0) @binding(14) var direct_texture: texture_2d<f32>;
+
+// 0 where no surface was drawn.
+fn depth_at(pixel: vec2i) -> f32 {
+    return textureLoad(depth_texture, pixel, 0).r;
+}
+
+fn has_surface(pixel: vec2i) -> bool {
+    return depth_at(pixel) > 0.0;
+}
+
+// Position is not stored: it lies on the pixel's sight line, at its depth.
+fn position_at(pixel: vec2i) -> vec3f {
+    return camera.position + depth_at(pixel) * sight_line(centre_of(pixel));
+}
+
+fn albedo_at(pixel: vec2i) -> vec3f {
+    return textureLoad(albedo_texture, pixel, 0).rgb;
+}
+
+// The normal that shading uses: smoothed, and bent by any normal map.
+fn normal_at(pixel: vec2i) -> vec3f {
+    return unpack_normal(textureLoad(normal_texture, pixel, 0).r);
+}
+
+// The normal of the flat triangle, on the side that the camera sees.
+fn face_normal_at(pixel: vec2i) -> vec3f {
+    return unpack_normal(textureLoad(normal_texture, pixel, 0).g);
+}
+
+// The share of the sun that reaches the surface.
+fn visibility_at(pixel: vec2i) -> f32 {
+    return textureLoad(visibility_texture, pixel, 0).r;
+}
+
+// The sunlight that the surface reflects. It is matte, so this is the same in every direction.
+fn direct_at(pixel: vec2i) -> vec3f {
+    return textureLoad(direct_texture, pixel, 0).rgb;
+}
+
+// A unit vector in 32 bits: a point on an octahedron, whose lower half is folded out flat.
+fn pack_normal(normal: vec3f) -> u32 {
+    let point = normal / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    return pack2x16snorm(select(point.xy, fold_out(point.xy), point.z < 0.0));
+}
+
+fn unpack_normal(bits: u32) -> vec3f {
+    let square = unpack2x16snorm(bits);
+    let z = 1.0 - abs(square.x) - abs(square.y);
+    return normalize(vec3f(select(square, fold_out(square), z < 0.0), z));
+}
+
+fn fold_out(point: vec2f) -> vec2f {
+    return (1.0 - abs(point.yx)) * select(vec2f(-1.0), vec2f(1.0), point >= vec2f(0.0));
+}

@@ -1,0 +1,41 @@
+// Between the world and the screen.
+//
+// Screen positions are in pixels from the top left corner, so pixel (0, 0) has its centre at
+// (0.5, 0.5). Depth is the distance along the camera's axis.
+
+// An offset from the camera as (x·depth, y·depth, depth), where x and y are its screen position.
+// This form is linear: a point that moves evenly in the world moves evenly in it too.
+fn homogeneous(from_camera: vec3f) -> vec3f {
+    let depth = dot(from_camera, camera.forward);
+    let across = vec2f(dot(from_camera, camera.right), -dot(from_camera, camera.up));
+    return vec3f(across * camera.focal_length + 0.5 * camera.size * depth, depth);
+}
+
+// From the camera through a screen position, as far as depth 1.
+fn sight_line(screen: vec2f) -> vec3f {
+    let across = (screen - 0.5 * camera.size) / camera.focal_length;
+    return camera.forward + across.x * camera.right - across.y * camera.up;
+}
+
+fn centre_of(pixel: vec2i) -> vec2f {
+    return vec2f(pixel) + 0.5;
+}
+
+fn is_on_screen(screen: vec2f) -> bool {
+    return all(screen >= vec2f(0.0)) && all(screen < camera.size);
+}
+
+// The pixel under a screen position, or the nearest one on the border.
+fn pixel_under(screen: vec2f) -> vec2i {
+    return vec2i(clamp(screen, vec2f(0.0), camera.size - 1.0));
+}
+
+// How wide a pixel is at that depth, in scene units.
+fn pixel_width(depth: f32) -> f32 {
+    return depth / camera.focal_length;
+}
+
+// Where a pixel lies in a buffer that holds the picture row by row.
+fn index_of(pixel: vec2i) -> i32 {
+    return pixel.y * i32(camera.size.x) + pixel.x;
+}

@@ -1,0 +1,87 @@
+// The homework's march: equal steps through the world, each projected onto the depth buffer.
+
+const REFINEMENTS = 6;
+
+fn march_linear(ray: Ray) -> MarchResult {
+    let line = ProjectedRay(homogeneous(ray.origin - camera.position), homogeneous(ray.direction));
+    var count = 0u;
+    var step: Step;
+    // Advancing and refining are separate loops so that neighbouring rays, which run in lockstep,
+    // do not all wait on every step for the one that is refining.
+    while count < bounce.step_limit && !ends_march(step) {
+        var crossed = false;
+        while count < bounce.step_limit && !ends_march(step) && !crossed {
+            let was_in_front = !is_past_surface(step);
+            count++;
+            step = look_at(line, f32(count) * bounce.step_length, PURPOSE_ADVANCE);
+            crossed = was_in_front && is_past_surface(step);
+        }
+        if crossed && is_on(bounce.refine) {
+            step = refine_crossing(line, step);
+        }
+    }
+    switch step.finding {
+        case FINDING_INSIDE: { return met_surface(ray, pixel_under(step.screen)); }
+        case FINDING_OFF_SCREEN: { return missed(OUTCOME_LEFT_SCREEN); }
+        case FINDING_PAST_NEAR_PLANE: { return missed(OUTCOME_NEAR_PLANE); }
+        default: { return missed(OUTCOME_OUT_OF_STEPS); }
+    }
+}
+
+fn ends_march(step: Step) -> bool {
+    return step.finding != FINDING_IN_FRONT && step.finding != FINDING_BEHIND;
+}
+
+// A ray in the form that `homogeneous` gives.
+struct ProjectedRay {
+    origin: vec3f,
+    direction: vec3f,
+}
+
+// The depth test: is the point this far along the ray in front of the scene, in it, or behind it?
+fn look_at(line: ProjectedRay, distance: f32, purpose: u32) -> Step {
+    let point = line.origin + distance * line.direction;
+    var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose);
+    if is_on(bounce.near_test) && step.ray_depth < camera.near {
+        step.finding = FINDING_PAST_NEAR_PLANE;
+    } else if is_on(bounce.edge_test) && !is_on_screen(step.screen) {
+        step.finding = FINDING_OFF_SCREEN;
+    } else {
+        step.scene_depth = depth_at(pixel_under(step.screen));
+        let front = select(bounce.background_depth, step.scene_depth, step.scene_depth > 0.0);
+        step.back_depth = back_of_surface(front);
+        if step.ray_depth > front + bounce.tolerance {
+            step.finding = select(FINDING_BEHIND, FINDING_INSIDE, step.ray_depth <= step.back_depth);
+        }
+    }
+    record_step(step);
+    return step;
+}
+
+fn is_past_surface(step: Step) -> bool {
+    return step.finding == FINDING_INSIDE || step.finding == FINDING_BEHIND;
+}
+
+// The ray went from in front to behind within one step. Halve that step again and again, always
+// keeping the half where it happened. At a real crossing the two depths close in on each other;
+// where the ray only slipped behind an outline, a gap remains.
+fn refine_crossing(line: ProjectedRay, overshoot: Step) -> Step {
+    var before = overshoot.distance - bounce.step_length;
+    var after = overshoot;
+    for (var halving = 0; halving < REFINEMENTS; halving++) {
+        let middle = look_at(line, 0.5 * (before + after.distance), PURPOSE_REFINE);
+        if is_past_surface(middle) {
+            after = middle;
+        } else {
+            before = middle.distance;
+        }
+    }
+    if after.finding != FINDING_INSIDE {
+        after = overshoot;
+    }
+    if after.finding == FINDING_INSIDE {
+        after.purpose = PURPOSE_SETTLE;
+        record_step(after);
+    }
+    return after;
+}

@@ -1,0 +1,48 @@
+// Casts some of one pixel's rays again, one a workgroup, with the log switched on.
+
+struct Probe {
+    pixel: vec2i,
+    first_ray: u32,
+    log_entries_per_ray: u32,
+}
+
+struct SurfaceRecord {
+    position: vec3f,
+    depth: f32,
+    normal: vec3f,
+    visibility: f32,
+    albedo: vec3f,
+    sun_cosine: f32,
+    direct: vec3f,
+    irradiance: vec3f,
+}
+
+struct RayRecord {
+    ray: GatheredRay,
+    steps: u32,
+}
+
+@group(0) @binding(100) var<uniform> probe: Probe;
+@group(0) @binding(101) var<storage, read_write> surface_log: SurfaceRecord;
+@group(0) @binding(102) var<storage, read_write> ray_log: array<RayRecord>;
+
+@compute @workgroup_size(1)
+fn record_surface() {
+    let pixel = probe.pixel;
+    surface_log = SurfaceRecord(
+        position_at(pixel), depth_at(pixel), normal_at(pixel), visibility_at(pixel),
+        albedo_at(pixel), sun_cosine(normal_at(pixel)), direct_at(pixel), sun.irradiance,
+    );
+}
+
+@compute @workgroup_size(1)
+fn record_ray(@builtin(workgroup_id) id: vec3u) {
+    if !has_surface(probe.pixel) {
+        return;
+    }
+    let log_start = id.x * probe.log_entries_per_ray;
+    next_log_entry = log_start;
+    log_end = log_start + probe.log_entries_per_ray;
+    let ray = gather_ray(probe.pixel, probe.first_ray + id.x);
+    ray_log[id.x] = RayRecord(ray, next_log_entry - log_start);
+}

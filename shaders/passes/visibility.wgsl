@@ -1,0 +1,26 @@
+// Fills the GBuffer's visibility channel from the shadow map.
+
+@group(0) @binding(100) var visibility_out: texture_storage_2d<r32float, write>;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    if is_on_screen(centre_of(pixel)) {
+        textureStore(visibility_out, pixel, vec4f(find_visibility(pixel)));
+    }
+}
+
+fn find_visibility(pixel: vec2i) -> f32 {
+    if !has_surface(pixel) {
+        return 0.0;
+    }
+    if !is_on(sun.casts_shadows) {
+        return 1.0;
+    }
+    // A surface that faces away is in its own shadow, however thin it is.
+    let face_normal = face_normal_at(pixel);
+    if sun_cosine(face_normal) == 0.0 && sun_cosine(normal_at(pixel)) == 0.0 {
+        return 0.0;
+    }
+    return sun_visibility(position_at(pixel), face_normal);
+}

@@ -1,0 +1,90 @@
+//! The chosen pixel's GBuffer values, and its direct light worked out.
+
+use egui::{Align, Layout, RichText, Ui};
+use glam::Vec3;
+
+use crate::app::action::Action;
+use crate::app::widgets::{hint, swatch};
+use crate::app::{Desk, theme};
+use crate::render::View;
+use crate::trace::{Surface, figure, figures};
+
+pub fn show(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
+    let Some(trace) = desk.trace() else {
+        ui.heading("Pixel");
+        return hint(ui, "Click the picture to choose a pixel.");
+    };
+    ui.heading(format!("Pixel {}", trace.pixel));
+    let Some(surface) = &trace.surface else {
+        return hint(ui, "This pixel shows the background. Click a surface to see the numbers behind it.");
+    };
+    ui.spacing_mut().interact_size.y = 17.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.add_space(2.0);
+    channels(ui, surface);
+    ui.add_space(5.0);
+    direct_light(ui, surface);
+}
+
+fn channels(ui: &mut Ui, surface: &Surface) {
+    let entry = |ui: &mut Ui, view: &str, value: String, colour: Option<Vec3>| {
+        let Ok(view) = view.parse::<&View>() else { return };
+        ui.label(RichText::new(view.label).weak()).on_hover_text(view.help);
+        ui.horizontal(|ui| {
+            colour.inspect(|colour| swatch(ui, *colour));
+            ui.add(egui::Label::new(value).selectable(true));
+        });
+    };
+    egui::Grid::new("channels").spacing([12.0, 2.0]).show(ui, |ui| {
+        entry(ui, "albedo", figures(surface.albedo), Some(surface.albedo));
+        entry(ui, "visibility", figure(surface.visibility), None);
+        ui.end_row();
+        entry(ui, "normal", figures(surface.normal), None);
+        entry(ui, "depth", figure(surface.depth), None);
+        ui.end_row();
+        entry(ui, "position", figures(surface.position.as_vec3()), None);
+        ui.end_row();
+    });
+}
+
+/// One number if the three agree.
+fn colour(value: Vec3) -> String {
+    if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
+}
+
+fn direct_light(ui: &mut Ui, surface: &Surface) {
+    const HELP: &str = "ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance and V its visibility.";
+    let filled = format!(
+        "= {}/π · {} · {} · {}",
+        colour(surface.albedo),
+        figure(surface.sun_cosine),
+        colour(surface.irradiance),
+        figure(surface.visibility)
+    );
+    let natural_width = ui.painter().layout_no_wrap(filled.clone(), theme::maths(13.0), theme::TEXT).size().x;
+    let size = (13.0 * (ui.available_width() - 18.0) / natural_width).clamp(9.0, 13.0);
+    let maths = |text: String, size| RichText::new(text).font(theme::maths(size));
+
+    egui::Grid::new("direct light").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
+        ui.label(maths("L".into(), 13.0));
+        ui.horizontal(|ui| {
+            ui.label(maths("= ρ/π · cos θ · E · V".into(), 13.0)).on_hover_text(HELP);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(RichText::new("direct light").weak()));
+        });
+        ui.end_row();
+        ui.label("");
+        ui.label(maths(filled, size)).on_hover_text(HELP);
+        ui.end_row();
+        ui.label("");
+        ui.horizontal(|ui| {
+            ui.label(maths(format!("= {}", colour(surface.direct)), 13.0));
+            swatch(ui, surface.direct);
+            if surface.sun_cosine == 0.0 {
+                ui.label(RichText::new("it faces away from the sun").weak());
+            } else if surface.visibility == 0.0 {
+                ui.label(RichText::new("it is in shadow").weak());
+            }
+        });
+        ui.end_row();
+    });
+}

@@ -1,0 +1,123 @@
+//! The chosen pixel's rays, a page at a time.
+
+use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use crate::app::action::Action;
+use crate::app::selection::PAGE;
+use crate::app::widgets::{hint, paint_mark, paint_swatch, swatch, symbol_button};
+use crate::app::{Desk, theme};
+use crate::settings::Sampling;
+use crate::trace::{PixelTrace, Ray, figure, figures};
+
+const ROW_HEIGHT: f32 = 19.0;
+const FOOTER_HEIGHT: f32 = 24.0;
+/// Each column's title and where it starts, as a share of the width.
+const COLUMNS: [(&str, f32); 4] = [("ray", 0.015), ("outcome", 0.11), ("pdf", 0.44), ("contribution", 0.575)];
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let trace = desk.trace().filter(|trace| !trace.rays.is_empty());
+    ui.horizontal(|ui| {
+        ui.heading("Rays");
+        trace.inspect(|trace| pager(ui, desk, trace, actions));
+    });
+    let Some(trace) = trace else {
+        return match desk.state.settings.passes_indirect {
+            true => hint(ui, "Only a surface casts rays. Click one in the picture."),
+            false => hint(ui, "The Indirect pass is off, so no rays are cast. Switch it on at the top."),
+        };
+    };
+
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let width = ui.available_width() - 8.0;
+    let (titles, _) = ui.allocate_exact_size(vec2(width, 17.0), Sense::hover());
+    for (column, (title, _)) in COLUMNS.iter().enumerate() {
+        ui.painter().text(cell(titles, column), Align2::LEFT_CENTER, title, FontId::proportional(11.0), theme::MUTED);
+    }
+    let rows = ((ui.available_height() - FOOTER_HEIGHT) / ROW_HEIGHT).floor().max(1.0);
+    let current = desk.current().map(|(ray, ..)| ray.number);
+    let newly_current = ui.data_mut(|data| {
+        let now = (trace.pixel.0, trace.pixel.1, current);
+        std::mem::replace(data.get_temp_mut_or_default(egui::Id::unique("listed ray")), now) != now
+    });
+    let list = egui::ScrollArea::vertical().auto_shrink(false).animated(false);
+    list.max_height(rows * ROW_HEIGHT).min_scrolled_height(ROW_HEIGHT).show(ui, |ui| {
+        for ray in &trace.rays {
+            let response = row(ui, width, ray, current == Some(ray.number));
+            if newly_current && current == Some(ray.number) {
+                response.scroll_to_me(None);
+            }
+            if response.on_hover_ui(|ui| estimate(ui, desk, trace, ray)).clicked() {
+                actions.push(Action::ChooseRay(ray.number));
+            }
+        }
+    });
+    ui.add_space(4.0);
+    footer(ui, desk, trace);
+}
+
+fn pager(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, actions: &mut Vec<Action>) {
+    let (all, first) = (desk.engine.ray_numbers(), trace.rays[0].number);
+    let (page, end) = (first.saturating_sub(all.start) / PAGE, first + trace.rays.len() as u32);
+    if all.len() <= PAGE as usize {
+        return;
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if symbol_button(ui, "›", "Later rays", end < all.end).clicked() {
+            actions.push(Action::TurnToPage(page + 1));
+        }
+        if symbol_button(ui, "‹", "Earlier rays", page > 0).clicked() {
+            actions.push(Action::TurnToPage(page - 1));
+        }
+        ui.label(RichText::new(format!("{}–{end} of {}", first + 1, all.len())).weak());
+    });
+}
+
+fn cell(row: Rect, column: usize) -> egui::Pos2 {
+    pos2(row.left() + COLUMNS[column].1 * row.width(), row.center().y)
+}
+
+fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
+    let name = || format!("Ray {}: {}", ray.number + 1, ray.outcome.label());
+    response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name()));
+    let painter = ui.painter_at(rect);
+    if is_current || response.hovered() || response.has_focus() {
+        painter.rect_filled(rect, 3.0, if is_current { theme::CHOSEN } else { theme::LINE });
+    }
+    let text = |column, indent, text: String, colour| {
+        painter.text(cell(rect, column) + vec2(indent, 0.0), Align2::LEFT_CENTER, text, FontId::proportional(12.0), colour);
+    };
+    text(0, 0.0, (ray.number + 1).to_string(), theme::TEXT);
+    paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(ray.outcome));
+    text(1, 15.0, ray.outcome.label().into(), theme::TEXT);
+    text(2, 0.0, figure(ray.pdf), theme::TEXT);
+    paint_swatch(&painter, cell(rect, 3) + vec2(6.0, 0.0), ray.contribution);
+    match ray.contribution.max_element() > 0.0 {
+        true => text(3, 18.0, figures(ray.contribution), theme::TEXT),
+        false => text(3, 18.0, if ray.hit_pixel.is_some() { "0 (in shadow)" } else { "0" }.into(), theme::MUTED),
+    }
+    response
+}
+
+fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
+    let Some(surface) = &trace.surface else { return };
+    let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
+    let formula = match desk.state.settings.indirect_sampling {
+        Sampling::Mirror => format!("ρ · L\n= ({albedo}) · ({light})"),
+        _ => format!("ρ/π · cos θ · L / pdf\n= ({albedo})/π · {} · ({light}) / {}", figure(ray.cos_theta), figure(ray.pdf)),
+    };
+    ui.set_max_width(460.0);
+    ui.label(RichText::new(format!("{formula}\n= ({})", figures(ray.contribution))).font(theme::maths(13.0)));
+    ui.label(RichText::new(format!("L is the direct light where the ray hit. Its direction is ({}).", figures(ray.direction))).weak());
+}
+
+fn footer(ui: &mut Ui, desk: &Desk, trace: &PixelTrace) {
+    ui.horizontal(|ui| {
+        let rays = desk.engine.rays_done().max(1);
+        let help = format!("The pixel's value in the Indirect view. The rays listed here have the mean {}.", figures(trace.indirect()));
+        let label = if rays == 1 { "Bounce, from 1 ray".into() } else { format!("Bounce, mean of {rays} rays") };
+        ui.label(RichText::new(label).weak()).on_hover_text(help);
+        swatch(ui, desk.probe.indirect);
+        ui.label(figures(desk.probe.indirect));
+    });
+}

@@ -1,0 +1,72 @@
+//! The one pixel, ray and step that every panel is about.
+
+use std::ops::Range;
+
+use glam::{DVec2, dvec2};
+
+use crate::settings::Size;
+use crate::trace::{Pixel, PixelTrace, Ray};
+
+/// How many rays are listed and drawn at once.
+pub const PAGE: u32 = 16;
+
+#[derive(Clone, Copy, Default)]
+pub struct Selection {
+    /// From the picture's centre in picture heights, so that it stays on the same spot of the
+    /// scene when the window is resized.
+    offset: DVec2,
+    pub page: u32,
+    /// None is the brightest ray.
+    ray: Option<u32>,
+    /// None is the last step.
+    step: Option<usize>,
+}
+
+fn half(size: Size) -> DVec2 {
+    dvec2(size.width.into(), size.height.into()) / 2.0
+}
+
+impl Selection {
+    pub fn at(offset: DVec2) -> Self {
+        Self { offset, ..Self::default() }
+    }
+
+    pub fn of_pixel(pixel: Pixel, size: Size) -> Self {
+        Self::at((pixel.centre().as_dvec2() - half(size)) / f64::from(size.height))
+    }
+
+    pub fn pixel(&self, size: Size) -> Pixel {
+        let screen = self.offset * f64::from(size.height) + half(size);
+        Pixel((screen.x as u32).min(size.width - 1), (screen.y as u32).min(size.height - 1))
+    }
+
+    /// This page's share of a pixel's rays.
+    pub fn page_of(&self, numbers: Range<u32>) -> Range<u32> {
+        let last_page = (numbers.len() as u32).saturating_sub(1) / PAGE;
+        let first = numbers.start + self.page.min(last_page) * PAGE;
+        first..numbers.end.min(first + PAGE)
+    }
+
+    pub fn ray<'a>(&self, trace: &'a PixelTrace) -> Option<&'a Ray> {
+        let chosen = trace.rays.iter().find(|ray| Some(ray.number) == self.ray);
+        let brightness = |ray: &Ray| ray.contribution.element_sum();
+        chosen.or_else(|| trace.rays.iter().rev().max_by(|a, b| brightness(a).total_cmp(&brightness(b))))
+    }
+
+    pub fn step(&self, ray: &Ray) -> usize {
+        let last = ray.steps.len().saturating_sub(1);
+        self.step.map_or(last, |step| step.min(last))
+    }
+
+    pub fn choose_ray(&mut self, number: u32) {
+        (self.ray, self.step) = (Some(number), None);
+    }
+
+    pub fn choose_step(&mut self, step: usize) {
+        self.step = Some(step);
+    }
+
+    pub fn turn_to(&mut self, page: u32) {
+        *self = Self { page, ..Self::at(self.offset) };
+    }
+}

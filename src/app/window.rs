@@ -1,0 +1,80 @@
+//! Starting the native window, and saving the settings if the GPU is lost under it.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
+
+use super::App;
+use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
+use crate::state::{self, Request};
+
+/// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
+#[derive(Clone, Default)]
+struct Shared(Rc<RefCell<Option<App>>>);
+
+impl eframe::App for Shared {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        match &mut *self.0.borrow_mut() {
+            Some(app) if app.engine.gpu().loss().is_none() => app.show(ui),
+            _ => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
+        }
+    }
+}
+
+pub fn open_window(request: Request) -> Result<()> {
+    let shared = Shared::default();
+    let home = dirs::data_local_dir().map(|folder| folder.join("bouncelab"));
+    let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
+        shared.0.replace(Some(App::new(creation, request, home.clone())?));
+        Ok(Box::new(shared.clone()))
+    };
+    // egui's renderer panics on a lost device before the app can hear of it.
+    let ran = catch_unwind(AssertUnwindSafe(|| eframe::run_native("Bounce Lab", options(), Box::new(create))));
+    if let Some(error) = shared.0.take().and_then(|app| app.rescue(home)) {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Bounce Lab");
+        dialog.set_description(format!("Bounce Lab has to close: {error:#}")).show();
+        return Err(error);
+    }
+    ran.unwrap_or_else(|panic| resume_unwind(panic)).map_err(|error| match error {
+        eframe::Error::Wgpu(_) => anyhow!(NO_ADAPTER),
+        other => anyhow!("cannot open a window ({other}). Without a display, `bouncelab render` still works"),
+    })
+}
+
+impl App {
+    /// If the device is lost, writes the settings to a state file and says where it is.
+    pub(super) fn rescue(&self, home: Option<PathBuf>) -> Option<anyhow::Error> {
+        let loss = self.engine.gpu().loss()?;
+        let folder = home.unwrap_or_else(std::env::temp_dir);
+        let path = folder.join("recovered.toml");
+        let saved = std::fs::create_dir_all(&folder).context("cannot make a folder for them");
+        Some(match saved.and_then(|()| state::save(&path, &self.state.settings)) {
+            Ok(()) => anyhow!("{loss}. Your settings are saved: open {} to go on", path.display()),
+            Err(error) => anyhow!("{loss}. Your settings could not be saved: {error:#}"),
+        })
+    }
+}
+
+fn options() -> eframe::NativeOptions {
+    let setup = WgpuSetupCreateNew {
+        native_adapter_selector: Some(Arc::new(|adapters, surface| choose_adapter(adapters, surface).ok_or(NO_ADAPTER.into()))),
+        device_descriptor: Arc::new(device_descriptor),
+        ..WgpuSetupCreateNew::without_display_handle()
+    };
+    eframe::NativeOptions {
+        viewport: egui::ViewportBuilder::default()
+            .with_app_id("bouncelab")
+            .with_inner_size([1440.0, 860.0])
+            .with_min_inner_size([960.0, 600.0])
+            .with_drag_and_drop(true),
+        wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
+        // The views are data: show their very values.
+        dithering: false,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,147 @@
+//! The command line: the only code that prints.
+
+mod info;
+mod render;
+mod settings;
+mod trace;
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::Engine;
+use crate::gpu::Gpu;
+use crate::render::{GpuScene, Shot};
+use crate::scene::{Progress, Scene};
+use crate::settings::{Patch, Preset, Settings, Size};
+use crate::state::Request;
+
+const DEFAULT_SIZE: Size = Size::new(960, 540);
+const MAX_FRAMES: i64 = 1_000_000;
+const INPUT_HELP: &str =
+    "A built-in scene (room, corner, railing, cube1, cube2, cave), a .gltf or .glb file, or a .toml state file";
+
+/// Teaches and debugs screen-space global illumination. With no command, opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(help = INPUT_HELP)]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write pictures of any views, with no window
+    Render(render::Options),
+    /// Follow one pixel's rays, step by step
+    Trace(trace::Options),
+    /// Say what a scene holds; needs no GPU
+    Info(info::Options),
+    /// List every setting with its default, range and meaning
+    Settings,
+}
+
+#[derive(Args)]
+struct Overrides {
+    /// The picture's size [default: 960x540; in the window, the viewport's]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// A set of method settings, laid over the state file's
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    preset: Option<Preset>,
+    /// Change one setting, over all else; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = split_assignment)]
+    assignments: Vec<(String, String)>,
+}
+
+fn split_assignment(text: &str) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').context("expected KEY=VALUE, such as camera.fov=60")?;
+    Ok((key.trim().into(), value.trim().into()))
+}
+
+impl Overrides {
+    fn request(&self, input: Option<PathBuf>) -> Result<Request> {
+        let mut overrides = self.preset.map(Preset::patch).unwrap_or_default();
+        if let Some(size) = self.size {
+            overrides.set("picture.size", size.to_string().into())?;
+        }
+        for (key, text) in &self.assignments {
+            overrides.set_typed(key, text).context("--set")?;
+        }
+        Ok(Request { base: Patch::default(), input, overrides })
+    }
+}
+
+/// What every command that works on a scene takes.
+#[derive(Args)]
+struct Subject {
+    #[arg(help = INPUT_HELP)]
+    input: PathBuf,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Subject {
+    fn load(&self) -> Result<Job> {
+        let (scene, settings) = self.overrides.request(Some(self.input.clone()))?.load(&Progress::default())?;
+        Ok(Job { scene, size: settings.picture_size.or(DEFAULT_SIZE), settings })
+    }
+}
+
+/// A subject that has been read, and has not yet needed a GPU.
+struct Job {
+    scene: Scene,
+    settings: Settings,
+    size: Size,
+}
+
+impl Job {
+    fn engine(self, frames: u32) -> Result<Engine> {
+        let Self { scene, settings, size } = self;
+        let gpu = Gpu::headless()?;
+        for note in &scene.notes {
+            eprintln!("note: {}", printable(note));
+        }
+        let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default())?);
+        Ok(Engine::new(&gpu, Shot { scene, settings, size }, frames))
+    }
+}
+
+pub fn run(open_window: impl FnOnce(Request) -> Result<()>) -> ExitCode {
+    let cli = Cli::parse();
+    let done = match cli.command {
+        None => cli.overrides.request(cli.input).and_then(open_window),
+        Some(Command::Render(options)) => options.run(),
+        Some(Command::Trace(options)) => options.run().and_then(print),
+        Some(Command::Info(options)) => options.run().and_then(print),
+        Some(Command::Settings) => print(settings::listing()),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+fn print(text: String) -> Result<()> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Names in a file stay text: they cannot send commands to the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}

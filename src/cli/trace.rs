@@ -1,0 +1,93 @@
+//! `bouncelab trace`
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{MAX_FRAMES, Subject};
+use crate::trace::{Pixel, PixelTrace, Ray, Surface, figure, figures};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    subject: Subject,
+    /// Counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_pixel, allow_hyphen_values = true)]
+    pixel: (i64, i64),
+    /// The frame whose rays to follow, counted from 0
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(0..MAX_FRAMES))]
+    frame: u32,
+    /// Print JSON instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_pixel(text: &str) -> Result<(i64, i64)> {
+    let whole = |digits: &str| digits.trim().parse().ok();
+    let pixel = text.split_once(',').and_then(|(x, y)| Some((whole(x)?, whole(y)?)));
+    pixel.context("expected two whole numbers, such as 412,233")
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    pixel: Pixel,
+    frame: u32,
+    surface: &'a Option<Surface>,
+    direct: Vec3,
+    indirect: Vec3,
+    rays: &'a [Ray],
+}
+
+impl Options {
+    pub fn run(self) -> Result<String> {
+        let ((x, y), job) = (self.pixel, self.subject.load()?);
+        let pixel = u32::try_from(x).ok().zip(u32::try_from(y).ok()).map(|(x, y)| Pixel(x, y));
+        let pixel = pixel.filter(|pixel| pixel.is_within(job.size)).with_context(|| {
+            let last = Pixel(job.size.width - 1, job.size.height - 1);
+            format!("pixel {x}, {y} is outside the {} picture, which runs from 0, 0 to {last}", job.size)
+        })?;
+        let trace = job.engine(1)?.trace(pixel, self.frame)?;
+        if !self.json {
+            return describe(&trace, self.frame);
+        }
+        Ok(serde_json::to_string(&Report {
+            pixel,
+            frame: self.frame,
+            surface: &trace.surface,
+            direct: trace.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.direct),
+            indirect: trace.indirect(),
+            rays: &trace.rays,
+        })?)
+    }
+}
+
+fn describe(trace: &PixelTrace, frame: u32) -> Result<String> {
+    let mut text = format!("Pixel {} of {}, frame {frame}\n", trace.pixel, trace.size);
+    let Some(surface) = &trace.surface else {
+        return Ok(text + "It shows the background, so it casts no rays.");
+    };
+    let rows = [
+        ("albedo", figures(surface.albedo)),
+        ("depth", figure(surface.depth)),
+        ("normal", figures(surface.normal)),
+        ("visibility", figure(surface.visibility)),
+        ("position", figures(surface.position.as_vec3())),
+        ("direct", figures(surface.direct)),
+        ("indirect", figures(trace.indirect())),
+    ];
+    for (name, value) in rows {
+        writeln!(text, "  {name:<12}{value}")?;
+    }
+    for ray in &trace.rays {
+        let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));
+        writeln!(text, "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution})", ray.number + 1, figure(ray.pdf))?;
+        for (index, step) in ray.steps.iter().enumerate() {
+            writeln!(text, "  {:>4}  at {:>4}, {:<4}  {}", index + 1, step.pixel.x, step.pixel.y, step.describe())?;
+        }
+        writeln!(text, "  {}", ray.why_it_stopped())?;
+    }
+    Ok(text)
+}

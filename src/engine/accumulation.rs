@@ -1,0 +1,69 @@
+//! How far the bounce has come, and which slices of it are next.
+
+use std::ops::Range;
+
+use crate::render::Slice;
+use crate::settings::Size;
+
+/// Bounds one dispatch, for GPU watchdogs.
+const MAX_RAYS_PER_SLICE: u32 = 1 << 19;
+/// Bounds one submission, for tiny pictures.
+const MAX_SLICES: usize = 64;
+/// The height of the indirect pass's workgroup.
+const ROWS_AT_ONCE: u32 = 8;
+
+#[derive(Default)]
+pub struct Accumulation {
+    rays_done: u32,
+    /// Rows above this have one ray more.
+    next_row: u32,
+}
+
+impl Accumulation {
+    pub fn rays_done(&self) -> u32 {
+        self.rays_done
+    }
+
+    /// The first ray always covers the whole picture, so that a moving camera never shows half of one.
+    pub fn next_slices(&mut self, numbers: Range<u32>, size: Size, mut budget: u64) -> Vec<Slice> {
+        if self.rays_done == 0 {
+            budget = budget.max(size.area().into());
+        }
+        let mut slices = Vec::new();
+        while budget > 0 && slices.len() < MAX_SLICES && (self.rays_done as usize) < numbers.len() {
+            let rays = budget.min(MAX_RAYS_PER_SLICE.into()) as u32;
+            let end_row = size.height.min(self.next_row + rays.div_ceil(size.width).next_multiple_of(ROWS_AT_ONCE));
+            let ray_number = numbers.start + self.rays_done;
+            slices.push(Slice { ray_number, rays_so_far: self.rays_done, first_row: self.next_row, end_row });
+            budget = budget.saturating_sub(((end_row - self.next_row) * size.width).into());
+            self.next_row = end_row % size.height;
+            self.rays_done += u32::from(end_row == size.height);
+        }
+        slices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_gets_every_ray_once_and_in_order_whatever_the_budgets() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50 {
+            let (size, numbers) = (Size::new(random.u32(1..3000), random.u32(1..400)), 7..12);
+            let mut accumulation = Accumulation::default();
+            let mut rows = vec![Vec::new(); size.height as usize];
+            while accumulation.rays_done() < 5 {
+                for slice in accumulation.next_slices(numbers.clone(), size, random.u64(1..2_000_000)) {
+                    for row in &mut rows[slice.first_row as usize..slice.end_row as usize] {
+                        assert_eq!(slice.rays_so_far as usize, row.len());
+                        row.push(slice.ray_number);
+                    }
+                }
+            }
+            assert!(rows.iter().all(|row| row.iter().copied().eq(numbers.clone())));
+            assert_eq!(accumulation.next_slices(numbers, size, 1000), []);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Feeds the GPU as many rays as it can finish between two repaints of the window.
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::Engine;
+
+const TARGET: Duration = Duration::from_millis(30);
+/// However slow the adapter, less than this would spend all its time on the window itself.
+const LEAST_RAYS: u64 = 1 << 17;
+const MOST_RAYS: u64 = 1 << 26;
+
+#[derive(Default)]
+pub struct Pacer {
+    in_flight: Option<Batch>,
+    /// Wall time, smoothed.
+    seconds_per_ray: Option<f64>,
+}
+
+struct Batch {
+    rays: u64,
+    submitted: Instant,
+    finished: Arc<OnceLock<Instant>>,
+}
+
+impl Pacer {
+    /// Whether the GPU has finished all that it was given. Work is never queued behind work, so
+    /// a change of camera shows at once.
+    pub fn is_free(&mut self) -> bool {
+        if let Some(batch) = &self.in_flight
+            && let Some(finished) = batch.finished.get()
+        {
+            let measured = finished.duration_since(batch.submitted).as_secs_f64() / batch.rays as f64;
+            self.seconds_per_ray = Some(self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured));
+            self.in_flight = None;
+        }
+        self.in_flight.is_none()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.in_flight.is_some()
+    }
+
+    pub fn advance(&mut self, engine: &mut Engine) {
+        if engine.is_converged() {
+            return;
+        }
+        let affordable = self.seconds_per_ray.map_or(0.0, |seconds| TARGET.as_secs_f64() / seconds);
+        let submitted = Instant::now();
+        let rays = engine.advance((affordable as u64).clamp(LEAST_RAYS, MOST_RAYS));
+        let finished = Arc::new(OnceLock::new());
+        let signal = finished.clone();
+        engine.gpu().queue.on_submitted_work_done(move || {
+            signal.get_or_init(Instant::now);
+        });
+        self.in_flight = Some(Batch { rays, submitted, finished });
+    }
+
+    /// The wall time that one frame's rays have been taking.
+    pub fn frame_time(&self, engine: &Engine) -> Option<Duration> {
+        let shot = engine.shot();
+        let rays = f64::from(shot.size.area()) * f64::from(shot.settings.indirect_samples);
+        Duration::try_from_secs_f64(self.seconds_per_ray? * rays).ok()
+    }
+}

@@ -1,0 +1,11 @@
+//! The device, and small helpers for compiling, binding, dispatching and reading back.
+
+mod commands;
+mod device;
+mod readback;
+mod shader;
+
+pub use commands::{Commands, Resource};
+pub use device::{Gpu, NO_ADAPTER, choose_adapter, device_descriptor};
+pub use readback::{Readback, decode};
+pub use shader::{Bindings, Kernel, Shader, constants};

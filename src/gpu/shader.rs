@@ -1,0 +1,86 @@
+//! Compiling WGSL, and binding resources by the names that it gives them.
+
+use strum::VariantNames;
+use wgpu::naga;
+
+use super::{Gpu, Resource};
+
+/// WGSL constants for an enum's variants, such as `const SAMPLING_COSINE = 0u;`.
+pub fn constants<T: VariantNames>(prefix: &str) -> String {
+    let line = |(index, name): (usize, &&str)| {
+        format!("const {prefix}_{} = {index}u;\n", name.replace('-', "_").to_uppercase())
+    };
+    T::VARIANTS.iter().enumerate().map(line).collect()
+}
+
+pub struct Shader {
+    pub module: wgpu::ShaderModule,
+    parsed: naga::Module,
+    analysis: naga::valid::ModuleInfo,
+}
+
+impl Shader {
+    /// Compiles one of the program's own shaders; an error in it is a bug, and panics.
+    pub fn new(gpu: &Gpu, label: &str, source: &str) -> Self {
+        let parsed = naga::front::wgsl::parse_str(source)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, label)));
+        let analysis = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
+            .validate(&parsed)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, label)));
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
+        Self { module, parsed, analysis }
+    }
+
+    pub fn kernel(&self, gpu: &Gpu, entry: &str, overrides: &[(&str, f64)]) -> Kernel {
+        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout: None,
+            module: &self.module,
+            entry_point: Some(entry),
+            compilation_options: wgpu::PipelineCompilationOptions { constants: overrides, ..Default::default() },
+            cache: None,
+        });
+        let [width, height, _] = self.parsed.entry_points[self.entry_index(entry)].workgroup_size;
+        let bindings = self.bindings(pipeline.get_bind_group_layout(0), &[entry]);
+        Kernel { pipeline, bindings, workgroup: [width, height] }
+    }
+
+    /// The resources that a pipeline made of these entry points uses.
+    pub fn bindings(&self, layout: wgpu::BindGroupLayout, entries: &[&str]) -> Bindings {
+        let uses = |global: naga::Handle<naga::GlobalVariable>, entry: &str| !self.analysis.get_entry_point(self.entry_index(entry))[global].is_empty();
+        let globals = self.parsed.global_variables.iter();
+        let used = globals.filter(|(global, _)| entries.iter().any(|entry| uses(*global, entry)));
+        let slots = used.filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)));
+        Bindings { layout, slots: slots.collect() }
+    }
+
+    fn entry_index(&self, entry: &str) -> usize {
+        let found = self.parsed.entry_points.iter().position(|point| point.name == entry);
+        found.unwrap_or_else(|| panic!("the shader has no entry point `{entry}`"))
+    }
+}
+
+pub struct Kernel {
+    pub(super) pipeline: wgpu::ComputePipeline,
+    pub(super) bindings: Bindings,
+    pub(super) workgroup: [u32; 2],
+}
+
+pub struct Bindings {
+    layout: wgpu::BindGroupLayout,
+    slots: Vec<(String, u32)>,
+}
+
+impl Bindings {
+    /// Takes each resource that the shader names from the first list that has it.
+    pub fn group(&self, gpu: &Gpu, lists: &[&[(&str, Resource)]]) -> wgpu::BindGroup {
+        let entry = |(name, binding): &(String, u32)| {
+            let found = lists.iter().copied().flatten().find(|(offered, _)| offered == name);
+            let (_, resource) = found.unwrap_or_else(|| panic!("nothing is bound to `{name}`"));
+            wgpu::BindGroupEntry { binding: *binding, resource: resource.binding() }
+        };
+        let entries: Vec<_> = self.slots.iter().map(entry).collect();
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries })
+    }
+}

@@ -1,0 +1,20 @@
+//! Bounce Lab teaches and debugs screen-space global illumination.
+//!
+//! The program's interface is its command line; `docs/architecture.md` maps the modules.
+
+mod app;
+mod cli;
+mod engine;
+mod gpu;
+mod render;
+mod scene;
+mod settings;
+mod state;
+#[cfg(test)]
+mod testing;
+mod trace;
+
+/// Runs the program on this process's arguments.
+pub fn run() -> std::process::ExitCode {
+    cli::run(app::open_window)
+}

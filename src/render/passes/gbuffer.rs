@@ -1,0 +1,20 @@
+use crate::gpu::{Commands, Gpu};
+use crate::render::Shot;
+use crate::render::raster::{self, Raster};
+use crate::render::targets::{GBUFFER_FORMATS, Targets};
+
+pub struct GBufferPass(Raster);
+
+impl GBufferPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = pass_shader!(gpu, "gbuffer");
+        Self(Raster::new(gpu, &shader, Some("describe"), &GBUFFER_FORMATS, wgpu::CompareFunction::Greater))
+    }
+
+    pub fn draw(&self, commands: &mut Commands, shot: &Shot, targets: &Targets) {
+        let mut pass = raster::begin(&mut commands.encoder, &targets.gbuffer, &targets.z_buffer, 0.0);
+        for mesh in &shot.scene.meshes {
+            self.0.draw(commands.gpu, &mut pass, &commands.shared, mesh, mesh.two_sided);
+        }
+    }
+}

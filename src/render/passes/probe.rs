@@ -1,0 +1,153 @@
+//! Casts one pixel's rays again with recording on, and turns the log into a [`PixelTrace`].
+
+use std::ops::Range;
+
+use encase::{ShaderSize, ShaderType};
+use glam::{IVec2, Vec2, Vec3};
+use strum::VariantArray;
+
+use crate::gpu::{Commands, Gpu, Kernel, Readback, Resource, decode};
+use crate::render::Shot;
+use crate::render::uniforms::INFINITELY_FAR;
+use crate::trace::{Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Slab, Step, Surface};
+
+/// The most rays that one probe records, which keeps its log within a storage binding.
+pub const MAX_TRACED_RAYS: u32 = 32;
+
+#[derive(ShaderType)]
+struct Probe {
+    pixel: IVec2,
+    first_ray: u32,
+    log_entries_per_ray: u32,
+}
+
+#[derive(ShaderType)]
+struct SurfaceRecord {
+    position: Vec3,
+    depth: f32,
+    normal: Vec3,
+    visibility: f32,
+    albedo: Vec3,
+    sun_cosine: f32,
+    direct: Vec3,
+    irradiance: Vec3,
+}
+
+#[derive(ShaderType)]
+struct GatheredRay {
+    origin: Vec3,
+    pdf: f32,
+    direction: Vec3,
+    cos_theta: f32,
+    radiance: Vec3,
+    outcome: u32,
+    contribution: Vec3,
+    hit_pixel: IVec2,
+}
+
+#[derive(ShaderType)]
+struct RayRecord {
+    ray: GatheredRay,
+    steps: u32,
+}
+
+#[derive(ShaderType)]
+struct StepRecord {
+    screen: Vec2,
+    distance: f32,
+    ray_depth: f32,
+    scene_depth: f32,
+    back_depth: f32,
+    finding: u32,
+    purpose: u32,
+}
+
+pub struct ProbePass {
+    surface: Kernel,
+    rays: Kernel,
+}
+
+impl ProbePass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = pass_shader!(gpu, "probe");
+        Self { surface: shader.kernel(gpu, "record_surface", &[]), rays: shader.kernel(gpu, "record_ray", &[("RECORDING", 1.0)]) }
+    }
+
+    pub fn run(&self, mut commands: Commands, shot: &Shot, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
+        let gpu = commands.gpu;
+        // At worst every other step crosses a surface, and is halved six times.
+        let log_entries_per_ray = 4 * shot.settings.march_steps + 4;
+        let slots = numbers.len().max(1) as u64;
+        let surface_log = gpu.storage("surface log", SurfaceRecord::SHADER_SIZE.get());
+        let ray_log = gpu.storage("ray log", slots * RayRecord::SHADER_SIZE.get());
+        let step_log = gpu.storage("step log", slots * u64::from(log_entries_per_ray) * StepRecord::SHADER_SIZE.get());
+        let probe = Probe { pixel: pixel.as_ivec2(), first_ray: numbers.start, log_entries_per_ray };
+        let own = [
+            ("probe", Resource::Buffer(gpu.uniform(&probe))),
+            ("surface_log", (&surface_log).into()),
+            ("ray_log", (&ray_log).into()),
+            ("step_log", (&step_log).into()),
+        ];
+        commands.dispatch(&self.surface, [1, 1], &own);
+        commands.dispatch(&self.rays, [numbers.len() as u32, 1], &own);
+
+        let (shot, surface_bytes, ray_bytes) = (shot.clone(), surface_log.size(), ray_log.size());
+        Readback::of_buffers(commands, &[&surface_log, &ray_log, &step_log], move |bytes| {
+            let (surface, rest) = bytes.split_at(surface_bytes as usize);
+            let (rays, steps) = rest.split_at(ray_bytes as usize);
+            let surface = decode::<SurfaceRecord>(surface).interpret(&shot);
+            let logs = steps.chunks(steps.len() / slots as usize);
+            let records = decode::<Vec<RayRecord>>(rays).into_iter().zip(numbers).zip(logs);
+            let rays = records.filter(|_| surface.is_some()).map(|((ray, number), log)| ray.interpret(&shot, number, log));
+            PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface }
+        })
+    }
+}
+
+impl SurfaceRecord {
+    fn interpret(self, shot: &Shot) -> Option<Surface> {
+        let Self { position, depth, normal, visibility, albedo, sun_cosine, direct, irradiance } = self;
+        let position = shot.scene.data.world_from_local(position);
+        (depth > 0.0).then_some(Surface { position, normal, albedo, depth, visibility, sun_cosine, irradiance, direct })
+    }
+}
+
+impl RayRecord {
+    fn interpret(self, shot: &Shot, number: u32, log: &[u8]) -> Ray {
+        let GatheredRay { origin, pdf, direction, cos_theta, radiance, outcome, contribution, hit_pixel } = self.ray;
+        let outcome = Outcome::VARIANTS[outcome as usize];
+        let entries = log.chunks(StepRecord::SHADER_SIZE.get() as usize).take(self.steps as usize);
+        Ray {
+            number,
+            origin: shot.scene.data.world_from_local(origin),
+            direction,
+            cos_theta,
+            pdf,
+            outcome,
+            hit_pixel: (outcome == Outcome::Hit).then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),
+            radiance,
+            contribution,
+            steps: entries.map(|entry| decode::<StepRecord>(entry).interpret(shot)).collect(),
+        }
+    }
+}
+
+impl StepRecord {
+    fn interpret(self, shot: &Shot) -> Step {
+        let pixel = self.screen.floor().as_ivec2();
+        let on_screen = self.ray_depth > 0.0 && Pixel(pixel.x as u32, pixel.y as u32).is_within(shot.size);
+        let back = Some(self.back_depth).filter(|&back| f64::from(back) < INFINITELY_FAR / 2.0);
+        let slab = (self.scene_depth > 0.0).then_some(Slab { front: self.scene_depth, back });
+        Step {
+            pixel,
+            screen: self.screen,
+            level: 0,
+            distance: self.distance,
+            ray_depth: self.ray_depth,
+            scene_depth: slab.filter(|_| on_screen).map(|slab| slab.front),
+            slab,
+            finding: Finding::VARIANTS[self.finding as usize],
+            purpose: Purpose::VARIANTS[self.purpose as usize],
+        }
+    }
+}

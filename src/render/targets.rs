@@ -1,0 +1,61 @@
+//! The textures and buffers that passes write and later passes read.
+
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+use crate::gpu::{Gpu, Resource};
+use crate::settings::Size;
+
+pub const Z_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// Albedo, depth, and two packed normals: 20 of the 32 bytes that a pass may write.
+pub const GBUFFER_FORMATS: [TextureFormat; 3] =
+    [TextureFormat::Rgba16Float, TextureFormat::R32Float, TextureFormat::Rg32Uint];
+
+/// Everything that has the picture's size.
+pub struct Targets {
+    pub size: Size,
+    pub gbuffer: [TextureView; 3],
+    pub z_buffer: TextureView,
+    visibility: TextureView,
+    direct: TextureView,
+    pub indirect: wgpu::Buffer,
+    pub depth_extremes: wgpu::Buffer,
+    /// Stands in for the probe's log where the same code runs without recording.
+    unused_log: wgpu::Buffer,
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, size: Size) -> Self {
+        let drawn = |label, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
+        let computed = |label, format| gpu.texture(label, size, format, TextureUsages::STORAGE_BINDING);
+        Self {
+            size,
+            gbuffer: GBUFFER_FORMATS.map(|format| drawn("gbuffer", format)),
+            z_buffer: drawn("z-buffer", Z_FORMAT),
+            visibility: computed("visibility", TextureFormat::R32Float),
+            direct: computed("direct", TextureFormat::Rgba32Float),
+            indirect: gpu.storage("indirect", 16 * u64::from(size.area())),
+            depth_extremes: gpu.storage("depth extremes", 8),
+            unused_log: gpu.storage("unused log", 256),
+        }
+    }
+
+    pub fn bind(&self) -> Vec<(&'static str, Resource)> {
+        let [albedo, depth, normal] = &self.gbuffer;
+        vec![
+            ("albedo_texture", albedo.into()),
+            ("depth_texture", depth.into()),
+            ("normal_texture", normal.into()),
+            ("visibility_texture", (&self.visibility).into()),
+            ("visibility_out", (&self.visibility).into()),
+            ("direct_texture", (&self.direct).into()),
+            ("direct_out", (&self.direct).into()),
+            ("indirect_light", (&self.indirect).into()),
+            ("depth_extremes", (&self.depth_extremes).into()),
+            ("step_log", (&self.unused_log).into()),
+        ]
+    }
+}
+
+pub fn shadow_map(gpu: &Gpu, resolution: u32) -> TextureView {
+    gpu.texture("shadow map", Size::new(resolution, resolution), Z_FORMAT, TextureUsages::RENDER_ATTACHMENT)
+}

@@ -1,0 +1,161 @@
+//! Settings as the shaders get them (`shaders/lib/frame.wgsl`), with automatic lengths worked out.
+
+use encase::ShaderType;
+use glam::{Mat3, Mat4, Vec2, Vec3, vec2, vec3};
+
+use super::Shot;
+use crate::gpu::{Gpu, Resource};
+use crate::scene::{Bounds, Camera, Lens};
+use crate::settings::Length;
+
+/// The shader's INFINITELY_FAR.
+pub const INFINITELY_FAR: f64 = 1e30;
+
+pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
+    vec![
+        ("camera", Resource::Buffer(gpu.uniform(&CameraUniform::new(shot)))),
+        ("sun", Resource::Buffer(gpu.uniform(&SunUniform::new(shot)))),
+        ("bounce", Resource::Buffer(gpu.uniform(&BounceUniform::new(shot)))),
+    ]
+}
+
+impl Shot {
+    /// What a length setting stands for while it is on auto, in scene units. Thickness may be
+    /// more where pixels are wide.
+    pub fn automatic_length(&self, key: &str) -> Option<f64> {
+        match key {
+            "camera.near" => Some(self.automatic_near()),
+            "march.step" => Some(self.automatic_step()),
+            "march.thickness" => Some(self.step_length()),
+            "shadow.bias" => Some(SunUniform::new(self).bias.into()),
+            _ => None,
+        }
+    }
+
+    fn automatic_near(&self) -> f64 {
+        (1e-3 * self.scene.data.size()).min(0.05 * Camera::of(&self.settings).distance()).max(1e-12)
+    }
+
+    fn automatic_step(&self) -> f64 {
+        self.scene.data.size() / 200.0
+    }
+
+    fn step_length(&self) -> f64 {
+        self.settings.march_step.or(self.automatic_step())
+    }
+}
+
+#[derive(ShaderType)]
+struct CameraUniform {
+    position: Vec3,
+    focal_length: f32,
+    right: Vec3,
+    near: f32,
+    up: Vec3,
+    forward: Vec3,
+    size: Vec2,
+    scene_origin: Vec3,
+}
+
+impl CameraUniform {
+    fn new(shot: &Shot) -> Self {
+        let camera = Camera::of(&shot.settings);
+        let lens = camera.lens();
+        Self {
+            position: shot.scene.data.local_from_world(camera.position),
+            focal_length: camera.focal_length(shot.size) as f32,
+            right: lens.right.as_vec3(),
+            near: shot.settings.camera_near.or(shot.automatic_near()) as f32,
+            up: lens.up.as_vec3(),
+            forward: lens.forward.as_vec3(),
+            size: vec2(shot.size.width as f32, shot.size.height as f32),
+            scene_origin: shot.scene.data.origin.as_vec3(),
+        }
+    }
+}
+
+#[derive(ShaderType)]
+pub struct SunUniform {
+    map_from_world: Mat4,
+    to_sun: Vec3,
+    texel_width: f32,
+    irradiance: Vec3,
+    pub depth_span: f32,
+    resolution: f32,
+    bias: f32,
+    shadow_filter: u32,
+    casts_shadows: u32,
+}
+
+impl SunUniform {
+    /// Fits a map of square texels around the scene's bounds, as the sun sees them.
+    pub fn new(shot: &Shot) -> Self {
+        const MARGIN: f32 = 1.02;
+        let (settings, extent) = (&shot.settings, shot.scene.data.extent());
+        let lens = Lens::along(settings.light_direction);
+        let sun_from_world = Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
+        let seen = Bounds::or_unit(Bounds::around(extent.corners().map(|corner| sun_from_world * corner)));
+        // A flat scene has no depth from straight above, and no width from the side.
+        let span = (MARGIN * (seen.max - seen.min)).max(Vec3::splat(0.05 * extent.diagonal()));
+
+        let resolution = settings.shadow_resolution as f32;
+        let texel_width = span.x.max(span.y) / resolution;
+        let map_from_sun = Mat4::from_translation(0.5 * vec3(resolution, resolution, 1.0))
+            * Mat4::from_scale(vec3(texel_width, texel_width, span.z).recip())
+            * Mat4::from_translation(-seen.centre());
+        Self {
+            map_from_world: map_from_sun * Mat4::from_mat3(sun_from_world),
+            to_sun: -lens.forward.as_vec3(),
+            texel_width,
+            irradiance: settings.light_radiance.as_vec3(),
+            depth_span: span.z,
+            resolution,
+            bias: settings.shadow_bias.or(f64::from(0.5 * texel_width)) as f32,
+            shadow_filter: settings.shadow_filter as u32,
+            casts_shadows: settings.passes_shadow.into(),
+        }
+    }
+}
+
+#[derive(ShaderType)]
+struct BounceUniform {
+    sampling: u32,
+    sequence: u32,
+    step_length: f32,
+    step_limit: u32,
+    least_thickness: f32,
+    thickness_in_pixels: f32,
+    tolerance: f32,
+    background_depth: f32,
+    refine: u32,
+    edge_test: u32,
+    near_test: u32,
+    back_face_test: u32,
+    lift: u32,
+}
+
+impl BounceUniform {
+    fn new(shot: &Shot) -> Self {
+        let settings = &shot.settings;
+        let (least_thickness, thickness_in_pixels) = match settings.march_thickness {
+            _ if !settings.march_thickness_test => (INFINITELY_FAR, 0.0),
+            Length::Units(thickness) => (thickness, 0.0),
+            Length::Auto => (shot.step_length(), 4.0),
+        };
+        Self {
+            sampling: settings.indirect_sampling as u32,
+            sequence: settings.indirect_sequence as u32,
+            step_length: shot.step_length() as f32,
+            step_limit: settings.march_steps,
+            least_thickness: least_thickness as f32,
+            thickness_in_pixels,
+            tolerance: settings.march_tolerance as f32,
+            background_depth: settings.march_background.or(INFINITELY_FAR) as f32,
+            refine: settings.march_refine.into(),
+            edge_test: settings.march_edge_test.into(),
+            near_test: settings.march_near_test.into(),
+            back_face_test: settings.march_back_face_test.into(),
+            lift: settings.march_lift.into(),
+        }
+    }
+}

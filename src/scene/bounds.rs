@@ -1,0 +1,34 @@
+use glam::{BVec3, Vec3};
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
+        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
+    }
+
+    /// Bounds with a size to scale by, even where there is nothing, or only a point, to bound.
+    pub fn or_unit(bounds: Option<Self>) -> Self {
+        let centre = bounds.map_or(Vec3::ZERO, Self::centre);
+        let unit = Self { min: centre - 0.5, max: centre + 0.5 };
+        bounds.filter(|bounds| bounds.diagonal() > 1e-12).unwrap_or(unit)
+    }
+
+    pub fn centre(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn diagonal(self) -> f32 {
+        self.min.distance(self.max)
+    }
+
+    pub fn corners(self) -> [Vec3; 8] {
+        std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
+    }
+}

@@ -1,0 +1,39 @@
+//! Two small scenes that each isolate one property of a screen-space march.
+
+use glam::{Vec3, dvec3, vec3};
+
+use super::workshop::Workshop;
+use crate::scene::{Camera, Scene, Sun};
+
+const WHITE: Vec3 = Vec3::splat(0.8);
+const RED: Vec3 = vec3(0.8, 0.14, 0.08);
+const BLUE: Vec3 = vec3(0.1, 0.35, 0.8);
+
+/// The camera sees every surface, so a good march finds all of the bounce.
+pub fn corner() -> Scene {
+    let mut shop = Workshop::default();
+    let wall_height = Vec3::Y * 0.8;
+    shop.panel("the floor", WHITE, Vec3::ZERO, Vec3::Z, Vec3::X);
+    shop.panel("the red wall", RED, wall_height - Vec3::X, wall_height, Vec3::Z);
+    shop.panel("the blue wall", BLUE, wall_height - Vec3::Z, Vec3::X, wall_height);
+    let camera = Camera { position: dvec3(2.9, 2.1, 2.9), target: dvec3(0.0, 0.5, 0.0), fov: 42.0 };
+    let sun = Sun { direction: dvec3(-0.62, -0.6, -0.5), irradiance: dvec3(3.5, 3.5, 3.5) };
+    shop.finish(camera, sun, dvec3(-0.65, 0.0, 0.1))
+}
+
+/// Thin bars, which a march steps over, or hits when it only passes behind them.
+pub fn railing() -> Scene {
+    let mut shop = Workshop::default();
+    shop.panel("the floor", WHITE, Vec3::ZERO, Vec3::Z * 2.6, Vec3::X * 3.0);
+    shop.block("the wall", BLUE, [-3.0, 0.0, -1.8], [3.0, 2.1, -1.6]);
+    shop.block("the railing", RED, [-1.75, 1.1, -0.04], [1.75, 1.17, 0.04]);
+    shop.block("the railing", RED, [-1.75, 0.12, -0.025], [1.75, 0.16, 0.025]);
+    for bar in -7..=7_i32 {
+        let (x, half) = (bar as f32 * 0.24, if bar.abs() == 7 { 0.038 } else { 0.02 });
+        shop.block("the railing", RED, [x - half, 0.0, -half], [x + half, 1.1, half]);
+    }
+    shop.ball("the ball", vec3(0.88, 0.6, 0.1), vec3(0.8, 0.35, -0.85), 0.35);
+    let camera = Camera { position: dvec3(1.4, 1.6, 3.3), target: dvec3(0.0, 0.6, -0.3), fov: 48.0 };
+    let sun = Sun { direction: dvec3(0.42, -0.68, -0.6), irradiance: dvec3(3.5, 3.4, 3.2) };
+    shop.finish(camera, sun, dvec3(-0.35, 0.0, 0.4))
+}

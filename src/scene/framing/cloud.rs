@@ -1,0 +1,142 @@
+//! A scene as a few thousand discs, quick to draw from many sides whatever its triangle count.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, Vec2, Vec3, dvec2};
+
+use crate::scene::{Camera, Lens, Scene};
+
+const DISCS: usize = 20_000;
+/// The shape of the window's viewport at its narrowest.
+pub const ASPECT: f64 = 1.25;
+
+pub struct Disc {
+    pub position: DVec3,
+    pub normal: DVec3,
+    pub two_sided: bool,
+    /// Numbers the triangle that it lies on.
+    pub triangle: usize,
+}
+
+impl Disc {
+    fn faces(&self, toward_viewer: DVec3) -> bool {
+        self.two_sided || self.normal.dot(toward_viewer) > 0.0
+    }
+}
+
+/// In world space.
+pub struct Cloud {
+    pub discs: Vec<Disc>,
+    radius: f64,
+}
+
+/// What a camera sees in each cell of a coarse picture: a disc, and its depth.
+pub type Sketch = Vec<Option<(usize, f64)>>;
+
+impl Cloud {
+    /// Scatters discs evenly by area over the triangles that `wanted` chooses.
+    pub fn scatter(scene: &Scene, wanted: impl Fn([Vec3; 3]) -> bool) -> Self {
+        let triangles = || {
+            let all = scene.meshes.iter().flat_map(|mesh| (0..mesh.triangles.len()).map(move |index| (mesh, index)));
+            all.filter(|(mesh, index)| wanted(mesh.corners(*index)))
+        };
+        let share = triangles().map(|(mesh, index)| area_vector(mesh.corners(index)).length()).sum::<f64>() / DISCS as f64;
+        let mut random = fastrand::Rng::with_seed(0);
+        let (mut discs, mut owed) = (Vec::new(), 0.5);
+        for (number, (mesh, index)) in triangles().enumerate().filter(|_| share > 0.0) {
+            let (area, material) = (area_vector(mesh.corners(index)), &scene.materials[mesh.material]);
+            let [a, b, c] = mesh.triangles[index].map(|corner| &mesh.vertices[corner as usize]);
+            owed += area.length() / share;
+            while owed >= 1.0 {
+                owed -= 1.0;
+                let (reach, side) = (random.f32().sqrt(), random.f32());
+                let uv = [0, 1].map(|set| -> Vec2 { a.uv[set].lerp(b.uv[set].lerp(c.uv[set], side), reach) });
+                if !material.is_cut_away(&scene.images, uv) {
+                    let position = scene.world_from_local(a.position.lerp(b.position.lerp(c.position, side), reach));
+                    discs.push(Disc { position, normal: area.normalize_or_zero(), two_sided: material.two_sided, triangle: number });
+                }
+            }
+        }
+        Self { discs, radius: share.sqrt() }
+    }
+
+    pub fn sketch(&self, camera: &Camera) -> Sketch {
+        let mut grid = Grid::new(50, 40);
+        let (lens, rows) = (camera.lens(), grid.rows as f64);
+        let focal_length = rows / camera.spread();
+        for (index, disc) in self.discs.iter().enumerate() {
+            let from_camera = disc.position - camera.position;
+            let seen = lens.measure(from_camera);
+            if seen.z > self.radius && disc.faces(-from_camera) {
+                let scale = focal_length / seen.z;
+                let centre = seen.truncate() * scale + 0.5 * rows * dvec2(ASPECT, 1.0);
+                grid.splat(centre, self.outline(disc, &lens) * scale, index, seen.z);
+            }
+        }
+        grid.cells
+    }
+
+    /// Whether the sun reaches each disc.
+    pub fn sunlit(&self, direction: DVec3, backs_cast_shadows: bool) -> Vec<bool> {
+        let mut grid = Grid::new(96, 96);
+        let lens = Lens::along(direction);
+        let seen: Vec<_> = self.discs.iter().map(|disc| lens.measure(disc.position)).collect();
+        let (low, high) = extremes(seen.iter().copied());
+        let cell = ((high - low).truncate().max_element() / (grid.rows - 1) as f64).max(self.radius / 4.0);
+        let place = |seen: DVec3| (seen - low).truncate() / cell;
+        for (index, disc) in self.discs.iter().enumerate() {
+            if backs_cast_shadows || disc.faces(-direction) {
+                grid.splat(place(seen[index]), self.outline(disc, &lens) / cell + 0.25, index, seen[index].z);
+            }
+        }
+        let bias = 2.0 * (self.radius + cell);
+        seen.iter().map(|&seen| grid.at(place(seen)).is_none_or(|(_, nearest)| seen.z <= nearest + bias)).collect()
+    }
+
+    /// Half the width and height that a disc covers when seen through a lens.
+    fn outline(&self, disc: &Disc, lens: &Lens) -> DVec2 {
+        let normal = lens.measure(disc.normal).truncate();
+        (1.0 - normal * normal).max(DVec2::ZERO).map(f64::sqrt) * self.radius
+    }
+}
+
+/// Along the triangle's normal, as long as its area.
+pub fn area_vector(corners: [Vec3; 3]) -> DVec3 {
+    let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+    0.5 * (b - a).cross(c - a)
+}
+
+pub fn extremes(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    points.fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)))
+}
+
+/// A small z-buffer.
+struct Grid {
+    columns: usize,
+    rows: usize,
+    cells: Sketch,
+}
+
+impl Grid {
+    fn new(columns: usize, rows: usize) -> Self {
+        Self { columns, rows, cells: vec![None; columns * rows] }
+    }
+
+    fn at(&self, place: DVec2) -> Option<(usize, f64)> {
+        self.cells[(place.y as usize).min(self.rows - 1) * self.columns + (place.x as usize).min(self.columns - 1)]
+    }
+
+    fn splat(&mut self, centre: DVec2, half: DVec2, disc: usize, depth: f64) {
+        let covered = |centre: f64, half: f64, cells: usize| -> Range<usize> {
+            (centre - half + 0.5) as usize..((centre + half + 0.5) as usize).min(cells)
+        };
+        for row in covered(centre.y, half.y, self.rows) {
+            for column in covered(centre.x, half.x, self.columns) {
+                let cell = &mut self.cells[row * self.columns + column];
+                if cell.is_none_or(|(_, nearest)| depth < nearest) {
+                    *cell = Some((disc, depth));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Places to look at a model from, and how much of it each shows.
+
+use std::collections::HashSet;
+
+use glam::{DVec3, dvec3};
+
+use super::cloud::{ASPECT, Cloud, Sketch, extremes};
+use super::heading;
+use crate::scene::{Camera, Lens};
+
+const OUTSIDE_FOV: f64 = 45.0;
+const INSIDE_FOV: f64 = 65.0;
+
+pub struct View {
+    pub camera: Camera,
+    pub sketch: Sketch,
+    pub merit: f64,
+}
+
+impl View {
+    /// Merit grows with the share of the picture that is covered and with the triangles in sight.
+    pub fn new(cloud: &Cloud, camera: Camera, preference: f64) -> Self {
+        let sketch = cloud.sketch(&camera);
+        let triangles: HashSet<_> = sketch.iter().flatten().map(|&(disc, _)| cloud.discs[disc].triangle).collect();
+        let merit = preference * coverage(&sketch).sqrt() * (triangles.len() as f64).powf(0.4);
+        Self { camera, sketch, merit }
+    }
+}
+
+pub fn coverage(sketch: &Sketch) -> f64 {
+    sketch.iter().flatten().count() as f64 / sketch.len() as f64
+}
+
+/// From all round, above and below. `margin` is how much larger than the model the picture is.
+pub fn outside(cloud: &Cloud, margin: f64) -> Vec<View> {
+    // glTF models face +Z.
+    let around = [(25.0, 1.0), (-25.0, 0.95), (65.0, 0.8), (-65.0, 0.8), (115.0, 0.65), (-115.0, 0.65), (155.0, 0.65), (-155.0, 0.65)];
+    let level = around.map(|(azimuth, preference)| (azimuth, 20.0, preference));
+    let raised = around.map(|(azimuth, preference)| (azimuth, 48.0, 0.7 * preference));
+    let angles = level.into_iter().chain(raised).chain([(15.0, -55.0, 0.25)]);
+    angles.map(|(azimuth, elevation, preference)| View::new(cloud, fit(cloud, -heading(azimuth, elevation), margin), preference)).collect()
+}
+
+/// The nearest camera that looks along `forward` and has the whole cloud in its picture.
+fn fit(cloud: &Cloud, forward: DVec3, margin: f64) -> Camera {
+    let lens = Lens::along(forward);
+    let seen = || cloud.discs.iter().map(|disc| lens.measure(disc.position));
+    let (low, high) = extremes(seen());
+    let middle = low.midpoint(high);
+    let half_height = (OUTSIDE_FOV / 2.0).to_radians().tan() / margin;
+    let needed = |point: DVec3| (point.x.abs() / ASPECT).max(point.y.abs()) / half_height - point.z;
+    let distance = seen().map(|point| needed(point - middle)).fold(0.6 * (high.z - low.z), f64::max);
+    let target = lens.right * middle.x + lens.up * middle.y + lens.forward * middle.z;
+    Camera { position: target - lens.forward * distance, target, fov: OUTSIDE_FOV }
+}
+
+/// From within the model, wherever that is a room: walls before and behind, and space between.
+pub fn inside(cloud: &Cloud) -> Vec<View> {
+    let (low, high) = extremes(cloud.discs.iter().map(|disc| disc.position));
+    let (middle, half) = (low.midpoint(high), (high - low) / 2.0);
+    let eye_level = dvec3(0.0, -0.15 * half.y, 0.0);
+    let cameras = (0..8).map(|eighth| Camera {
+        position: middle + eye_level + 0.72 * half * heading(10.0 + 45.0 * f64::from(eighth), 0.0),
+        target: middle + 1.8 * eye_level,
+        fov: INSIDE_FOV,
+    });
+    let is_room = |view: &View| {
+        let camera = view.camera;
+        let far_enough = view.sketch.iter().flatten().filter(|(_, depth)| *depth > 0.6 * camera.distance()).count();
+        let turned = |forward: DVec3| coverage(&cloud.sketch(&Camera { target: camera.position + forward, ..camera }));
+        let Lens { right, forward, .. } = camera.lens();
+        far_enough as f64 > 0.6 * view.sketch.len() as f64 && [-forward, right, -right].into_iter().all(|way| turned(way) > 0.45)
+    };
+    cameras.filter(|camera| camera.distance() > 0.0).map(|camera| View::new(cloud, camera, 0.9)).filter(is_room).collect()
+}

@@ -1,0 +1,58 @@
+//! Decoding PNG, JPEG, WebP and KTX2 images to 8-bit RGBA, by what they are and not by their label.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+
+use super::document::item;
+use super::{Import, limits};
+
+pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
+    let json = item(&import.document.images, "image", index)?;
+    let file = json.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+    let place = match file {
+        Some(file) => format!("image {index} ({file:.200})"),
+        None => format!("image {index}"),
+    };
+    let bytes = match (&json.uri, json.buffer_view) {
+        (_, Some(view)) => import.buffers.view(view.value()).map(Cow::Borrowed),
+        (Some(uri), None) => import.files.fetch(uri, import.budget).map(Cow::Owned),
+        (None, None) => Err(anyhow!("it has neither a URI nor a buffer view")),
+    };
+    let bytes = bytes.with_context(|| format!("image {index}"))?;
+    let image = if bytes.starts_with(b"\xabKTX 20") { decode_ktx2(import, &bytes) } else { decode_common(import, &bytes) };
+    let image = image.with_context(|| place.clone())?;
+
+    let (width, height) = (image.width(), image.height());
+    if width.max(height) <= limits::TEXTURE_SIDE {
+        return Ok(image.into_rgba8());
+    }
+    let reduced = image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2));
+    import.note(format!("The {width}×{height} {place} is halved to fit the GPU."));
+    Ok(reduced.into_rgba8())
+}
+
+fn admit(import: &Import, (width, height): (u32, u32)) -> Result<()> {
+    ensure!(width.min(height) > 0, "it has no pixels");
+    ensure!(width.max(height) <= limits::IMAGE_SIDE, "at {width}×{height} it is over the limit of {} pixels a side", limits::IMAGE_SIDE);
+    import.budget.spend(width as usize * height as usize, 4)
+}
+
+fn decode_common(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    ensure!(reader.format().is_some(), "it is not a PNG, JPEG, WebP or KTX2 image");
+    let decoder = reader.into_decoder().map_err(|error| anyhow!("{error}"))?;
+    admit(import, decoder.dimensions())?;
+    DynamicImage::from_decoder(decoder).map_err(|error| anyhow!("{error}"))
+}
+
+fn decode_ktx2(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
+    let damaged = |error: basisu::Error| anyhow!("it is not a Basis Universal KTX2 image, or is damaged ({error:?})");
+    let transcoder = basisu::Transcoder::new(bytes).map_err(damaged)?;
+    let (width, height) = transcoder.base_dimensions();
+    admit(import, (width, height))?;
+    let texels = transcoder.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
+    Ok(RgbaImage::from_raw(width, height, texels).context("it has fewer pixels than its header says")?.into())
+}

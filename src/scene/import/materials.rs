@@ -1,0 +1,206 @@
+//! The file's materials and textures as the scene's own, each converted when it is first drawn.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf::json;
+use gltf::json::material::AlphaMode;
+use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
+use image::RgbaImage;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::document::{extension, item, name, valid};
+use super::{Import, images};
+use crate::scene::{Finish, Material, Sampler, Texture, Wrap};
+
+/// glTF's default material is a white metal, which as a matte surface would bounce all light.
+const UNPAINTED: Vec3 = Vec3::splat(0.8);
+
+pub struct Materials<'a> {
+    import: &'a Import<'a>,
+    materials: Vec<Material>,
+    /// From the file's index to ours, with the file's numbers for the UV sets in use.
+    placed: HashMap<Option<usize>, (usize, Vec<u32>)>,
+    blended: Vec<usize>,
+    images: Vec<RgbaImage>,
+    /// None for an image that could not be decoded.
+    decoded: HashMap<usize, Option<usize>>,
+}
+
+/// What all kinds of texture reference have in common.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reference {
+    index: usize,
+    #[serde(default)]
+    tex_coord: u32,
+    extensions: Option<json::extensions::texture::Info>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ClearCoat {
+    clearcoat_factor: f32,
+    clearcoat_texture: Option<Value>,
+    clearcoat_roughness_factor: f32,
+    clearcoat_roughness_texture: Option<Value>,
+    clearcoat_normal_texture: Option<Value>,
+}
+
+impl<'a> Materials<'a> {
+    pub fn new(import: &'a Import<'a>) -> Self {
+        Self { import, materials: Vec::new(), placed: HashMap::new(), blended: Vec::new(), images: Vec::new(), decoded: HashMap::new() }
+    }
+
+    /// The material's index in the scene, and the file's UV sets that it reads as its first and second.
+    pub fn place(&mut self, index: Option<usize>) -> Result<(usize, Vec<u32>)> {
+        if !self.placed.contains_key(&index) {
+            let mut uv_sets = Vec::new();
+            let material = match index {
+                Some(index) => {
+                    let json = item(&self.import.document.materials, "material", index)?;
+                    self.convert(json, index, &mut uv_sets).with_context(|| format!("material {index}"))?
+                }
+                None => Material::matte(UNPAINTED),
+            };
+            self.placed.insert(index, (self.materials.len(), uv_sets));
+            self.materials.push(material);
+        }
+        Ok(self.placed[&index].clone())
+    }
+
+    pub fn get(&self, index: usize) -> &Material {
+        &self.materials[index]
+    }
+
+    pub fn finish(mut self) -> (Vec<Material>, Vec<RgbaImage>) {
+        // A model made wholly of faint glass would vanish, so there its masks cut lower.
+        let peak_alpha = |material: &Material| {
+            let texels = material.base_colour_texture.and_then(|texture| self.images[texture.image].pixels().map(|texel| texel[3]).max());
+            material.base_colour.w * texels.map_or(1.0, |alpha| f32::from(alpha) / 255.0)
+        };
+        if self.blended.len() == self.materials.len() && self.materials.iter().all(|material| peak_alpha(material) < 0.5) {
+            self.materials.iter_mut().for_each(|material| material.alpha_cutoff = Some(0.5 * peak_alpha(material)));
+        }
+        (self.materials, self.images)
+    }
+
+    fn convert(&mut self, json: &json::Material, index: usize, uv_sets: &mut Vec<u32>) -> Result<Material> {
+        let extensions = json.extensions.clone().unwrap_or_default();
+        let alpha_cutoff = match valid(json.alpha_mode) {
+            Some(AlphaMode::Mask) => Some(json.alpha_cutoff.unwrap_or_default().0),
+            Some(AlphaMode::Blend) => {
+                self.import.note("Blended surfaces are drawn as masks: solid where alpha is at least a half, and cut away elsewhere.");
+                self.blended.push(index);
+                Some(0.5)
+            }
+            _ => None,
+        };
+        if extensions.unlit.is_some() {
+            self.import.note("Unlit materials are shaded as matte, with their base colour.");
+        }
+        if extensions.others.contains_key("KHR_materials_transmission") {
+            self.import.note("Surfaces that transmit light, such as glass, are drawn opaque.");
+        }
+
+        let (pbr, glossy) = (&json.pbr_metallic_roughness, extensions.pbr_specular_glossiness.as_ref());
+        let (base_colour, base_colour_texture) = match glossy {
+            Some(glossy) => (glossy.diffuse_factor.0, &glossy.diffuse_texture),
+            None => (pbr.base_color_factor.0, &pbr.base_color_texture),
+        };
+        let coat: ClearCoat = extension(Some(&extensions.others), "KHR_materials_clearcoat")?.unwrap_or_default();
+        let emission_strength = extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
+        Ok(Material {
+            name: name(&json.name, "Material", index),
+            base_colour: Vec4::from(base_colour).clamp(Vec4::ZERO, Vec4::ONE),
+            base_colour_texture: self.texture(base_colour_texture, uv_sets)?,
+            normal_texture: self.texture(&json.normal_texture, uv_sets)?,
+            normal_scale: json.normal_texture.as_ref().map_or(1.0, |texture| texture.scale),
+            alpha_cutoff,
+            two_sided: json.double_sided,
+            finish: Finish {
+                metalness: glossy.map_or(pbr.metallic_factor.0, |_| 0.0),
+                roughness: glossy.map_or(pbr.roughness_factor.0, |glossy| 1.0 - glossy.glossiness_factor.0),
+                metal_roughness_texture: self.texture(&pbr.metallic_roughness_texture, uv_sets)?,
+                specular_glossiness_texture: self.texture(&glossy.and_then(|glossy| glossy.specular_glossiness_texture.as_ref()), uv_sets)?,
+                occlusion_texture: self.texture(&json.occlusion_texture, uv_sets)?,
+                occlusion_strength: json.occlusion_texture.as_ref().map_or(1.0, |texture| texture.strength.0),
+                emission: Vec3::from(json.emissive_factor.0) * emission_strength,
+                emission_texture: self.texture(&json.emissive_texture, uv_sets)?,
+                clear_coat: coat.clearcoat_factor,
+                clear_coat_texture: self.texture(&coat.clearcoat_texture, uv_sets)?,
+                clear_coat_roughness: coat.clearcoat_roughness_factor,
+                clear_coat_roughness_texture: self.texture(&coat.clearcoat_roughness_texture, uv_sets)?,
+                clear_coat_normal_texture: self.texture(&coat.clearcoat_normal_texture, uv_sets)?,
+            },
+        })
+    }
+
+    /// None, with a note, if the image cannot be had.
+    fn texture(&mut self, reference: &Option<impl Serialize>, uv_sets: &mut Vec<u32>) -> Result<Option<Texture>> {
+        let Some(reference) = reference else { return Ok(None) };
+        let reference: Reference = serde_json::from_value(serde_json::to_value(reference)?)?;
+        let document = self.import.document;
+        let texture = item(&document.textures, "texture", reference.index)?;
+        let sampler = texture.sampler.map(|index| item(&document.samplers, "sampler", index.value()));
+        let sampler = sampler.transpose().with_context(|| format!("texture {}", reference.index))?;
+        let Some(image) = self.image_of(texture, reference.index)? else { return Ok(None) };
+
+        let transform = reference.extensions.and_then(|extensions| extensions.texture_transform).unwrap_or_default();
+        let file_set = transform.tex_coord.unwrap_or(reference.tex_coord);
+        if !uv_sets.contains(&file_set) {
+            uv_sets.push(file_set);
+        }
+        let Some(uv_set) = uv_sets.iter().take(2).position(|&set| set == file_set) else {
+            self.import.note("Where a material reads more than two UV sets, the textures on the others are left out.");
+            return Ok(None);
+        };
+        // The angle is anticlockwise on the image, where v runs down.
+        let transform = Affine2::from_scale_angle_translation(Vec2::from(transform.scale.0), -transform.rotation.0, transform.offset.0.into());
+        Ok(Some(Texture { image, sampler: sampler.map(convert_sampler).unwrap_or_default(), uv_set, transform }))
+    }
+
+    /// The first of the texture's alternative images that can be decoded.
+    fn image_of(&mut self, texture: &json::Texture, index: usize) -> Result<Option<usize>> {
+        let extended = |name| texture.extensions.as_ref()?.others.get(name)?["source"].as_u64().map(|index| index as usize);
+        // The schema marks a missing source with the largest index.
+        let plain = Some(texture.source.value()).filter(|&source| source != u32::MAX as usize);
+        let sources = [plain, extended("EXT_texture_webp"), extended("KHR_texture_basisu")];
+        if sources.iter().all(Option::is_none) {
+            self.import.note(format!("A texture is left out: texture {index} has no PNG, JPEG, WebP or KTX2 image."));
+        }
+        for source in sources.into_iter().flatten() {
+            self.import.progress.report("Decoding images", self.import.progress.latest().1)?;
+            let image = *self.decoded.entry(source).or_insert_with(|| {
+                let image = images::decode(self.import, source);
+                self.images.push(image.inspect_err(|error| self.import.note(format!("A texture is left out: {error:#}."))).ok()?);
+                Some(self.images.len() - 1)
+            });
+            if image.is_some() {
+                return Ok(image);
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn convert_sampler(json: &json::texture::Sampler) -> Sampler {
+    use MinFilter::*;
+    let minify = json.min_filter.and_then(valid).unwrap_or(LinearMipmapLinear);
+    Sampler {
+        wrap: [json.wrap_s, json.wrap_t].map(|wrap| match valid(wrap) {
+            Some(WrappingMode::ClampToEdge) => Wrap::Clamp,
+            Some(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        }),
+        smooth_magnify: json.mag_filter.and_then(valid) != Some(MagFilter::Nearest),
+        smooth_minify: matches!(minify, Linear | LinearMipmapNearest | LinearMipmapLinear),
+        smooth_mipmaps: match minify {
+            Nearest | Linear => None,
+            NearestMipmapNearest | LinearMipmapNearest => Some(false),
+            NearestMipmapLinear | LinearMipmapLinear => Some(true),
+        },
+    }
+}

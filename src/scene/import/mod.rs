@@ -1,0 +1,95 @@
+//! Reading glTF 2.0. The `gltf` crate supplies the schema; the reading is done here, because
+//! ordinary files use more than its importer accepts, and damaged ones make it panic.
+
+mod accessor;
+mod bake;
+mod buffers;
+mod document;
+mod draco;
+mod files;
+mod fixtures;
+mod geometry;
+mod images;
+mod limits;
+mod materials;
+mod meshopt;
+mod nodes;
+mod pose;
+mod tangents;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Catalogue, Opening, Progress, Scene, framing};
+use buffers::Buffers;
+use document::Document;
+use files::Files;
+use limits::Budget;
+use materials::Materials;
+
+/// What every part of the import shares.
+struct Import<'a> {
+    document: &'a Document,
+    buffers: Buffers<'a>,
+    files: &'a Files,
+    budget: &'a Budget,
+    progress: &'a Progress,
+    notes: RefCell<Vec<String>>,
+}
+
+impl Import<'_> {
+    /// Tells the user, once, of something that was simplified or left out.
+    fn note(&self, text: impl Into<String>) {
+        const MOST: usize = 100;
+        let (mut notes, text) = (self.notes.borrow_mut(), text.into());
+        match notes.len() {
+            ..MOST if !notes.contains(&text) => notes.push(text),
+            MOST => notes.push("There are more notes than are listed here.".into()),
+            _ => {}
+        }
+    }
+}
+
+/// `choice` is one of the file's scenes; without it, the file chooses.
+pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
+    progress.report("Reading the file", 0.0)?;
+    let (files, budget) = (Files::beside(path), Budget::default());
+    let mut scene = read(&files.read(path, &budget)?, &files, &budget, choice, progress)?;
+    progress.report("Choosing a view", 0.75)?;
+    framing::choose_opening(&mut scene);
+    Ok(scene)
+}
+
+/// All but the choice of an opening picture.
+fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
+    let (document, binary_chunk) = Document::parse(bytes)?;
+    let buffers = Buffers::new(&document, binary_chunk, files, budget);
+    let import = Import { document: &document, buffers, files, budget, progress, notes: RefCell::default() };
+    document.simplifications().for_each(|note| import.note(note));
+
+    let index = document.choose_scene(choice)?;
+    let tree = nodes::Tree::walk(&document, index)?;
+    let mut materials = Materials::new(&import);
+    let (origin, meshes) = bake::bake(&import, &tree, &mut materials)?;
+    let (meshes, bounds) = meshes.finish();
+    if bounds.is_none() {
+        import.note("This scene has no triangles, so there is nothing to draw.");
+    }
+    let (cameras, suns) = fixtures::find(&import, &tree)?;
+    let (materials, images) = materials.finish();
+    let scenes = document.scenes.iter().enumerate().map(|(index, scene)| document::name(&scene.name, "Scene", index));
+    Ok(Scene {
+        origin,
+        meshes,
+        bounds,
+        materials,
+        images,
+        opening: Opening::default(),
+        catalogue: Catalogue { cameras, suns, scenes: scenes.collect(), scene: index.unwrap_or(0), files: files.touched() },
+        notes: import.notes.take(),
+    })
+}

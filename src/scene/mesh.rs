@@ -1,0 +1,132 @@
+//! Triangles, gathered by material into meshes that each fit one GPU buffer.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec4};
+
+use super::Bounds;
+
+/// Keeps both of a mesh's buffers under WebGPU's 256 MiB, and the staging copies small.
+const MAX_VERTICES: usize = 1 << 20;
+const MAX_TRIANGLES: usize = 1 << 21;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    /// Zero asks for flat shading.
+    normal: [i16; 4],
+    /// The fourth part is the bitangent's sign.
+    tangent: [i16; 4],
+    pub uv: [Vec2; 2],
+    colour: [u16; 4],
+}
+
+impl Vertex {
+    pub fn at(position: Vec3) -> Self {
+        Self { position, colour: [u16::MAX; 4], ..Self::zeroed() }
+    }
+
+    pub fn with_normal(self, normal: Vec3) -> Self {
+        Self { normal: signed_fractions(normal.normalize_or_zero().extend(0.0)), ..self }
+    }
+
+    pub fn with_tangent(self, tangent: Vec3, handedness: f32) -> Self {
+        Self { tangent: signed_fractions(tangent.normalize_or_zero().extend(handedness)), ..self }
+    }
+
+    pub fn with_colour(self, colour: Vec4) -> Self {
+        Self { colour: (colour * 65535.0).round().to_array().map(|part| part as u16), ..self }
+    }
+}
+
+fn signed_fractions(vector: Vec4) -> [i16; 4] {
+    (vector * 32767.0).round().to_array().map(|part| part as i16)
+}
+
+#[derive(Default)]
+pub struct Mesh {
+    pub material: usize,
+    pub vertices: Vec<Vertex>,
+    /// Counter-clockwise from the front.
+    pub triangles: Vec<[u32; 3]>,
+    /// Each object's first triangle and name, in order.
+    objects: Vec<(usize, Arc<str>)>,
+}
+
+impl Mesh {
+    pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles[triangle].map(|index| self.vertices[index as usize].position)
+    }
+
+    fn has_room(&self, vertices: usize, triangles: usize) -> bool {
+        self.vertices.len() + vertices <= MAX_VERTICES && self.triangles.len() + triangles <= MAX_TRIANGLES
+    }
+}
+
+#[derive(Default)]
+pub struct MeshSet {
+    meshes: Vec<Mesh>,
+    /// The mesh that each material's next object joins.
+    open: HashMap<usize, usize>,
+}
+
+impl MeshSet {
+    /// Adds an object. Every index must be within `vertices`; unused vertices are dropped.
+    pub fn add(&mut self, name: &Arc<str>, material: usize, vertices: &[Vertex], triangles: &[[u32; 3]]) {
+        const UNPLACED: u32 = u32::MAX;
+        // Runs are short enough to fit a mesh even if no vertex is shared.
+        let mut placed = vec![UNPLACED; vertices.len()];
+        for run in triangles.chunks(MAX_VERTICES / 12) {
+            let mesh = self.mesh_with_room(material, vertices.len().min(3 * run.len()), run.len());
+            mesh.objects.push((mesh.triangles.len(), name.clone()));
+            for triangle in run {
+                mesh.triangles.push(triangle.map(|index| {
+                    let place = &mut placed[index as usize];
+                    if *place == UNPLACED {
+                        *place = mesh.vertices.len() as u32;
+                        mesh.vertices.push(vertices[index as usize]);
+                    }
+                    *place
+                }));
+            }
+            run.iter().flatten().for_each(|&index| placed[index as usize] = UNPLACED);
+        }
+    }
+
+    fn mesh_with_room(&mut self, material: usize, vertices: usize, triangles: usize) -> &mut Mesh {
+        let open = self.open.get(&material).copied();
+        let index = open.filter(|&index| self.meshes[index].has_room(vertices, triangles)).unwrap_or_else(|| {
+            self.meshes.push(Mesh { material, ..Mesh::default() });
+            self.meshes.len() - 1
+        });
+        self.open.insert(material, index);
+        &mut self.meshes[index]
+    }
+
+    pub fn finish(self) -> (Vec<Mesh>, Option<Bounds>) {
+        let vertices = self.meshes.iter().flat_map(|mesh| &mesh.vertices);
+        let bounds = Bounds::around(vertices.map(|vertex| vertex.position));
+        (self.meshes, bounds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_object_is_split_with_every_triangle_intact() {
+        let vertices: Vec<_> = (0..MAX_VERTICES + 99).map(|i| Vertex::at(Vec3::X * i as f32)).collect();
+        let triangles: Vec<_> = (0..vertices.len() as u32 - 2).map(|i| [i, i + 2, i + 1]).collect();
+        let mut set = MeshSet::default();
+        set.add(&"strip".into(), 0, &vertices, &triangles);
+        let (meshes, _) = set.finish();
+
+        assert!(meshes.len() > 1 && meshes.iter().all(|mesh| mesh.has_room(0, 0)));
+        let found = meshes.iter().flat_map(|mesh| (0..mesh.triangles.len()).map(|i| mesh.corners(i)));
+        assert!(found.map(|corners| corners.map(|corner| corner.x as u32)).eq(triangles));
+    }
+}

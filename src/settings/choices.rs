@@ -1,0 +1,32 @@
+//! Settings that are one word out of a few. The shaders get each word as a constant.
+
+use super::field::{Field, Shape};
+use super::{Spec, Value};
+
+macro_rules! choices {
+    ($($name:ident { $($variant:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+        pub enum $name { $($variant),+ }
+
+        impl Field for $name {
+            const SHAPE: Shape = Shape::Choice(<Self as strum::VariantNames>::VARIANTS);
+
+            fn write(&self) -> Value {
+                <&str>::from(self).into()
+            }
+
+            fn read(value: &Value, _: &Spec) -> Option<Self> {
+                value.as_str()?.trim().parse().ok()
+            }
+        }
+    )+};
+}
+
+choices! {
+    Sampling { Cosine, Uniform, Mirror }
+    Sequence { Sobol, White, Homework }
+    MarchMethod { Linear }
+    ShadowFilter { Pcf, Hard }
+}

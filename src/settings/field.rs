@@ -1,0 +1,282 @@
+//! The types that settings have, and how each is read from and written to TOML.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, ensure};
+use glam::DVec3;
+
+use super::{Spec, Value};
+
+const AUTO: &str = "auto";
+
+/// What kind of value a setting holds: enough to choose its widget and to word its errors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Switch,
+    Count,
+    Index,
+    Number,
+    Length,
+    Point,
+    Direction,
+    Colour,
+    Choice(&'static [&'static str]),
+    Size,
+    Scene,
+}
+
+impl Shape {
+    pub(super) fn describe(self, (low, high): (f64, f64)) -> String {
+        let short = |bound: f64| match bound.abs() {
+            0.0 | 1e-3..1e6 => bound.to_string(),
+            _ => format!("{bound:e}"),
+        };
+        let range = format!("from {} to {}", short(low), short(high));
+        match self {
+            Self::Switch => "true or false".into(),
+            Self::Count => format!("a whole number {range}"),
+            Self::Index => format!("\"{AUTO}\" or a whole number {range}"),
+            Self::Number => format!("a number {range}"),
+            Self::Length => format!("\"{AUTO}\" or a length {range}"),
+            Self::Point => format!("[x, y, z], each {range}"),
+            Self::Direction => format!("[x, y, z], each {range} and not all zero"),
+            Self::Colour => format!("[r, g, b] or one number for all three, {range}"),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::Size => format!("\"{AUTO}\" or \"WxH\" ({})", Size::LIMITS),
+            Self::Scene => "a built-in scene's name or the path of a .gltf or .glb file".into(),
+        }
+    }
+}
+
+pub(super) trait Field: Sized {
+    const SHAPE: Shape;
+    fn write(&self) -> Value;
+    fn read(value: &Value, spec: &Spec) -> Option<Self>;
+}
+
+fn is_word(value: &Value, word: &str) -> bool {
+    value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+}
+
+impl Field for bool {
+    const SHAPE: Shape = Shape::Switch;
+
+    fn write(&self) -> Value {
+        Value::Boolean(*self)
+    }
+
+    fn read(value: &Value, _: &Spec) -> Option<Self> {
+        let quoted = || value.as_str()?.trim().to_ascii_lowercase().parse().ok();
+        value.as_bool().or_else(quoted)
+    }
+}
+
+impl Field for f64 {
+    const SHAPE: Shape = Shape::Number;
+
+    fn write(&self) -> Value {
+        Value::Float(*self)
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        let number = match value {
+            Value::Float(number) => *number,
+            Value::Integer(number) => *number as f64,
+            Value::String(text) => text.trim().parse().ok()?,
+            _ => return None,
+        };
+        (spec.range.0..=spec.range.1).contains(&number).then_some(number)
+    }
+}
+
+impl Field for u32 {
+    const SHAPE: Shape = Shape::Count;
+
+    fn write(&self) -> Value {
+        Value::Integer((*self).into())
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        let number = f64::read(value, spec)?;
+        (number.fract() == 0.0).then_some(number as u32)
+    }
+}
+
+impl Field for Option<u32> {
+    const SHAPE: Shape = Shape::Index;
+
+    fn write(&self) -> Value {
+        self.map_or(AUTO.into(), |index| index.write())
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        if is_word(value, AUTO) { Some(None) } else { u32::read(value, spec).map(Some) }
+    }
+}
+
+impl Field for DVec3 {
+    const SHAPE: Shape = Shape::Point;
+
+    fn write(&self) -> Value {
+        self.to_array().to_vec().into()
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        let number = |value| f64::read(value, spec);
+        let vector = match value.as_array().map(Vec::as_slice) {
+            Some([x, y, z]) => Self::new(number(x)?, number(y)?, number(z)?),
+            None if spec.shape == Shape::Colour => Self::splat(number(value)?),
+            _ => return None,
+        };
+        (spec.shape != Shape::Direction || vector.try_normalize().is_some()).then_some(vector)
+    }
+}
+
+/// A length in scene units, which follows the scene's size until the user sets it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Auto,
+    Units(f64),
+}
+
+impl Length {
+    pub fn or(self, automatic: f64) -> f64 {
+        match self {
+            Self::Auto => automatic,
+            Self::Units(units) => units,
+        }
+    }
+}
+
+impl Field for Length {
+    const SHAPE: Shape = Shape::Length;
+
+    fn write(&self) -> Value {
+        match self {
+            Self::Auto => AUTO.into(),
+            Self::Units(units) => units.write(),
+        }
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        if is_word(value, AUTO) { Some(Self::Auto) } else { f64::read(value, spec).map(Self::Units) }
+    }
+}
+
+/// A picture's width and height in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    const MAX_SIDE: u32 = 8192;
+    /// What fits WebGPU's largest storage binding at 16 bytes a pixel.
+    const MAX_AREA: u32 = 1 << 23;
+    const LIMITS: &str = "1 to 8192 pixels a side, at most 8,388,608 in all";
+
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn area(self) -> u32 {
+        self.width * self.height
+    }
+}
+
+impl FromStr for Size {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let side = |digits: &str| digits.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        let size = sides
+            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
+            .context("expected WxH, such as 960x540")?;
+        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
+        ensure!(
+            fits(size.width) && fits(size.height) && size.area() <= Self::MAX_AREA,
+            "a picture has {}",
+            Self::LIMITS
+        );
+        Ok(size)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureSize {
+    Auto,
+    Fixed(Size),
+}
+
+impl PictureSize {
+    pub fn or(self, automatic: Size) -> Size {
+        match self {
+            Self::Auto => automatic,
+            Self::Fixed(size) => size,
+        }
+    }
+}
+
+impl Field for PictureSize {
+    const SHAPE: Shape = Shape::Size;
+
+    fn write(&self) -> Value {
+        match self {
+            Self::Auto => AUTO.into(),
+            Self::Fixed(size) => size.to_string().into(),
+        }
+    }
+
+    fn read(value: &Value, _: &Spec) -> Option<Self> {
+        if is_word(value, AUTO) { Some(Self::Auto) } else { value.as_str()?.parse().ok().map(Self::Fixed) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SceneSource {
+    BuiltIn(BuiltIn),
+    File(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum BuiltIn {
+    Room,
+    Corner,
+    Railing,
+    Cube1,
+    Cube2,
+    Cave,
+}
+
+impl fmt::Display for SceneSource {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::BuiltIn(scene) => scene.fmt(f),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+impl Field for SceneSource {
+    const SHAPE: Shape = Shape::Scene;
+
+    fn write(&self) -> Value {
+        self.to_string().into()
+    }
+
+    fn read(value: &Value, _: &Spec) -> Option<Self> {
+        let text = Some(value.as_str()?.trim()).filter(|text| !text.is_empty())?;
+        Some(text.parse().map_or_else(|_| Self::File(text.into()), Self::BuiltIn))
+    }
+}

@@ -1,0 +1,96 @@
+//! Every setting, declared once in [`table`], and the one validating way to change it.
+
+mod choices;
+mod field;
+mod patch;
+mod preset;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Result, anyhow, ensure};
+
+pub use choices::*;
+pub use field::{BuiltIn, Length, PictureSize, SceneSource, Shape, Size};
+pub use patch::Patch;
+pub use preset::Preset;
+pub use table::{GROUPS, SPECS, Settings};
+pub use toml::Value;
+
+/// The earliest work that a change makes stale. Each stage includes those declared before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Display,
+    Bounce,
+    GBuffer,
+    Shadow,
+    Scene,
+}
+
+/// All that is known about one setting.
+pub struct Spec {
+    pub key: &'static str,
+    pub label: &'static str,
+    help: &'static str,
+    pub unit: &'static str,
+    pub shape: Shape,
+    /// Bounds a number, or each component of a vector.
+    pub range: (f64, f64),
+    pub invalidates: Stage,
+    /// Shown before the user unfolds its group.
+    pub basic: bool,
+    /// Whether the setting has an effect, given the others.
+    pub applies: fn(&Settings) -> bool,
+    pub get: fn(&Settings) -> Value,
+    set: fn(&mut Settings, &Value, &Spec) -> Option<()>,
+}
+
+impl Spec {
+    pub fn find(key: &str) -> Result<&'static Self> {
+        if let Some(spec) = SPECS.iter().find(|spec| spec.key.eq_ignore_ascii_case(key)) {
+            return Ok(spec);
+        }
+        let typed: String = key.to_lowercase().chars().take(64).collect();
+        let distance = |known: &str| {
+            let name = known.rsplit('.').next().unwrap_or(known);
+            let without_section = strsim::damerau_levenshtein(&typed, name) + 1;
+            strsim::damerau_levenshtein(&typed, known).min(without_section)
+        };
+        let keys = SPECS.iter().map(|spec| spec.key);
+        let nearest = keys.min_by_key(|known| distance(known)).unwrap_or_default();
+        Err(anyhow!(
+            "unknown setting `{key}`; the nearest is `{nearest}` (`bouncelab settings` lists them all)"
+        ))
+    }
+
+    pub fn help(&self) -> &'static str {
+        self.help.trim()
+    }
+
+    /// The values that the setting takes, in words.
+    pub fn accepts(&self) -> String {
+        self.shape.describe(self.range)
+    }
+}
+
+impl Settings {
+    /// Changes one setting, or nothing if the value does not fit it.
+    pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
+        let spec = Spec::find(key)?;
+        (spec.set)(self, value, spec)
+            .ok_or_else(|| anyhow!("`{}` must be {}, not {value}", spec.key, spec.accepts()))
+    }
+
+    /// Refuses combinations that no single setting can rule out.
+    pub fn check(&self) -> Result<()> {
+        ensure!(
+            self.camera_position != self.camera_target,
+            "`camera.position` and `camera.target` are the same point, so the camera looks nowhere"
+        );
+        Ok(())
+    }
+
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'static Spec> + 'a {
+        SPECS.iter().filter(|spec| (spec.get)(self) != (spec.get)(other))
+    }
+}

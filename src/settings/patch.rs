@@ -1,0 +1,41 @@
+//! Changes to some of the settings, checked when they are collected and laid on later.
+
+use anyhow::Result;
+
+use super::{Settings, Spec, Value};
+
+#[derive(Clone, Default)]
+pub struct Patch(Vec<(&'static Spec, Value)>);
+
+impl Patch {
+    pub fn set(&mut self, key: &str, value: Value) -> Result<()> {
+        Settings::default().apply(key, &value)?;
+        self.0.push((Spec::find(key)?, value));
+        Ok(())
+    }
+
+    /// Sets a value as typed after `--set KEY=`: TOML, or else a bare word or path.
+    pub fn set_typed(&mut self, key: &str, text: &str) -> Result<()> {
+        self.set(key, text.parse().unwrap_or_else(|_| text.into()))
+    }
+
+    /// The values in `settings` of the keys that `keep` chooses.
+    pub fn of(settings: &Settings, keep: impl Fn(&Spec) -> bool) -> Self {
+        let specs = super::SPECS.iter().filter(|spec| keep(spec));
+        Self(specs.map(|spec| (spec, (spec.get)(settings))).collect())
+    }
+
+    /// Both patches, with `later` winning where they meet.
+    pub fn then(mut self, later: Self) -> Self {
+        self.0.extend(later.0);
+        self
+    }
+
+    pub fn over(&self, mut settings: Settings) -> Settings {
+        for (spec, value) in &self.0 {
+            let accepted = (spec.set)(&mut settings, value, spec);
+            debug_assert!(accepted.is_some(), "a patch holds only checked values");
+        }
+        settings
+    }
+}

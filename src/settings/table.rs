@@ -1,0 +1,186 @@
+//! The settings. A row here is all that a widget, `--set`, a state file and the manual need.
+
+use glam::{DVec3, dvec3};
+
+use super::field::Field;
+use super::*;
+
+/// Key prefixes and their titles, in the settings panel's order.
+pub const GROUPS: &[(&str, &str)] = &[
+    ("indirect.", "Bounce"),
+    ("march.", "March"),
+    ("light.", "Sun"),
+    ("shadow.", "Shadow"),
+    ("camera.", "Camera"),
+    ("picture.", "Picture"),
+];
+
+const ANYWHERE: (f64, f64) = (-1e15, 1e15);
+const POSITIVE_LENGTH: (f64, f64) = (1e-12, 1e12);
+const ANY_LENGTH: (f64, f64) = (0.0, 1e12);
+
+macro_rules! settings {
+    ($(
+        $(#[doc = $help:literal])+
+        $key:literal $field:ident: $type:ty = $default:expr, $stage:ident,
+        { $($property:ident: $value:expr),+ }
+    )+) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings { $($(#[doc = $help])+ pub $field: $type),+ }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default),+ }
+            }
+        }
+
+        pub static SPECS: &[Spec] = &[$(Spec {
+            $($property: $value,)+
+            ..Spec {
+                key: $key,
+                label: $key,
+                help: concat!($($help),+),
+                unit: "",
+                shape: <$type>::SHAPE,
+                range: ANYWHERE,
+                invalidates: Stage::$stage,
+                basic: false,
+                applies: |_| true,
+                get: |settings| settings.$field.write(),
+                set: |settings, value, spec| {
+                    settings.$field = Field::read(value, spec)?;
+                    Some(())
+                },
+            }
+        }),+];
+    };
+}
+
+fn draws_random_rays(settings: &Settings) -> bool {
+    settings.indirect_sampling != Sampling::Mirror
+}
+
+settings! {
+    /// The scene to draw.
+    "scene" scene: SceneSource = SceneSource::BuiltIn(BuiltIn::Room), Scene,
+    { label: "Scene" }
+    /// Which of a glTF file's scenes to draw, counted from 0. Auto is the file's own choice.
+    "gltf.scene" gltf_scene: Option<u32> = None, Scene,
+    { label: "Scene in the file", range: (0.0, 1_000_000.0) }
+
+    /// Where the camera stands. Each scene brings its own.
+    "camera.position" camera_position: DVec3 = dvec3(3.0, 2.0, 4.0), GBuffer,
+    { label: "Position", unit: "scene units" }
+    /// The point that the camera looks at and orbits. Each scene brings its own.
+    "camera.target" camera_target: DVec3 = DVec3::ZERO, GBuffer,
+    { label: "Target", unit: "scene units" }
+    /// The vertical field of view. A wider one loses fewer rays at the screen's edge.
+    "camera.fov" camera_fov: f64 = 50.0, GBuffer,
+    { label: "Field of view", unit: "°", range: (1.0, 170.0), basic: true }
+    /// Nothing nearer than this is drawn. Auto is a thousandth of the scene's size, or less
+    /// when the camera is close to its target.
+    "camera.near" camera_near: Length = Length::Auto, GBuffer,
+    { label: "Near plane", unit: "scene units", range: POSITIVE_LENGTH }
+
+    /// The way that the sunlight travels. Each scene brings its own.
+    "light.direction" light_direction: DVec3 = dvec3(0.4, -0.9, -0.2), Shadow,
+    { label: "Direction", shape: Shape::Direction }
+    /// E: the irradiance on a surface that faces the sun. Each scene brings its own.
+    "light.radiance" light_radiance: DVec3 = DVec3::splat(3.0), GBuffer,
+    { label: "Irradiance E", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true }
+
+    /// Draws the scene from the sun, to find what is in shadow. Off, visibility is 1.
+    "passes.shadow" passes_shadow: bool = true, Shadow,
+    { label: "Shadow" }
+    /// Adds reflected sunlight to the picture. Off, it still feeds the bounce.
+    "passes.direct" passes_direct: bool = true, Display,
+    { label: "Direct" }
+    /// Marches rays through the depth buffer to gather bounce light.
+    "passes.indirect" passes_indirect: bool = true, Bounce,
+    { label: "Indirect" }
+    /// Averages the rays of all frames so far. Off, only the last frame's rays count.
+    "passes.accumulate" passes_accumulate: bool = true, Bounce,
+    { label: "Accumulate" }
+
+    /// How a ray's direction is drawn: in proportion to cos θ, evenly over the hemisphere, or
+    /// as a mirror would reflect it, which shows whether the march works.
+    "indirect.sampling" indirect_sampling: Sampling = Sampling::Cosine, Bounce,
+    { label: "Sampling", basic: true }
+    /// Rays per pixel in each frame.
+    "indirect.samples" indirect_samples: u32 = 1, Bounce,
+    { label: "Rays a frame", unit: "per pixel", range: (1.0, 1024.0), basic: true }
+    /// The numbers behind the directions: evenly spread Sobol points, independent white noise,
+    /// or the homework's generator, which collapses to zero as more are drawn.
+    "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, Bounce,
+    { label: "Sequence", applies: draws_random_rays }
+
+    /// How a ray looks for its hit. `linear` takes equal steps in world space.
+    "march.method" march_method: MarchMethod = MarchMethod::Linear, Bounce,
+    { label: "Method", basic: true }
+    /// The length of one step. Longer steps reach further and skip thin things. Auto is 1/200
+    /// of the scene's size.
+    "march.step" march_step: Length = Length::Auto, Bounce,
+    { label: "Step length", unit: "scene units", range: POSITIVE_LENGTH, basic: true }
+    /// The most steps that a ray takes before it gives up.
+    "march.steps" march_steps: u32 = 200, Bounce,
+    { label: "Step limit", unit: "steps", range: (1.0, 4096.0) }
+    /// How deep a surface is taken to be. Too thin, and rays slip through; too thick, and rays
+    /// that pass behind an object hit it. Auto is one step, or four pixels' width at that depth
+    /// if that is more.
+    "march.thickness" march_thickness: Length = Length::Auto, Bounce,
+    { label: "Thickness", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| s.march_thickness_test }
+    /// Lets a ray pass behind a surface. Off, anything behind a surface is a hit, which gives
+    /// halos and smeared reflections.
+    "march.thickness_test" march_thickness_test: bool = true, Bounce,
+    { label: "Thickness test" }
+    /// Halves the last step six times to find where the ray crossed the surface. Off, hits
+    /// fall in bands.
+    "march.refine" march_refine: bool = true, Bounce,
+    { label: "Refine hits" }
+    /// Stops a ray at the screen's edge. Off, it goes on reading the border's pixels, which
+    /// gives streaks.
+    "march.edge_test" march_edge_test: bool = true, Bounce,
+    { label: "Edge test" }
+    /// Stops a ray at the near plane. Off, it goes on behind the camera, where the projection
+    /// is mirrored.
+    "march.near_test" march_near_test: bool = true, Bounce,
+    { label: "Near-plane test" }
+    /// Takes no light from a surface that faces away from the ray. Off, light leaks into shadows.
+    "march.back_face_test" march_back_face_test: bool = true, Bounce,
+    { label: "Back-face test" }
+    /// Starts a ray just under a pixel's width above its surface. Off, rays hit the surface
+    /// that they leave, and flat floors glow.
+    "march.lift" march_lift: bool = true, Bounce,
+    { label: "Lift the start" }
+    /// How far behind a surface a ray must be before it counts as behind.
+    "march.tolerance" march_tolerance: f64 = 0.0, Bounce,
+    { label: "Tolerance", unit: "scene units", range: ANY_LENGTH }
+    /// The depth that a ray reads where no surface was drawn. Auto is infinitely far.
+    "march.background" march_background: Length = Length::Auto, Bounce,
+    { label: "Background depth", unit: "scene units", range: POSITIVE_LENGTH }
+
+    /// `hard` makes one depth comparison; `pcf` averages sixteen, which smooths the edge.
+    "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, GBuffer,
+    { label: "Filter", basic: true }
+    /// The shadow map's width and height.
+    "shadow.resolution" shadow_resolution: u32 = 2048, Shadow,
+    { label: "Resolution", unit: "texels", range: (16.0, 8192.0) }
+    /// How much nearer to the sun a blocker must be than the surface. Too much detaches shadows
+    /// from their casters. Auto is half a shadow texel.
+    "shadow.bias" shadow_bias: Length = Length::Auto, GBuffer,
+    { label: "Bias", unit: "scene units", range: ANY_LENGTH }
+    /// Lets the back of a one-sided surface block the sun. Off, the sun shines into a closed
+    /// room through the walls that the camera can see through.
+    "shadow.two_sided" shadow_two_sided: bool = true, Shadow,
+    { label: "Backs cast shadows" }
+
+    /// Brightens the display of light by this power of two. EXR files and readouts ignore it.
+    "picture.exposure" picture_exposure: f64 = 0.0, Display,
+    { label: "Exposure", unit: "stops", range: (-20.0, 20.0), basic: true }
+    /// The picture's size. Auto fills the viewport, and is 960x540 on the command line.
+    "picture.size" picture_size: PictureSize = PictureSize::Auto, GBuffer,
+    { label: "Size", unit: "pixels" }
+    /// The window counts the picture as converged, and goes idle, after this many frames.
+    "picture.frames" picture_frames: u32 = 512, Display,
+    { label: "Stop after", unit: "frames", range: (1.0, 1_000_000.0), applies: |s| s.passes_accumulate }
+}

@@ -1,0 +1,66 @@
+//! What the user asks to open, and the state files that keep settings.
+
+mod file;
+mod recent;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use strum::VariantArray;
+
+pub use file::{save, write_whole};
+pub use recent::Recent;
+
+use crate::scene::{Progress, Scene};
+use crate::settings::{BuiltIn, Patch, SceneSource, Settings};
+
+/// A scene to load, and the settings to lay over its own.
+#[derive(Clone, Default)]
+pub struct Request {
+    /// Under the state file.
+    pub base: Patch,
+    /// A built-in scene's name, a glTF file or a state file.
+    pub input: Option<std::path::PathBuf>,
+    /// Over the state file.
+    pub overrides: Patch,
+}
+
+impl Request {
+    /// Reads the files. Precedence runs: defaults, the scene's own, `base`, the state file, `overrides`.
+    pub fn load(&self, progress: &Progress) -> Result<(Scene, Settings)> {
+        let input = self.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
+        let patch = self.base.clone().then(input).then(self.overrides.clone());
+        let loaded = Scene::load(&patch.over(Settings::default()), progress).and_then(|scene| {
+            let settings = patch.over(scene.own_settings());
+            settings.check()?;
+            Ok((scene, settings))
+        });
+        match self.input.as_deref().filter(|input| is_state_file(input)) {
+            Some(state_file) => loaded.with_context(|| state_file.display().to_string()),
+            None => loaded,
+        }
+    }
+}
+
+pub fn is_state_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn read_input(input: &Path) -> Result<Patch> {
+    if is_state_file(input) {
+        return file::read(input).with_context(|| input.display().to_string());
+    }
+    let name = input.to_str().with_context(|| format!("{}: the path is not valid Unicode", input.display()))?;
+    let mut patch = Patch::default();
+    patch.set("scene", name.into())?;
+    let is_built_in = matches!(patch.over(Settings::default()).scene, SceneSource::BuiltIn(_));
+    let built_in: Vec<_> = BuiltIn::VARIANTS.iter().map(BuiltIn::to_string).collect();
+    ensure!(
+        is_built_in || input.extension().is_some() || input.exists(),
+        "{name}: there is no such file or built-in scene (those are {})",
+        built_in.join(", ")
+    );
+    Ok(patch)
+}

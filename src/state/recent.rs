@@ -1,0 +1,37 @@
+//! The files that were opened last.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::write_whole;
+
+const MOST: usize = 10;
+const FILE_NAME: &str = "recent.toml";
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Recent {
+    /// Newest first.
+    pub files: Vec<PathBuf>,
+}
+
+impl Recent {
+    /// The list is only a convenience, so one that is missing or damaged is an empty one.
+    pub fn read(folder: &Path) -> Self {
+        let text = std::fs::read_to_string(folder.join(FILE_NAME)).unwrap_or_default();
+        toml::from_str(&text).unwrap_or_default()
+    }
+
+    pub fn add(&mut self, file: &Path) {
+        let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
+        self.files.retain(|known| *known != file);
+        self.files.insert(0, file);
+        self.files.truncate(MOST);
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        std::fs::create_dir_all(folder)?;
+        write_whole(&folder.join(FILE_NAME), toml::to_string(self)?.as_bytes())
+    }
+}

@@ -1,0 +1,142 @@
+//! One pixel's rays and their steps, as the shader recorded them. Plain data.
+
+mod narrate;
+mod number;
+
+use std::fmt;
+
+use glam::{DVec3, IVec2, Vec2, Vec3};
+use serde::Serialize;
+
+pub use number::{figure, figures};
+
+use crate::settings::Size;
+
+/// A whole pixel, counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Pixel(pub u32, pub u32);
+
+impl Pixel {
+    pub fn is_within(self, size: Size) -> bool {
+        self.0 < size.width && self.1 < size.height
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.as_ivec2().as_vec2() + 0.5
+    }
+
+    pub fn as_ivec2(self) -> IVec2 {
+        IVec2::new(self.0 as i32, self.1 as i32)
+    }
+}
+
+impl fmt::Display for Pixel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, {}", self.0, self.1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PixelTrace {
+    pub pixel: Pixel,
+    /// Of the picture that the pixel is in.
+    pub size: Size,
+    /// None over the background, which casts no rays.
+    pub surface: Option<Surface>,
+    pub rays: Vec<Ray>,
+}
+
+impl PixelTrace {
+    /// The mean of these rays' contributions.
+    pub fn indirect(&self) -> Vec3 {
+        self.rays.iter().map(|ray| ray.contribution).sum::<Vec3>() / self.rays.len().max(1) as f32
+    }
+}
+
+/// The pixel's GBuffer values, and the terms of its direct light.
+#[derive(Clone, Debug, Serialize)]
+pub struct Surface {
+    pub position: DVec3,
+    pub normal: Vec3,
+    pub albedo: Vec3,
+    pub depth: f32,
+    pub visibility: f32,
+    pub sun_cosine: f32,
+    pub irradiance: Vec3,
+    #[serde(skip)]
+    pub direct: Vec3,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ray {
+    /// Counts the pixel's rays from 0, through all frames.
+    pub number: u32,
+    pub origin: DVec3,
+    pub direction: Vec3,
+    pub cos_theta: f32,
+    pub pdf: f32,
+    pub outcome: Outcome,
+    /// Where the ray took its light from.
+    pub hit_pixel: Option<Pixel>,
+    /// The light that arrived along the ray.
+    pub radiance: Vec3,
+    /// This ray's estimate of the bounce: f · cos θ · L / pdf.
+    pub contribution: Vec3,
+    pub steps: Vec<Step>,
+}
+
+/// A point on a ray, and what the depth buffer said there.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    /// May lie outside the picture.
+    pub pixel: IVec2,
+    #[serde(skip)]
+    pub screen: Vec2,
+    /// The level of the depth pyramid that was read; 0 is the depth buffer itself.
+    pub level: u32,
+    /// Along the ray from its origin.
+    pub distance: f32,
+    pub ray_depth: f32,
+    /// None over the background and off screen.
+    pub scene_depth: Option<f32>,
+    /// What the ray was compared with. Without the edge test this is the border's, off screen.
+    pub slab: Option<Slab>,
+    pub finding: Finding,
+    pub purpose: Purpose,
+}
+
+/// The depths between which a surface is taken to be solid.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Slab {
+    pub front: f32,
+    /// None without the thickness test: the surface goes back for ever.
+    pub back: Option<f32>,
+}
+
+/// Enums that the shaders record by number; each variant is a constant there.
+macro_rules! recorded {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident),+ })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray, strum::VariantNames)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name { $($(#[$variant_doc])* $variant),+ }
+    )+};
+}
+
+recorded! {
+    /// Why a march stopped.
+    Outcome { Hit, BackFace, LeftScreen, NearPlane, OutOfSteps }
+
+    /// Where a step found the ray to be.
+    Finding { InFront, Inside, Behind, OffScreen, PastNearPlane }
+
+    /// Why a step was taken.
+    Purpose {
+        Advance,
+        /// Halving a step that crossed a surface.
+        Refine,
+        /// The point that refinement kept.
+        Settle
+    }
+}

@@ -1,0 +1,40 @@
+//! Numbers as people read them.
+
+use glam::Vec3;
+
+/// About three significant figures, without trailing zeros.
+pub fn figure(value: impl Into<f64>) -> String {
+    let value = value.into();
+    match value.abs() {
+        0.0 => "0".into(),
+        size @ 1e-4..1e7 => {
+            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+            let text = format!("{value:.decimals$}");
+            if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
+        }
+        _ => format!("{value:.1e}"),
+    }
+}
+
+/// A vector's parts to the precision of the largest, so that rounding noise reads as 0.
+pub fn figures(vector: Vec3) -> String {
+    let largest = vector.abs().max_element();
+    let grain = 10_f32.powf(largest.log10().floor() - 2.0);
+    let rounded = if grain.is_normal() { (vector / grain).round() * grain } else { vector };
+    rounded.to_array().map(figure).join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits_at_any_scale() {
+        let cases = [(0.75, "0.75"), (1200.4, "1200"), (-0.012345, "-0.0123"), (100.0, "100"), (-0.0, "0"), (2.5e-7, "2.5e-7")];
+        for (value, text) in cases {
+            assert_eq!(figure(value), text);
+        }
+        assert_eq!(figures(Vec3::new(0.8164, -3e-7, 0.0571)), "0.816, 0, 0.057");
+        assert_eq!(figures(Vec3::ZERO), "0, 0, 0");
+    }
+}
