@@ -63,7 +63,7 @@ const HOMEWORK_STREAM_RAYS = 4096u;
 // The homework's generator keeps one float. Zero maps to zero, and small values shrink toward
 // it, so one pixel after another gets stuck casting the same ray for ever.
 fn homework_pair(seed: u32, ray_number: u32) -> vec2f {
-    var state = 1000.0 * fraction_of(vec2u(seed)).x;
+    var state = fraction_of(vec2u(seed)).x;
     for (var ray = 0u; ray < ray_number % HOMEWORK_STREAM_RAYS && state != 0.0; ray++) {
         state = homework_step(homework_step(state));
     }
@@ -74,5 +74,7 @@ fn homework_pair(seed: u32, ray_number: u32) -> vec2f {
 fn homework_step(state: f32) -> f32 {
     let small = fract(0.1031 * state);
     let grown = small * (small + 33.33);
-    return 2.0 * grown * grown;
+    // The limit is never reached. It stops compilers from folding the 2 into the next step's
+    // 0.1031, which would round differently and give another stream.
+    return min(2.0 * grown * grown, 4096.0);
 }

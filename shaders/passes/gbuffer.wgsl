@@ -39,8 +39,7 @@ fn describe(fragment: Fragment) -> Texel {
 // The way that position changes between neighbouring pixels spans the triangle's plane.
 fn face_toward_camera(from_camera: vec3f) -> vec3f {
     let scale = 1.0 / pixel_width(length(from_camera));
-    let normal = unit_or(cross(dpdy(from_camera) * scale, dpdx(from_camera) * scale), -camera.forward);
-    return faceForward(normal, from_camera, normal);
+    return unit_or(cross(dpdy(from_camera) * scale, dpdx(from_camera) * scale), -camera.forward);
 }
 
 fn shading_normal(fragment: Fragment, face_normal: vec3f) -> vec3f {

@@ -76,7 +76,8 @@ impl App {
             Action::Nudge(by) => {
                 let Pixel(x, y) = state.selection.pixel(size);
                 let moved = |from: u32, by, side: u32| from.saturating_add_signed(by).min(side - 1);
-                state.selection = Selection::of_pixel(Pixel(moved(x, by.x, size.width), moved(y, by.y, size.height)), size);
+                state.selection =
+                    Selection::of_pixel(Pixel(moved(x, by.x, size.width), moved(y, by.y, size.height)), size);
             }
             Action::TurnToPage(page) => state.selection.turn_to(page),
             Action::ChooseRay(number) => state.selection.choose_ray(number),

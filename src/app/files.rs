@@ -49,7 +49,8 @@ pub struct Files {
     pub recent: Recent,
     load: Option<Load>,
     watch: Option<Watch>,
-    has_scene: bool,
+    /// What to open if the first load fails or is cancelled.
+    fallback: Option<Request>,
     dialog_is_open: bool,
     replies: (Sender<Reply>, Receiver<Reply>),
 }
@@ -63,7 +64,7 @@ impl Files {
             home,
             load: None,
             watch: None,
-            has_scene: false,
+            fallback: None,
             dialog_is_open: false,
             replies: channel(),
         }
@@ -79,6 +80,11 @@ impl Files {
     /// Replaces any load that is under way.
     pub fn load(&mut self, request: Request, purpose: Purpose) -> Result<()> {
         let input = request.input.clone();
+        if purpose == Purpose::Start {
+            let default_scene = Patch::of(&Settings::default(), |spec| spec.invalidates == Stage::Scene);
+            self.fallback =
+                Some(Request { overrides: request.overrides.clone().then(default_scene), ..Request::default() });
+        }
         self.load = Some(Load { loading: Loading::start(&self.gpu, request)?, purpose, input });
         Ok(())
     }
@@ -90,11 +96,13 @@ impl Files {
 
     pub fn cancel(&mut self) -> Result<()> {
         self.load = None;
-        if self.has_scene { Ok(()) } else { self.load(Request::default(), Purpose::Fallback) }
+        self.fallback.take().map_or(Ok(()), |request| self.load(request, Purpose::Fallback))
     }
 
     pub fn ask_to_open(&mut self) {
-        if self.dialog_is_open { return; }
+        if self.dialog_is_open {
+            return;
+        }
         let dialog = self
             .dialog("Open a scene or a state file")
             .add_filter("Scenes and state files", &["gltf", "glb", "toml", "GLTF", "GLB", "TOML"])
@@ -104,9 +112,12 @@ impl Files {
     }
 
     pub fn ask_to_save(&mut self, settings: &Settings, scene_name: &str) {
-        if self.dialog_is_open { return; }
+        if self.dialog_is_open {
+            return;
+        }
         let name = PathBuf::from(scene_name).with_extension("toml");
-        let dialog = self.dialog("Save the settings").add_filter("State files", &["toml"]).set_file_name(name.to_string_lossy());
+        let dialog =
+            self.dialog("Save the settings").add_filter("State files", &["toml"]).set_file_name(name.to_string_lossy());
         let settings = settings.clone();
         self.await_reply(dialog.save_file(), move |chosen| Reply::Saved(save_as(chosen, &settings)));
     }
@@ -119,7 +130,11 @@ impl Files {
         }
     }
 
-    fn await_reply(&mut self, dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static, then: impl FnOnce(PathBuf) -> Reply + Send + 'static) {
+    fn await_reply(
+        &mut self,
+        dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+        then: impl FnOnce(PathBuf) -> Reply + Send + 'static,
+    ) {
         self.dialog_is_open = true;
         let (replies, context) = (self.replies.0.clone(), self.context.clone());
         std::thread::spawn(move || {
@@ -152,11 +167,11 @@ impl Files {
     fn finish_load(&mut self) -> Result<Option<Arrival>> {
         let Some(result) = self.load.as_mut().and_then(|load| load.loading.poll()) else { return Ok(None) };
         let Some(Load { purpose, input, .. }) = self.load.take() else { return Ok(None) };
-        if result.is_err() && purpose != Purpose::Fallback {
+        if result.is_err() {
             self.cancel()?;
         }
         let mut loaded = result?;
-        self.has_scene = true;
+        self.fallback = None;
         if let Some(file) = input.filter(|input| input.extension().is_some()) {
             self.remember(file);
         }

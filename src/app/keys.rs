@@ -18,7 +18,10 @@ pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key
 pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
 
 pub static BINDINGS: &[Binding] = &[
-    Binding { keys: &[(PLAIN, Key::F10, Action::MoveStep(1)), (SHIFT, Key::F10, Action::MoveStep(-1))], help: "Next and previous step" },
+    Binding {
+        keys: &[(PLAIN, Key::F10, Action::MoveStep(1)), (SHIFT, Key::F10, Action::MoveStep(-1))],
+        help: "Next and previous step",
+    },
     Binding {
         keys: &[(PLAIN, Key::CloseBracket, Action::MoveRay(1)), (PLAIN, Key::OpenBracket, Action::MoveRay(-1))],
         help: "Next and previous ray",
@@ -33,7 +36,10 @@ pub static BINDINGS: &[Binding] = &[
         help: "Move to the next pixel",
     },
     Binding { keys: &[(PLAIN, Key::H, Action::ToggleRays)], help: "Hide or show the rays" },
-    Binding { keys: &[(PLAIN, Key::E, Action::Expose(0.5)), (SHIFT, Key::E, Action::Expose(-0.5))], help: "Brighter and darker" },
+    Binding {
+        keys: &[(PLAIN, Key::E, Action::Expose(0.5)), (SHIFT, Key::E, Action::Expose(-0.5))],
+        help: "Brighter and darker",
+    },
     Binding { keys: &[(PLAIN, Key::F, Action::ResetCamera)], help: "Back to the scene's own camera" },
     Binding { keys: &[(OPEN.modifiers, OPEN.logical_key, Action::AskToOpen)], help: "Open a scene or a state file" },
     Binding { keys: &[(SAVE.modifiers, SAVE.logical_key, Action::AskToSave)], help: "Save the settings" },
@@ -46,7 +52,8 @@ pub fn pressed(context: &egui::Context) -> Vec<Action> {
     let mut actions = Vec::new();
     // egui lets a plain shortcut match with Shift held, so the later, shifted one is tried first.
     for (modifiers, key, action) in BINDINGS.iter().flat_map(|binding| binding.keys.iter().rev()) {
-        let belongs_to_a_widget = (is_typing && !modifiers.command) || (has_focus && matches!(action, Action::Nudge(_)));
+        let belongs_to_a_widget =
+            (is_typing && !modifiers.command) || (has_focus && matches!(action, Action::Nudge(_)));
         if !belongs_to_a_widget {
             let presses = context.input_mut(|input| input.count_and_consume_key(*modifiers, *key));
             actions.extend(std::iter::repeat_n(action.clone(), presses));

@@ -79,7 +79,14 @@ impl App {
         files.load(request, Purpose::Start)?;
         let state = State::new(Arc::new(GpuScene::upload(&gpu, Scene::empty(), &Progress::default())?));
         let engine = Engine::new(&gpu, state.shot(), state.frames());
-        Ok(Self { state, engine, pacer: Pacer::default(), probe: Probe::default(), pictures: Pictures::new(render_state), files })
+        Ok(Self {
+            state,
+            engine,
+            pacer: Pacer::default(),
+            probe: Probe::default(),
+            pictures: Pictures::new(render_state),
+            files,
+        })
     }
 
     fn show(&mut self, ui: &mut egui::Ui) {
@@ -93,7 +100,9 @@ impl App {
         let desk = Desk { state, engine, probe, pictures, files, frame_time };
         let mut actions = keys::pressed(&context);
         panels::show(ui, &desk, &mut actions);
-        actions.extend(context.input(|input| input.raw.dropped_files.first().map(|file| Action::Open(file.path().into()))));
+        actions.extend(
+            context.input(|input| input.raw.dropped_files.first().map(|file| Action::Open(file.path().into()))),
+        );
 
         if !actions.is_empty() || self.is_working() {
             context.request_repaint();

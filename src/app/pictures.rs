@@ -53,7 +53,8 @@ impl Pictures {
                 let canvas = Canvas::new(engine.gpu(), size);
                 // Magnified pixels stay square, since each can be clicked.
                 let sampler = wgpu::SamplerDescriptor { min_filter: wgpu::FilterMode::Linear, ..Default::default() };
-                let id = renderer.register_native_texture_with_sampler_options(&self.egui.device, &canvas.texture, sampler);
+                let id =
+                    renderer.register_native_texture_with_sampler_options(&self.egui.device, &canvas.texture, sampler);
                 Picture { id, canvas, drawn: None }
             });
             let now = Some((view, engine.revision_of(view)));

@@ -61,7 +61,8 @@ pub fn install(context: &egui::Context) {
         style.spacing.button_padding = vec2(6.0, 2.0);
         style.spacing.interact_size.y = 20.0;
         style.spacing.tooltip_width = 340.0;
-        style.spacing.scroll = egui::style::ScrollStyle { dormant_handle_opacity: 0.5, ..egui::style::ScrollStyle::thin() };
+        style.spacing.scroll =
+            egui::style::ScrollStyle { dormant_handle_opacity: 0.5, ..egui::style::ScrollStyle::thin() };
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
@@ -74,7 +75,11 @@ pub fn install(context: &egui::Context) {
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = LINE;
         (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
-        for (widget, [r, g, b]) in [(&mut widgets.inactive, [45, 50, 60]), (&mut widgets.hovered, [62, 69, 83]), (&mut widgets.open, [54, 60, 72])] {
+        for (widget, [r, g, b]) in [
+            (&mut widgets.inactive, [45, 50, 60]),
+            (&mut widgets.hovered, [62, 69, 83]),
+            (&mut widgets.open, [54, 60, 72]),
+        ] {
             widget.bg_fill = Color32::from_rgb(r, g, b);
             widget.weak_bg_fill = widget.bg_fill;
             widget.corner_radius = 4.into();
@@ -82,7 +87,7 @@ pub fn install(context: &egui::Context) {
     });
 }
 
-/// Inter for words; DejaVu Serif for formulas, because a sans-serif π reads as another letter.
+/// Inter for words, and KaTeX's italic for symbols, because an upright π reads as another letter.
 fn fonts() -> egui::FontDefinitions {
     let inter = |weight| {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
@@ -90,10 +95,11 @@ fn fonts() -> egui::FontDefinitions {
     };
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let symbols = ratex_katex_fonts::ttf_bytes("KaTeX_Math-BoldItalic.ttf").expect("the crate ships this font");
     let faces = [
         ("Inter", inter(400.0), FontFamily::Proportional),
         ("Inter Semibold", inter(600.0), FontFamily::Name("strong".into())),
-        ("DejaVu Serif", FontData::from_static(dejavu::serif::regular()), FontFamily::Name("maths".into())),
+        ("KaTeX Math", FontData::from_owned(symbols.into_owned()), FontFamily::Name("maths".into())),
     ];
     for (name, data, family) in faces {
         fonts.font_data.insert(name.into(), Arc::new(data));

@@ -1,5 +1,6 @@
 //! Small pieces that several panels draw.
 
+use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use glam::Vec3;
 
@@ -31,7 +32,8 @@ pub fn paint_mark(painter: &Painter, centre: Pos2, radius: f32, (glyph, colour):
 
 /// A square of a linear colour, encoded as the picture is.
 pub fn paint_swatch(painter: &Painter, centre: Pos2, linear: Vec3) {
-    let [r, g, b] = (linear.clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2) * 255.0).round().to_array().map(|part| part as u8);
+    let [r, g, b] =
+        (linear.clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2) * 255.0).round().to_array().map(|part| part as u8);
     let rect = Rect::from_center_size(centre, Vec2::splat(12.0));
     painter.rect(rect, 2.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, theme::LINE), egui::StrokeKind::Outside);
 }
@@ -64,4 +66,16 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.
 /// 1234567 as "1,234,567".
 pub fn grouped(count: usize) -> String {
     indicatif::HumanCount(count as u64).to_string()
+}
+
+/// Sets Greek letters and capitals as mathematical symbols, and the rest as ordinary text.
+pub fn formula(text: &str, size: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for letter in text.chars() {
+        let is_symbol = letter.is_ascii_uppercase() || ('α'..='ω').contains(&letter);
+        let font_id = if is_symbol { theme::maths(1.15 * size) } else { egui::FontId::proportional(size) };
+        let format = TextFormat { font_id, color: theme::TEXT, valign: egui::Align::Center, ..Default::default() };
+        job.append(letter.encode_utf8(&mut [0; 4]), 0.0, format);
+    }
+    job
 }

@@ -62,7 +62,9 @@ impl App {
 
 fn options() -> eframe::NativeOptions {
     let setup = WgpuSetupCreateNew {
-        native_adapter_selector: Some(Arc::new(|adapters, surface| choose_adapter(adapters, surface).ok_or(NO_ADAPTER.into()))),
+        native_adapter_selector: Some(Arc::new(|adapters, surface| {
+            choose_adapter(adapters, surface).ok_or(NO_ADAPTER.into())
+        })),
         device_descriptor: Arc::new(device_descriptor),
         ..WgpuSetupCreateNew::without_display_handle()
     };

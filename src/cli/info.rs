@@ -40,9 +40,15 @@ impl Options {
         let Job { scene, settings, .. } = self.subject.load()?;
         let world = |point| scene.world_from_local(point);
         let bounds = scene.bounds.map(|bounds| WorldBounds { min: world(bounds.min), max: world(bounds.max) });
-        let report = Report { triangles: scene.triangles(), bounds, warnings: &scene.notes, scenes: &scene.catalogue.scenes,
- cameras: scene.catalogue.cameras.iter().map(|(name, _)| name.as_str()).collect(),
- suns: scene.catalogue.suns.iter().map(|(name, _)| name.as_str()).collect(), materials: &scene.materials };
+        let report = Report {
+            triangles: scene.triangles(),
+            bounds,
+            warnings: &scene.notes,
+            scenes: &scene.catalogue.scenes,
+            cameras: scene.catalogue.cameras.iter().map(|(name, _)| name.as_str()).collect(),
+            suns: scene.catalogue.suns.iter().map(|(name, _)| name.as_str()).collect(),
+            materials: &scene.materials,
+        };
         if self.json {
             return Ok(serde_json::to_string(&report)?);
         }
@@ -56,7 +62,10 @@ impl Options {
             ("materials", scene.materials.len().to_string()),
             ("images", scene.images.len().to_string()),
             ("camera", format!("at {}, looking at {}", point(settings.camera_position), point(settings.camera_target))),
-            ("sun", format!("along {}, irradiance {}", point(settings.light_direction), point(settings.light_radiance))),
+            (
+                "sun",
+                format!("along {}, irradiance {}", point(settings.light_direction), point(settings.light_radiance)),
+            ),
         ];
         if report.scenes.len() > 1 {
             let numbered = report.scenes.iter().enumerate().map(|(index, name)| format!("{index}: {name}"));

@@ -53,7 +53,8 @@ impl Output {
 impl Options {
     pub fn run(self) -> Result<()> {
         if self.views.len() > 1 && !self.output.pattern.contains(PLACEHOLDER) {
-            let message = format!("several views need {PLACEHOLDER} in the file's name, such as -o '{PLACEHOLDER}.png'");
+            let message =
+                format!("several views need {PLACEHOLDER} in the file's name, such as -o '{PLACEHOLDER}.png'");
             Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
         // Found out now rather than after a long render.

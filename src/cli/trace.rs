@@ -83,7 +83,12 @@ fn describe(trace: &PixelTrace, frame: u32) -> Result<String> {
     }
     for ray in &trace.rays {
         let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));
-        writeln!(text, "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution})", ray.number + 1, figure(ray.pdf))?;
+        writeln!(
+            text,
+            "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution})",
+            ray.number + 1,
+            figure(ray.pdf)
+        )?;
         for (index, step) in ray.steps.iter().enumerate() {
             writeln!(text, "  {:>4}  at {:>4}, {:<4}  {}", index + 1, step.pixel.x, step.pixel.y, step.describe())?;
         }

@@ -4,9 +4,9 @@ mod accumulation;
 mod loading;
 mod pacer;
 mod probe;
-mod watch;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -161,7 +161,8 @@ impl Engine {
     /// All of one frame's rays from one pixel.
     pub fn trace(&self, pixel: Pixel, frame: u32) -> Result<PixelTrace> {
         let numbers = self.rays_of_frame(frame);
-        let batch = |first: u32| self.renderer.trace(pixel, first..numbers.end.min(first + MAX_TRACED_RAYS)).wait(self.gpu());
+        let batch =
+            |first: u32| self.renderer.trace(pixel, first..numbers.end.min(first + MAX_TRACED_RAYS)).wait(self.gpu());
         let mut trace = batch(numbers.start)?;
         for first in numbers.clone().step_by(MAX_TRACED_RAYS as usize).skip(1) {
             trace.rays.extend(batch(first)?.rays);

@@ -30,7 +30,8 @@ impl Watch {
         let shared = last_change.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
-            if (event.kind.is_create() || event.kind.is_modify()) && event.paths.iter().any(|path| files.contains(path)) {
+            if (event.kind.is_create() || event.kind.is_modify()) && event.paths.iter().any(|path| files.contains(path))
+            {
                 *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
                 wake();
             }

@@ -104,7 +104,12 @@ impl Gpu {
     /// A zeroed buffer.
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     pub fn storage(&self, label: &str, size: u64) -> wgpu::Buffer {
@@ -124,7 +129,13 @@ impl Gpu {
     }
 
     /// A texture that shaders can read, and that can also be used as `usage` says.
-    pub fn texture(&self, label: &str, size: Size, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::TextureView {
+    pub fn texture(
+        &self,
+        label: &str,
+        size: Size,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },

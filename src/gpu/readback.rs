@@ -24,7 +24,11 @@ pub struct Readback<T> {
 
 impl<T> Readback<T> {
     /// Submits `commands`, then fetches the buffers' contents, one after another.
-    pub fn of_buffers(mut commands: Commands, buffers: &[&wgpu::Buffer], interpret: impl FnOnce(&[u8]) -> T + Send + 'static) -> Self {
+    pub fn of_buffers(
+        mut commands: Commands,
+        buffers: &[&wgpu::Buffer],
+        interpret: impl FnOnce(&[u8]) -> T + Send + 'static,
+    ) -> Self {
         let size = buffers.iter().map(|buffer| buffer.size()).sum();
         let staging = commands.gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ);
         let mut offset = 0;

@@ -48,7 +48,9 @@ impl Shader {
 
     /// The resources that a pipeline made of these entry points uses.
     pub fn bindings(&self, layout: wgpu::BindGroupLayout, entries: &[&str]) -> Bindings {
-        let uses = |global: naga::Handle<naga::GlobalVariable>, entry: &str| !self.analysis.get_entry_point(self.entry_index(entry))[global].is_empty();
+        let uses = |global: naga::Handle<naga::GlobalVariable>, entry: &str| {
+            !self.analysis.get_entry_point(self.entry_index(entry))[global].is_empty()
+        };
         let globals = self.parsed.global_variables.iter();
         let used = globals.filter(|(global, _)| entries.iter().any(|entry| uses(*global, entry)));
         let slots = used.filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)));
@@ -81,6 +83,10 @@ impl Bindings {
             wgpu::BindGroupEntry { binding: *binding, resource: resource.binding() }
         };
         let entries: Vec<_> = self.slots.iter().map(entry).collect();
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries })
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layout,
+            entries: &entries,
+        })
     }
 }

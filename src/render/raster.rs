@@ -16,7 +16,13 @@ const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 pub struct Raster([(wgpu::RenderPipeline, Bindings); 2]);
 
 impl Raster {
-    pub fn new(gpu: &Gpu, shader: &Shader, fragment: Option<&str>, formats: &[wgpu::TextureFormat], nearer: wgpu::CompareFunction) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        shader: &Shader,
+        fragment: Option<&str>,
+        formats: &[wgpu::TextureFormat],
+        nearer: wgpu::CompareFunction,
+    ) -> Self {
         let targets: Vec<_> = formats.iter().map(|&format| Some(format.into())).collect();
         let entries: Vec<_> = [VERTEX_ENTRY].into_iter().chain(fragment).collect();
         Self([Some(wgpu::Face::Back), None].map(|cull_mode| {
@@ -52,7 +58,14 @@ impl Raster {
         }))
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, shared: &[(&str, Resource)], mesh: &GpuMesh, two_sided: bool) {
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        shared: &[(&str, Resource)],
+        mesh: &GpuMesh,
+        two_sided: bool,
+    ) {
         let (pipeline, bindings) = &self.0[usize::from(two_sided)];
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings.group(gpu, &[&mesh.material, shared]), &[]);
@@ -69,7 +82,9 @@ pub fn begin<'a>(
     z_buffer: &wgpu::TextureView,
     farthest: f32,
 ) -> wgpu::RenderPass<'a> {
-    let attach = |view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() });
+    let attach = |view| {
+        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })
+    };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &colours.iter().map(attach).collect::<Vec<_>>(),
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {

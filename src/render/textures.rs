@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use image::RgbaImage;
-use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{FilterMode, MipmapFilterMode, TextureUsages};
 
-use crate::gpu::{Gpu, Resource};
+use super::passes::resample::ResamplePass;
+use crate::gpu::{Commands, Gpu, Resource};
 use crate::scene::{Sampler, Texture, Wrap};
 
 /// Colours are stored in sRGB; anything else is stored as it is.
@@ -21,7 +21,7 @@ pub struct TextureStore<'a> {
     images: &'a [RgbaImage],
     views: HashMap<(Option<usize>, Content), wgpu::TextureView>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
-    halvers: HashMap<Content, TextureBlitter>,
+    halvers: HashMap<Content, ResamplePass>,
 }
 
 impl<'a> TextureStore<'a> {
@@ -64,14 +64,22 @@ impl<'a> TextureStore<'a> {
 
         // Drawing each level from the one before averages colours as light, not as sRGB bytes.
         let level = |base_mip_level| {
-            texture.create_view(&wgpu::TextureViewDescriptor { base_mip_level, mip_level_count: Some(1), ..Default::default() })
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            })
         };
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut commands = Commands::new(self.gpu, Vec::new());
+        let smooth = Resource::Sampler(create_sampler(
+            self.gpu,
+            Sampler { wrap: [Wrap::Clamp; 2], smooth_mipmaps: None, ..Sampler::default() },
+        ));
         for index in 1..texture.mip_level_count() {
-            let build = || TextureBlitterBuilder::new(device, format).sample_type(FilterMode::Linear).build();
-            self.halvers.entry(content).or_insert_with(build).copy(device, &mut encoder, &level(index - 1), &level(index));
+            let halver = self.halvers.entry(content).or_insert_with(|| ResamplePass::new(self.gpu, format));
+            halver.draw(&mut commands, (Resource::Texture(level(index - 1)), smooth.clone()), &level(index), None);
         }
-        queue.submit([encoder.finish()]);
+        commands.submit();
         texture.create_view(&Default::default())
     }
 }
@@ -91,7 +99,11 @@ fn create_sampler(gpu: &Gpu, sampler: Sampler) -> wgpu::Sampler {
         address_mode_v,
         mag_filter: filter(sampler.smooth_magnify),
         min_filter: filter(sampler.smooth_minify),
-        mipmap_filter: if sampler.smooth_mipmaps == Some(true) { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest },
+        mipmap_filter: if sampler.smooth_mipmaps == Some(true) {
+            MipmapFilterMode::Linear
+        } else {
+            MipmapFilterMode::Nearest
+        },
         // Above zero, or the minifying filter would never be chosen.
         lod_max_clamp: if sampler.smooth_mipmaps.is_some() { 32.0 } else { 0.25 },
         anisotropy_clamp: if anisotropic { 8 } else { 1 },

@@ -93,7 +93,8 @@ impl SunUniform {
         const MARGIN: f32 = 1.02;
         let (settings, extent) = (&shot.settings, shot.scene.data.extent());
         let lens = Lens::along(settings.light_direction);
-        let sun_from_world = Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
+        let sun_from_world =
+            Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
         let seen = Bounds::or_unit(Bounds::around(extent.corners().map(|corner| sun_from_world * corner)));
         // A flat scene has no depth from straight above, and no width from the side.
         let span = (MARGIN * (seen.max - seen.min)).max(Vec3::splat(0.05 * extent.diagonal()));

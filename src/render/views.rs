@@ -121,7 +121,14 @@ pub static VIEWS: &[View] = &[
         help: "The depth of the first surface that the sun sees, from a plane just outside the scene.",
         ..CHANNEL
     },
-    View { name: "direct", label: "Direct", source: "direct_at(pixel)", needs_rays: false, help: "Reflected sunlight only.", ..LIGHT },
+    View {
+        name: "direct",
+        label: "Direct",
+        source: "direct_at(pixel)",
+        needs_rays: false,
+        help: "Reflected sunlight only.",
+        ..LIGHT
+    },
     View {
         name: "indirect",
         label: "Indirect",
@@ -181,7 +188,9 @@ pub(super) fn wgsl() -> String {
     let switch = |name: &str, kind: &str, expression: fn(&View) -> &str| {
         let case = |(index, view)| format!("case {index}u: {{ return {kind}({}); }}\n", expression(view));
         let cases: String = VIEWS.iter().enumerate().map(case).collect();
-        format!("fn {name}(view: u32, pixel: vec2i) -> {kind} {{ switch view {{\n{cases}default: {{ return {kind}(); }} }} }}\n")
+        format!(
+            "fn {name}(view: u32, pixel: vec2i) -> {kind} {{ switch view {{\n{cases}default: {{ return {kind}(); }} }} }}\n"
+        )
     };
     let covers = switch("view_covers", "bool", |view| match view.extent {
         Extent::Picture => "has_surface(pixel)",

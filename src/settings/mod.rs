@@ -58,9 +58,7 @@ impl Spec {
         };
         let keys = SPECS.iter().map(|spec| spec.key);
         let nearest = keys.min_by_key(|known| distance(known)).unwrap_or_default();
-        Err(anyhow!(
-            "unknown setting `{key}`; the nearest is `{nearest}` (`bouncelab settings` lists them all)"
-        ))
+        Err(anyhow!("unknown setting `{key}`; the nearest is `{nearest}` (`bouncelab settings` lists them all)"))
     }
 
     pub fn help(&self) -> &'static str {
@@ -77,8 +75,7 @@ impl Settings {
     /// Changes one setting, or nothing if the value does not fit it.
     pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
         let spec = Spec::find(key)?;
-        (spec.set)(self, value, spec)
-            .ok_or_else(|| anyhow!("`{}` must be {}, not {value}", spec.key, spec.accepts()))
+        (spec.set)(self, value, spec).ok_or_else(|| anyhow!("`{}` must be {}, not {value}", spec.key, spec.accepts()))
     }
 
     /// Refuses combinations that no single setting can rule out.

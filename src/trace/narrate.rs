@@ -20,8 +20,7 @@ impl Ray {
         let Some(last) = self.steps.last() else {
             return format!("Stopped before its first step: {}.", self.outcome.label());
         };
-        let advances = self.steps.iter().filter(|step| step.purpose == Purpose::Advance).count();
-        let after = format!("after {advances} step{}", if advances == 1 { "" } else { "s" });
+        let after = format!("at step {}", self.steps.len());
         match self.outcome {
             Outcome::Hit => format!("Hit {after}: {}.", self.what_it_hit(last)),
             Outcome::BackFace => {
@@ -31,7 +30,9 @@ impl Ray {
                 format!("Left the screen {after}: the GBuffer knows nothing out there, so it brings no light.")
             }
             Outcome::NearPlane => {
-                format!("Passed the near plane {after}: nothing that close to the camera is drawn, so it brings no light.")
+                format!(
+                    "Passed the near plane {after}: nothing that close to the camera is drawn, so it brings no light."
+                )
             }
             Outcome::OutOfSteps => format!(
                 "Gave up {after}: it went {} without meeting a surface, so it brings no light.",

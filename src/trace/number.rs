@@ -30,7 +30,8 @@ mod tests {
 
     #[test]
     fn figures_keep_three_digits_at_any_scale() {
-        let cases = [(0.75, "0.75"), (1200.4, "1200"), (-0.012345, "-0.0123"), (100.0, "100"), (-0.0, "0"), (2.5e-7, "2.5e-7")];
+        let cases =
+            [(0.75, "0.75"), (1200.4, "1200"), (-0.012345, "-0.0123"), (100.0, "100"), (-0.0, "0"), (2.5e-7, "2.5e-7")];
         for (value, text) in cases {
             assert_eq!(figure(value), text);
         }

@@ -1,7 +1,7 @@
 //! The current ray's march: its depth against the scene's, step by step.
 
 use egui::{Align, Layout, RichText, Sense, Slider, Stroke, Ui, vec2};
-use egui_plot::{FilledArea, Line, LineStyle, Plot, PlotPoint, PlotUi, Points, Span, VLine};
+use egui_plot::{FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, PlotUi, Points, Span, VLine};
 
 use crate::app::action::Action;
 use crate::app::widgets::{hint, paint_mark, symbol_button};
@@ -30,7 +30,11 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 }
 
 fn legend(ui: &mut Ui) {
-    let entries = [("thickness", theme::SURFACE.gamma_multiply(BAND_OPACITY), 9.0), ("scene", theme::SURFACE, 2.0), ("ray", theme::RAY, 2.0)];
+    let entries = [
+        ("thickness", theme::SURFACE.gamma_multiply(BAND_OPACITY), 9.0),
+        ("scene", theme::SURFACE, 2.0),
+        ("ray", theme::RAY, 2.0),
+    ];
     for (name, colour, weight) in entries {
         ui.label(RichText::new(name).small().weak());
         let (rect, _) = ui.allocate_exact_size(vec2(12.0, 10.0), Sense::hover());
@@ -45,13 +49,26 @@ fn point(index: usize, depth: f32) -> [f64; 2] {
 
 /// Fits the ray, and the scene as far as it is near enough not to flatten the ray.
 fn depth_range(steps: &[Step]) -> (f64, f64) {
-    let extremes = |depths: &mut dyn Iterator<Item = f32>| depths.fold((f32::MAX, f32::MIN), |(low, high), z| (low.min(z), high.max(z)));
+    let extremes = |depths: &mut dyn Iterator<Item = f32>| {
+        depths.fold((f32::MAX, f32::MIN), |(low, high), z| (low.min(z), high.max(z)))
+    };
     let (near, far) = extremes(&mut steps.iter().map(|step| step.ray_depth));
-    let reach = (far - near).max(steps.iter().map(|step| step.distance).fold(0.0, f32::max)).min(near.abs().max(far - near));
-    let slabs = steps.iter().filter_map(|step| step.slab).flat_map(|slab| [slab.front, slab.back.unwrap_or(slab.front)]);
+    let reach =
+        (far - near).max(steps.iter().map(|step| step.distance).fold(0.0, f32::max)).min(near.abs().max(far - near));
+    let slabs =
+        steps.iter().filter_map(|step| step.slab).flat_map(|slab| [slab.front, slab.back.unwrap_or(slab.front)]);
     let (low, high) = extremes(&mut slabs.map(|z| z.clamp(near - 2.0 * reach, far + 2.0 * reach)).chain([near, far]));
     let margin = (0.1 * (high - low)).max(1e-4 * high.abs()).max(1e-20);
     ((low - margin).into(), (high + margin).into())
+}
+
+/// About `count` grid lines, at multiples of 1, 2 or 5.
+fn ticks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> Vec<GridMark> {
+    let rough = (high - low) / count;
+    let decade = 10_f64.powf(rough.log10().floor());
+    let step_size = decade * [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= 0.7 * rough).unwrap_or(10.0);
+    let values = (0..16).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    values.take_while(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
 }
 
 fn plot(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<Action>) {
@@ -61,10 +78,14 @@ fn plot(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<Acti
         .height(height)
         .default_x_bounds(0.5 - 0.015 * count as f64, 0.5 + 1.035 * count as f64)
         .default_y_bounds(low, high)
-        .x_axis_formatter(|mark, _| if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() })
+        .x_axis_formatter(|mark, _| {
+            if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() }
+        })
         .y_axis_label(axis("depth"))
         .y_axis_min_width(28.0)
-        .grid_spacing(14.0..=120.0)
+        .x_grid_spacer(|input| ticks(input, 6.0))
+        .y_grid_spacer(|input| ticks(input, 3.5))
+        .grid_spacing(1.0..=2.0)
         .grid_color(theme::LINE)
         .allow_drag(false)
         .allow_boxed_zoom(false)
@@ -75,14 +96,19 @@ fn plot(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<Acti
         scene(plot, &ray.steps, high + 100.0 * (high - low));
         plot.vline(VLine::new("", step as f64 + 1.0).color(theme::MUTED).width(1.0));
         let points: Vec<_> = ray.steps.iter().enumerate().map(|(index, step)| point(index, step.ray_depth)).collect();
-        plot.line(Line::new("", points[step..].to_vec()).color(theme::RAY.gamma_multiply(0.6)).style(LineStyle::dashed_dense()));
-        plot.line(Line::new("", points[..=step].to_vec()).color(theme::RAY).width(2.0));
+        plot.line(
+            Line::new("", points[step..].to_vec())
+                .color(theme::RAY.gamma_multiply(0.6))
+                .style(LineStyle::dashed_dense()),
+        );
+        plot.line(Line::new("", points[..=step].to_vec()).allow_band(false).color(theme::RAY).width(2.0));
         if count <= 80 {
             plot.points(Points::new("", points[..=step].to_vec()).color(theme::RAY).radius(2.2));
         }
     });
 
-    let on_screen = |index: usize| shown.transform.position_from_point(&PlotPoint::from(point(index, ray.steps[index].ray_depth)));
+    let on_screen =
+        |index: usize| shown.transform.position_from_point(&PlotPoint::from(point(index, ray.steps[index].ray_depth)));
     let painter = ui.painter_at(*shown.transform.frame());
     paint_mark(&painter, on_screen(count - 1), 5.5, theme::mark_of(ray.outcome));
     painter.circle_stroke(on_screen(step), 8.0, Stroke::new(1.5, theme::RAY));
@@ -120,14 +146,16 @@ fn scene(plot: &mut PlotUi, steps: &[Step], endless: f64) {
         }
         plot.add(FilledArea::new("", &xs, &fronts, &backs).fill_color(theme::SURFACE.gamma_multiply(BAND_OPACITY)));
         let stairs: Vec<_> = xs.into_iter().zip(fronts).map(<[f64; 2]>::from).collect();
-        plot.line(Line::new("", stairs).color(theme::SURFACE).width(1.5));
+        plot.line(Line::new("", stairs).allow_band(false).color(theme::SURFACE).width(1.5));
     }
 }
 
 fn scrubber(ui: &mut Ui, ray: &Ray, step: usize, actions: &mut Vec<Action>) {
     let count = ray.steps.len();
     ui.horizontal(|ui| {
-        actions.extend(symbol_button(ui, "‹", "Previous step (Shift+F10)", true).clicked().then_some(Action::MoveStep(-1)));
+        actions.extend(
+            symbol_button(ui, "‹", "Previous step (Shift+F10)", true).clicked().then_some(Action::MoveStep(-1)),
+        );
         actions.extend(symbol_button(ui, "›", "Next step (F10)", true).clicked().then_some(Action::MoveStep(1)));
         ui.spacing_mut().slider_width = (ui.available_width() - 112.0).max(20.0);
         let mut number = step + 1;

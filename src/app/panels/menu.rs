@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     ui.spacing_mut().interact_size.y = 26.0;
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
-        let menus: [(&str, fn(&mut Menu, &Desk)); 4] = [("File", file), ("Scene", scene), ("View", view), ("Help", help)];
+        let menus = [("File", file as fn(&mut Menu, &Desk)), ("Scene", scene), ("View", view), ("Help", help)];
         for (title, fill) in menus {
             ui.menu_button(title, |ui| fill(&mut Menu { ui, actions }, desk));
         }
@@ -81,13 +81,23 @@ fn scene(menu: &mut Menu, desk: &Desk) {
             BuiltIn::Cave => "lit by the bounce",
         };
         let is_open = desk.state.settings.scene == SceneSource::BuiltIn(scene);
-        menu.add(Button::selectable(is_open, scene.to_string()).shortcut_text(about), Action::Open(scene.to_string().into()));
+        menu.add(
+            Button::selectable(is_open, scene.to_string()).shortcut_text(about),
+            Action::Open(scene.to_string().into()),
+        );
     }
     menu.ui.separator();
     let catalogue = &desk.scene().catalogue;
     let scenes = catalogue.scenes.iter().enumerate();
-    menu.list("Scenes in the file", scenes.map(|(index, name)| (Button::selectable(index == catalogue.scene, name), Action::OpenSceneInFile(index))));
-    menu.list("Cameras in the file", catalogue.cameras.iter().map(|(name, camera)| (Button::new(name), Action::SetCamera(*camera))));
+    menu.list(
+        "Scenes in the file",
+        scenes
+            .map(|(index, name)| (Button::selectable(index == catalogue.scene, name), Action::OpenSceneInFile(index))),
+    );
+    menu.list(
+        "Cameras in the file",
+        catalogue.cameras.iter().map(|(name, camera)| (Button::new(name), Action::SetCamera(*camera))),
+    );
     menu.list("Suns in the file", catalogue.suns.iter().map(|(name, sun)| (Button::new(name), Action::SetSun(*sun))));
     menu.ui.separator();
     menu.item("Notes on this scene", Action::OpenSheet(Some(Sheet::Notes)));

@@ -42,12 +42,22 @@ const PANELS: &[Panel] = &[
     Panel { name: "menu", place: Place::Top, size: |_| 40.0, show: menu::show },
     Panel { name: "status", place: Place::Bottom, size: |_| 28.0, show: status::show },
     Panel { name: "inspector", place: Place::Right, size: |room| (0.29 * room.x).clamp(384.0, 540.0), show: inspector },
-    Panel { name: "channels", place: Place::Bottom, size: |room| (0.06 * room.x + 48.0).min(160.0), show: channels::show },
-    Panel { name: "settings", place: Place::Left, size: |room| (0.22 * room.x).clamp(254.0, 300.0), show: settings::show },
+    Panel {
+        name: "channels",
+        place: Place::Bottom,
+        size: |room| (0.06 * room.x + 48.0).min(160.0),
+        show: channels::show,
+    },
+    Panel {
+        name: "settings",
+        place: Place::Left,
+        size: |room| (0.22 * room.x).clamp(254.0, 300.0),
+        show: settings::show,
+    },
 ];
 
 const INSPECTOR: &[Panel] = &[
-    Panel { name: "pixel", place: Place::Top, size: |_| 170.0, show: pixel::show },
+    Panel { name: "pixel", place: Place::Top, size: |_| 160.0, show: pixel::show },
     Panel { name: "march", place: Place::Bottom, size: |room| (0.56 * room.y).max(room.y - 400.0), show: march::show },
 ];
 
@@ -55,13 +65,17 @@ const MARGIN: Margin = Margin::symmetric(10, 6);
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     lay_out(ui, PANELS, desk, actions);
-    egui::CentralPanel::no_frame().frame(Frame::new().fill(theme::WELL)).show(ui, |ui| viewport::show(ui, desk, actions));
+    egui::CentralPanel::no_frame()
+        .frame(Frame::new().fill(theme::WELL))
+        .show(ui, |ui| viewport::show(ui, desk, actions));
     sheets::show(ui.ctx(), desk, actions);
 }
 
 fn inspector(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     lay_out(ui, INSPECTOR, desk, actions);
-    egui::CentralPanel::no_frame().frame(Frame::new().inner_margin(MARGIN)).show(ui, |ui| rays::show(ui, desk, actions));
+    egui::CentralPanel::no_frame()
+        .frame(Frame::new().inner_margin(MARGIN))
+        .show(ui, |ui| rays::show(ui, desk, actions));
 }
 
 fn lay_out(ui: &mut Ui, panels: &[Panel], desk: &Desk, actions: &mut Vec<Action>) {

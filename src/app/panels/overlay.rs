@@ -25,7 +25,8 @@ impl Placement {
 
     pub fn pixel_at(self, point: Pos2) -> Option<Pixel> {
         let screen = (point - self.rect.min) / self.scale();
-        Some(Pixel(screen.x as u32, screen.y as u32)).filter(|pixel| screen.min_elem() >= 0.0 && pixel.is_within(self.size))
+        Some(Pixel(screen.x as u32, screen.y as u32))
+            .filter(|pixel| screen.min_elem() >= 0.0 && pixel.is_within(self.size))
     }
 
     /// Where the line from `start` to a step ends, or meets the border with room for a marker.
@@ -33,8 +34,13 @@ impl Placement {
         let (end, inner) = (self.point(step.screen), self.rect.shrink(6.0).union(Rect::from_pos(start)));
         // Behind the camera, the projection is mirrored through the start.
         let way = if step.ray_depth > 0.0 { end - start } else { (start - end) * 1e4 };
-        let room = |axis: usize| ((if way[axis] < 0.0 { inner.min } else { inner.max })[axis] - start[axis]) / way[axis];
-        let share = if step.ray_depth > 0.0 && self.rect.contains(end) { 1.0 } else { room(0).abs().min(room(1).abs()).min(1.0) };
+        let room =
+            |axis: usize| ((if way[axis] < 0.0 { inner.min } else { inner.max })[axis] - start[axis]) / way[axis];
+        let share = if step.ray_depth > 0.0 && self.rect.contains(end) {
+            1.0
+        } else {
+            room(0).abs().min(room(1).abs()).min(1.0)
+        };
         Some(start + way * share).filter(|point| point.is_finite()).unwrap_or(start)
     }
 }

@@ -1,11 +1,11 @@
 //! The chosen pixel's GBuffer values, and its direct light worked out.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 use glam::Vec3;
 
+use crate::app::Desk;
 use crate::app::action::Action;
-use crate::app::widgets::{hint, swatch};
-use crate::app::{Desk, theme};
+use crate::app::widgets::{formula, hint, swatch};
 use crate::render::View;
 use crate::trace::{Surface, figure, figures};
 
@@ -53,7 +53,8 @@ fn colour(value: Vec3) -> String {
 }
 
 fn direct_light(ui: &mut Ui, surface: &Surface) {
-    const HELP: &str = "ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance and V its visibility.";
+    const HELP: &str =
+        "ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance and V its visibility.";
     let filled = format!(
         "= {}/π · {} · {} · {}",
         colour(surface.albedo),
@@ -61,23 +62,23 @@ fn direct_light(ui: &mut Ui, surface: &Surface) {
         colour(surface.irradiance),
         figure(surface.visibility)
     );
-    let natural_width = ui.painter().layout_no_wrap(filled.clone(), theme::maths(13.0), theme::TEXT).size().x;
+    let natural_width = ui.painter().layout_job(formula(&filled, 13.0)).size().x;
     let size = (13.0 * (ui.available_width() - 18.0) / natural_width).clamp(9.0, 13.0);
-    let maths = |text: String, size| RichText::new(text).font(theme::maths(size));
 
     egui::Grid::new("direct light").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
-        ui.label(maths("L".into(), 13.0));
+        ui.label(formula("L", 13.0));
         ui.horizontal(|ui| {
-            ui.label(maths("= ρ/π · cos θ · E · V".into(), 13.0)).on_hover_text(HELP);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(RichText::new("direct light").weak()));
+            ui.label(formula("= ρ/π · cos θ · E · V", 13.0)).on_hover_text(HELP);
+            ui.add_space(8.0);
+            ui.label(RichText::new("direct light").weak());
         });
         ui.end_row();
         ui.label("");
-        ui.label(maths(filled, size)).on_hover_text(HELP);
+        ui.label(formula(&filled, size)).on_hover_text(HELP);
         ui.end_row();
         ui.label("");
         ui.horizontal(|ui| {
-            ui.label(maths(format!("= {}", colour(surface.direct)), 13.0));
+            ui.label(formula(&format!("= {}", colour(surface.direct)), 13.0));
             swatch(ui, surface.direct);
             if surface.sun_cosine == 0.0 {
                 ui.label(RichText::new("it faces away from the sun").weak());

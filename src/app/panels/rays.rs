@@ -4,7 +4,7 @@ use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, WidgetInfo,
 
 use crate::app::action::Action;
 use crate::app::selection::PAGE;
-use crate::app::widgets::{hint, paint_mark, paint_swatch, swatch, symbol_button};
+use crate::app::widgets::{formula, hint, paint_mark, paint_swatch, swatch, symbol_button};
 use crate::app::{Desk, theme};
 use crate::settings::Sampling;
 use crate::trace::{PixelTrace, Ray, figure, figures};
@@ -12,7 +12,7 @@ use crate::trace::{PixelTrace, Ray, figure, figures};
 const ROW_HEIGHT: f32 = 19.0;
 const FOOTER_HEIGHT: f32 = 24.0;
 /// Each column's title and where it starts, as a share of the width.
-const COLUMNS: [(&str, f32); 4] = [("ray", 0.015), ("outcome", 0.11), ("pdf", 0.44), ("contribution", 0.575)];
+const COLUMNS: [(&str, f32); 4] = [("ray", 0.015), ("outcome", 0.11), ("pdf", 0.425), ("contribution", 0.575)];
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let trace = desk.trace().filter(|trace| !trace.rays.is_empty());
@@ -85,7 +85,13 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
         painter.rect_filled(rect, 3.0, if is_current { theme::CHOSEN } else { theme::LINE });
     }
     let text = |column, indent, text: String, colour| {
-        painter.text(cell(rect, column) + vec2(indent, 0.0), Align2::LEFT_CENTER, text, FontId::proportional(12.0), colour);
+        painter.text(
+            cell(rect, column) + vec2(indent, 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(12.0),
+            colour,
+        );
     };
     text(0, 0.0, (ray.number + 1).to_string(), theme::TEXT);
     paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(ray.outcome));
@@ -102,19 +108,32 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
 fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     let Some(surface) = &trace.surface else { return };
     let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
-    let formula = match desk.state.settings.indirect_sampling {
+    let sum = match desk.state.settings.indirect_sampling {
         Sampling::Mirror => format!("ρ · L\n= ({albedo}) · ({light})"),
-        _ => format!("ρ/π · cos θ · L / pdf\n= ({albedo})/π · {} · ({light}) / {}", figure(ray.cos_theta), figure(ray.pdf)),
+        _ => format!(
+            "ρ/π · cos θ · L / pdf\n= ({albedo})/π · {} · ({light}) / {}",
+            figure(ray.cos_theta),
+            figure(ray.pdf)
+        ),
     };
     ui.set_max_width(460.0);
-    ui.label(RichText::new(format!("{formula}\n= ({})", figures(ray.contribution))).font(theme::maths(13.0)));
-    ui.label(RichText::new(format!("L is the direct light where the ray hit. Its direction is ({}).", figures(ray.direction))).weak());
+    ui.label(formula(&format!("{sum}\n= ({})", figures(ray.contribution)), 13.0));
+    ui.label(
+        RichText::new(format!(
+            "L is the direct light where the ray hit. Its direction is ({}).",
+            figures(ray.direction)
+        ))
+        .weak(),
+    );
 }
 
 fn footer(ui: &mut Ui, desk: &Desk, trace: &PixelTrace) {
     ui.horizontal(|ui| {
         let rays = desk.engine.rays_done().max(1);
-        let help = format!("The pixel's value in the Indirect view. The rays listed here have the mean {}.", figures(trace.indirect()));
+        let help = format!(
+            "The pixel's value in the Indirect view. The rays listed here have the mean {}.",
+            figures(trace.indirect())
+        );
         let label = if rays == 1 { "Bounce, from 1 ray".into() } else { format!("Bounce, mean of {rays} rays") };
         ui.label(RichText::new(label).weak()).on_hover_text(help);
         swatch(ui, desk.probe.indirect);

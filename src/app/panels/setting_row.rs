@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, spec: &'static Spec, baseline: &Settings, 
             }
         });
         if value != default {
-            let reset = ui.add(egui::Button::new("⟲").frame(false));
+            let reset = ui.add(egui::Button::new("↺").frame(false));
             reset.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Reset {}", spec.label)));
             if reset.on_hover_text(format!("Reset to {default}")).clicked() {
                 row.edited = Some(default);
@@ -129,8 +129,13 @@ impl Row<'_> {
         let mut changed = false;
         for (part, name) in parts.iter_mut().zip(names) {
             let field = DragValue::new(part).range(self.spec.range.0..=self.spec.range.1).speed(speed).prefix(name);
-            let field = field.custom_formatter(|number, _| figure(number)).update_while_editing(false).max_decimals(14).clip_text(true);
-            changed |= ui.add_sized(size, field).labelled_by(label.id).on_hover_ui(|ui| tooltip(ui, self.spec)).changed();
+            let field = field
+                .custom_formatter(|number, _| figure(number))
+                .update_while_editing(false)
+                .max_decimals(14)
+                .clip_text(true);
+            changed |=
+                ui.add_sized(size, field).labelled_by(label.id).on_hover_ui(|ui| tooltip(ui, self.spec)).changed();
         }
         if changed {
             self.edited = Some(parts.into());

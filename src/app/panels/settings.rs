@@ -12,7 +12,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         ui.heading("Settings");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let reset = ui.button("Reset all").on_hover_text("Back to the defaults, and to the scene's own camera and sun");
+            let reset =
+                ui.button("Reset all").on_hover_text("Back to the defaults, and to the scene's own camera and sun");
             actions.extend(reset.clicked().then_some(Action::ResetSettings));
         });
     });
@@ -23,19 +24,30 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let baseline = desk.scene().own_settings();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (place, (prefix, title)) in GROUPS.iter().enumerate() {
-            let in_use = SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(&desk.state.settings));
+            let in_use =
+                SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(&desk.state.settings));
             let (basic, more): (Vec<_>, Vec<_>) = in_use.partition(|spec| spec.basic);
-            let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| specs.iter().for_each(|spec| setting_row::show(ui, desk, spec, &baseline, actions));
+            let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| {
+                specs.iter().for_each(|spec| setting_row::show(ui, desk, spec, &baseline, actions))
+            };
             ui.separator();
             ui.spacing_mut().indent = 16.0;
-            CollapsingHeader::new(RichText::new(*title).heading().size(13.0)).default_open(place < 3).show_unindented(ui, |ui| {
-                rows(ui, &basic);
-                if !more.is_empty() {
-                    let changed = more.iter().filter(|spec| (spec.get)(&desk.state.settings) != (spec.get)(&baseline)).count();
-                    let label = if changed == 0 { "More".into() } else { format!("More ({changed} changed)") };
-                    CollapsingHeader::new(RichText::new(label).weak()).id_salt(prefix).show_unindented(ui, |ui| rows(ui, &more));
-                }
-            });
+            CollapsingHeader::new(RichText::new(*title).heading().size(13.0)).default_open(place < 3).show_unindented(
+                ui,
+                |ui| {
+                    rows(ui, &basic);
+                    if !more.is_empty() {
+                        let changed = more
+                            .iter()
+                            .filter(|spec| (spec.get)(&desk.state.settings) != (spec.get)(&baseline))
+                            .count();
+                        let label = if changed == 0 { "More".into() } else { format!("More ({changed} changed)") };
+                        CollapsingHeader::new(RichText::new(label).weak())
+                            .id_salt(prefix)
+                            .show_unindented(ui, |ui| rows(ui, &more));
+                    }
+                },
+            );
         }
     });
 }
@@ -45,7 +57,8 @@ fn presets(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         ui.label("Preset");
         ui.add_space(8.0);
         for &preset in Preset::VARIANTS {
-            let help = clap::ValueEnum::to_possible_value(&preset).and_then(|value| value.get_help().map(ToString::to_string));
+            let help =
+                clap::ValueEnum::to_possible_value(&preset).and_then(|value| value.get_help().map(ToString::to_string));
             let button = Button::new(format!("{preset:?}")).selected(preset.matches(&desk.state.settings));
             if ui.add(button).on_hover_text(help.unwrap_or_default()).clicked() {
                 actions.push(Action::ApplyPreset(preset));

@@ -38,7 +38,9 @@ fn key_list(ui: &mut Ui, _: &Desk) {
         egui::Key::Questionmark | egui::Key::OpenBracket | egui::Key::CloseBracket => key.symbol_or_name().into(),
         _ => ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)),
     };
-    let keys = keys::BINDINGS.iter().map(|binding| (binding.keys.iter().map(name).collect::<Vec<_>>().join(", "), binding.help));
+    let keys = keys::BINDINGS
+        .iter()
+        .map(|binding| (binding.keys.iter().map(name).collect::<Vec<_>>().join(", "), binding.help));
     let rows: Vec<_> = MOUSE.into_iter().map(|(gesture, help)| (gesture.to_owned(), help)).chain(keys).collect();
     egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
         for (gesture, help) in rows {
@@ -61,10 +63,16 @@ fn notes(ui: &mut Ui, desk: &Desk) {
 }
 
 fn about(ui: &mut Ui, _: &Desk) {
-    ui.label(concat!("Bounce Lab ", env!("CARGO_PKG_VERSION"), " teaches and debugs screen-space global illumination."));
+    ui.label(concat!(
+        "Bounce Lab ",
+        env!("CARGO_PKG_VERSION"),
+        " teaches and debugs screen-space global illumination."
+    ));
     ui.label(
         "Each pixel casts rays through the depth buffer and takes the sunlight from the pixels that they hit. \
          Click one to see its rays, recorded by the same shader that drew the picture.",
     );
-    ui.label(RichText::new("MIT licence. Set in Inter (SIL Open Font License 1.1) and DejaVu Serif (Bitstream Vera licence).").weak());
+    ui.label(
+        RichText::new("MIT licence. Set in Inter and KaTeX's fonts, both under the SIL Open Font License 1.1.").weak(),
+    );
 }

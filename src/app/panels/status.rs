@@ -17,7 +17,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         (_, false) => format!("{} of {} rays a pixel", grouped(done), grouped(wanted)),
     };
     let time = desk.frame_time.filter(|_| wanted > 0).map(|time| format!("{:.0} ms a frame", time.as_secs_f64() * 1e3));
-    let facts = [Some(engine.gpu().adapter.name.clone()), Some(format!("{} × {}", size.width, size.height)), Some(rays), time];
+    let facts =
+        [Some(engine.gpu().adapter.name.clone()), Some(format!("{} × {}", size.width, size.height)), Some(rays), time];
     let small = |text: String| RichText::new(text).size(12.0).weak();
 
     ui.spacing_mut().interact_size.y = 16.0;

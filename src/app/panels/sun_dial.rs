@@ -17,7 +17,11 @@ const HELP: &str = "Drag the sun. The middle is overhead, the rim is the horizon
 
 pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
     let centre = room.right_top() + vec2(-RADIUS - MARGIN, RADIUS + MARGIN);
-    let response = ui.interact(Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS + 12.0)), ui.scope_id().with("sun"), Sense::drag());
+    let response = ui.interact(
+        Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS + 12.0)),
+        ui.scope_id().with("sun"),
+        Sense::drag(),
+    );
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Sun dial"));
 
     let settings = &desk.state.settings;
@@ -42,7 +46,13 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
     painter.circle(centre, RADIUS, theme::WELL.gamma_multiply(0.82), Stroke::new(1.0, rim));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::LINE));
     let label_side = if sun.y > centre.y { -1.0 } else { 1.0 };
-    painter.text(centre + vec2(0.0, label_side * 0.72 * RADIUS), Align2::CENTER_CENTER, "sun", FontId::proportional(11.0), rim);
+    painter.text(
+        centre + vec2(0.0, label_side * 0.72 * RADIUS),
+        Align2::CENTER_CENTER,
+        "sun",
+        FontId::proportional(11.0),
+        rim,
+    );
     painter.line_segment([centre, sun], Stroke::new(1.0, theme::MUTED));
     for spoke in 0..8 {
         let way = Vec2::angled(spoke as f32 * std::f32::consts::FRAC_PI_4);

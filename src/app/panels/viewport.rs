@@ -1,6 +1,9 @@
 //! The large picture: picking pixels and moving the camera.
 
-use egui::{Align, Align2, Color32, FontId, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Color32, FontId, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder,
+    WidgetInfo, vec2,
+};
 use glam::dvec2;
 
 use super::overlay::{self, Placement};
@@ -49,7 +52,11 @@ fn title(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let view = desk.state.view;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let mut show_rays = desk.state.show_rays;
-        if ui.checkbox(&mut show_rays, "Rays").on_hover_text("Draw the chosen pixel's rays over the picture (H)").changed() {
+        if ui
+            .checkbox(&mut show_rays, "Rays")
+            .on_hover_text("Draw the chosen pixel's rays over the picture (H)")
+            .changed()
+        {
             actions.push(Action::ToggleRays);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -60,14 +67,16 @@ fn title(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 }
 
 fn pick(response: &Response, placement: Placement, actions: &mut Vec<Action>) {
-    let is_picking = response.clicked() || response.secondary_clicked() || response.dragged_by(PointerButton::Secondary);
+    let is_picking =
+        response.clicked() || response.secondary_clicked() || response.dragged_by(PointerButton::Secondary);
     let pointer = response.interact_pointer_pos().filter(|_| is_picking);
     actions.extend(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(Action::Pick));
 }
 
 fn steer(ui: &Ui, response: &Response, desk: &Desk, actions: &mut Vec<Action>) {
     const RADIANS_PER_HEIGHT: f64 = 3.0;
-    let (shift, scroll, pinch) = ui.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y, input.zoom_delta()));
+    let (shift, scroll, pinch) =
+        ui.input(|input| (input.modifiers.shift, input.smooth_scroll_delta.y, input.zoom_delta()));
     let drag = response.drag_delta() / response.rect.height().max(1.0);
     let (before, drag) = (Camera::of(&desk.state.settings), dvec2(drag.x.into(), drag.y.into()));
 
@@ -92,7 +101,8 @@ fn paint_hint(ui: &Ui, room: Rect, desk: &Desk) {
     if Camera::of(&desk.state.settings) != desk.scene().opening.camera || desk.state.view.extent != Extent::Picture {
         return;
     }
-    let galley = ui.painter().layout(HINT.into(), FontId::proportional(12.0), theme::TEXT, (room.width() - 40.0).max(40.0));
+    let galley =
+        ui.painter().layout(HINT.into(), FontId::proportional(12.0), theme::TEXT, (room.width() - 40.0).max(40.0));
     let text = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 12.0), galley.size());
     ui.painter().rect_filled(text.expand2(vec2(10.0, 4.0)), 10.0, theme::WELL.gamma_multiply(0.8));
     ui.painter().galley(text.min, galley, theme::TEXT);

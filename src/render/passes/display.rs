@@ -70,15 +70,27 @@ impl DisplayPass {
 
     pub fn draw(&self, commands: &mut Commands, shot: &Shot, view: &View, canvas: &Canvas) {
         let whole = uniform(commands.gpu, shot, view, Pixel(0, 0), view.size(shot));
-        commands.dispatch(&self.draw, [canvas.size.width, canvas.size.height], &[whole, ("picture_out", (&canvas.texture).into())]);
+        commands.dispatch(
+            &self.draw,
+            [canvas.size.width, canvas.size.height],
+            &[whole, ("picture_out", (&canvas.texture).into())],
+        );
     }
 
-    pub fn read(&self, mut commands: Commands, shot: &Shot, view: &View, corner: Pixel, region: Size) -> Readback<Rgb32FImage> {
+    pub fn read(
+        &self,
+        mut commands: Commands,
+        shot: &Shot,
+        view: &View,
+        corner: Pixel,
+        region: Size,
+    ) -> Readback<Rgb32FImage> {
         let values = commands.gpu.storage("values", 16 * u64::from(region.area()));
         let own = [uniform(commands.gpu, shot, view, corner, region), ("values_out", (&values).into())];
         commands.dispatch(&self.read_values, [region.width, region.height], &own);
         Readback::of_buffers(commands, &[&values], move |bytes| {
-            let texel = |x, y| bytemuck::pod_read_unaligned::<[f32; 3]>(&bytes[16 * (y * region.width + x) as usize..][..12]);
+            let texel =
+                |x, y| bytemuck::pod_read_unaligned::<[f32; 3]>(&bytes[16 * (y * region.width + x) as usize..][..12]);
             Rgb32FImage::from_fn(region.width, region.height, |x, y| texel(x, y).into())
         })
     }

@@ -16,5 +16,6 @@ pub mod display;
 pub mod gbuffer;
 pub mod indirect;
 pub mod probe;
+pub mod resample;
 pub mod shadow;
 pub mod visibility;

@@ -70,7 +70,10 @@ pub struct ProbePass {
 impl ProbePass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = pass_shader!(gpu, "probe");
-        Self { surface: shader.kernel(gpu, "record_surface", &[]), rays: shader.kernel(gpu, "record_ray", &[("RECORDING", 1.0)]) }
+        Self {
+            surface: shader.kernel(gpu, "record_surface", &[]),
+            rays: shader.kernel(gpu, "record_ray", &[("RECORDING", 1.0)]),
+        }
     }
 
     pub fn run(&self, mut commands: Commands, shot: &Shot, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
@@ -98,7 +101,8 @@ impl ProbePass {
             let surface = decode::<SurfaceRecord>(surface).interpret(&shot);
             let logs = steps.chunks(steps.len() / slots as usize);
             let records = decode::<Vec<RayRecord>>(rays).into_iter().zip(numbers).zip(logs);
-            let rays = records.filter(|_| surface.is_some()).map(|((ray, number), log)| ray.interpret(&shot, number, log));
+            let rays =
+                records.filter(|_| surface.is_some()).map(|((ray, number), log)| ray.interpret(&shot, number, log));
             PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface }
         })
     }

@@ -19,7 +19,13 @@ impl ShadowPass {
         let mut pass = raster::begin(&mut commands.encoder, &[], map, 1.0);
         for mesh in shot.scene.meshes.iter().filter(|_| shot.settings.passes_shadow) {
             let raster = if mesh.masked { &self.masked } else { &self.solid };
-            raster.draw(commands.gpu, &mut pass, &commands.shared, mesh, mesh.two_sided || shot.settings.shadow_two_sided);
+            raster.draw(
+                commands.gpu,
+                &mut pass,
+                &commands.shared,
+                mesh,
+                mesh.two_sided || shot.settings.shadow_two_sided,
+            );
         }
     }
 }

@@ -17,8 +17,8 @@ pub fn room() -> Scene {
     walls(&mut shop);
     furniture(&mut shop);
     let camera = Camera { position: dvec3(0.55, 1.55, 3.7), target: dvec3(-0.1, 1.0, -0.8), fov: 50.0 };
-    let sun = Sun { direction: dvec3(-0.52, -0.72, -0.46), irradiance: dvec3(5.0, 4.7, 4.2) };
-    shop.finish(camera, sun, dvec3(-0.93, 0.55, -0.55))
+    let sun = Sun { direction: dvec3(-0.5, -0.76, -0.36), irradiance: dvec3(5.6, 5.3, 4.8) };
+    shop.finish(camera, sun, dvec3(-0.75, 1.95, -2.0))
 }
 
 fn walls(shop: &mut Workshop) {
@@ -26,9 +26,9 @@ fn walls(shop: &mut Workshop) {
     shop.checker("the floor", tile, 8, [vec3(0.0, 0.0, 0.4), Vec3::Z * 2.6, Vec3::X * 2.6]);
     shop.block("the red wall", TERRACOTTA, [-2.6, 0.0, -2.2], [-2.4, 2.8, 3.0]);
     shop.block("the back wall", PLASTER, [-2.4, 0.0, -2.2], [2.6, 2.8, -2.0]);
-    shop.block("the ceiling", PLASTER, [-2.6, 2.8, -2.2], [2.6, 3.0, -0.9]);
-    for beam in 0..4 {
-        let z = -0.35 + 0.95 * beam as f32;
+    shop.block("the ceiling", PLASTER, [-2.6, 2.8, -2.2], [2.6, 3.0, -1.25]);
+    for beam in 0..3 {
+        let z = -0.3 + 1.2 * beam as f32;
         shop.block("a beam", OAK, [-2.6, 2.8, z], [2.6, 2.96, z + 0.12]);
     }
 

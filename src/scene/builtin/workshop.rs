@@ -29,7 +29,13 @@ impl Workshop {
     }
 
     /// A panel cut into `cells` by `cells` squares, each coloured by its column and row.
-    pub fn checker(&mut self, name: &str, albedo: impl Fn(u32, u32) -> Vec3, cells: u32, [centre, half_u, half_v]: [Vec3; 3]) {
+    pub fn checker(
+        &mut self,
+        name: &str,
+        albedo: impl Fn(u32, u32) -> Vec3,
+        cells: u32,
+        [centre, half_u, half_v]: [Vec3; 3],
+    ) {
         let (cell_u, cell_v) = (half_u / cells as f32, half_v / cells as f32);
         let offset = |index: u32| (2 * index + 1) as f32 - cells as f32;
         for (column, row) in (0..cells * cells).map(|cell| (cell % cells, cell / cells)) {

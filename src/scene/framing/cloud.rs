@@ -40,7 +40,8 @@ impl Cloud {
             let all = scene.meshes.iter().flat_map(|mesh| (0..mesh.triangles.len()).map(move |index| (mesh, index)));
             all.filter(|(mesh, index)| wanted(mesh.corners(*index)))
         };
-        let share = triangles().map(|(mesh, index)| area_vector(mesh.corners(index)).length()).sum::<f64>() / DISCS as f64;
+        let share =
+            triangles().map(|(mesh, index)| area_vector(mesh.corners(index)).length()).sum::<f64>() / DISCS as f64;
         let mut random = fastrand::Rng::with_seed(0);
         let (mut discs, mut owed) = (Vec::new(), 0.5);
         for (number, (mesh, index)) in triangles().enumerate().filter(|_| share > 0.0) {
@@ -53,7 +54,12 @@ impl Cloud {
                 let uv = [0, 1].map(|set| -> Vec2 { a.uv[set].lerp(b.uv[set].lerp(c.uv[set], side), reach) });
                 if !material.is_cut_away(&scene.images, uv) {
                     let position = scene.world_from_local(a.position.lerp(b.position.lerp(c.position, side), reach));
-                    discs.push(Disc { position, normal: area.normalize_or_zero(), two_sided: material.two_sided, triangle: number });
+                    discs.push(Disc {
+                        position,
+                        normal: area.normalize_or_zero(),
+                        two_sided: material.two_sided,
+                        triangle: number,
+                    });
                 }
             }
         }

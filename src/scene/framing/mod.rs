@@ -32,11 +32,15 @@ pub fn choose_opening(scene: &mut Scene) {
     let own = own_view.and_then(|view| light(scene, &whole, vec![view])).filter(|(_, lit)| *lit >= LEAST_LIT);
     let best = own.or_else(|| {
         if !scene.catalogue.cameras.is_empty() {
-            scene.notes.push("The file's cameras see little that the sun can light. They are in the Scene menu.".into());
+            scene
+                .notes
+                .push("The file's cameras see little that the sun can light. They are in the Scene menu.".into());
         }
         match subject_on_ground(scene) {
             Some(subject) => light(scene, &subject, views::outside(&subject, 1.9)),
-            None => light(scene, &whole, views::outside(&whole, 1.12).into_iter().chain(views::inside(&whole)).collect()),
+            None => {
+                light(scene, &whole, views::outside(&whole, 1.12).into_iter().chain(views::inside(&whole)).collect())
+            }
         }
     });
     if let Some((opening, _)) = best {
@@ -62,7 +66,8 @@ fn subject_on_ground(scene: &Scene) -> Option<Cloud> {
     let is_above = |corners: [Vec3; 3]| corners.iter().any(|corner| corner.y > level);
     let subject = Bounds::around(triangles().filter(|&corners| is_above(corners)).flatten())?;
     let ground: f64 = triangles().filter(|&corners| !is_above(corners)).map(|corners| flat_area(&corners)).sum();
-    let is_dwarfed = area_vector(widest).normalize_or_zero().y.abs() > 0.999 && ground > 4.0 * f64::from(subject.diagonal()).powi(2);
+    let is_dwarfed =
+        area_vector(widest).normalize_or_zero().y.abs() > 0.999 && ground > 4.0 * f64::from(subject.diagonal()).powi(2);
     is_dwarfed.then(|| Cloud::scatter(scene, is_above)).filter(|cloud| !cloud.discs.is_empty())
 }
 
@@ -78,7 +83,9 @@ fn light(scene: &Scene, cloud: &Cloud, mut views: Vec<View>) -> Option<(Opening,
     let trials = finalists.flat_map(|view| {
         let suns = suns_for(scene, view.camera);
         let backs = [true, false].into_iter().filter(move |&cast| cast || has_backs);
-        backs.flat_map(move |cast| suns.clone().into_iter().map(move |(sun, preference)| try_sun(cloud, view, sun, preference, cast)))
+        backs.flat_map(move |cast| {
+            suns.clone().into_iter().map(move |(sun, preference)| try_sun(cloud, view, sun, preference, cast))
+        })
     });
     trials.max_by(|a, b| a.score.total_cmp(&b.score)).map(|trial| (trial.opening, trial.lit))
 }
@@ -101,7 +108,10 @@ fn suns_for(scene: &Scene, camera: Camera) -> Vec<(Sun, Option<f64>)> {
         (-12.0, elevation + 8.0, 0.6),
     ];
     let ours = angles.map(|(turn, elevation, preference)| {
-        (Sun { direction: -heading(azimuth + turn, elevation), irradiance: DVec3::splat(Sun::DAYLIGHT) }, Some(preference))
+        (
+            Sun { direction: -heading(azimuth + turn, elevation), irradiance: DVec3::splat(Sun::DAYLIGHT) },
+            Some(preference),
+        )
     });
     scene.catalogue.suns.iter().take(1).map(|(_, sun)| (*sun, None)).chain(ours).collect()
 }

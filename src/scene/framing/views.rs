@@ -34,11 +34,24 @@ pub fn coverage(sketch: &Sketch) -> f64 {
 /// From all round, above and below. `margin` is how much larger than the model the picture is.
 pub fn outside(cloud: &Cloud, margin: f64) -> Vec<View> {
     // glTF models face +Z.
-    let around = [(25.0, 1.0), (-25.0, 0.95), (65.0, 0.8), (-65.0, 0.8), (115.0, 0.65), (-115.0, 0.65), (155.0, 0.65), (-155.0, 0.65)];
+    let around = [
+        (25.0, 1.0),
+        (-25.0, 0.95),
+        (65.0, 0.8),
+        (-65.0, 0.8),
+        (115.0, 0.65),
+        (-115.0, 0.65),
+        (155.0, 0.65),
+        (-155.0, 0.65),
+    ];
     let level = around.map(|(azimuth, preference)| (azimuth, 20.0, preference));
     let raised = around.map(|(azimuth, preference)| (azimuth, 48.0, 0.7 * preference));
     let angles = level.into_iter().chain(raised).chain([(15.0, -55.0, 0.25)]);
-    angles.map(|(azimuth, elevation, preference)| View::new(cloud, fit(cloud, -heading(azimuth, elevation), margin), preference)).collect()
+    angles
+        .map(|(azimuth, elevation, preference)| {
+            View::new(cloud, fit(cloud, -heading(azimuth, elevation), margin), preference)
+        })
+        .collect()
 }
 
 /// The nearest camera that looks along `forward` and has the whole cloud in its picture.
@@ -69,7 +82,12 @@ pub fn inside(cloud: &Cloud) -> Vec<View> {
         let far_enough = view.sketch.iter().flatten().filter(|(_, depth)| *depth > 0.6 * camera.distance()).count();
         let turned = |forward: DVec3| coverage(&cloud.sketch(&Camera { target: camera.position + forward, ..camera }));
         let Lens { right, forward, .. } = camera.lens();
-        far_enough as f64 > 0.6 * view.sketch.len() as f64 && [-forward, right, -right].into_iter().all(|way| turned(way) > 0.45)
+        far_enough as f64 > 0.6 * view.sketch.len() as f64
+            && [-forward, right, -right].into_iter().all(|way| turned(way) > 0.45)
     };
-    cameras.filter(|camera| camera.distance() > 0.0).map(|camera| View::new(cloud, camera, 0.9)).filter(is_room).collect()
+    cameras
+        .filter(|camera| camera.distance() > 0.0)
+        .map(|camera| View::new(cloud, camera, 0.9))
+        .filter(is_room)
+        .collect()
 }

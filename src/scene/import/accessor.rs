@@ -29,10 +29,17 @@ struct Elements<'a> {
 }
 
 impl<'a> Elements<'a> {
-    fn within(view: &'a [u8], offset: usize, count: usize, stride: Option<usize>, (component_type, components): (ComponentType, usize)) -> Result<Self> {
+    fn within(
+        view: &'a [u8],
+        offset: usize,
+        count: usize,
+        stride: Option<usize>,
+        (component_type, components): (ComponentType, usize),
+    ) -> Result<Self> {
         let size = component_type.size() * components;
         let stride = stride.filter(|&stride| stride > 0).unwrap_or(size);
-        let needed = count.checked_sub(1).map_or(0, |before_last| before_last.saturating_mul(stride).saturating_add(size));
+        let needed =
+            count.checked_sub(1).map_or(0, |before_last| before_last.saturating_mul(stride).saturating_add(size));
         let bytes = view.get(offset..).and_then(|rest| rest.get(..needed)).with_context(|| {
             format!("its {count} elements run past the end of its buffer view, which has {} bytes", view.len())
         })?;
@@ -88,7 +95,11 @@ impl<'a> Accessor<'a> {
                 ))
             });
             let (dense, sparse) = (dense.transpose()?, sparse.transpose().context("its sparse part")?);
-            ensure!(count as u64 <= 3 * limits::TRIANGLES, "its {count} elements are over the limit of {}", 3 * limits::TRIANGLES);
+            ensure!(
+                count as u64 <= 3 * limits::TRIANGLES,
+                "its {count} elements are over the limit of {}",
+                3 * limits::TRIANGLES
+            );
             Ok(Self { import, index, count, components, component_type, normalized: json.normalized, dense, sparse })
         };
         open().with_context(|| format!("accessor {index}"))
@@ -98,18 +109,30 @@ impl<'a> Accessor<'a> {
     /// lacks, such as a colour's alpha.
     pub fn floats<const N: usize>(&self, rows: &[u32], blank: Option<f32>) -> Result<Vec<[f32; N]>> {
         let wanted = if blank.is_some() { N - 1 } else { N };
-        ensure!(self.components >= wanted, "accessor {} has {} components where {N} are needed", self.index, self.components);
+        ensure!(
+            self.components >= wanted,
+            "accessor {} has {} components where {N} are needed",
+            self.index,
+            self.components
+        );
         let needed = rows.last().map_or(0, |&last| last as usize + 1);
         ensure!(needed <= self.count, "accessor {} has {} elements where {needed} are needed", self.index, self.count);
         let row = |place: usize| rows[place] as usize;
-        self.gather(rows.len(), row, |row| rows.binary_search(&row).ok(), |elements, element| {
-            std::array::from_fn(|component| match elements {
-                _ if component >= self.components => blank.unwrap_or_default(),
-                None => 0.0,
-                Some(elements) if self.normalized => fraction(elements.component(element, component), self.component_type) as f32,
-                Some(elements) => elements.component(element, component) as f32,
-            })
-        })
+        self.gather(
+            rows.len(),
+            row,
+            |row| rows.binary_search(&row).ok(),
+            |elements, element| {
+                std::array::from_fn(|component| match elements {
+                    _ if component >= self.components => blank.unwrap_or_default(),
+                    None => 0.0,
+                    Some(elements) if self.normalized => {
+                        fraction(elements.component(element, component), self.component_type) as f32
+                    }
+                    Some(elements) => elements.component(element, component) as f32,
+                })
+            },
+        )
     }
 
     pub fn all_floats<const N: usize>(&self) -> Result<Vec<[f32; N]>> {
@@ -119,7 +142,8 @@ impl<'a> Accessor<'a> {
 
     pub fn indices(&self) -> Result<Vec<u32>> {
         ensure!(self.components == 1, "accessor {} holds indices, so it must be SCALAR", self.index);
-        let read = |elements: Option<&Elements>, element| elements.map_or(0, |elements| elements.component(element, 0) as u32);
+        let read =
+            |elements: Option<&Elements>, element| elements.map_or(0, |elements| elements.component(element, 0) as u32);
         self.gather(self.count, |place| place, |row| Some(row as usize), read)
     }
 
@@ -131,12 +155,20 @@ impl<'a> Accessor<'a> {
         read: impl Fn(Option<&Elements>, usize) -> T,
     ) -> Result<Vec<T>> {
         let replacements = self.sparse.map_or(0, |(rows, _)| rows.count);
-        self.import.budget.spend(places + replacements, size_of::<T>()).with_context(|| format!("accessor {}", self.index))?;
+        self.import
+            .budget
+            .spend(places + replacements, size_of::<T>())
+            .with_context(|| format!("accessor {}", self.index))?;
         let mut values: Vec<T> = (0..places).map(|place| read(self.dense.as_ref(), row_at(place))).collect();
         if let Some((rows, replacements)) = &self.sparse {
             for entry in 0..rows.count {
                 let row = rows.component(entry, 0) as u32;
-                ensure!((row as usize) < self.count, "accessor {}: its sparse part replaces element {row} of {}", self.index, self.count);
+                ensure!(
+                    (row as usize) < self.count,
+                    "accessor {}: its sparse part replaces element {row} of {}",
+                    self.index,
+                    self.count
+                );
                 if let Some(place) = place_of(row) {
                     values[place] = read(Some(replacements), entry);
                 }

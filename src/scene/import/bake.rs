@@ -27,7 +27,8 @@ struct Job<'a> {
 /// The meshes, and the point in the world that their positions are measured from.
 pub fn bake(import: &Import, tree: &Tree, materials: &mut Materials) -> Result<(DVec3, MeshSet)> {
     let (jobs, expected) = plan(import, tree)?;
-    let mut oven = Oven { import, tree, skins: HashMap::new(), origin: None, meshes: MeshSet::default(), baked: 0, expected };
+    let mut oven =
+        Oven { import, tree, skins: HashMap::new(), origin: None, meshes: MeshSet::default(), baked: 0, expected };
     for (index, job) in jobs {
         for &primitive in &job.primitives {
             oven.bake_primitive(&job, &job.mesh.primitives[primitive], materials)
@@ -44,20 +45,31 @@ fn plan<'a>(import: &Import<'a>, tree: &Tree) -> Result<(BTreeMap<usize, Job<'a>
         let node = &import.document.nodes[index];
         let Some(mesh_index) = node.mesh else { continue };
         let mesh = item(&import.document.meshes, "mesh", mesh_index).with_context(|| format!("node {index}"))?;
-        let job = jobs.entry(mesh_index).or_insert(Job { mesh, primitives: Vec::new(), triangles_each: 0, nodes: Vec::new() });
+        let job = jobs.entry(mesh_index).or_insert(Job {
+            mesh,
+            primitives: Vec::new(),
+            triangles_each: 0,
+            nodes: Vec::new(),
+        });
         if job.nodes.is_empty() {
             for (place, primitive) in mesh.primitives.iter().enumerate() {
-                let count = count_triangles(import, primitive).with_context(|| format!("mesh {mesh_index}, primitive {place}"))?;
+                let count = count_triangles(import, primitive)
+                    .with_context(|| format!("mesh {mesh_index}, primitive {place}"))?;
                 job.primitives.extend((count > 0).then_some(place));
                 job.triangles_each += count;
             }
         }
         job.nodes.push((index, world));
-        let instances = Instancing::of(node).and_then(|it| it.count(import)).with_context(|| format!("node {index}"))?;
+        let instances =
+            Instancing::of(node).and_then(|it| it.count(import)).with_context(|| format!("node {index}"))?;
         // A node with no instances costs a visit all the same.
         total = total.saturating_add(job.triangles_each.saturating_mul(instances.max(1) as u64));
     }
-    ensure!(total <= limits::TRIANGLES, "it has {total} triangles with instances counted, over the limit of {}", limits::TRIANGLES);
+    ensure!(
+        total <= limits::TRIANGLES,
+        "it has {total} triangles with instances counted, over the limit of {}",
+        limits::TRIANGLES
+    );
     Ok((jobs, total))
 }
 
@@ -81,7 +93,12 @@ struct Piece<'a> {
 }
 
 impl Oven<'_> {
-    fn bake_primitive(&mut self, job: &Job, primitive: &json::mesh::Primitive, materials: &mut Materials) -> Result<()> {
+    fn bake_primitive(
+        &mut self,
+        job: &Job,
+        primitive: &json::mesh::Primitive,
+        materials: &mut Materials,
+    ) -> Result<()> {
         let import = self.import;
         let (material, uv_sets) = materials.place(primitive.material.map(|index| index.value()))?;
         let geometry = Geometry::read(import, primitive, &uv_sets)?;
@@ -101,7 +118,8 @@ impl Oven<'_> {
                     skin: node.skin.map(|skin| self.skin(skin)).transpose()?,
                 };
                 let mut instances = Instancing::of(node)?.transforms(import)?;
-                instances.try_for_each(|node_from_instance| self.bake_instance(&piece, world_from_node * node_from_instance))
+                instances
+                    .try_for_each(|node_from_instance| self.bake_instance(&piece, world_from_node * node_from_instance))
             };
             bake_node().with_context(|| format!("node {index}"))?;
         }
@@ -183,7 +201,11 @@ impl Placement {
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = world_from_mesh.matrix3;
         let handedness = if world_from_mesh.matrix3.determinant() < 0.0 { -1.0 } else { 1.0 };
         // The cofactors turn normals as the inverse transpose does, and exist at zero scale too.
-        Self { world_from_mesh, for_normals: DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * handedness, handedness }
+        Self {
+            world_from_mesh,
+            for_normals: DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * handedness,
+            handedness,
+        }
     }
 
     fn vertex(&self, geometry: &Geometry, index: usize, tangent: Option<Vec4>, origin: DVec3) -> Vertex {

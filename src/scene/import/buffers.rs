@@ -43,7 +43,10 @@ impl<'a> Buffers<'a> {
         };
         let buffer = buffer.with_context(|| format!("buffer {index}"))?;
         buffer.get(offset..).and_then(|rest| rest.get(..length)).with_context(|| {
-            format!("its {length} bytes from byte {offset} run past the end of buffer {index}, which has {}", buffer.len())
+            format!(
+                "its {length} bytes from byte {offset} run past the end of buffer {index}, which has {}",
+                buffer.len()
+            )
         })
     }
 }

@@ -53,9 +53,16 @@ impl Draco {
     }
 
     /// As [`Accessor::floats`](super::accessor::Accessor::floats), if the attribute is a compressed one.
-    pub fn floats<const N: usize>(&self, name: &str, accessor: &json::Accessor, rows: &[u32], blank: Option<f32>) -> Result<Option<Vec<[f32; N]>>> {
+    pub fn floats<const N: usize>(
+        &self,
+        name: &str,
+        accessor: &json::Accessor,
+        rows: &[u32],
+        blank: Option<f32>,
+    ) -> Result<Option<Vec<[f32; N]>>> {
         let Some(&id) = self.attributes.get(name) else { return Ok(None) };
-        let attribute = self.mesh.attribute_by_unique_id(id).with_context(|| format!("the Draco data has no attribute {id}"))?;
+        let attribute =
+            self.mesh.attribute_by_unique_id(id).with_context(|| format!("the Draco data has no attribute {id}"))?;
         let values = attribute.read_f32s(self.vertex_count(), N);
         let is_integer = attribute.data_type() != draco_core::DataType::Float32;
         let normalized = valid(accessor.component_type).filter(|_| accessor.normalized && is_integer);

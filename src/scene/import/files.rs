@@ -26,7 +26,11 @@ impl Files {
         self.touched.borrow_mut().insert(path.into());
         let metadata = path.metadata().context("cannot open it")?;
         ensure!(metadata.is_file(), "it is a folder or a device, not a file");
-        ensure!(metadata.len() <= limits::FILE_BYTES, "it is over the limit of {} GiB a file", limits::FILE_BYTES >> 30);
+        ensure!(
+            metadata.len() <= limits::FILE_BYTES,
+            "it is over the limit of {} GiB a file",
+            limits::FILE_BYTES >> 30
+        );
         budget.spend(metadata.len() as usize, 1)?;
         std::fs::read(path).context("cannot read it")
     }
@@ -42,7 +46,8 @@ impl Files {
         let is_remote = decoded.contains("://") || decoded.starts_with("//");
         ensure!(!is_remote, "{uri:.200} is not beside the model, and Bounce Lab never fetches from the network");
         let found = [&decoded, &written].into_iter().find_map(|name| self.find(name));
-        self.read(&found.unwrap_or_else(|| self.folder.join(&decoded)), budget).with_context(|| format!("{decoded:.200}"))
+        self.read(&found.unwrap_or_else(|| self.folder.join(&decoded)), budget)
+            .with_context(|| format!("{decoded:.200}"))
     }
 
     /// A model made on Windows or macOS may spell its files' names in another letter case.

@@ -33,7 +33,9 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)>
                 None => import.note("Orthographic cameras are left out."),
             }
         }
-        if let Some(light_index) = node.extensions.get("KHR_lights_punctual").and_then(|extension| extension["light"].as_u64()) {
+        if let Some(light_index) =
+            node.extensions.get("KHR_lights_punctual").and_then(|extension| extension["light"].as_u64())
+        {
             let light = item(lights, "light", light_index as usize).with_context(|| format!("node {index}"))?;
             if valid(light.type_) != Some(LightType::Directional) {
                 import.note("Point and spot lights are left out: Bounce Lab has one sun.");

@@ -1,6 +1,6 @@
 //! One primitive's triangles and vertex attributes, in the mesh's own space.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::{Vec2, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
@@ -58,13 +58,15 @@ impl Geometry {
         };
         if let Some(stray) = triangles.iter().flatten().find(|&&index| index as usize >= vertex_count) {
             let place = primitive.indices.map_or("its indices".into(), |index| format!("accessor {index}"));
-            anyhow::bail!("{place}: index {stray} is out of range for {vertex_count} vertices");
+            bail!("{place}: index {stray} is out of range for {vertex_count} vertices");
         }
         let rows = keep_used_vertices(&mut triangles, vertex_count);
 
         let source = Source { import, primitive, draco, rows: &rows };
         let normals = source.attribute(Semantic::Normals, None)?;
-        let uv_set = |slot: usize| uv_sets.get(slot).map_or(Ok(Vec::new()), |&set| source.attribute(Semantic::TexCoords(set), None));
+        let uv_set = |slot: usize| {
+            uv_sets.get(slot).map_or(Ok(Vec::new()), |&set| source.attribute(Semantic::TexCoords(set), None))
+        };
         let mut influences = Vec::new();
         for set in (0..).take_while(|&set| accessor_of(primitive, &Semantic::Joints(set)).is_some()) {
             let weights: Vec<Vec4> = source.attribute(Semantic::Weights(set), None)?;
@@ -122,7 +124,9 @@ fn read_triangles(import: &Import, primitive: &Primitive, vertex_count: usize) -
     };
     let runs = corners.windows(3);
     Ok(match valid(primitive.mode) {
-        Some(Mode::TriangleStrip) => runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect(),
+        Some(Mode::TriangleStrip) => {
+            runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
+        }
         Some(Mode::TriangleFan) => runs.map(|run| [run[1], run[2], corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     })

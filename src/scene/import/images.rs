@@ -22,7 +22,8 @@ pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
         (None, None) => Err(anyhow!("it has neither a URI nor a buffer view")),
     };
     let bytes = bytes.with_context(|| format!("image {index}"))?;
-    let image = if bytes.starts_with(b"\xabKTX 20") { decode_ktx2(import, &bytes) } else { decode_common(import, &bytes) };
+    let image =
+        if bytes.starts_with(b"\xabKTX 20") { decode_ktx2(import, &bytes) } else { decode_common(import, &bytes) };
     let image = image.with_context(|| place.clone())?;
 
     let (width, height) = (image.width(), image.height());
@@ -36,7 +37,11 @@ pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
 
 fn admit(import: &Import, (width, height): (u32, u32)) -> Result<()> {
     ensure!(width.min(height) > 0, "it has no pixels");
-    ensure!(width.max(height) <= limits::IMAGE_SIDE, "at {width}×{height} it is over the limit of {} pixels a side", limits::IMAGE_SIDE);
+    ensure!(
+        width.max(height) <= limits::IMAGE_SIDE,
+        "at {width}×{height} it is over the limit of {} pixels a side",
+        limits::IMAGE_SIDE
+    );
     import.budget.spend(width as usize * height as usize, 4)
 }
 

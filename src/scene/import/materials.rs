@@ -51,7 +51,14 @@ struct ClearCoat {
 
 impl<'a> Materials<'a> {
     pub fn new(import: &'a Import<'a>) -> Self {
-        Self { import, materials: Vec::new(), placed: HashMap::new(), blended: Vec::new(), images: Vec::new(), decoded: HashMap::new() }
+        Self {
+            import,
+            materials: Vec::new(),
+            placed: HashMap::new(),
+            blended: Vec::new(),
+            images: Vec::new(),
+            decoded: HashMap::new(),
+        }
     }
 
     /// The material's index in the scene, and the file's UV sets that it reads as its first and second.
@@ -78,10 +85,14 @@ impl<'a> Materials<'a> {
     pub fn finish(mut self) -> (Vec<Material>, Vec<RgbaImage>) {
         // A model made wholly of faint glass would vanish, so there its masks cut lower.
         let peak_alpha = |material: &Material| {
-            let texels = material.base_colour_texture.and_then(|texture| self.images[texture.image].pixels().map(|texel| texel[3]).max());
+            let texels = material
+                .base_colour_texture
+                .and_then(|texture| self.images[texture.image].pixels().map(|texel| texel[3]).max());
             material.base_colour.w * texels.map_or(1.0, |alpha| f32::from(alpha) / 255.0)
         };
-        if self.blended.len() == self.materials.len() && self.materials.iter().all(|material| peak_alpha(material) < 0.5) {
+        if self.blended.len() == self.materials.len()
+            && self.materials.iter().all(|material| peak_alpha(material) < 0.5)
+        {
             self.materials.iter_mut().for_each(|material| material.alpha_cutoff = Some(0.5 * peak_alpha(material)));
         }
         (self.materials, self.images)
@@ -111,7 +122,8 @@ impl<'a> Materials<'a> {
             None => (pbr.base_color_factor.0, &pbr.base_color_texture),
         };
         let coat: ClearCoat = extension(Some(&extensions.others), "KHR_materials_clearcoat")?.unwrap_or_default();
-        let emission_strength = extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
+        let emission_strength =
+            extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
         Ok(Material {
             name: name(&json.name, "Material", index),
             base_colour: Vec4::from(base_colour).clamp(Vec4::ZERO, Vec4::ONE),
@@ -124,7 +136,8 @@ impl<'a> Materials<'a> {
                 metalness: glossy.map_or(pbr.metallic_factor.0, |_| 0.0),
                 roughness: glossy.map_or(pbr.roughness_factor.0, |glossy| 1.0 - glossy.glossiness_factor.0),
                 metal_roughness_texture: self.texture(&pbr.metallic_roughness_texture, uv_sets)?,
-                specular_glossiness_texture: self.texture(&glossy.and_then(|glossy| glossy.specular_glossiness_texture.as_ref()), uv_sets)?,
+                specular_glossiness_texture: self
+                    .texture(&glossy.and_then(|glossy| glossy.specular_glossiness_texture.as_ref()), uv_sets)?,
                 occlusion_texture: self.texture(&json.occlusion_texture, uv_sets)?,
                 occlusion_strength: json.occlusion_texture.as_ref().map_or(1.0, |texture| texture.strength.0),
                 emission: Vec3::from(json.emissive_factor.0) * emission_strength,
@@ -158,13 +171,18 @@ impl<'a> Materials<'a> {
             return Ok(None);
         };
         // The angle is anticlockwise on the image, where v runs down.
-        let transform = Affine2::from_scale_angle_translation(Vec2::from(transform.scale.0), -transform.rotation.0, transform.offset.0.into());
+        let transform = Affine2::from_scale_angle_translation(
+            Vec2::from(transform.scale.0),
+            -transform.rotation.0,
+            transform.offset.0.into(),
+        );
         Ok(Some(Texture { image, sampler: sampler.map(convert_sampler).unwrap_or_default(), uv_set, transform }))
     }
 
     /// The first of the texture's alternative images that can be decoded.
     fn image_of(&mut self, texture: &json::Texture, index: usize) -> Result<Option<usize>> {
-        let extended = |name| texture.extensions.as_ref()?.others.get(name)?["source"].as_u64().map(|index| index as usize);
+        let extended =
+            |name| texture.extensions.as_ref()?.others.get(name)?["source"].as_u64().map(|index| index as usize);
         // The schema marks a missing source with the largest index.
         let plain = Some(texture.source.value()).filter(|&source| source != u32::MAX as usize);
         let sources = [plain, extended("EXT_texture_webp"), extended("KHR_texture_basisu")];
@@ -175,7 +193,9 @@ impl<'a> Materials<'a> {
             self.import.progress.report("Decoding images", self.import.progress.latest().1)?;
             let image = *self.decoded.entry(source).or_insert_with(|| {
                 let image = images::decode(self.import, source);
-                self.images.push(image.inspect_err(|error| self.import.note(format!("A texture is left out: {error:#}."))).ok()?);
+                self.images.push(
+                    image.inspect_err(|error| self.import.note(format!("A texture is left out: {error:#}."))).ok()?,
+                );
                 Some(self.images.len() - 1)
             });
             if image.is_some() {

@@ -59,7 +59,10 @@ impl Compression {
             _ => false,
         };
         ensure!(fits, "meshopt's mode {mode:?} with filter {filter:?} cannot hold {count} items of {stride} bytes");
-        ensure!(count.saturating_mul(stride) / BEST_RATIO <= packed.len(), "its meshopt data is too short for {count} items");
+        ensure!(
+            count.saturating_mul(stride) / BEST_RATIO <= packed.len(),
+            "its meshopt data is too short for {count} items"
+        );
         budget.spend(count, stride)?;
 
         let decode = match mode {

@@ -89,7 +89,13 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
         materials,
         images,
         opening: Opening::default(),
-        catalogue: Catalogue { cameras, suns, scenes: scenes.collect(), scene: index.unwrap_or(0), files: files.touched() },
+        catalogue: Catalogue {
+            cameras,
+            suns,
+            scenes: scenes.collect(),
+            scene: index.unwrap_or(0),
+            files: files.touched(),
+        },
         notes: import.notes.take(),
     })
 }

@@ -31,7 +31,8 @@ impl Tree {
                 path.pop();
                 continue;
             };
-            let place = || parent.map_or(format!("scene {}", scene.unwrap_or(0)), |parent: usize| format!("node {parent}"));
+            let place =
+                || parent.map_or(format!("scene {}", scene.unwrap_or(0)), |parent: usize| format!("node {parent}"));
             let node = item(&document.nodes, "node", index).with_context(place)?;
             if is_ancestor[index] {
                 bail!("node {index} is its own ancestor: the nodes form a cycle");
@@ -41,8 +42,16 @@ impl Tree {
             let visible = *parent_visible && shown != Some(false);
 
             visits += 1;
-            ensure!(visits <= limits::NODES, "with shared nodes counted, it has more than the limit of {} nodes", limits::NODES);
-            ensure!(path.len() <= limits::NODE_DEPTH, "node {index} is nested past the limit of {} levels", limits::NODE_DEPTH);
+            ensure!(
+                visits <= limits::NODES,
+                "with shared nodes counted, it has more than the limit of {} nodes",
+                limits::NODES
+            );
+            ensure!(
+                path.len() <= limits::NODE_DEPTH,
+                "node {index} is nested past the limit of {} levels",
+                limits::NODE_DEPTH
+            );
             tree.world_from_node[index] = Some(world);
             tree.placed.extend(visible.then_some((index, world)));
             is_ancestor[index] = true;

@@ -14,12 +14,18 @@ use super::document::{Node, extension, item};
 use super::geometry::Geometry;
 use super::nodes::{Tree, compose};
 
-pub fn morph<'a>(import: &Import, geometry: &'a Geometry, primitive: &json::mesh::Primitive, weights: &[f32]) -> Result<Cow<'a, Geometry>> {
+pub fn morph<'a>(
+    import: &Import,
+    geometry: &'a Geometry,
+    primitive: &json::mesh::Primitive,
+    weights: &[f32],
+) -> Result<Cow<'a, Geometry>> {
     let mut morphed = Cow::Borrowed(geometry);
     let targets = primitive.targets.iter().flatten().zip(weights).enumerate();
     for (index, (target, &weight)) in targets.filter(|(_, (_, weight))| **weight != 0.0) {
         let shifts = |accessor: Option<json::Index<json::Accessor>>| -> Result<_> {
-            let read = |accessor: json::Index<_>| Accessor::open(import, accessor.value())?.floats::<3>(&geometry.rows, None);
+            let read =
+                |accessor: json::Index<_>| Accessor::open(import, accessor.value())?.floats::<3>(&geometry.rows, None);
             let shifts = accessor.map(read).transpose().with_context(|| format!("morph target {index}"))?;
             Ok(shifts.into_iter().flatten().map(move |shift| Vec3::from(shift) * weight))
         };
@@ -40,7 +46,9 @@ impl Skin {
         let read = || -> Result<Self> {
             import.budget.spend(skin.joints.len(), size_of::<DMat4>())?;
             let rows: Vec<_> = (0..skin.joints.len() as u32).collect();
-            let binds = skin.inverse_bind_matrices.map(|binds| Accessor::open(import, binds.value())?.floats::<16>(&rows, None));
+            let binds = skin
+                .inverse_bind_matrices
+                .map(|binds| Accessor::open(import, binds.value())?.floats::<16>(&rows, None));
             let binds = binds.transpose()?.unwrap_or_default();
             let joint = |(place, node): (usize, &json::Index<json::Node>)| {
                 let joint_from_mesh = binds.get(place).map_or(Mat4::IDENTITY, Mat4::from_cols_array).as_dmat4();
@@ -58,7 +66,9 @@ impl Skin {
             let pulls = joints[vertex].to_array().into_iter().zip(weights[vertex].as_dvec4().to_array());
             for (joint, weight) in pulls.filter(|&(_, weight)| weight > 0.0) {
                 let matrix = self.0.get(joint as usize);
-                sum += *matrix.with_context(|| format!("a vertex names joint {joint}, but its skin has {}", self.0.len()))? * weight;
+                sum += *matrix
+                    .with_context(|| format!("a vertex names joint {joint}, but its skin has {}", self.0.len()))?
+                    * weight;
                 total += weight;
             }
         }

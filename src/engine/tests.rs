@@ -1,0 +1,64 @@
+use super::*;
+use crate::testing::{Layer, change, engine, load};
+
+fn corner(assignments: &[&str], frames: u32) -> Engine {
+    engine(load("corner").unwrap().0, (48, 27), assignments, frames)
+}
+
+#[test]
+fn accumulation_stops_at_its_goal_and_restarts_only_when_rays_would_differ() {
+    let mut engine = corner(&["indirect.samples=2"], 3);
+    engine.finish(drop).unwrap();
+    assert_eq!((engine.rays_done(), engine.advance(u64::MAX)), (6, 0));
+
+    change(&mut engine, &["picture.exposure=2", "passes.direct=false"], 3);
+    assert!(engine.is_converged());
+    for assignment in ["camera.fov=30", "light.direction=[0,-1,0]", "march.lift=false", "shadow.filter=hard"] {
+        change(&mut engine, &[assignment], 3);
+        assert_eq!(engine.rays_done(), 0, "{assignment}");
+        engine.finish(drop).unwrap();
+    }
+}
+
+#[test]
+fn a_change_gives_the_picture_that_a_fresh_start_would() {
+    let changes = [
+        "light.direction=[-1,-2,-1]",
+        "shadow.resolution=300",
+        "camera.fov=30",
+        "passes.shadow=false",
+        "indirect.sampling=uniform",
+    ];
+    let mut changed = engine(load("railing").unwrap().0, (48, 27), &[], 2);
+    for count in 1..=changes.len() {
+        changed.finish(drop).unwrap();
+        change(&mut changed, &changes[..count], 2);
+        let mut fresh = Engine::new(changed.gpu(), changed.shot().clone(), 2);
+        assert!(Layer::of(&mut changed, "final").0 == Layer::of(&mut fresh, "final").0, "{}", changes[count - 1]);
+    }
+}
+
+#[test]
+fn accumulating_averages_the_frames_and_without_it_only_the_last_counts() {
+    let mut engine = corner(&[], 3);
+    let accumulated = Layer::of(&mut engine, "indirect");
+    let frames = [1, 2, 3].map(|frames| {
+        change(&mut engine, &["passes.accumulate=false"], frames);
+        Layer::of(&mut engine, "indirect")
+    });
+    assert!(frames[0].0 != frames[1].0 && accumulated.sum() > 0.0);
+    for (pixel, value) in accumulated.pixels() {
+        assert!(value.abs_diff_eq(frames.iter().map(|frame| frame.at(pixel)).sum::<glam::Vec3>() / 3.0, 1e-6));
+    }
+}
+
+#[test]
+fn final_is_the_sum_of_the_passes_that_are_on() {
+    let mut engine = corner(&[], 2);
+    let [both, direct, indirect] = ["final", "direct", "indirect"].map(|view| Layer::of(&mut engine, view));
+    assert!(both.pixels().all(|(pixel, value)| value == direct.at(pixel) + indirect.at(pixel)));
+    change(&mut engine, &["passes.direct=false"], 2);
+    assert!(Layer::of(&mut engine, "final").0 == indirect.0);
+    change(&mut engine, &["passes.direct=true", "passes.indirect=false"], 2);
+    assert!(Layer::of(&mut engine, "final").0 == direct.0);
+}

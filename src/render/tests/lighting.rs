@@ -1,0 +1,102 @@
+use std::f32::consts::PI;
+
+use glam::{DVec3, Vec3, vec3};
+use strum::VariantArray;
+
+use crate::scene::builtin::workshop::Workshop;
+use crate::settings::BuiltIn;
+use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+
+#[test]
+fn a_balls_channels_and_direct_light_follow_their_formulas() {
+    let (albedo, to_sun) = (vec3(0.8, 0.5, 0.1), vec3(0.6, 0.64, 0.48));
+    let mut shop = Workshop::default();
+    shop.ball("ball", albedo, Vec3::ZERO, 1.0);
+    let scene = staged(shop, [0.0, 0.0, 4.0], [0.0; 3], (-3.0 * to_sun).as_dvec3().into());
+    let mut engine = engine(scene, (61, 47), &["light.radiance=[1,2,3]", "passes.indirect=false"], 1);
+    let [depth, position, normal, direct] =
+        ["depth", "position", "normal", "direct"].map(|view| Layer::of(&mut engine, view));
+
+    let covered: Vec<_> = position.pixels().filter(|(pixel, _)| depth.at(*pixel).x > 0.0).collect();
+    let radius_in_pixels = 23.5 / 25_f32.to_radians().tan() / 15_f32.sqrt();
+    assert!((covered.len() as f32 / (PI * radius_in_pixels.powi(2)) - 1.0).abs() < 0.03);
+    for (pixel, point) in covered {
+        assert_eq!(pixel_of(&engine, point), pixel);
+        assert!((point.length() - 1.0).abs() < 4e-3 && (depth.at(pixel).x - (4.0 - point.z)).abs() < 1e-4);
+        assert!(normal.at(pixel).abs_diff_eq(point, 0.01), "{} at {point}", normal.at(pixel));
+        let cosine = normal.at(pixel).dot(to_sun);
+        // On the last facets before the terminator, the facet's own shadow is real.
+        if !(0.0..0.1).contains(&cosine) {
+            assert!(direct.at(pixel).abs_diff_eq(albedo / PI * cosine.max(0.0) * vec3(1.0, 2.0, 3.0), 1e-3), "{pixel}");
+        }
+    }
+}
+
+#[test]
+fn a_blocks_shadow_has_no_acne_and_touches_the_block_at_any_scale_and_sun() {
+    for scale in [1e-3, 1.0, 1e3_f32] {
+        let mut shop = Workshop::default();
+        shop.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 3.0 * scale, Vec3::X * 3.0 * scale);
+        shop.block("block", Vec3::ONE, [-0.5 * scale, 0.0, -0.5 * scale], [0.5 * scale, scale, 0.5 * scale]);
+        let scene = staged(shop, (DVec3::new(2.0, 3.0, 2.5) * f64::from(scale)).into(), [0.0; 3], [0.0, -1.0, 0.0]);
+        let mut engine = engine(scene, (240, 160), &["passes.indirect=false"], 1);
+        let position = Layer::of(&mut engine, "position");
+
+        for (filter, to_sun) in [
+            ("hard", vec3(-0.5, 1.0, -0.2)),
+            ("pcf", vec3(-0.5, 1.0, -0.2)),
+            ("hard", vec3(-1.0, 0.2, -0.6)),
+            ("pcf", vec3(-1.0, 0.2, -0.6)),
+        ] {
+            change(&mut engine, &[&format!("shadow.filter={filter}"), &format!("light.direction={}", -to_sun)], 1);
+            // Whether the way to the sun passes through the block, grown or shrunk by a margin.
+            let blocked = |point: Vec3, margin: f32| {
+                let [a, b] = [vec3(-0.5, 0.0, -0.5) - margin, vec3(0.5, 1.0, 0.5) + margin]
+                    .map(|corner| (corner - point) / to_sun);
+                a.min(b).max_element().max(0.0) < a.max(b).min_element()
+            };
+            let mut shadowed = 0;
+            for (pixel, visibility) in Layer::of(&mut engine, "visibility").pixels() {
+                let point = position.at(pixel) / scale;
+                let on_floor = point != Vec3::ZERO && point.y.abs() < 1e-3;
+                if on_floor && blocked(point, 0.015) == blocked(point + Vec3::Y * 0.016, -0.015) {
+                    let expected = f32::from(!blocked(point, 0.015));
+                    assert!((visibility.x - expected).abs() < 1e-4, "{filter} at scale {scale}, {point}: {visibility}");
+                    shadowed += usize::from(expected == 0.0);
+                }
+            }
+            assert!(shadowed > 400);
+        }
+        change(&mut engine, &["passes.shadow=false"], 1);
+        assert!(
+            Layer::of(&mut engine, "visibility")
+                .pixels()
+                .all(|(pixel, value)| value.x == f32::from(position.at(pixel) != Vec3::ZERO))
+        );
+    }
+}
+
+#[test]
+fn pcf_softens_an_edge_that_hard_leaves_sharp() {
+    let mut engine =
+        engine(load("cube2").unwrap().0, (160, 90), &["shadow.resolution=128", "passes.indirect=false"], 1);
+    let mut partly_lit = |filter| {
+        change(&mut engine, &[filter], 1);
+        Layer::of(&mut engine, "visibility").pixels().filter(|(_, value)| value.x > 0.05 && value.x < 0.95).count()
+    };
+    assert_eq!(partly_lit("shadow.filter=hard"), 0);
+    assert!(partly_lit("shadow.filter=pcf") > 30);
+}
+
+#[test]
+fn every_built_in_scene_opens_lit_with_a_pixel_whose_rays_find_light() {
+    for &name in BuiltIn::VARIANTS {
+        let (scene, _) = load(name.to_string()).unwrap();
+        let focus = scene.opening.focus;
+        let mut engine = engine(scene, (96, 72), &["indirect.samples=16"], 1);
+        let [direct, indirect] = ["direct", "indirect"].map(|view| Layer::of(&mut engine, view));
+        let sunlit = direct.pixels().filter(|(_, light)| light.max_element() > 0.0).count() as f32 / (96.0 * 72.0);
+        assert!(if name == BuiltIn::Cave { (0.01..0.15).contains(&sunlit) } else { sunlit > 0.15 }, "{name}: {sunlit}");
+        assert!(indirect.at(pixel_of(&engine, focus)).max_element() > 0.0, "{name}");
+    }
+}

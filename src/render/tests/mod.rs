@@ -1,0 +1,28 @@
+//! The real WGSL on a real adapter, held against maths.
+
+mod lighting;
+mod marching;
+mod sampling;
+mod tracing;
+
+use super::library;
+use crate::gpu::{Commands, Gpu, Readback, Resource};
+
+/// Runs the body of a WGSL function from `i` to a `vec4f`, which may call the library, for each `i` below `count`.
+fn evaluate(gpu: &Gpu, body: &str, count: u32, resources: Vec<(&'static str, Resource)>) -> Vec<[f32; 4]> {
+    let source = format!(
+        "@group(0) @binding(100) var<storage, read_write> results: array<vec4f>;
+        @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {{
+            if id.x < {count}u {{ results[id.x] = evaluate(id.x); }}
+        }}
+        fn evaluate(i: u32) -> vec4f {{ {body} }}"
+    );
+    let results = gpu.storage("results", 16 * u64::from(count));
+    let mut commands = Commands::new(gpu, resources);
+    commands.dispatch(
+        &library::compile(gpu, "test", &source).kernel(gpu, "main", &[]),
+        [count, 1],
+        &[("results", (&results).into())],
+    );
+    Readback::of_buffers(commands, &[&results], bytemuck::pod_collect_to_vec).wait(gpu).unwrap()
+}

@@ -1,0 +1,36 @@
+use crate::testing::{Layer, change, engine, load};
+use crate::trace::Pixel;
+
+#[test]
+fn a_traces_mean_is_its_texel() {
+    let mut engine = engine(load("room").unwrap().0, (67, 41), &["indirect.samples=40", "passes.accumulate=false"], 1);
+    let variants: [&[&str]; 4] = [
+        &[],
+        &["indirect.sampling=uniform", "indirect.sequence=white", "indirect.samples=6"],
+        &["indirect.sequence=homework", "march.method=linear", "march.thickness_test=false", "march.edge_test=false"],
+        &["indirect.sampling=mirror"],
+    ];
+    let mut random = fastrand::Rng::with_seed(2);
+    for (frame, variant) in (0..).zip(variants) {
+        change(&mut engine, variant, frame + 1);
+        let [indirect, direct, depth] = ["indirect", "direct", "depth"].map(|view| Layer::of(&mut engine, view));
+        let lit: Vec<Pixel> =
+            indirect.pixels().filter(|(_, light)| light.max_element() > 0.0).map(|(pixel, _)| pixel).collect();
+        for pixel in (0..8).map(|_| lit[random.usize(..lit.len())]) {
+            let trace = engine.trace(pixel, frame).unwrap();
+            assert_eq!(trace.rays.len() as u32, engine.shot().settings.indirect_samples);
+            assert!(trace.indirect().abs_diff_eq(indirect.at(pixel), 1e-5), "{variant:?} at {pixel}");
+            assert_eq!(trace.surface.unwrap().direct, direct.at(pixel));
+            for step in trace.rays.iter().flat_map(|ray| &ray.steps).filter(|step| step.level == 0) {
+                let under = || depth.at(Pixel(step.pixel.x as u32, step.pixel.y as u32)).x;
+                assert!(step.scene_depth.is_none_or(|read| (read / under() - 1.0).abs() < 1e-5));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_background_has_no_surface_and_no_rays() {
+    let trace = engine(load("corner").unwrap().0, (32, 18), &[], 1).trace(Pixel(0, 0), 0).unwrap();
+    assert!(trace.surface.is_none() && trace.rays.is_empty() && trace.indirect() == glam::Vec3::ZERO);
+}

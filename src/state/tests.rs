@@ -1,0 +1,80 @@
+use std::fs;
+
+use super::*;
+use crate::settings::Preset;
+use crate::testing::{load, patch};
+
+const EMPTY_MODEL: &str = r#"{"asset": {"version": "2.0"}}"#;
+
+fn open(text: impl AsRef<[u8]>) -> Result<Settings, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("models")).unwrap();
+    fs::write(folder.path().join("models/a b.gltf"), EMPTY_MODEL).unwrap();
+    fs::write(folder.path().join("state.toml"), text).unwrap();
+    load(folder.path().join("state.toml")).map(|(_, settings)| settings).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn saved_settings_come_back_whole_after_their_folder_has_moved() {
+    let root = tempfile::tempdir().unwrap();
+    let (before, after) = (root.path().join("before"), root.path().join("after"));
+    fs::create_dir_all(before.join("states")).unwrap();
+    let model = "it's \"mine\".gltf".replace('"', if cfg!(windows) { "" } else { "\"" });
+    fs::write(before.join(&model), EMPTY_MODEL).unwrap();
+    let mut settings = Preset::Homework
+        .patch()
+        .then(patch(&["camera.position=[0.1, 1e7, -3]", "picture.size=64x32"]))
+        .over(Settings::default());
+    settings.scene = SceneSource::File(before.join(&model));
+    save(&before.join("states/mine.toml"), &settings).unwrap();
+    fs::rename(&before, &after).unwrap();
+
+    settings.scene = SceneSource::File(after.join("states").join(format!("../{model}")));
+    assert_eq!(load(after.join("states/mine.toml")).unwrap().1, settings);
+}
+
+#[test]
+fn each_source_wins_over_the_one_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("state.toml");
+    fs::write(&file, "scene = 'cube1'\nlight.radiance = 4\n[march]\nsteps = 9\nstep = 2").unwrap();
+    let overrides = Preset::Homework.patch().then(patch(&["march.step=3"]));
+    let (_, settings) =
+        Request { input: Some(file), overrides, ..Request::default() }.load(&Progress::default()).unwrap();
+    assert_eq!((settings.camera_fov, settings.light_radiance.x), (75.0, 4.0));
+    assert_eq!((settings.march_steps, settings.march_step.or(0.0)), (150, 3.0));
+}
+
+#[test]
+fn a_file_from_notepad_reads_as_a_clean_one() {
+    let clean = open("scene = 'corner'\n[camera]\nfov = 50.0\n[indirect]\nsampling = 'uniform'\n").unwrap();
+    let saved = "\u{feff}Scene = \"Corner\"\r\nversion = 1.0\r\n[Camera]\r\nfov = 50 # 视野\r\n[indirect]\r\nsampling = \"Uniform\"";
+    assert_eq!(open(saved).unwrap(), clean);
+    assert!(matches!(open(r"scene = 'models\a b.gltf'").unwrap().scene, SceneSource::File(_)));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_name_and_the_cause() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"version = 2\n[new]\nthing = 1", "version 2, from a newer"),
+        (b"[camera]\nfov = 50\nfov = 60", "line 3"),
+        (b"[camera]\npostion = [1, 2, 3]", "camera.position"),
+        (b"[camera]\nposition = [1, 2, 3]\ntarget = [1, 2, 3]", "same point"),
+        (b"scene = 'gone.glb'", "gone.glb"),
+        (b"\xff\xfes\0", "UTF-8"),
+        (&[b' '; (1 << 20) + 1], "1 MiB"),
+    ];
+    for (text, cause) in cases {
+        let message = open(text).unwrap_err();
+        assert!(message.contains("state.toml") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn recent_files_are_kept_newest_first_without_repeats() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut recent = Recent::read(folder.path());
+    ["a.glb", "b.glb", "a.glb"].iter().for_each(|name| recent.add(&folder.path().join(name)));
+    recent.write(folder.path()).unwrap();
+    assert_eq!(Recent::read(folder.path()).files, ["a.glb", "b.glb"].map(|name| folder.path().join(name)));
+}

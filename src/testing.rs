@@ -1,0 +1,80 @@
+//! What the tests share. They run the real shaders, so without an adapter they fail.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+use image::Rgb32FImage;
+
+use crate::engine::Engine;
+use crate::gpu::Gpu;
+use crate::render::{GpuScene, Shot};
+use crate::scene::builtin::workshop::Workshop;
+use crate::scene::{Camera, Progress, Scene, Sun};
+use crate::settings::{Patch, Settings, Size};
+use crate::state::Request;
+use crate::trace::Pixel;
+
+pub fn gpu() -> Gpu {
+    Gpu::headless().expect("the tests need a GPU adapter; software Vulkan will do")
+}
+
+/// From lines such as `camera.fov=60`.
+pub fn patch(assignments: &[&str]) -> Patch {
+    let mut patch = Patch::default();
+    for (key, text) in assignments.iter().map(|line| line.split_once('=').unwrap()) {
+        patch.set_typed(key, text).unwrap();
+    }
+    patch
+}
+
+pub fn load(input: impl Into<std::path::PathBuf>) -> anyhow::Result<(Scene, Settings)> {
+    Request { input: Some(input.into()), ..Request::default() }.load(&Progress::default())
+}
+
+/// A scene under a white sun of irradiance 2, seen through a 50° lens.
+pub fn staged(shop: Workshop, position: [f64; 3], target: [f64; 3], sunlight: [f64; 3]) -> Scene {
+    let camera = Camera { position: position.into(), target: target.into(), fov: 50.0 };
+    shop.finish(camera, Sun { direction: sunlight.into(), irradiance: DVec3::splat(2.0) }, camera.target)
+}
+
+pub fn engine(scene: Scene, (width, height): (u32, u32), assignments: &[&str], frames: u32) -> Engine {
+    let gpu = gpu();
+    let settings = patch(assignments).over(scene.own_settings());
+    let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default()).unwrap());
+    Engine::new(&gpu, Shot { scene, settings, size: Size::new(width, height) }, frames)
+}
+
+pub fn change(engine: &mut Engine, assignments: &[&str], frames: u32) {
+    let mut shot = engine.shot().clone();
+    shot.settings = patch(assignments).over(shot.settings);
+    engine.set_shot(shot, frames);
+}
+
+/// A finished view's raw values.
+pub struct Layer(pub Rgb32FImage);
+
+impl Layer {
+    pub fn of(engine: &mut Engine, view: &str) -> Self {
+        engine.finish(drop).unwrap();
+        Self(engine.values(view.parse().unwrap()).unwrap())
+    }
+
+    pub fn at(&self, Pixel(x, y): Pixel) -> Vec3 {
+        self.0.get_pixel(x, y).0.into()
+    }
+
+    pub fn pixels(&self) -> impl Iterator<Item = (Pixel, Vec3)> {
+        self.0.enumerate_pixels().map(|(x, y, value)| (Pixel(x, y), value.0.into()))
+    }
+
+    pub fn sum(&self) -> f32 {
+        self.0.iter().map(|&value| f64::from(value)).sum::<f64>() as f32
+    }
+}
+
+/// The pixel that a point in the world falls in.
+pub fn pixel_of(engine: &Engine, point: impl Into<DVec3>) -> Pixel {
+    let Size { width, height } = engine.shot().size;
+    let offset = Camera::of(&engine.shot().settings).project(point.into()).unwrap() * f64::from(height);
+    Pixel((offset.x + f64::from(width) / 2.0) as u32, (offset.y + f64::from(height) / 2.0) as u32)
+}
