@@ -7,7 +7,7 @@ use image::Rgb32FImage;
 
 use crate::engine::Engine;
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Shot};
+use crate::render::{GpuScene, Needs, Shot, Tracing, View};
 use crate::scene::builtin::workshop::Workshop;
 use crate::scene::{Camera, Progress, Scene, Sun};
 use crate::settings::{Patch, Settings, Size};
@@ -41,7 +41,11 @@ pub fn engine(scene: Scene, (width, height): (u32, u32), assignments: &[&str], f
     let gpu = gpu();
     let settings = patch(assignments).over(scene.own_settings());
     let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default()).unwrap());
-    Engine::new(&gpu, Shot { scene, settings, size: Size::new(width, height) }, frames)
+    Engine::new(
+        &gpu,
+        Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: Size::new(width, height) },
+        frames,
+    )
 }
 
 pub fn change(engine: &mut Engine, assignments: &[&str], frames: u32) {
@@ -55,8 +59,12 @@ pub struct Layer(pub Rgb32FImage);
 
 impl Layer {
     pub fn of(engine: &mut Engine, view: &str) -> Self {
+        let view: &View = view.parse().unwrap();
+        if view.needs >= Needs::Audit {
+            engine.set_needs(view.needs);
+        }
         engine.finish(drop).unwrap();
-        Self(engine.values(view.parse().unwrap()).unwrap())
+        Self(engine.values(view).unwrap())
     }
 
     pub fn at(&self, Pixel(x, y): Pixel) -> Vec3 {

@@ -15,3 +15,8 @@ fn sun_cosine(normal: vec3f) -> f32 {
 fn reflected_sunlight(albedo: vec3f, normal: vec3f, visibility: f32) -> vec3f {
     return lambert_brdf(albedo) * sun_cosine(normal) * sun.irradiance * visibility;
 }
+
+// One number for a colour, where amounts of light are compared.
+fn brightness(light: vec3f) -> f32 {
+    return (light.r + light.g + light.b) / 3.0;
+}

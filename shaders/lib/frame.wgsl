@@ -15,6 +15,10 @@ struct Camera {
     forward: vec3f,
     size: vec2f, // of the picture, in pixels
     scene_origin: vec3f,
+    scene_min: vec3f, // a box around the scene, with a margin
+    scene_max: vec3f,
+    pyramid_stride: u32,
+    pyramid_span: u32,
 }
 
 struct Sun {
@@ -27,11 +31,13 @@ struct Sun {
     bias: f32,
     shadow_filter: u32,
     casts_shadows: u32,
+    backs_cast_shadows: u32,
 }
 
 struct Bounce {
     sampling: u32,
     sequence: u32,
+    bounces: u32,
     step_length: f32,
     step_limit: u32,
     least_thickness: f32,

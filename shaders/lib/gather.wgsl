@@ -3,10 +3,6 @@
 // Each pixel's mean over its rays so far.
 @group(0) @binding(40) var<storage, read_write> indirect_light: array<vec4f>;
 
-// The depth buffer is a staircase whose steps stand up to √½ of a pixel's width off the true
-// surface. A ray that starts above them cannot hit the surface that it leaves.
-const LIFT_IN_PIXELS = 0.75;
-
 struct GatheredRay {
     origin: vec3f,
     pdf: f32,
@@ -15,6 +11,7 @@ struct GatheredRay {
     radiance: vec3f, // what arrives along the ray
     outcome: u32,
     contribution: vec3f,
+    distance: f32, // to where the march stopped
     hit_pixel: vec2i,
 }
 
@@ -22,23 +19,34 @@ fn gather_ray(pixel: vec2i, ray_number: u32) -> GatheredRay {
     let random = random_pair(bounce.sequence, pixel, ray_number);
     let incoming = normalize(sight_line(centre_of(pixel)));
     let drawn = sample_direction(bounce.sampling, normal_at(pixel), incoming, random);
-    let ray = Ray(ray_origin(pixel), drawn.direction);
-
-    let result = march_linear(ray);
-    var radiance = vec3f(0.0);
-    if result.outcome == OUTCOME_HIT {
-        radiance = direct_at(result.pixel);
-    }
-
-    let contribution = estimate(albedo_at(pixel), drawn, radiance);
+    let ray = Ray(ray_origin(pixel), drawn.direction, path_seed(pixel, ray_number));
+    let result = march(ray);
+    let contribution = estimate(albedo_at(pixel), drawn, result.radiance);
     return GatheredRay(
-        ray.origin, drawn.pdf, ray.direction, drawn.cos_theta, radiance, result.outcome, contribution, result.pixel,
+        ray.origin, drawn.pdf, ray.direction, drawn.cos_theta,
+        result.radiance, result.outcome, contribution, result.distance, result.pixel,
     );
 }
 
+// Each method gets a pipeline of its own, with the others compiled out.
+override METHOD: u32 = METHOD_HIZ;
+
+fn march(ray: Ray) -> MarchResult {
+    switch METHOD {
+        case METHOD_DDA: { return march_dda(ray); }
+        case METHOD_LINEAR: { return march_linear(ray); }
+        case METHOD_RAYTRACED: { return march_raytraced(ray); }
+        default: { return march_hiz(ray); }
+    }
+}
+
+// The depth buffer is a staircase: each pixel is a flat step that faces the camera. On a slanted
+// surface the steps' corners stand proud of it, and a ray must start above them not to hit one.
 fn ray_origin(pixel: vec2i) -> vec3f {
-    let lift = select(0.0, LIFT_IN_PIXELS * pixel_width(depth_at(pixel)), is_on(bounce.lift));
-    return position_at(pixel) + lift * face_normal_at(pixel);
+    let normal = face_normal_at(pixel);
+    let corner_height = 0.5 * (abs(dot(normal, camera.right)) + abs(dot(normal, camera.up)));
+    let lift = select(0.0, corner_height + LEAST_LIFT, is_on(bounce.lift));
+    return position_at(pixel) + lift * pixel_width(depth_at(pixel)) * normal;
 }
 
 // f · cos θ · L / pdf. Dividing by the pdf makes up for drawing some directions more than others.

@@ -5,6 +5,7 @@
 @group(0) @binding(12) var normal_texture: texture_2d<u32>;
 @group(0) @binding(13) var visibility_texture: texture_2d<f32>;
 @group(0) @binding(14) var direct_texture: texture_2d<f32>;
+@group(0) @binding(15) var radiance_texture: texture_2d<f32>;
 
 // 0 where no surface was drawn.
 fn depth_at(pixel: vec2i) -> f32 {
@@ -42,6 +43,11 @@ fn visibility_at(pixel: vec2i) -> f32 {
 // The sunlight that the surface reflects. It is matte, so this is the same in every direction.
 fn direct_at(pixel: vec2i) -> vec3f {
     return textureLoad(direct_texture, pixel, 0).rgb;
+}
+
+// What a ray that hits this pixel brings back: its direct light, and any earlier bounces.
+fn radiance_at(pixel: vec2i) -> vec3f {
+    return textureLoad(radiance_texture, pixel, 0).rgb;
 }
 
 // A unit vector in 32 bits: a point on an octahedron, whose lower half is folded out flat.

@@ -2,12 +2,21 @@
 // number, frame × samples + sample, so any ray can be cast again later to trace it.
 
 fn random_pair(sequence: u32, pixel: vec2i, ray_number: u32) -> vec2f {
-    let seed = hash(u32(pixel.x) + hash(u32(pixel.y)));
+    let seed = pixel_seed(pixel);
     switch sequence {
         case SEQUENCE_WHITE: { return white_pair(seed, ray_number); }
         case SEQUENCE_HOMEWORK: { return homework_pair(seed, ray_number); }
         default: { return sobol_pair(seed, ray_number); }
     }
+}
+
+fn pixel_seed(pixel: vec2i) -> u32 {
+    return hash(u32(pixel.x) + hash(u32(pixel.y)));
+}
+
+// For the later bounces of a path that starts with this ray.
+fn path_seed(pixel: vec2i, ray_number: u32) -> u32 {
+    return hash(pixel_seed(pixel) + ray_number);
 }
 
 // One step of a PCG generator: every input bit stirs every output bit.

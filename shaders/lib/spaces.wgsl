@@ -11,6 +11,12 @@ fn homogeneous(from_camera: vec3f) -> vec3f {
     return vec3f(across * camera.focal_length + 0.5 * camera.size * depth, depth);
 }
 
+// A point's screen position and depth.
+fn project(position: vec3f) -> vec3f {
+    let point = homogeneous(position - camera.position);
+    return vec3f(point.xy / point.z, point.z);
+}
+
 // From the camera through a screen position, as far as depth 1.
 fn sight_line(screen: vec2f) -> vec3f {
     let across = (screen - 0.5 * camera.size) / camera.focal_length;

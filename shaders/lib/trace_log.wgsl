@@ -12,6 +12,7 @@ struct Step {
     back_depth: f32, // where it is taken to end
     finding: u32,
     purpose: u32,
+    level: u32, // of the depth pyramid
 }
 
 @group(0) @binding(30) var<storage, read_write> step_log: array<Step>;
@@ -20,9 +21,14 @@ struct Step {
 var<private> next_log_entry: u32;
 var<private> log_end: u32;
 
+// Counted whether or not they are logged, for the `steps` view.
+var<private> steps_taken: u32;
+
 fn record_step(step: Step) {
-    if RECORDING && next_log_entry < log_end {
-        step_log[next_log_entry] = step;
-        next_log_entry++;
+    steps_taken++;
+    if RECORDING {
+        // A full log overwrites its last entry, so that it always ends where the ray did.
+        next_log_entry = min(next_log_entry + 1u, log_end);
+        step_log[next_log_entry - 1u] = step;
     }
 }

@@ -21,10 +21,10 @@ fn march_linear(ray: Ray) -> MarchResult {
         }
     }
     switch step.finding {
-        case FINDING_INSIDE: { return met_surface(ray, pixel_under(step.screen)); }
-        case FINDING_OFF_SCREEN: { return missed(OUTCOME_LEFT_SCREEN); }
-        case FINDING_PAST_NEAR_PLANE: { return missed(OUTCOME_NEAR_PLANE); }
-        default: { return missed(OUTCOME_OUT_OF_STEPS); }
+        case FINDING_INSIDE: { return met_surface(ray, pixel_under(step.screen), step.distance); }
+        case FINDING_OFF_SCREEN: { return missed(OUTCOME_LEFT_SCREEN, step.distance); }
+        case FINDING_PAST_NEAR_PLANE: { return missed(OUTCOME_NEAR_PLANE, step.distance); }
+        default: { return missed(OUTCOME_OUT_OF_STEPS, step.distance); }
     }
 }
 
@@ -41,7 +41,7 @@ struct ProjectedRay {
 // The depth test: is the point this far along the ray in front of the scene, in it, or behind it?
 fn look_at(line: ProjectedRay, distance: f32, purpose: u32) -> Step {
     let point = line.origin + distance * line.direction;
-    var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose);
+    var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose, 0u);
     if is_on(bounce.near_test) && step.ray_depth < camera.near {
         step.finding = FINDING_PAST_NEAR_PLANE;
     } else if is_on(bounce.edge_test) && !is_on_screen(step.screen) {

@@ -1,14 +1,18 @@
 // Shows a view on screen, or hands out its raw values.
-// `view_value` and `view_covers` are written from the table in src/render/views.rs.
+// `view_value`, `view_covers` and `view_encoding` are written from the table in src/render/views.rs.
+
+// Each view gets a pipeline of its own, which reads only what that view needs.
+override VIEW: u32 = 0u;
 
 struct Display {
     low: vec3f, // the values shown as black and as white
-    view: u32,
     high: vec3f,
-    encoding: u32,
     corner: vec2i, // of the region to read
     region: vec2i,
     with_direct: u32,
+    pyramid_level: u32,
+    cause: u32,
+    ramp: array<vec4f, 5>,
 }
 
 @group(0) @binding(100) var<uniform> display: Display;
@@ -23,8 +27,13 @@ fn indirect_at(pixel: vec2i) -> vec3f {
     return indirect_light[index_of(pixel)].rgb;
 }
 
-fn final_at(pixel: vec2i) -> vec3f {
-    return select(vec3f(0.0), direct_at(pixel), is_on(display.with_direct)) + indirect_at(pixel);
+fn lit_with(bounce_light: vec3f, pixel: vec2i) -> vec3f {
+    return select(vec3f(0.0), direct_at(pixel), is_on(display.with_direct)) + bounce_light;
+}
+
+// The nearest depth in the pyramid's cell over this pixel; 0 if it holds no surface.
+fn pyramid_depth_at(pixel: vec2i) -> f32 {
+    return nearest_depth(slab_at(pixel, display.pyramid_level));
 }
 
 @compute @workgroup_size(8, 8)
@@ -32,7 +41,7 @@ fn read_values(@builtin(global_invocation_id) id: vec3u) {
     let offset = vec2i(id.xy);
     if all(offset < display.region) {
         let pixel = display.corner + offset;
-        let value = select(vec3f(0.0), view_value(display.view, pixel), view_covers(display.view, pixel));
+        let value = select(vec3f(0.0), view_value(pixel), view_covers(pixel));
         values_out[offset.y * display.region.x + offset.x] = vec4f(value, 1.0);
     }
 }
@@ -55,16 +64,30 @@ fn draw(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn colour_of(pixel: vec2i) -> vec3f {
-    if !view_covers(display.view, pixel) {
+    if !view_covers(pixel) {
         return BACKGROUND;
     }
-    let value = view_value(display.view, pixel);
+    let value = view_value(pixel);
     let share = saturate((value - display.low) / (display.high - display.low));
-    switch display.encoding {
-        case ENCODING_GAMMA: { return pow(share, vec3f(1.0 / 2.2)); }
+    switch view_encoding() {
+        case ENCODING_GAMMA, ENCODING_OUTCOMES, ENCODING_VERDICTS: { return pow(share, vec3f(1.0 / 2.2)); }
         case ENCODING_DEPTH: { return vec3f(mix(1.0, 0.15, share_of_depths(value.x))); }
+        case ENCODING_RAMP: { return ramp(brightness(share)); }
+        case ENCODING_SIGNED: {
+            let signed = 2.0 * brightness(share) - 1.0;
+            return ramp(0.5 + 0.5 * sign(signed) * sqrt(abs(signed)));
+        }
+        case ENCODING_HIGHLIGHT: {
+            let picture = 0.3 * pow(saturate(brightness(lit_with(indirect_at(pixel), pixel))), 1.0 / 2.2);
+            return mix(vec3f(picture), display.ramp[4].rgb, sqrt(share.x));
+        }
         default: { return share; }
     }
+}
+
+fn ramp(share: f32) -> vec3f {
+    let stop = min(u32(share * 4.0), 3u);
+    return mix(display.ramp[stop].rgb, display.ramp[stop + 1u].rgb, share * 4.0 - f32(stop));
 }
 
 // From 0 at the nearest depth in the picture to 1 at the farthest, by ratio.

@@ -19,7 +19,9 @@ struct SurfaceRecord {
 
 struct RayRecord {
     ray: GatheredRay,
+    truth: Truth,
     steps: u32,
+    stopped_at_object: u32,
 }
 
 @group(0) @binding(100) var<uniform> probe: Probe;
@@ -44,5 +46,16 @@ fn record_ray(@builtin(workgroup_id) id: vec3u) {
     next_log_entry = log_start;
     log_end = log_start + probe.log_entries_per_ray;
     let ray = gather_ray(probe.pixel, probe.first_ray + id.x);
-    ray_log[id.x] = RayRecord(ray, next_log_entry - log_start);
+    var record = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT);
+    if has_triangles() {
+        record.truth = judge(probe.pixel, probe.first_ray + id.x, ray);
+        record.stopped_at_object = object_seen_at(ray.hit_pixel);
+    }
+    ray_log[id.x] = record;
+}
+
+// The GBuffer does not say which object a pixel shows, so ask the triangles.
+fn object_seen_at(pixel: vec2i) -> u32 {
+    let seen = seen_along(sight_line(centre_of(pixel)), INFINITELY_FAR);
+    return select(NO_OBJECT, object_of(seen), seen.found && pixel.x >= 0);
 }

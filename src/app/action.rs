@@ -8,10 +8,10 @@ use glam::IVec2;
 use super::App;
 use super::files::Purpose;
 use super::selection::Selection;
-use super::state::Sheet;
+use super::state::{Sheet, Shelf};
 use crate::render::View;
 use crate::scene::{Camera, Sun};
-use crate::settings::{Patch, Preset, Size, Value};
+use crate::settings::{Cause, Patch, Preset, Size, Stage, Value};
 use crate::state::Request;
 use crate::trace::Pixel;
 
@@ -26,6 +26,9 @@ pub enum Action {
     Expose(f64),
 
     Show(&'static View),
+    ShowCause(Cause),
+    ShowShelf(Shelf),
+    Explain(bool),
     ToggleRays,
     ResizeViewport(Size),
 
@@ -52,7 +55,7 @@ pub enum Action {
 impl App {
     pub(super) fn perform(&mut self, action: Action, context: &egui::Context) -> Result<()> {
         let (state, size) = (&mut self.state, self.engine.shot().size);
-        let current_ray = self.probe.trace.as_ref().and_then(|trace| Some((trace, state.selection.ray(trace)?)));
+        let current_ray = self.probe.trace.as_ref().and_then(|trace| Some((trace, state.ray(trace)?)));
         match action {
             Action::Set(key, value) => state.settings.apply(key, &value)?,
             Action::ApplyPreset(preset) => state.settings = preset.patch().over(state.settings.clone()),
@@ -60,7 +63,7 @@ impl App {
             Action::SetSun(sun) => sun.write(&mut state.settings)?,
             Action::ResetCamera => state.scene.data.opening.camera.write(&mut state.settings)?,
             Action::ResetSettings => {
-                let source = Patch::of(&state.settings, |spec| spec.invalidates == crate::settings::Stage::Scene);
+                let source = Patch::of(&state.settings, |spec| spec.invalidates == Stage::Scene);
                 state.settings = source.over(state.scene.data.own_settings());
             }
             Action::Expose(stops) => {
@@ -68,7 +71,19 @@ impl App {
                 state.settings.apply("picture.exposure", &exposure.into())?;
             }
 
-            Action::Show(view) => state.view = view,
+            Action::Show(view) => {
+                state.view = view;
+                if !state.shelf.views().any(|shown| shown == view) {
+                    state.shelf = Shelf::of(view);
+                }
+            }
+            Action::ShowCause(cause) => {
+                state.settings.picture_cause = cause;
+                state.selection.turn_to(0);
+                self.perform(Action::Show("cause".parse()?), context)?;
+            }
+            Action::ShowShelf(shelf) => state.shelf = shelf,
+            Action::Explain(explaining) => state.explaining = explaining,
             Action::ToggleRays => state.show_rays = !state.show_rays,
             Action::ResizeViewport(size) => state.viewport = size,
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::engine::{Loaded, Loading, Watch};
+use crate::engine::{Background, Loaded, Watch};
 use crate::gpu::Gpu;
 use crate::settings::{Patch, Settings, Stage};
 use crate::state::{self, Recent, Request};
@@ -37,7 +37,7 @@ enum Reply {
 }
 
 struct Load {
-    loading: Loading,
+    loading: Background<Loaded>,
     purpose: Purpose,
     input: Option<PathBuf>,
 }
@@ -85,7 +85,7 @@ impl Files {
             self.fallback =
                 Some(Request { overrides: request.overrides.clone().then(default_scene), ..Request::default() });
         }
-        self.load = Some(Load { loading: Loading::start(&self.gpu, request)?, purpose, input });
+        self.load = Some(Load { loading: Background::load(&self.gpu, request)?, purpose, input });
         Ok(())
     }
 
@@ -179,9 +179,7 @@ impl Files {
         let files = &loaded.scene.data.catalogue.files;
         let watch = (!files.is_empty()).then(|| Watch::new(files, move || context.request_repaint())).transpose();
         self.watch = watch.unwrap_or_else(|error| {
-            if let Some(scene) = std::sync::Arc::get_mut(&mut loaded.scene) {
-                scene.data.notes.push(format!("The scene will not reload when its file changes: {error}."));
-            }
+            loaded.scene.data.notes.push(format!("The scene will not reload when its file changes: {error}."));
             None
         });
         Ok(Some(Arrival::Scene(Box::new(loaded), purpose)))

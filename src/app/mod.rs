@@ -21,9 +21,9 @@ use anyhow::{Context, Result};
 
 pub use window::open_window;
 
-use crate::engine::{Engine, Loaded, Pacer, Probe};
+use crate::engine::{Background, Engine, Loaded, Pacer, Probe};
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Shot};
+use crate::render::{GpuScene, Needs, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::Patch;
 use crate::state::Request;
@@ -40,6 +40,7 @@ pub struct App {
     probe: Probe,
     pictures: Pictures,
     files: Files,
+    tracing: Option<Background<Tracing>>,
 }
 
 /// All that a panel may read.
@@ -63,7 +64,7 @@ impl Desk<'_> {
 
     /// The current ray, and the number and record of its current step.
     fn current(&self) -> Option<(&Ray, usize, Option<&Step>)> {
-        let ray = self.state.selection.ray(self.trace()?)?;
+        let ray = self.state.ray(self.trace()?)?;
         let step = self.state.selection.step(ray);
         Some((ray, step, ray.steps.get(step)))
     }
@@ -86,6 +87,7 @@ impl App {
             probe: Probe::default(),
             pictures: Pictures::new(render_state),
             files,
+            tracing: None,
         })
     }
 
@@ -115,7 +117,7 @@ impl App {
 
     /// While this is false the window paints only in answer to input.
     fn is_working(&self) -> bool {
-        !self.engine.is_converged() || self.pacer.is_busy() || self.probe.is_waiting()
+        !self.engine.is_converged() || self.pacer.is_busy() || self.probe.is_waiting() || self.tracing.is_some()
     }
 
     fn render(&mut self) -> Result<()> {
@@ -123,10 +125,11 @@ impl App {
             self.follow_state()?;
             self.pacer.advance(&mut self.engine);
         }
-        let selection = &self.state.selection;
-        let (pixel, rays) = (selection.pixel(self.engine.shot().size), selection.page_of(self.engine.ray_numbers()));
+        let (selection, shot) = (&self.state.selection, self.engine.shot());
+        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.engine.ray_numbers() } else { 0..0 };
+        let (pixel, rays) = (selection.pixel(shot.size), selection.page_of(numbers));
         self.probe.update(&self.engine, pixel, rays)?;
-        self.pictures.refresh(&self.engine, self.state.view, self.state.viewport);
+        self.pictures.refresh(&self.engine, &self.state);
         self.engine.gpu().check()
     }
 
@@ -134,30 +137,35 @@ impl App {
     fn follow_state(&mut self) -> Result<()> {
         let before = self.engine.shot().clone();
         self.engine.set_shot(self.state.shot(), self.state.frames());
+        self.engine.set_needs(self.state.needs());
         self.engine.gpu().check().inspect_err(|_| {
-            let Shot { scene, settings, .. } = before.clone();
-            (self.state.scene, self.state.settings) = (scene, settings);
+            Shot { scene: self.state.scene, tracing: self.state.tracing, settings: self.state.settings, size: _ } =
+                before.clone();
             self.engine.set_shot(before, self.state.frames());
         })
     }
 
     fn receive_files(&mut self, context: &egui::Context) -> Result<()> {
+        if let Some(tracing) = self.tracing.as_mut().and_then(Background::poll) {
+            (self.tracing, self.state.tracing) =
+                (None, tracing.unwrap_or_else(|error| Tracing::Off(error.to_string().into())));
+        }
         match self.files.poll(&self.state.settings)? {
-            Some(Arrival::Scene(loaded, purpose)) => self.adopt(*loaded, purpose, context),
+            Some(Arrival::Scene(loaded, purpose)) => self.adopt(*loaded, purpose, context)?,
             Some(Arrival::Saved(path)) => self.state.notice = Some(Notice::Done(format!("Saved {}", path.display()))),
             None => {}
         }
         Ok(())
     }
 
-    fn adopt(&mut self, Loaded { scene, settings }: Loaded, purpose: Purpose, context: &egui::Context) {
+    fn adopt(&mut self, Loaded { scene, settings }: Loaded, purpose: Purpose, context: &egui::Context) -> Result<()> {
         let state = &mut self.state;
         state.settings = match purpose {
             Purpose::Start | Purpose::Fallback | Purpose::StateFile => settings,
             Purpose::Scene => Patch::of(&settings, Scene::owns).over(state.settings.clone()),
             Purpose::Reload => state.settings.clone(),
         };
-        state.scene = scene;
+        (state.scene, state.tracing) = (Arc::new(scene), Tracing::NotYet);
         if purpose != Purpose::Reload {
             state.pick_focus();
         }
@@ -165,5 +173,7 @@ impl App {
             state.notice = None;
         }
         context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", state.scene_name())));
+        self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &state.scene)?);
+        Ok(())
     }
 }

@@ -3,8 +3,9 @@
 use eframe::egui_wgpu::RenderState;
 use egui::TextureId;
 
+use super::state::State;
 use crate::engine::{Engine, Revision};
-use crate::render::{Canvas, VIEWS, View};
+use crate::render::{Canvas, Needs, VIEWS, View};
 use crate::settings::Size;
 
 const THUMBNAIL_ROOM: Size = Size::new(208, 144);
@@ -40,14 +41,21 @@ impl Pictures {
         self.slots[1 + view.index()].as_ref()
     }
 
-    pub fn refresh(&mut self, engine: &Engine, large: &'static View, viewport: Size) {
-        let wanted = [(large, viewport)].into_iter().chain(VIEWS.iter().map(|view| (view, THUMBNAIL_ROOM)));
+    /// A view that is not on show, or cannot be worked out for now, has no picture.
+    pub fn refresh(&mut self, engine: &Engine, state: &State) {
+        let wanted = [(state.view, state.viewport)].into_iter().chain(VIEWS.iter().map(|view| (view, THUMBNAIL_ROOM)));
         let mut stale = Vec::new();
-        for (slot, (view, room)) in self.slots.iter_mut().zip(wanted) {
+        for (place, (slot, (view, room))) in self.slots.iter_mut().zip(wanted).enumerate() {
+            let is_on_show = place == 0 || state.shelf.views().any(|shown| shown == view);
+            // The ray tracer's picture is still worth showing, as direct light, while it gets ready.
+            let is_wanted = is_on_show && (view.needs < Needs::Audit || engine.shot().can_meet(view.needs).is_ok());
             let size = shrunk_to_fit(view.size(engine.shot()), room);
             let mut renderer = self.egui.renderer.write();
-            if let Some(outgrown) = slot.take_if(|picture| picture.canvas.size != size) {
+            if let Some(outgrown) = slot.take_if(|picture| picture.canvas.size != size || !is_wanted) {
                 renderer.free_texture(&outgrown.id);
+            }
+            if !is_wanted {
+                continue;
             }
             let picture = slot.get_or_insert_with(|| {
                 let canvas = Canvas::new(engine.gpu(), size);

@@ -1,11 +1,12 @@
 //! The one pixel, ray and step that every panel is about.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use glam::{DVec2, dvec2};
 
 use crate::settings::Size;
-use crate::trace::{Pixel, PixelTrace, Ray};
+use crate::trace::{Pixel, PixelTrace, Ray, Verdict};
 
 /// How many rays are listed and drawn at once.
 pub const PAGE: u32 = 16;
@@ -16,7 +17,6 @@ pub struct Selection {
     /// scene when the window is resized.
     offset: DVec2,
     pub page: u32,
-    /// None is the brightest ray.
     ray: Option<u32>,
     /// None is the last step.
     step: Option<usize>,
@@ -47,10 +47,16 @@ impl Selection {
         first..numbers.end.min(first + PAGE)
     }
 
-    pub fn ray<'a>(&self, trace: &'a PixelTrace) -> Option<&'a Ray> {
+    /// Until one is chosen: the ray that `sought` harms most, or else the brightest.
+    pub fn ray<'a>(&self, trace: &'a PixelTrace, sought: Option<Verdict>) -> Option<&'a Ray> {
+        let interest = |ray: &Ray| match ray.truth.as_ref().filter(|_| sought.is_some() && ray.verdict == sought) {
+            Some(truth) => (true, (ray.contribution + truth.contribution).element_sum()),
+            None => (false, ray.contribution.element_sum()),
+        };
         let chosen = trace.rays.iter().find(|ray| Some(ray.number) == self.ray);
-        let brightness = |ray: &Ray| ray.contribution.element_sum();
-        chosen.or_else(|| trace.rays.iter().rev().max_by(|a, b| brightness(a).total_cmp(&brightness(b))))
+        chosen.or_else(|| {
+            trace.rays.iter().rev().max_by(|a, b| interest(a).partial_cmp(&interest(b)).unwrap_or(Ordering::Equal))
+        })
     }
 
     pub fn step(&self, ray: &Ray) -> usize {

@@ -53,6 +53,7 @@ impl Window {
             app.files.progress().is_none()
                 && Arc::ptr_eq(&shot.scene, &app.state.scene)
                 && shot.settings == app.state.settings
+                && shot.tracing.is_ready()
                 && !app.is_working()
         });
         self.0.run_steps(2);
@@ -131,7 +132,7 @@ fn a_click_traces_the_pixel_under_it_at_any_display_scale() {
 #[test]
 fn the_list_and_the_keys_choose_the_ray_and_the_step() {
     let mut window = Window::open("corner", 1.0);
-    let before = window.app().state.selection.ray(window.trace()).unwrap().number;
+    let before = window.app().state.ray(window.trace()).unwrap().number;
     window.press(Modifiers::NONE, Key::CloseBracket);
     let ray = window.trace().rays[(before as usize + 1) % 16].clone();
     assert!(window.says(&format!("March of ray {}", ray.number + 1)) && window.says(&ray.why_it_stopped()));

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use egui::epaint::text::VariationCoords;
 use egui::{Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, vec2};
 
-use crate::trace::Outcome;
+use crate::trace::palette::{self, Rgb};
+use crate::trace::{Outcome, Ray, Verdict};
 
 pub const PANEL: Color32 = Color32::from_rgb(27, 30, 36);
 pub const WELL: Color32 = Color32::from_rgb(14, 16, 20);
@@ -17,30 +18,57 @@ pub const CHOSEN: Color32 = Color32::from_rgb(48, 78, 128);
 // From Okabe and Ito's palette, which colour-blind viewers can tell apart.
 pub const RAY: Color32 = Color32::from_rgb(240, 228, 66);
 pub const SURFACE: Color32 = Color32::from_rgb(86, 180, 233);
-pub const GREEN: Color32 = Color32::from_rgb(0, 200, 146);
-pub const ORANGE: Color32 = Color32::from_rgb(230, 159, 0);
-pub const VERMILION: Color32 = Color32::from_rgb(240, 110, 40);
-pub const PURPLE: Color32 = Color32::from_rgb(214, 131, 187);
-pub const GREY: Color32 = Color32::from_rgb(185, 190, 200);
+pub const GREEN: Color32 = rgb(palette::GREEN);
+pub const ORANGE: Color32 = rgb(palette::ORANGE);
+pub const VERMILION: Color32 = rgb(palette::VERMILION);
+
+pub const fn rgb([r, g, b]: Rgb) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
 
 /// A marker's shape, so that colour is never the only sign.
 #[derive(Clone, Copy)]
 pub enum Glyph {
     Disc,
+    Ring,
     Diamond,
     Triangle,
+    Wedge,
     Square,
     Cross,
+    Star,
 }
 
+/// Where a ray really lands.
+pub const TRUE_HIT: (Glyph, Color32) = (Glyph::Star, Color32::WHITE);
+
 pub fn mark_of(outcome: Outcome) -> (Glyph, Color32) {
-    match outcome {
-        Outcome::Hit => (Glyph::Disc, GREEN),
-        Outcome::BackFace => (Glyph::Diamond, PURPLE),
-        Outcome::LeftScreen => (Glyph::Triangle, ORANGE),
-        Outcome::NearPlane => (Glyph::Square, VERMILION),
-        Outcome::OutOfSteps => (Glyph::Cross, GREY),
-    }
+    let glyph = match outcome {
+        Outcome::Hit => Glyph::Disc,
+        Outcome::BackFace => Glyph::Diamond,
+        Outcome::LeftScreen | Outcome::NearPlane => Glyph::Triangle,
+        Outcome::OutOfSteps => Glyph::Square,
+        Outcome::Escaped => Glyph::Ring,
+    };
+    (glyph, rgb(outcome.colour()))
+}
+
+pub fn mark_of_verdict(verdict: Verdict) -> (Glyph, Color32) {
+    let glyph = match verdict {
+        Verdict::RightHit => Glyph::Disc,
+        Verdict::RightMiss => Glyph::Ring,
+        Verdict::FalseHit => Glyph::Cross,
+        Verdict::OffScreen => Glyph::Triangle,
+        Verdict::Hidden => Glyph::Diamond,
+        Verdict::GaveUp => Glyph::Square,
+        Verdict::SteppedOver => Glyph::Wedge,
+    };
+    (glyph, rgb(verdict.colour()))
+}
+
+/// A ray's verdict where it has one, and otherwise its outcome.
+pub fn mark_of_ray(ray: &Ray) -> (Glyph, Color32) {
+    ray.verdict.map_or(mark_of(ray.outcome), mark_of_verdict)
 }
 
 pub fn maths(size: f32) -> FontId {

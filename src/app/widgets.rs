@@ -17,11 +17,28 @@ pub fn paint_mark(painter: &Painter, centre: Pos2, radius: f32, (glyph, colour):
     };
     match glyph {
         Glyph::Disc => drop(painter.circle(centre, radius, colour, outline)),
+        Glyph::Ring => {
+            for stroke in [Stroke::new(3.8, HALO), Stroke::new(2.0, colour)] {
+                painter.circle_stroke(centre, radius - 0.8, stroke);
+            }
+        }
+        Glyph::Wedge => polygon(&[[-1.25, -1.0], [1.25, -1.0], [0.0, 1.25]]),
+        Glyph::Star => {
+            for (colour, size) in [(HALO, 3.4), (colour, 2.7)] {
+                painter.text(
+                    centre,
+                    egui::Align2::CENTER_CENTER,
+                    "★",
+                    egui::FontId::proportional(size * radius),
+                    colour,
+                );
+            }
+        }
         Glyph::Diamond => polygon(&[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]]),
         Glyph::Triangle => polygon(&[[0.0, -1.25], [1.25, 1.0], [-1.25, 1.0]]),
         Glyph::Square => polygon(&[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]),
         Glyph::Cross => {
-            for stroke in [Stroke::new(3.5, HALO), Stroke::new(1.8, colour)] {
+            for stroke in [Stroke::new(4.4, HALO), Stroke::new(2.6, colour)] {
                 for arm in [vec2(0.85, 0.85) * radius, vec2(0.85, -0.85) * radius] {
                     painter.line_segment([centre - arm, centre + arm], stroke);
                 }
@@ -78,4 +95,10 @@ pub fn formula(text: &str, size: f32) -> LayoutJob {
         job.append(letter.encode_utf8(&mut [0; 4]), 0.0, format);
     }
     job
+}
+
+/// An error's clause as a sentence.
+pub fn sentence_case(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -1,6 +1,8 @@
 //! The command line: the only code that prints.
 
+mod explain;
 mod info;
+mod progress;
 mod render;
 mod settings;
 mod trace;
@@ -15,10 +17,11 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::engine::Engine;
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Shot};
+use crate::render::{GpuScene, Needs, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Patch, Preset, Settings, Size};
 use crate::state::Request;
+use progress::finish_with_progress;
 
 const DEFAULT_SIZE: Size = Size::new(960, 540);
 const MAX_FRAMES: i64 = 1_000_000;
@@ -43,6 +46,8 @@ enum Command {
     Render(render::Options),
     /// Follow one pixel's rays, step by step
     Trace(trace::Options),
+    /// Split the picture's rays, and its missing or false light, by cause
+    Explain(explain::Options),
     /// Say what a scene holds; needs no GPU
     Info(info::Options),
     /// List every setting with its default, range and meaning
@@ -104,14 +109,25 @@ struct Job {
 }
 
 impl Job {
-    fn engine(self, frames: u32) -> Result<Engine> {
+    /// Prepares the ray tracer only where these needs call for it, and fails if they cannot be met.
+    fn engine(self, frames: u32, needs: Needs) -> Result<Engine> {
+        let traces = Shot::traces(&self.settings, needs);
+        self.engine_with(frames, needs, traces)
+    }
+
+    fn engine_with(self, frames: u32, needs: Needs, tracer: bool) -> Result<Engine> {
         let Self { scene, settings, size } = self;
         let gpu = Gpu::headless()?;
         for note in &scene.notes {
             eprintln!("note: {}", printable(note));
         }
         let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default())?);
-        Ok(Engine::new(&gpu, Shot { scene, settings, size }, frames))
+        let tracing = if tracer { Tracing::prepare(&gpu, &scene) } else { Tracing::NotYet };
+        let shot = Shot { scene, tracing, settings, size };
+        shot.can_meet(needs)?;
+        let mut engine = Engine::new(&gpu, shot, frames);
+        engine.set_needs(needs);
+        Ok(engine)
     }
 }
 
@@ -121,6 +137,7 @@ pub fn run(open_window: impl FnOnce(Request) -> Result<()>) -> ExitCode {
         None => cli.overrides.request(cli.input).and_then(open_window),
         Some(Command::Render(options)) => options.run(),
         Some(Command::Trace(options)) => options.run().and_then(print),
+        Some(Command::Explain(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
         Some(Command::Settings) => print(settings::listing()),
     };

@@ -2,16 +2,13 @@
 
 use std::io::Cursor;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, CommandFactory, value_parser};
 use image::{DynamicImage, ImageFormat};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Cli, MAX_FRAMES, Subject};
-use crate::engine::Engine;
-use crate::render::View;
+use super::{Cli, MAX_FRAMES, Subject, finish_with_progress};
+use crate::render::{Needs, View};
 use crate::state::write_whole;
 
 const PLACEHOLDER: &str = "{view}";
@@ -63,10 +60,9 @@ impl Options {
             ensure!(folder.is_none_or(|folder| folder.is_dir()), "{}: its folder does not exist", path.display());
         }
 
-        let mut engine = self.subject.load()?.engine(self.frames)?;
-        if self.views.iter().any(|view| view.needs_rays) {
-            finish_with_progress(&mut engine)?;
-        }
+        let needs = self.views.iter().map(|view| view.needs).max().unwrap_or(Needs::Surfaces);
+        let mut engine = self.subject.load()?.engine(self.frames, needs)?;
+        finish_with_progress(&mut engine)?;
         for view in &self.views {
             let picture = match self.output.format {
                 ImageFormat::OpenExr => DynamicImage::from(engine.values(view)?),
@@ -78,20 +74,4 @@ impl Options {
         }
         Ok(())
     }
-}
-
-/// The bar appears only on a terminal, and only once the render has proved long.
-fn finish_with_progress(engine: &mut Engine) -> Result<()> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rays a pixel, {eta} left")?;
-    let rays = engine.ray_numbers().len() as u64;
-    let bar = ProgressBar::with_draw_target(Some(rays), ProgressDrawTarget::hidden()).with_style(style);
-    let mut reveal_at = Some(Instant::now() + Duration::from_millis(500));
-    let finished = engine.finish(|done| {
-        if reveal_at.take_if(|time| *time <= Instant::now()).is_some() {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        bar.set_position(done.into());
-    });
-    bar.finish_and_clear();
-    finished
 }

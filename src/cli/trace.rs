@@ -7,7 +7,9 @@ use clap::{Args, value_parser};
 use glam::Vec3;
 use serde::Serialize;
 
-use super::{MAX_FRAMES, Subject};
+use super::{MAX_FRAMES, Subject, printable};
+use crate::render::{Needs, Tracing};
+use crate::settings::Settings;
 use crate::trace::{Pixel, PixelTrace, Ray, Surface, figure, figures};
 
 #[derive(Args)]
@@ -49,9 +51,14 @@ impl Options {
             let last = Pixel(job.size.width - 1, job.size.height - 1);
             format!("pixel {x}, {y} is outside the {} picture, which runs from 0, 0 to {last}", job.size)
         })?;
-        let trace = job.engine(1)?.trace(pixel, self.frame)?;
+        let mut engine = job.engine_with(1, Needs::Rays, true)?;
+        if let Tracing::Off(reason) = &engine.shot().tracing {
+            eprintln!("note: the rays get no verdicts: {reason}");
+        }
+        engine.gather_earlier_bounces()?;
+        let trace = engine.trace(pixel, self.frame)?;
         if !self.json {
-            return describe(&trace, self.frame);
+            return describe(&trace, self.frame, &engine.shot().settings);
         }
         Ok(serde_json::to_string(&Report {
             pixel,
@@ -64,7 +71,7 @@ impl Options {
     }
 }
 
-fn describe(trace: &PixelTrace, frame: u32) -> Result<String> {
+fn describe(trace: &PixelTrace, frame: u32, settings: &Settings) -> Result<String> {
     let mut text = format!("Pixel {} of {}, frame {frame}\n", trace.pixel, trace.size);
     let Some(surface) = &trace.surface else {
         return Ok(text + "It shows the background, so it casts no rays.");
@@ -93,6 +100,10 @@ fn describe(trace: &PixelTrace, frame: u32) -> Result<String> {
             writeln!(text, "  {:>4}  at {:>4}, {:<4}  {}", index + 1, step.pixel.x, step.pixel.y, step.describe())?;
         }
         writeln!(text, "  {}", ray.why_it_stopped())?;
+        if let Some(judgement) = ray.judgement(settings) {
+            let blame = judgement.blame.map(|key| format!(" See `{key}`.")).unwrap_or_default();
+            writeln!(text, "  {}{blame}", printable(&judgement.sentence))?;
+        }
     }
     Ok(text)
 }

@@ -24,11 +24,7 @@ impl Accumulation {
         self.rays_done
     }
 
-    /// The first ray always covers the whole picture, so that a moving camera never shows half of one.
     pub fn next_slices(&mut self, numbers: Range<u32>, size: Size, mut budget: u64) -> Vec<Slice> {
-        if self.rays_done == 0 {
-            budget = budget.max(size.area().into());
-        }
         let mut slices = Vec::new();
         while budget > 0 && slices.len() < MAX_SLICES && (self.rays_done as usize) < numbers.len() {
             let rays = budget.min(MAX_RAYS_PER_SLICE.into()) as u32;

@@ -8,20 +8,21 @@ mod probe;
 mod tests;
 mod watch;
 
+use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 use image::Rgb32FImage;
 
-pub use loading::{Loaded, Loading};
+pub use loading::{Background, Loaded};
 pub use pacer::Pacer;
 pub use probe::Probe;
 pub use watch::Watch;
 
 use crate::gpu::Gpu;
-use crate::render::{MAX_TRACED_RAYS, Renderer, Shot, View};
-use crate::settings::{Sampling, Size, Stage};
+use crate::render::{MAX_TRACED_RAYS, Needs, Renderer, Shot, Slice, View};
+use crate::settings::{MarchMethod, Sampling, Size, Stage};
 use crate::trace::{Pixel, PixelTrace};
 use accumulation::Accumulation;
 
@@ -29,16 +30,28 @@ use accumulation::Accumulation;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(u64);
 
+/// How many rays a pixel gathers each earlier bounce with. Every later ray averages over many
+/// such pixels, so little of their noise shows.
+const RAYS_PER_EARLIER_BOUNCE: u32 = 8;
+/// About how many marched rays one judged ray costs.
+const AUDIT_COST: u64 = 4;
+
 pub struct Engine {
     renderer: Renderer,
     frames: u32,
-    accumulation: Accumulation,
+    needs: Needs,
+    /// How many earlier bounces have been gathered and fed back.
+    fed_back: u32,
+    picture: Accumulation,
+    /// Only while something needs it.
+    audit: Option<Accumulation>,
     /// Changes whenever a trace would.
     rays_revision: Revision,
     /// Changes with any setting.
     shot_revision: Revision,
-    /// Changes as rays accumulate, too.
+    /// These two change as rays accumulate, too.
     picture_revision: Revision,
+    audit_revision: Revision,
 }
 
 impl Engine {
@@ -47,10 +60,14 @@ impl Engine {
         Self {
             renderer: Renderer::new(gpu, shot),
             frames,
-            accumulation: Accumulation::default(),
+            needs: Needs::Rays,
+            fed_back: 0,
+            picture: Accumulation::default(),
+            audit: None,
             rays_revision: Revision::default(),
             shot_revision: Revision::default(),
             picture_revision: Revision::default(),
+            audit_revision: Revision::default(),
         }
     }
 
@@ -59,21 +76,45 @@ impl Engine {
         let old = self.shot();
         let changes = old.settings.differences(&shot.settings).map(|spec| spec.invalidates);
         let last_frame_moved = frames != self.frames && !shot.settings.passes_accumulate;
+        let tracing_changed = discriminant(&old.tracing) != discriminant(&shot.tracing);
         let other_changes = [
             (!Arc::ptr_eq(&old.scene, &shot.scene)).then_some(Stage::Scene),
             (old.size != shot.size).then_some(Stage::GBuffer),
             last_frame_moved.then_some(Stage::Bounce),
+            tracing_changed.then_some(Stage::Display),
         ];
         let stale = changes.chain(other_changes.into_iter().flatten()).max();
         self.frames = frames;
         let Some(stale) = stale else { return };
         self.renderer.reshoot(shot, stale);
-        self.shot_revision.0 += 1;
-        self.picture_revision.0 += 1;
-        if stale >= Stage::Bounce {
-            self.accumulation = Accumulation::default();
-            self.rays_revision.0 += 1;
+        for revision in [&mut self.shot_revision, &mut self.picture_revision, &mut self.audit_revision] {
+            revision.0 += 1;
         }
+        if stale >= Stage::Bounce {
+            (self.picture, self.fed_back) = (Accumulation::default(), 0);
+        }
+        if stale >= Stage::Bounce || tracing_changed {
+            self.rays_revision.0 += 1;
+            self.restart_audit();
+        }
+    }
+
+    /// Work that nothing needs is not done.
+    pub fn set_needs(&mut self, needs: Needs) {
+        self.needs = needs;
+        if self.wants_audit() != self.audit.is_some() {
+            self.restart_audit();
+        }
+    }
+
+    fn wants_audit(&self) -> bool {
+        self.needs >= Needs::Audit && self.shot().can_meet(Needs::Audit).is_ok()
+    }
+
+    fn restart_audit(&mut self) {
+        self.audit = self.wants_audit().then(Accumulation::default);
+        self.renderer.reset_audit(self.audit.is_some());
+        self.audit_revision.0 += 1;
     }
 
     /// The numbers of the rays that each pixel of the finished picture holds.
@@ -95,29 +136,77 @@ impl Engine {
         frame * samples..(frame + 1) * samples
     }
 
-    /// How many rays every pixel has so far.
+    /// How many rays every pixel has so far, in all that is needed.
     pub fn rays_done(&self) -> u32 {
-        self.accumulation.rays_done()
-    }
-
-    pub fn is_converged(&self) -> bool {
-        self.rays_done() as usize >= self.ray_numbers().len()
-    }
-
-    /// Submits about `budget` more rays, counted over all pixels, and says how many.
-    pub fn advance(&mut self, budget: u64) -> u64 {
-        let size = self.shot().size;
-        let slices = self.accumulation.next_slices(self.ray_numbers(), size, budget);
-        if !slices.is_empty() {
-            self.renderer.cast(&slices);
-            self.picture_revision.0 += 1;
+        if self.earlier_bounces_left() > 0 {
+            0
+        } else {
+            self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX))
         }
-        slices.iter().map(|slice| u64::from((slice.end_row - slice.first_row) * size.width)).sum()
+    }
+
+    /// How many rays every pixel of the `indirect` view is the mean of.
+    pub fn rays_in_picture(&self) -> u32 {
+        self.picture.rays_done()
+    }
+
+    pub fn rays_audited(&self) -> Option<u32> {
+        self.audit.as_ref().map(Accumulation::rays_done)
+    }
+
+    /// The bounces that are still to be gathered before the picture's own rays can start.
+    pub fn earlier_bounces_left(&self) -> u32 {
+        let settings = &self.shot().settings;
+        let feeds_back = settings.passes_indirect && settings.march_method != MarchMethod::Raytraced;
+        if feeds_back { settings.indirect_bounces - 1 - self.fed_back } else { 0 }
+    }
+
+    /// Whether there is nothing more that can be done.
+    pub fn is_converged(&self) -> bool {
+        let can_cast = self.needs >= Needs::Rays && self.shot().can_meet(Needs::Rays).is_ok();
+        !can_cast || self.rays_done() as usize >= self.ray_numbers().len()
+    }
+
+    /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
+    pub fn advance(&mut self, budget: u64) -> u64 {
+        let (size, numbers) = (self.shot().size, self.ray_numbers());
+        let rays_in = |slices: &[Slice]| -> u64 {
+            slices.iter().map(|slice| u64::from((slice.end_row - slice.first_row) * size.width)).sum()
+        };
+        if self.is_converged() {
+            return 0;
+        }
+        let is_earlier_bounce = self.earlier_bounces_left() > 0;
+        let is_lagging =
+            |audit: &&mut Accumulation| audit.rays_done() < self.picture.rays_done().min(numbers.len() as u32);
+        if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
+            let slices = audit.next_slices(numbers, size, budget.div_ceil(AUDIT_COST));
+            self.renderer.audit(&slices);
+            self.audit_revision.0 += 1;
+            return AUDIT_COST * rays_in(&slices);
+        }
+
+        // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
+        let budget = if self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
+        let numbers = if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers };
+        let slices = self.picture.next_slices(numbers, size, budget);
+        self.renderer.cast(&slices);
+        self.picture_revision.0 += 1;
+        if is_earlier_bounce && self.picture.rays_done() == RAYS_PER_EARLIER_BOUNCE {
+            self.renderer.feed_back();
+            (self.picture, self.fed_back) = (Accumulation::default(), self.fed_back + 1);
+            self.rays_revision.0 += 1;
+        }
+        rays_in(&slices)
     }
 
     /// Changes whenever the view would look different.
     pub fn revision_of(&self, view: &View) -> Revision {
-        if view.needs_rays { self.picture_revision } else { self.shot_revision }
+        match view.needs {
+            Needs::Surfaces => self.shot_revision,
+            Needs::Rays => self.picture_revision,
+            Needs::Audit | Needs::Truth => self.audit_revision,
+        }
     }
 
     pub fn renderer(&self) -> &Renderer {
@@ -133,16 +222,25 @@ impl Engine {
     }
 }
 
+const RAYS_PER_WAIT: u64 = 1 << 19;
+
 /// These wait for the GPU, so they are not for the window.
 impl Engine {
     /// Casts all remaining rays, telling `progress` how many each pixel has.
     pub fn finish(&mut self, mut progress: impl FnMut(u32)) -> Result<()> {
-        const RAYS_PER_WAIT: u64 = 1 << 19;
         while self.advance(RAYS_PER_WAIT) > 0 {
             self.gpu().wait()?;
             progress(self.rays_done());
         }
         self.gpu().wait()
+    }
+
+    /// Gathers the earlier bounces, which a trace's rays bring back.
+    pub fn gather_earlier_bounces(&mut self) -> Result<()> {
+        while self.earlier_bounces_left() > 0 && self.advance(RAYS_PER_WAIT) > 0 {
+            self.gpu().wait()?;
+        }
+        Ok(())
     }
 
     /// All of a view's raw values.

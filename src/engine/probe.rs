@@ -1,4 +1,4 @@
-//! Keeps the chosen pixel's trace and its bounce light up to date, without ever waiting.
+//! Keeps the chosen pixel's trace, its bounce light and the picture's explanation up to date, without ever waiting.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use image::Rgb32FImage;
 use super::{Engine, Revision};
 use crate::gpu::Readback;
 use crate::settings::Size;
-use crate::trace::{Pixel, PixelTrace};
+use crate::trace::{Explanation, Pixel, PixelTrace};
 
 /// A readback that is made again whenever its question changes, one at a time.
 struct Standing<Question, Answer> {
@@ -37,10 +37,12 @@ impl<Question: PartialEq, Answer> Standing<Question, Answer> {
 pub struct Probe {
     rays: Standing<(Revision, Pixel, Range<u32>), PixelTrace>,
     texel: Standing<(Revision, Pixel), Rgb32FImage>,
+    summary: Standing<(Revision, u32), Option<Explanation>>,
     /// The latest to arrive. It stays until the next does, so that panels do not flicker.
     pub trace: Option<PixelTrace>,
     /// The pixel's value in the `indirect` view.
     pub indirect: Vec3,
+    pub explanation: Option<Explanation>,
 }
 
 impl Probe {
@@ -55,10 +57,25 @@ impl Probe {
         if let Some(trace) = self.rays.update(question, || renderer.trace(pixel, numbers))? {
             self.trace = Some(trace);
         }
+        self.update_explanation(engine)
+    }
+
+    fn update_explanation(&mut self, engine: &Engine) -> Result<()> {
+        let Some(rays) = engine.rays_audited().filter(|_| engine.shot().tracing.is_ready()) else {
+            (self.summary, self.explanation) = (Standing::default(), None);
+            return Ok(());
+        };
+        // Summing costs about as much as a ray, and the sums soon stop moving.
+        let milestone = if engine.is_converged() { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) };
+        if let Some(explanation) =
+            self.summary.update((engine.rays_revision, milestone), || engine.renderer().explain())?
+        {
+            self.explanation = explanation.or(self.explanation.take().filter(|_| !engine.is_converged()));
+        }
         Ok(())
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.rays.pending.is_some() || self.texel.pending.is_some()
+        self.rays.pending.is_some() || self.texel.pending.is_some() || self.summary.pending.is_some()
     }
 }

@@ -8,4 +8,4 @@ mod shader;
 pub use commands::{Commands, Resource};
 pub use device::{Gpu, NO_ADAPTER, choose_adapter, device_descriptor};
 pub use readback::{Readback, decode};
-pub use shader::{Bindings, Kernel, Shader, constants};
+pub use shader::{Bindings, Kernel, Kernels, Shader, constants};

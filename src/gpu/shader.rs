@@ -1,22 +1,27 @@
 //! Compiling WGSL, and binding resources by the names that it gives them.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use strum::VariantNames;
 use wgpu::naga;
 
 use super::{Gpu, Resource};
 
-/// WGSL constants for an enum's variants, such as `const SAMPLING_COSINE = 0u;`.
+/// WGSL constants for an enum's variants, such as `const SAMPLING_COSINE = 0u;`, and for their count.
 pub fn constants<T: VariantNames>(prefix: &str) -> String {
     let line = |(index, name): (usize, &&str)| {
         format!("const {prefix}_{} = {index}u;\n", name.replace('-', "_").to_uppercase())
     };
-    T::VARIANTS.iter().enumerate().map(line).collect()
+    T::VARIANTS.iter().chain(&["count"]).enumerate().map(line).collect()
 }
 
+#[derive(Clone)]
 pub struct Shader {
     pub module: wgpu::ShaderModule,
-    parsed: naga::Module,
-    analysis: naga::valid::ModuleInfo,
+    parsed: Rc<naga::Module>,
+    analysis: Rc<naga::valid::ModuleInfo>,
 }
 
 impl Shader {
@@ -29,7 +34,7 @@ impl Shader {
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, label)));
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
-        Self { module, parsed, analysis }
+        Self { module, parsed: parsed.into(), analysis: analysis.into() }
     }
 
     pub fn kernel(&self, gpu: &Gpu, entry: &str, overrides: &[(&str, f64)]) -> Kernel {
@@ -44,6 +49,11 @@ impl Shader {
         let [width, height, _] = self.parsed.entry_points[self.entry_index(entry)].workgroup_size;
         let bindings = self.bindings(pipeline.get_bind_group_layout(0), &[entry]);
         Kernel { pipeline, bindings, workgroup: [width, height] }
+    }
+
+    /// One kernel for each value of the override constant `choice`.
+    pub fn kernels(&self, entry: &'static str, choice: &'static str, overrides: &'static [(&str, f64)]) -> Kernels {
+        Kernels { shader: self.clone(), entry, choice, overrides, compiled: RefCell::default() }
     }
 
     /// The resources that a pipeline made of these entry points uses.
@@ -67,6 +77,23 @@ pub struct Kernel {
     pub(super) pipeline: wgpu::ComputePipeline,
     pub(super) bindings: Bindings,
     pub(super) workgroup: [u32; 2],
+}
+
+pub struct Kernels {
+    shader: Shader,
+    entry: &'static str,
+    choice: &'static str,
+    overrides: &'static [(&'static str, f64)],
+    compiled: RefCell<HashMap<u32, Rc<Kernel>>>,
+}
+
+impl Kernels {
+    /// Each is compiled when it is first used.
+    pub fn get(&self, gpu: &Gpu, value: u32) -> Rc<Kernel> {
+        let compile =
+            || self.shader.kernel(gpu, self.entry, &[self.overrides, &[(self.choice, value.into())]].concat()).into();
+        self.compiled.borrow_mut().entry(value).or_insert_with(compile).clone()
+    }
 }
 
 pub struct Bindings {

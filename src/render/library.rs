@@ -1,9 +1,10 @@
 //! The WGSL that every pass may call. A shader is its own text followed by this library.
 
-use super::views::Encoding;
+use super::legend::{self, Encoding};
 use crate::gpu::{Gpu, Shader, constants};
-use crate::settings::{Sampling, Sequence, ShadowFilter};
-use crate::trace::{Finding, Outcome, Purpose};
+use crate::scene::Wrap;
+use crate::settings::{MarchMethod, Sampling, Sequence, ShadowFilter, TOP_PYRAMID_LEVEL};
+use crate::trace::{Fate, Finding, Outcome, Purpose, Verdict};
 
 const FILES: &[&str] = &[
     include_str!("../../shaders/lib/frame.wgsl"),
@@ -16,7 +17,16 @@ const FILES: &[&str] = &[
     include_str!("../../shaders/lib/sampling.wgsl"),
     include_str!("../../shaders/lib/trace_log.wgsl"),
     include_str!("../../shaders/lib/gather.wgsl"),
+    include_str!("../../shaders/lib/slice.wgsl"),
+    include_str!("../../shaders/lib/pyramid.wgsl"),
+    include_str!("../../shaders/lib/bvh.wgsl"),
+    include_str!("../../shaders/lib/verdict.wgsl"),
+    include_str!("../../shaders/lib/tally.wgsl"),
     include_str!("../../shaders/march/ray.wgsl"),
+    include_str!("../../shaders/march/screen_ray.wgsl"),
+    include_str!("../../shaders/march/dda.wgsl"),
+    include_str!("../../shaders/march/hiz.wgsl"),
+    include_str!("../../shaders/march/raytraced.wgsl"),
     include_str!("../../shaders/march/linear.wgsl"),
 ];
 
@@ -30,6 +40,12 @@ pub fn compile(gpu: &Gpu, label: &str, pass: &str) -> Shader {
         constants::<Finding>("FINDING"),
         constants::<Purpose>("PURPOSE"),
         constants::<Encoding>("ENCODING"),
+        constants::<MarchMethod>("METHOD"),
+        constants::<Wrap>("WRAP"),
+        constants::<Fate>("FATE"),
+        constants::<Verdict>("VERDICT"),
+        legend::wgsl(),
+        format!("const TOP_LEVEL = {TOP_PYRAMID_LEVEL}u;"),
     ];
     Shader::new(gpu, label, &[pass, &FILES.concat(), &enums.concat()].concat())
 }

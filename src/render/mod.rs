@@ -1,6 +1,7 @@
 //! The renderer. `frame.rs` is the recipe, `passes/` the ingredients, `views.rs` what can be looked at.
 
 mod frame;
+mod legend;
 mod library;
 mod passes;
 mod raster;
@@ -9,24 +10,51 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod tracer;
 mod uniforms;
 mod views;
 
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
+
 pub use frame::Renderer;
+pub use legend::Legend;
 pub use passes::display::Canvas;
 pub use passes::indirect::Slice;
 pub use passes::probe::MAX_TRACED_RAYS;
 pub use scene_buffers::GpuScene;
-pub use views::{Extent, VIEWS, View};
+pub use tracer::Tracing;
+pub use views::{Extent, Needs, VIEWS, View};
 
-use crate::settings::{Settings, Size};
+use crate::settings::{MarchMethod, Settings, Size};
+use passes::audit::MAX_AUDITED_PIXELS;
 
 /// All that a picture depends on.
 #[derive(Clone)]
 pub struct Shot {
     pub scene: Arc<GpuScene>,
+    pub tracing: Tracing,
     pub settings: Settings,
     pub size: Size,
+}
+
+impl Shot {
+    /// Whether it takes the ray tracer to meet these needs.
+    pub fn traces(settings: &Settings, needs: Needs) -> bool {
+        needs == Needs::Truth || (needs >= Needs::Rays && settings.march_method == MarchMethod::Raytraced)
+    }
+
+    /// Says why, if these needs cannot be met for now.
+    pub fn can_meet(&self, needs: Needs) -> Result<()> {
+        if Self::traces(&self.settings, needs) {
+            self.tracing.check()?;
+        }
+        ensure!(
+            needs < Needs::Audit || self.size.area() <= MAX_AUDITED_PIXELS,
+            "rays are judged only in pictures of up to {MAX_AUDITED_PIXELS} pixels, such as 1920x1080, and this one is {}",
+            self.size
+        );
+        Ok(())
+    }
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4};
 
 use super::textures::{Content, TextureStore};
 use crate::gpu::{Gpu, Resource};
-use crate::scene::{Material, Progress, Scene, Texture};
+use crate::scene::{Material, Mesh, Progress, Scene, Texture};
 
 pub struct GpuScene {
     pub data: Scene,
@@ -26,6 +26,13 @@ impl GpuScene {
     /// May run on any thread.
     pub fn upload(gpu: &Gpu, scene: Scene, progress: &Progress) -> Result<Self> {
         Ok(Self { meshes: gpu.guarded(|| Self::upload_meshes(gpu, &scene, progress))?, data: scene })
+    }
+
+    /// The uploaded image and sampler of a texture that some mesh has as its base colour.
+    pub(super) fn base_colour(&self, texture: &Texture) -> Option<(Resource, Resource)> {
+        let uses_it = |mesh: &Mesh| self.data.materials[mesh.material].base_colour_texture.as_ref() == Some(texture);
+        let [_, (_, image), (_, sampler), ..] = &self.meshes[self.data.meshes.iter().position(uses_it)?].material;
+        Some((image.clone(), sampler.clone()))
     }
 
     fn upload_meshes(gpu: &Gpu, scene: &Scene, progress: &Progress) -> Result<Vec<GpuMesh>> {

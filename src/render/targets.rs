@@ -2,6 +2,7 @@
 
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
+use super::passes::pyramid;
 use crate::gpu::{Gpu, Resource};
 use crate::settings::Size;
 
@@ -17,6 +18,9 @@ pub struct Targets {
     pub z_buffer: TextureView,
     visibility: TextureView,
     direct: TextureView,
+    /// Direct light plus the earlier bounces, once there are any.
+    pub fed_back: Option<TextureView>,
+    pyramid: wgpu::Buffer,
     pub indirect: wgpu::Buffer,
     pub depth_extremes: wgpu::Buffer,
     /// Stands in for the probe's log where the same code runs without recording.
@@ -33,6 +37,8 @@ impl Targets {
             z_buffer: drawn("z-buffer", Z_FORMAT),
             visibility: computed("visibility", TextureFormat::R32Float),
             direct: computed("direct", TextureFormat::Rgba32Float),
+            fed_back: None,
+            pyramid: gpu.storage("pyramid", 8 * u64::from(pyramid::Layout::of(size).span)),
             indirect: gpu.storage("indirect", 16 * u64::from(size.area())),
             depth_extremes: gpu.storage("depth extremes", 8),
             unused_log: gpu.storage("unused log", 256),
@@ -49,6 +55,8 @@ impl Targets {
             ("visibility_out", (&self.visibility).into()),
             ("direct_texture", (&self.direct).into()),
             ("direct_out", (&self.direct).into()),
+            ("pyramid", (&self.pyramid).into()),
+            ("radiance_texture", self.fed_back.as_ref().unwrap_or(&self.direct).into()),
             ("indirect_light", (&self.indirect).into()),
             ("depth_extremes", (&self.depth_extremes).into()),
             ("step_log", (&self.unused_log).into()),

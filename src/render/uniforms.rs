@@ -4,12 +4,16 @@ use encase::ShaderType;
 use glam::{Mat3, Mat4, Vec2, Vec3, vec2, vec3};
 
 use super::Shot;
+use super::passes::pyramid;
 use crate::gpu::{Gpu, Resource};
 use crate::scene::{Bounds, Camera, Lens};
-use crate::settings::Length;
+use crate::settings::{Length, MarchMethod};
 
 /// The shader's INFINITELY_FAR.
 pub const INFINITELY_FAR: f64 = 1e30;
+
+/// The automatic thickness, as tuned in `docs/accuracy.md`.
+const THICKNESS_IN_PIXELS: f32 = 4.0;
 
 pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
     vec![
@@ -26,7 +30,7 @@ impl Shot {
         match key {
             "camera.near" => Some(self.automatic_near()),
             "march.step" => Some(self.automatic_step()),
-            "march.thickness" => Some(self.step_length()),
+            "march.thickness" if self.settings.march_method == MarchMethod::Linear => Some(self.step_length()),
             "shadow.bias" => Some(SunUniform::new(self).bias.into()),
             _ => None,
         }
@@ -55,12 +59,18 @@ struct CameraUniform {
     forward: Vec3,
     size: Vec2,
     scene_origin: Vec3,
+    scene_min: Vec3,
+    scene_max: Vec3,
+    pyramid_stride: u32,
+    pyramid_span: u32,
 }
 
 impl CameraUniform {
     fn new(shot: &Shot) -> Self {
         let camera = Camera::of(&shot.settings);
-        let lens = camera.lens();
+        let (lens, extent, pyramid) = (camera.lens(), shot.scene.data.extent(), pyramid::Layout::of(shot.size));
+        // The depth buffer's stairs, and lifted rays, stand a little outside the triangles.
+        let margin = 0.05 * extent.diagonal();
         Self {
             position: shot.scene.data.local_from_world(camera.position),
             focal_length: camera.focal_length(shot.size) as f32,
@@ -70,6 +80,10 @@ impl CameraUniform {
             forward: lens.forward.as_vec3(),
             size: vec2(shot.size.width as f32, shot.size.height as f32),
             scene_origin: shot.scene.data.origin.as_vec3(),
+            scene_min: extent.min - margin,
+            scene_max: extent.max + margin,
+            pyramid_stride: pyramid.padded.width,
+            pyramid_span: pyramid.span,
         }
     }
 }
@@ -85,6 +99,7 @@ pub struct SunUniform {
     bias: f32,
     shadow_filter: u32,
     casts_shadows: u32,
+    backs_cast_shadows: u32,
 }
 
 impl SunUniform {
@@ -114,6 +129,7 @@ impl SunUniform {
             bias: settings.shadow_bias.or(f64::from(0.5 * texel_width)) as f32,
             shadow_filter: settings.shadow_filter as u32,
             casts_shadows: settings.passes_shadow.into(),
+            backs_cast_shadows: settings.shadow_two_sided.into(),
         }
     }
 }
@@ -122,6 +138,7 @@ impl SunUniform {
 struct BounceUniform {
     sampling: u32,
     sequence: u32,
+    bounces: u32,
     step_length: f32,
     step_limit: u32,
     least_thickness: f32,
@@ -138,14 +155,17 @@ struct BounceUniform {
 impl BounceUniform {
     fn new(shot: &Shot) -> Self {
         let settings = &shot.settings;
+        let is_linear = settings.march_method == MarchMethod::Linear;
         let (least_thickness, thickness_in_pixels) = match settings.march_thickness {
             _ if !settings.march_thickness_test => (INFINITELY_FAR, 0.0),
             Length::Units(thickness) => (thickness, 0.0),
-            Length::Auto => (shot.step_length(), 4.0),
+            Length::Auto if is_linear => (shot.step_length(), THICKNESS_IN_PIXELS),
+            Length::Auto => (0.0, std::env::var("T").map_or(THICKNESS_IN_PIXELS, |t| t.parse().unwrap())),
         };
         Self {
             sampling: settings.indirect_sampling as u32,
             sequence: settings.indirect_sequence as u32,
+            bounces: settings.indirect_bounces,
             step_length: shot.step_length() as f32,
             step_limit: settings.march_steps,
             least_thickness: least_thickness as f32,
@@ -156,7 +176,7 @@ impl BounceUniform {
             edge_test: settings.march_edge_test.into(),
             near_test: settings.march_near_test.into(),
             back_face_test: settings.march_back_face_test.into(),
-            lift: settings.march_lift.into(),
+            lift: (settings.march_lift || !is_linear).into(),
         }
     }
 }

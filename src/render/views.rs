@@ -3,10 +3,9 @@
 use std::str::FromStr;
 
 use anyhow::anyhow;
-use glam::Vec3;
 
 use super::Shot;
-use super::uniforms::SunUniform;
+use super::legend::{Encoding, Legend, Range};
 use crate::settings::Size;
 
 #[derive(Debug)]
@@ -16,12 +15,11 @@ pub struct View {
     /// A WGSL expression of `pixel` that gives the raw value; a scalar goes in all three channels.
     source: &'static str,
     pub extent: Extent,
-    /// Whether it changes as rays accumulate.
-    pub needs_rays: bool,
-    range: Range,
+    pub needs: Needs,
+    pub(super) range: Range,
     pub(super) encoding: Encoding,
     /// How to read the colours.
-    pub legend: &'static str,
+    pub caption: &'static str,
     pub help: &'static str,
 }
 
@@ -29,41 +27,37 @@ pub struct View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     Picture,
+    /// The picture's pixels, in blocks that may reach over the background.
+    Cells,
     ShadowMap,
 }
 
-/// The values that are shown as black and as white.
-#[derive(Clone, Copy, Debug)]
-enum Range {
-    Between(f32, f32),
-    /// From 0 to 1 at exposure 0.
-    Exposed,
-    SceneBounds,
-    FarToNearTheSun,
-}
-
-/// How a value's share of the range becomes a screen colour.
-#[derive(Clone, Copy, Debug, strum::VariantNames)]
-pub(super) enum Encoding {
-    Linear,
-    /// The power 1/2.2, as the homework displays light.
-    Gamma,
-    /// Scaled to the depths that are in the picture.
-    Depth,
+/// The work behind a view. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Needs {
+    Surfaces,
+    Rays,
+    /// Tallies of how each pixel's rays went.
+    Audit,
+    /// The ray tracer's verdicts in those tallies.
+    Truth,
 }
 
 const LIGHT: View = View {
     name: "final",
     label: "Final",
-    source: "final_at(pixel)",
+    source: "lit_with(indirect_at(pixel), pixel)",
     extent: Extent::Picture,
-    needs_rays: true,
-    range: Range::Exposed,
+    needs: Needs::Rays,
+    range: Range::Exposed(1.0),
     encoding: Encoding::Gamma,
-    legend: "radiance, clamped to 1, gamma 2.2",
+    caption: "radiance, clamped to 1, gamma 2.2",
     help: "Everything that is switched on: direct light plus the bounce.",
 };
-const CHANNEL: View = View { needs_rays: false, range: Range::Between(0.0, 1.0), encoding: Encoding::Linear, ..LIGHT };
+const CHANNEL: View =
+    View { needs: Needs::Surfaces, range: Range::Between(0.0, 1.0), encoding: Encoding::Linear, ..LIGHT };
+
+const TRUTH: View = View { needs: Needs::Truth, ..CHANNEL };
 
 pub static VIEWS: &[View] = &[
     LIGHT,
@@ -72,7 +66,7 @@ pub static VIEWS: &[View] = &[
         label: "Albedo",
         source: "albedo_at(pixel)",
         encoding: Encoding::Gamma,
-        legend: "share of light reflected, 0 to 1",
+        caption: "share of light reflected, 0 to 1",
         help: "ρ: the share of red, green and blue light that the surface reflects.",
         ..CHANNEL
     },
@@ -81,7 +75,7 @@ pub static VIEWS: &[View] = &[
         label: "Depth",
         source: "depth_at(pixel)",
         encoding: Encoding::Depth,
-        legend: "near is bright, far is dark",
+        caption: "near is bright, far is dark",
         help: "The distance along the camera's axis. It is all that a marching ray knows of the scene's shape.",
         ..CHANNEL
     },
@@ -90,7 +84,7 @@ pub static VIEWS: &[View] = &[
         label: "Normal",
         source: "normal_at(pixel)",
         range: Range::Between(-1.0, 1.0),
-        legend: "world x, y, z from −1 to 1 as red, green, blue",
+        caption: "world x, y, z from −1 to 1 as red, green, blue",
         help: "The way that the surface faces, in world space.",
         ..CHANNEL
     },
@@ -98,7 +92,7 @@ pub static VIEWS: &[View] = &[
         name: "visibility",
         label: "Visibility",
         source: "visibility_at(pixel)",
-        legend: "white is sunlit, black is in shadow",
+        caption: "white is sunlit, black is in shadow",
         help: "V: the share of the sun that reaches the surface, looked up in the shadow map.",
         ..CHANNEL
     },
@@ -107,7 +101,7 @@ pub static VIEWS: &[View] = &[
         label: "Position",
         source: "position_at(pixel) + camera.scene_origin",
         range: Range::SceneBounds,
-        legend: "world x, y, z across the scene as red, green, blue",
+        caption: "world x, y, z across the scene as red, green, blue",
         help: "Where the surface is, in world space. Rays start here.",
         ..CHANNEL
     },
@@ -117,7 +111,7 @@ pub static VIEWS: &[View] = &[
         source: "shadow_depth_at(pixel) * sun.depth_span",
         extent: Extent::ShadowMap,
         range: Range::FarToNearTheSun,
-        legend: "seen from the sun; near is bright",
+        caption: "seen from the sun; near is bright",
         help: "The depth of the first surface that the sun sees, from a plane just outside the scene.",
         ..CHANNEL
     },
@@ -125,7 +119,7 @@ pub static VIEWS: &[View] = &[
         name: "direct",
         label: "Direct",
         source: "direct_at(pixel)",
-        needs_rays: false,
+        needs: Needs::Surfaces,
         help: "Reflected sunlight only.",
         ..LIGHT
     },
@@ -136,6 +130,74 @@ pub static VIEWS: &[View] = &[
         help: "Bounce light only: the plain mean of all rays so far.",
         ..LIGHT
     },
+    View {
+        name: "pyramid",
+        label: "Pyramid",
+        source: "pyramid_depth_at(pixel)",
+        extent: Extent::Cells,
+        encoding: Encoding::Depth,
+        caption: "each cell's nearest depth; near is bright",
+        help: "One level of the depth pyramid. A Hi-Z ray crosses a whole cell in one step if it misses the cell's depths.",
+        ..CHANNEL
+    },
+    View {
+        name: "steps",
+        label: "Steps",
+        source: "mean_steps_at(pixel)",
+        needs: Needs::Audit,
+        range: Range::Exposed(200.0),
+        encoding: Encoding::Ramp,
+        caption: "mean steps a ray",
+        help: "What the march costs: how many times a ray reads the depth buffer, or enters a box of the ray tracer's.",
+        ..CHANNEL
+    },
+    View {
+        name: "outcome",
+        label: "Outcome",
+        source: "outcome_mix_at(pixel)",
+        needs: Needs::Audit,
+        encoding: Encoding::Outcomes,
+        caption: "why marches stopped, mixed over each pixel's rays",
+        help: "Why each pixel's marches stopped, as a mix of the outcomes' colours.",
+        ..CHANNEL
+    },
+    View {
+        name: "verdict",
+        label: "Verdict",
+        source: "verdict_mix_at(pixel)",
+        encoding: Encoding::Verdicts,
+        caption: "each pixel's verdicts, mixed over its rays",
+        help: "How each pixel's marches compare with the same rays traced through the triangles.",
+        ..TRUTH
+    },
+    View {
+        name: "reference",
+        label: "Reference",
+        source: "lit_with(true_bounce_at(pixel), pixel)",
+        needs: Needs::Truth,
+        help: "The final picture with the same rays traced through the real triangles.",
+        ..LIGHT
+    },
+    View {
+        name: "error",
+        label: "Error",
+        source: "bounce_error_at(pixel)",
+        range: Range::OfSunlight(-1.0, 1.0),
+        encoding: Encoding::Signed,
+        caption: "final minus reference; blue is missing, orange is false",
+        help: "The marched bounce minus the ray-traced one.",
+        ..TRUTH
+    },
+    View {
+        name: "cause",
+        label: "Cause",
+        source: "harm_at(pixel, display.cause)",
+        range: Range::OfSunlight(0.0, 0.5),
+        encoding: Encoding::Highlight,
+        caption: "light that it loses or invents",
+        help: "The pixels that suffer from one verdict, lit by how much light it costs them.",
+        ..TRUTH
+    },
 ];
 
 impl View {
@@ -145,24 +207,13 @@ impl View {
 
     pub fn size(&self, shot: &Shot) -> Size {
         match self.extent {
-            Extent::Picture => shot.size,
+            Extent::Picture | Extent::Cells => shot.size,
             Extent::ShadowMap => Size::new(shot.settings.shadow_resolution, shot.settings.shadow_resolution),
         }
     }
 
-    pub(super) fn black_and_white(&self, shot: &Shot) -> (Vec3, Vec3) {
-        let scene = &shot.scene.data;
-        match self.range {
-            Range::Between(low, high) => (Vec3::splat(low), Vec3::splat(high)),
-            Range::Exposed => (Vec3::ZERO, Vec3::splat((-shot.settings.picture_exposure).exp2() as f32)),
-            Range::SceneBounds => {
-                // The padding gives a flat scene a range across its plane too.
-                let (extent, padding) = (scene.extent(), 1e-2 * scene.size() as f32);
-                let world = |point| scene.world_from_local(point).as_vec3();
-                (world(extent.min - padding), world(extent.max + padding))
-            }
-            Range::FarToNearTheSun => (Vec3::splat(1.1 * SunUniform::new(shot).depth_span), Vec3::ZERO),
-        }
+    pub fn legend(&self, shot: &Shot) -> Option<Legend> {
+        self.encoding.legend(self.range, shot)
     }
 }
 
@@ -183,18 +234,19 @@ impl FromStr for &'static View {
     }
 }
 
-/// The table as WGSL: `view_value` and `view_covers`.
+/// The table as WGSL: `view_value`, `view_covers` and `view_encoding`.
 pub(super) fn wgsl() -> String {
-    let switch = |name: &str, kind: &str, expression: fn(&View) -> &str| {
+    let switch = |signature: &str, kind: &str, expression: fn(&View) -> String| {
         let case = |(index, view)| format!("case {index}u: {{ return {kind}({}); }}\n", expression(view));
         let cases: String = VIEWS.iter().enumerate().map(case).collect();
-        format!(
-            "fn {name}(view: u32, pixel: vec2i) -> {kind} {{ switch view {{\n{cases}default: {{ return {kind}(); }} }} }}\n"
-        )
+        format!("fn {signature} -> {kind} {{ switch VIEW {{\n{cases}default: {{ return {kind}(); }} }} }}\n")
     };
-    let covers = switch("view_covers", "bool", |view| match view.extent {
-        Extent::Picture => "has_surface(pixel)",
-        Extent::ShadowMap => "shadow_depth_at(pixel) < 1.0",
-    });
-    switch("view_value", "vec3f", |view| view.source) + &covers
+    let covers = |view: &View| match view.extent {
+        Extent::Picture => "has_surface(pixel)".into(),
+        Extent::Cells => "pyramid_depth_at(pixel) > 0.0".into(),
+        Extent::ShadowMap => "shadow_depth_at(pixel) < 1.0".into(),
+    };
+    switch("view_value(pixel: vec2i)", "vec3f", |view| view.source.into())
+        + &switch("view_covers(pixel: vec2i)", "bool", covers)
+        + &switch("view_encoding()", "u32", |view| (view.encoding as u32).to_string())
 }

@@ -107,7 +107,7 @@ impl Default for Sampler {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 pub enum Wrap {
     Repeat,

@@ -29,6 +29,14 @@ impl Vertex {
         Self { position, colour: [u16::MAX; 4], ..Self::zeroed() }
     }
 
+    pub fn normal(&self) -> Vec3 {
+        Vec4::from(self.normal.map(f32::from)).truncate() / 32767.0
+    }
+
+    pub fn colour(&self) -> Vec4 {
+        Vec4::from(self.colour.map(f32::from)) / 65535.0
+    }
+
     pub fn with_normal(self, normal: Vec3) -> Self {
         Self { normal: signed_fractions(normal.normalize_or_zero().extend(0.0)), ..self }
     }
@@ -59,6 +67,12 @@ pub struct Mesh {
 impl Mesh {
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|index| self.vertices[index as usize].position)
+    }
+
+    /// Each object's name and triangles.
+    pub fn objects(&self) -> impl Iterator<Item = (&Arc<str>, &[[u32; 3]])> {
+        let ends = self.objects.iter().skip(1).map(|(first, _)| *first).chain([self.triangles.len()]);
+        self.objects.iter().zip(ends).map(|((first, name), end)| (name, &self.triangles[*first..end]))
     }
 
     fn has_room(&self, vertices: usize, triangles: usize) -> bool {

@@ -2,6 +2,7 @@
 
 mod bounds;
 pub(crate) mod builtin;
+mod bvh;
 mod camera;
 mod framing;
 mod import;
@@ -15,6 +16,7 @@ use anyhow::{Context, Result};
 use glam::{DVec3, Vec3};
 
 pub use bounds::Bounds;
+pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
 pub use material::{Finish, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshSet, Vertex};

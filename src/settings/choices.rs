@@ -6,7 +6,7 @@ use super::{Spec, Value};
 macro_rules! choices {
     ($($name:ident { $($variant:ident),+ })+) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
         #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
         pub enum $name { $($variant),+ }
 
@@ -27,6 +27,7 @@ macro_rules! choices {
 choices! {
     Sampling { Cosine, Uniform, Mirror }
     Sequence { Sobol, White, Homework }
-    MarchMethod { Linear }
+    MarchMethod { Hiz, Dda, Linear, Raytraced }
+    Cause { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
     ShadowFilter { Pcf, Hard }
 }

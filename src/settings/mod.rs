@@ -14,7 +14,7 @@ pub use choices::*;
 pub use field::{BuiltIn, Length, PictureSize, SceneSource, Shape, Size};
 pub use patch::Patch;
 pub use preset::Preset;
-pub use table::{GROUPS, SPECS, Settings};
+pub use table::{GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 
 /// The earliest work that a change makes stale. Each stage includes those declared before it.

@@ -15,6 +15,9 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("picture.", "Picture"),
 ];
 
+/// Cells at the top are 128 pixels wide.
+pub const TOP_PYRAMID_LEVEL: u32 = 7;
+
 const ANYWHERE: (f64, f64) = (-1e15, 1e15);
 const POSITIVE_LENGTH: (f64, f64) = (1e-12, 1e12);
 const ANY_LENGTH: (f64, f64) = (0.0, 1e12);
@@ -58,6 +61,14 @@ macro_rules! settings {
 
 fn draws_random_rays(settings: &Settings) -> bool {
     settings.indirect_sampling != Sampling::Mirror
+}
+
+fn is_linear(settings: &Settings) -> bool {
+    settings.march_method == MarchMethod::Linear
+}
+
+fn reads_depth_buffer(settings: &Settings) -> bool {
+    settings.march_method != MarchMethod::Raytraced
 }
 
 settings! {
@@ -109,55 +120,61 @@ settings! {
     /// Rays per pixel in each frame.
     "indirect.samples" indirect_samples: u32 = 1, Bounce,
     { label: "Rays a frame", unit: "per pixel", range: (1.0, 1024.0), basic: true }
+    /// How many times light may bounce. The marches feed each bounce's light back into the
+    /// next; the ray tracer follows longer paths.
+    "indirect.bounces" indirect_bounces: u32 = 1, Bounce,
+    { label: "Bounces", range: (1.0, 8.0), basic: true }
     /// The numbers behind the directions: evenly spread Sobol points, independent white noise,
     /// or the homework's generator, which collapses to zero as more are drawn.
     "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, Bounce,
     { label: "Sequence", applies: draws_random_rays }
 
-    /// How a ray looks for its hit. `linear` takes equal steps in world space.
-    "march.method" march_method: MarchMethod = MarchMethod::Linear, Bounce,
+    /// How a ray looks for its hit. `linear` takes equal steps in world space; `dda` visits
+    /// every pixel under the ray; `hiz` finds the same hit by skipping over a depth pyramid;
+    /// `raytraced` ignores the screen and meets the real triangles.
+    "march.method" march_method: MarchMethod = MarchMethod::Hiz, Bounce,
     { label: "Method", basic: true }
     /// The length of one step. Longer steps reach further and skip thin things. Auto is 1/200
     /// of the scene's size.
     "march.step" march_step: Length = Length::Auto, Bounce,
-    { label: "Step length", unit: "scene units", range: POSITIVE_LENGTH, basic: true }
+    { label: "Step length", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: is_linear }
     /// The most steps that a ray takes before it gives up.
     "march.steps" march_steps: u32 = 200, Bounce,
-    { label: "Step limit", unit: "steps", range: (1.0, 4096.0) }
+    { label: "Step limit", unit: "steps", range: (1.0, 4096.0), applies: is_linear }
     /// How deep a surface is taken to be. Too thin, and rays slip through; too thick, and rays
-    /// that pass behind an object hit it. Auto is one step, or four pixels' width at that depth
-    /// if that is more.
+    /// that pass behind an object hit it. Auto is a few pixels' width at the surface's depth, and
+    /// for `linear` at least one step.
     "march.thickness" march_thickness: Length = Length::Auto, Bounce,
-    { label: "Thickness", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| s.march_thickness_test }
+    { label: "Thickness", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| reads_depth_buffer(s) && s.march_thickness_test }
     /// Lets a ray pass behind a surface. Off, anything behind a surface is a hit, which gives
     /// halos and smeared reflections.
     "march.thickness_test" march_thickness_test: bool = true, Bounce,
-    { label: "Thickness test" }
+    { label: "Thickness test", applies: reads_depth_buffer }
     /// Halves the last step six times to find where the ray crossed the surface. Off, hits
     /// fall in bands.
     "march.refine" march_refine: bool = true, Bounce,
-    { label: "Refine hits" }
+    { label: "Refine hits", applies: is_linear }
     /// Stops a ray at the screen's edge. Off, it goes on reading the border's pixels, which
     /// gives streaks.
     "march.edge_test" march_edge_test: bool = true, Bounce,
-    { label: "Edge test" }
+    { label: "Edge test", applies: is_linear }
     /// Stops a ray at the near plane. Off, it goes on behind the camera, where the projection
     /// is mirrored.
     "march.near_test" march_near_test: bool = true, Bounce,
-    { label: "Near-plane test" }
+    { label: "Near-plane test", applies: is_linear }
     /// Takes no light from a surface that faces away from the ray. Off, light leaks into shadows.
     "march.back_face_test" march_back_face_test: bool = true, Bounce,
-    { label: "Back-face test" }
-    /// Starts a ray just under a pixel's width above its surface. Off, rays hit the surface
+    { label: "Back-face test", applies: reads_depth_buffer }
+    /// Starts a ray about half a pixel's width above its surface. Off, rays hit the surface
     /// that they leave, and flat floors glow.
     "march.lift" march_lift: bool = true, Bounce,
-    { label: "Lift the start" }
+    { label: "Lift the start", applies: is_linear }
     /// How far behind a surface a ray must be before it counts as behind.
     "march.tolerance" march_tolerance: f64 = 0.0, Bounce,
-    { label: "Tolerance", unit: "scene units", range: ANY_LENGTH }
+    { label: "Tolerance", unit: "scene units", range: ANY_LENGTH, applies: is_linear }
     /// The depth that a ray reads where no surface was drawn. Auto is infinitely far.
     "march.background" march_background: Length = Length::Auto, Bounce,
-    { label: "Background depth", unit: "scene units", range: POSITIVE_LENGTH }
+    { label: "Background", unit: "scene units", range: POSITIVE_LENGTH, applies: is_linear }
 
     /// `hard` makes one depth comparison; `pcf` averages sixteen, which smooths the edge.
     "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, GBuffer,
@@ -180,6 +197,12 @@ settings! {
     /// The picture's size. Auto fills the viewport, and is 960x540 on the command line.
     "picture.size" picture_size: PictureSize = PictureSize::Auto, GBuffer,
     { label: "Size", unit: "pixels" }
+    /// The level that the `pyramid` view shows. Each level's cells are twice as wide as the last's.
+    "picture.pyramid_level" picture_pyramid_level: u32 = 4, Display,
+    { label: "Pyramid level", range: (0.0, TOP_PYRAMID_LEVEL as f64) }
+    /// The verdict whose missing or false light the `cause` view lights up.
+    "picture.cause" picture_cause: Cause = Cause::FalseHit, Display,
+    { label: "Cause" }
     /// The window counts the picture as converged, and goes idle, after this many frames.
     "picture.frames" picture_frames: u32 = 512, Display,
     { label: "Stop after", unit: "frames", range: (1.0, 1_000_000.0), applies: |s| s.passes_accumulate }

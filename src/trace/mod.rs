@@ -1,14 +1,18 @@
 //! One pixel's rays and their steps, as the shader recorded them. Plain data.
 
+mod explanation;
+mod judgement;
 mod narrate;
 mod number;
+pub mod palette;
 
 use std::fmt;
 
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
-pub use number::{figure, figures};
+pub use explanation::Explanation;
+pub use number::{figure, figures, percent};
 
 use crate::settings::Size;
 
@@ -82,7 +86,32 @@ pub struct Ray {
     pub radiance: Vec3,
     /// This ray's estimate of the bounce: f · cos θ · L / pdf.
     pub contribution: Vec3,
+    /// To where the march stopped.
+    pub distance: f32,
+    /// The name of the object that the march stopped at. This and the next two need the ray tracer.
+    pub stopped_at: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub truth: Option<Truth>,
     pub steps: Vec<Step>,
+}
+
+/// The same ray, traced through the triangles.
+#[derive(Clone, Debug, Serialize)]
+pub struct Truth {
+    pub fate: Fate,
+    pub contribution: Vec3,
+    pub hit: Option<TrueHit>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TrueHit {
+    pub object: String,
+    pub position: DVec3,
+    pub distance: f32,
+    /// Negative behind the camera.
+    pub depth: f32,
+    #[serde(skip)]
+    pub screen: Vec2,
 }
 
 /// A point on a ray, and what the depth buffer said there.
@@ -117,7 +146,7 @@ pub struct Slab {
 macro_rules! recorded {
     ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident),+ })+) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray, strum::VariantNames)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumCount, strum::VariantArray, strum::VariantNames)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         pub enum $name { $($(#[$variant_doc])* $variant),+ }
@@ -126,10 +155,22 @@ macro_rules! recorded {
 
 recorded! {
     /// Why a march stopped.
-    Outcome { Hit, BackFace, LeftScreen, NearPlane, OutOfSteps }
+    Outcome { Hit, BackFace, LeftScreen, NearPlane, OutOfSteps, Escaped }
 
     /// Where a step found the ray to be.
-    Finding { InFront, Inside, Behind, OffScreen, PastNearPlane }
+    Finding {
+        InFront, Inside, Behind, OffScreen, PastNearPlane, OutsideScene,
+        /// The ray tracer entered a box of its tree.
+        Box,
+        /// The ray tracer's nearest hit.
+        Triangle
+    }
+
+    /// What a ray meets in the real geometry.
+    Fate { Visible, OffScreen, Hidden, Escaped }
+
+    /// How a march compares with the true ray.
+    Verdict { RightHit, RightMiss, FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
 
     /// Why a step was taken.
     Purpose {
@@ -138,5 +179,11 @@ recorded! {
         Refine,
         /// The point that refinement kept.
         Settle
+    }
+}
+
+impl Verdict {
+    pub fn is_wrong(self) -> bool {
+        !matches!(self, Self::RightHit | Self::RightMiss)
     }
 }

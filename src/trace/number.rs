@@ -24,6 +24,15 @@ pub fn figures(vector: Vec3) -> String {
     rounded.to_array().map(figure).join(", ")
 }
 
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "0".into(),
+        ..0.05 => "<0.1%".into(),
+        percent @ ..9.95 => format!("{percent:.1}%"),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,10 @@
 //! The panels. Each is a file here and a row of [`PANELS`].
 
 mod channels;
+mod explain;
+mod legend;
 mod march;
+mod march_plot;
 mod menu;
 mod overlay;
 mod pass_strip;
@@ -10,6 +13,7 @@ mod rays;
 mod setting_row;
 mod settings;
 mod sheets;
+mod sidebar;
 mod status;
 mod sun_dial;
 mod viewport;
@@ -49,16 +53,21 @@ const PANELS: &[Panel] = &[
         show: channels::show,
     },
     Panel {
-        name: "settings",
+        name: "sidebar",
         place: Place::Left,
         size: |room| (0.22 * room.x).clamp(254.0, 300.0),
-        show: settings::show,
+        show: sidebar::show,
     },
 ];
 
 const INSPECTOR: &[Panel] = &[
-    Panel { name: "pixel", place: Place::Top, size: |_| 160.0, show: pixel::show },
-    Panel { name: "march", place: Place::Bottom, size: |room| (0.56 * room.y).max(room.y - 400.0), show: march::show },
+    Panel { name: "pixel", place: Place::Top, size: |_| 154.0, show: pixel::show },
+    Panel {
+        name: "march",
+        place: Place::Bottom,
+        size: |room| (0.655 * room.y).min(460.0).max(room.y - 400.0),
+        show: march::show,
+    },
 ];
 
 const MARGIN: Margin = Margin::symmetric(10, 6);

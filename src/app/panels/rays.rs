@@ -4,15 +4,17 @@ use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, WidgetInfo,
 
 use crate::app::action::Action;
 use crate::app::selection::PAGE;
-use crate::app::widgets::{formula, hint, paint_mark, paint_swatch, swatch, symbol_button};
+use crate::app::widgets::{formula, hint, paint_mark, paint_swatch, sentence_case, swatch, symbol_button};
 use crate::app::{Desk, theme};
+use crate::render::Needs;
 use crate::settings::Sampling;
-use crate::trace::{PixelTrace, Ray, figure, figures};
+use crate::trace::{Outcome, PixelTrace, Ray, figure, figures};
 
 const ROW_HEIGHT: f32 = 19.0;
 const FOOTER_HEIGHT: f32 = 24.0;
 /// Each column's title and where it starts, as a share of the width.
-const COLUMNS: [(&str, f32); 4] = [("ray", 0.015), ("outcome", 0.11), ("pdf", 0.425), ("contribution", 0.575)];
+const COLUMNS: [(&str, f32); 5] =
+    [("ray", 0.01), ("outcome", 0.085), ("verdict", 0.355), ("pdf", 0.64), ("contribution", 0.78)];
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let trace = desk.trace().filter(|trace| !trace.rays.is_empty());
@@ -21,6 +23,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         trace.inspect(|trace| pager(ui, desk, trace, actions));
     });
     let Some(trace) = trace else {
+        if let Err(reason) = desk.engine.shot().can_meet(Needs::Rays) {
+            return hint(ui, &sentence_case(&reason.to_string()));
+        }
         return match desk.state.settings.passes_indirect {
             true => hint(ui, "Only a surface casts rays. Click one in the picture."),
             false => hint(ui, "The Indirect pass is off, so no rays are cast. Switch it on at the top."),
@@ -96,11 +101,15 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
     text(0, 0.0, (ray.number + 1).to_string(), theme::TEXT);
     paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(ray.outcome));
     text(1, 15.0, ray.outcome.label().into(), theme::TEXT);
-    text(2, 0.0, figure(ray.pdf), theme::TEXT);
-    paint_swatch(&painter, cell(rect, 3) + vec2(6.0, 0.0), ray.contribution);
+    if let Some(verdict) = ray.verdict {
+        paint_mark(&painter, cell(rect, 2) + vec2(5.0, 0.0), 4.5, theme::mark_of_verdict(verdict));
+        text(2, 15.0, verdict.label().into(), theme::TEXT);
+    }
+    text(3, 0.0, figure(ray.pdf), theme::TEXT);
+    paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), ray.contribution);
     match ray.contribution.max_element() > 0.0 {
-        true => text(3, 18.0, figures(ray.contribution), theme::TEXT),
-        false => text(3, 18.0, if ray.hit_pixel.is_some() { "0 (in shadow)" } else { "0" }.into(), theme::MUTED),
+        true => text(4, 18.0, figure(ray.contribution.element_sum() / 3.0), theme::TEXT),
+        false => text(4, 18.0, if ray.outcome == Outcome::Hit { "0, shade" } else { "0" }.into(), theme::MUTED),
     }
     response
 }
@@ -120,7 +129,7 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     ui.label(formula(&format!("{sum}\n= ({})", figures(ray.contribution)), 13.0));
     ui.label(
         RichText::new(format!(
-            "L is the direct light where the ray hit. Its direction is ({}).",
+            "L is the light where the ray hit, and its direction is ({}). The list gives the mean of red, green and blue.",
             figures(ray.direction)
         ))
         .weak(),
@@ -129,7 +138,7 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
 
 fn footer(ui: &mut Ui, desk: &Desk, trace: &PixelTrace) {
     ui.horizontal(|ui| {
-        let rays = desk.engine.rays_done().max(1);
+        let rays = desk.engine.rays_in_picture().max(1);
         let help = format!(
             "The pixel's value in the Indirect view. The rays listed here have the mean {}.",
             figures(trace.indirect())

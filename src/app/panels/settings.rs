@@ -1,6 +1,6 @@
 //! The settings, by group, with all but the basic ones folded away.
 
-use egui::{Align, Button, CollapsingHeader, Layout, RichText, Ui};
+use egui::{Button, CollapsingHeader, RichText, Ui};
 use strum::VariantArray;
 
 use super::setting_row;
@@ -9,15 +9,6 @@ use crate::app::action::Action;
 use crate::settings::{GROUPS, Preset, SPECS, Spec};
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
-        ui.heading("Settings");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let reset =
-                ui.button("Reset all").on_hover_text("Back to the defaults, and to the scene's own camera and sun");
-            actions.extend(reset.clicked().then_some(Action::ResetSettings));
-        });
-    });
-    ui.add_space(2.0);
     presets(ui, desk, actions);
     ui.add_space(2.0);
 

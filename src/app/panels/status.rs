@@ -12,6 +12,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let (size, done, wanted) = (engine.shot().size, engine.rays_done() as usize, engine.ray_numbers().len());
     let rays = match (wanted, engine.is_converged()) {
         (0, _) => "no bounce".into(),
+        _ if engine.earlier_bounces_left() > 0 => "gathering earlier bounces".into(),
+        (_, true) if done == 0 => "no rays yet".into(),
         (1, true) => "1 ray a pixel".into(),
         (_, true) => format!("{} rays a pixel, done", grouped(done)),
         (_, false) => format!("{} of {} rays a pixel", grouped(done), grouped(wanted)),

@@ -1,23 +1,22 @@
 //! The large picture: picking pixels and moving the camera.
 
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Color32, Frame, Layout, PointerButton, Rect, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use glam::dvec2;
 
 use super::overlay::{self, Placement};
-use super::sun_dial;
+use super::{legend, sun_dial};
 use crate::app::action::Action;
 use crate::app::state::Notice;
-use crate::app::widgets::{WHOLE_TEXTURE, fit, symbol_button};
+use crate::app::widgets::{WHOLE_TEXTURE, fit, sentence_case, symbol_button};
 use crate::app::{Desk, theme};
 use crate::render::Extent;
 use crate::scene::Camera;
-use crate::settings::Size;
+use crate::settings::{Size, TOP_PYRAMID_LEVEL};
+use crate::trace::Verdict;
 
 const HEADER_HEIGHT: f32 = 30.0;
-const HINT: &str = "Click a pixel to follow its rays  ·  drag to orbit  ·  Shift-drag to pan  ·  scroll to zoom";
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let (header, room) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + HEADER_HEIGHT);
@@ -36,14 +35,16 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     if let Some(picture) = desk.pictures.large() {
         let rect = fit(picture.size(), room);
         ui.painter().image(picture.id, rect, WHOLE_TEXTURE, Color32::WHITE);
-        if desk.state.view.extent == Extent::Picture {
+        if desk.state.view.extent != Extent::ShadowMap {
             let placement = Placement { rect, size: desk.engine.shot().size };
             overlay::paint(&ui.painter_at(rect), placement, desk);
             pick(&response, placement, actions);
         }
     }
     steer(ui, &response, desk, actions);
-    paint_hint(ui, room, desk);
+    if desk.pictures.large().is_some() {
+        legend::paint(&ui.painter_at(room), room, desk);
+    }
     sun_dial::show(ui, room, desk, actions);
     banners(ui, room, desk, actions);
 }
@@ -60,8 +61,16 @@ fn title(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             actions.push(Action::ToggleRays);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.heading(view.label).on_hover_text(view.help);
-            ui.add(egui::Label::new(RichText::new(view.legend).size(12.0).weak()).truncate());
+            let cause =
+                desk.state.cause().map(|cause| format!(": {}", Verdict::from(cause).label())).unwrap_or_default();
+            ui.heading(format!("{}{cause}", view.label)).on_hover_text(view.help);
+            if view.extent == Extent::Cells {
+                let mut level = desk.state.settings.picture_pyramid_level;
+                if ui.add(egui::Slider::new(&mut level, 0..=TOP_PYRAMID_LEVEL).text("level")).changed() {
+                    actions.push(Action::Set("picture.pyramid_level", level.into()));
+                }
+            }
+            ui.add(egui::Label::new(RichText::new(view.caption).size(12.0).weak()).truncate());
         });
     });
 }
@@ -96,18 +105,6 @@ fn steer(ui: &Ui, response: &Response, desk: &Desk, actions: &mut Vec<Action>) {
     }
 }
 
-/// Shown until the camera has been moved, by when it has done its job.
-fn paint_hint(ui: &Ui, room: Rect, desk: &Desk) {
-    if Camera::of(&desk.state.settings) != desk.scene().opening.camera || desk.state.view.extent != Extent::Picture {
-        return;
-    }
-    let galley =
-        ui.painter().layout(HINT.into(), FontId::proportional(12.0), theme::TEXT, (room.width() - 40.0).max(40.0));
-    let text = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 12.0), galley.size());
-    ui.painter().rect_filled(text.expand2(vec2(10.0, 4.0)), 10.0, theme::WELL.gamma_multiply(0.8));
-    ui.painter().galley(text.min, galley, theme::TEXT);
-}
-
 fn banners(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
     let area = room.shrink(10.0).with_max_x((room.right() - sun_dial::WIDTH).max(room.left() + 120.0));
     let card = |edge| Frame::new().fill(theme::PANEL).stroke((1.0, edge)).corner_radius(6).inner_margin(8);
@@ -120,6 +117,9 @@ fn banners(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
                     actions.extend(ui.button("Cancel").clicked().then_some(Action::CancelLoad));
                 });
             });
+        }
+        if let Err(reason) = desk.engine.shot().can_meet(desk.state.view.needs) {
+            card(theme::ORANGE).show(ui, |ui| ui.label(sentence_case(&reason.to_string())));
         }
         let (edge, text) = match &desk.state.notice {
             Some(Notice::Done(text)) => (theme::GREEN, text.clone()),

@@ -1,7 +1,7 @@
 use encase::ShaderType;
 
-use crate::gpu::{Commands, Gpu, Kernel, Resource};
-use crate::settings::Size;
+use crate::gpu::{Commands, Gpu, Kernels, Resource};
+use crate::render::Shot;
 
 /// One ray from each pixel in a band of rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ShaderType)]
@@ -13,15 +13,23 @@ pub struct Slice {
     pub end_row: u32,
 }
 
-pub struct IndirectPass(Kernel);
+impl Slice {
+    /// Runs the kernel for the shot's march method on this slice's pixels.
+    pub(super) fn dispatch(&self, commands: &mut Commands, kernels: &Kernels, shot: &Shot) {
+        let kernel = kernels.get(commands.gpu, shot.settings.march_method as u32);
+        let own = [("slice", Resource::Buffer(commands.gpu.uniform(self)))];
+        commands.dispatch(&kernel, [shot.size.width, self.end_row - self.first_row], &own);
+    }
+}
+
+pub struct IndirectPass(Kernels);
 
 impl IndirectPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(pass_shader!(gpu, "indirect").kernel(gpu, "main", &[]))
+        Self(pass_shader!(gpu, "indirect").kernels("main", "METHOD", &[]))
     }
 
-    pub fn run(&self, commands: &mut Commands, size: Size, slice: &Slice) {
-        let own = [("slice", Resource::Buffer(commands.gpu.uniform(slice)))];
-        commands.dispatch(&self.0, [size.width, slice.end_row - slice.first_row], &own);
+    pub fn run(&self, commands: &mut Commands, shot: &Shot, slice: &Slice) {
+        slice.dispatch(commands, &self.0, shot);
     }
 }

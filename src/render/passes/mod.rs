@@ -11,11 +11,14 @@ macro_rules! pass_shader {
     };
 }
 
+pub mod audit;
 pub mod direct;
 pub mod display;
+pub mod feedback;
 pub mod gbuffer;
 pub mod indirect;
 pub mod probe;
+pub mod pyramid;
 pub mod resample;
 pub mod shadow;
 pub mod visibility;

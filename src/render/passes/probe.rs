@@ -6,10 +6,13 @@ use encase::{ShaderSize, ShaderType};
 use glam::{IVec2, Vec2, Vec3};
 use strum::VariantArray;
 
-use crate::gpu::{Commands, Gpu, Kernel, Readback, Resource, decode};
+use crate::gpu::{Commands, Gpu, Kernel, Kernels, Readback, Resource, decode};
 use crate::render::Shot;
 use crate::render::uniforms::INFINITELY_FAR;
-use crate::trace::{Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Slab, Step, Surface};
+use crate::settings::MarchMethod;
+use crate::trace::{
+    Fate, Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Slab, Step, Surface, TrueHit, Truth, Verdict,
+};
 
 /// The most rays that one probe records, which keeps its log within a storage binding.
 pub const MAX_TRACED_RAYS: u32 = 32;
@@ -42,13 +45,27 @@ struct GatheredRay {
     radiance: Vec3,
     outcome: u32,
     contribution: Vec3,
+    distance: f32,
     hit_pixel: IVec2,
 }
 
 #[derive(ShaderType)]
 struct RayRecord {
     ray: GatheredRay,
+    truth: TruthRecord,
     steps: u32,
+    stopped_at_object: u32,
+}
+
+#[derive(ShaderType)]
+struct TruthRecord {
+    contribution: Vec3,
+    verdict: u32,
+    position: Vec3,
+    fate: u32,
+    seen_at: Vec3,
+    distance: f32,
+    object: u32,
 }
 
 #[derive(ShaderType)]
@@ -60,11 +77,12 @@ struct StepRecord {
     back_depth: f32,
     finding: u32,
     purpose: u32,
+    level: u32,
 }
 
 pub struct ProbePass {
     surface: Kernel,
-    rays: Kernel,
+    rays: Kernels,
 }
 
 impl ProbePass {
@@ -72,14 +90,19 @@ impl ProbePass {
         let shader = pass_shader!(gpu, "probe");
         Self {
             surface: shader.kernel(gpu, "record_surface", &[]),
-            rays: shader.kernel(gpu, "record_ray", &[("RECORDING", 1.0)]),
+            rays: shader.kernels("record_ray", "METHOD", &[("RECORDING", 1.0)]),
         }
     }
 
     pub fn run(&self, mut commands: Commands, shot: &Shot, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
         let gpu = commands.gpu;
-        // At worst every other step crosses a surface, and is halved six times.
-        let log_entries_per_ray = 4 * shot.settings.march_steps + 4;
+        let log_entries_per_ray = match shot.settings.march_method {
+            // At worst every other step crosses a surface, and is halved six times.
+            MarchMethod::Linear => 4 * shot.settings.march_steps + 4,
+            // At worst Hi-Z reads each pixel under the ray, and each cell above it.
+            MarchMethod::Dda | MarchMethod::Hiz => 3 * (shot.size.width + shot.size.height) + 32,
+            MarchMethod::Raytraced => 4096,
+        };
         let slots = numbers.len().max(1) as u64;
         let surface_log = gpu.storage("surface log", SurfaceRecord::SHADER_SIZE.get());
         let ray_log = gpu.storage("ray log", slots * RayRecord::SHADER_SIZE.get());
@@ -92,7 +115,7 @@ impl ProbePass {
             ("step_log", (&step_log).into()),
         ];
         commands.dispatch(&self.surface, [1, 1], &own);
-        commands.dispatch(&self.rays, [numbers.len() as u32, 1], &own);
+        commands.dispatch(&self.rays.get(gpu, shot.settings.march_method as u32), [numbers.len() as u32, 1], &own);
 
         let (shot, surface_bytes, ray_bytes) = (shot.clone(), surface_log.size(), ray_log.size());
         Readback::of_buffers(commands, &[&surface_log, &ray_log, &step_log], move |bytes| {
@@ -118,7 +141,8 @@ impl SurfaceRecord {
 
 impl RayRecord {
     fn interpret(self, shot: &Shot, number: u32, log: &[u8]) -> Ray {
-        let GatheredRay { origin, pdf, direction, cos_theta, radiance, outcome, contribution, hit_pixel } = self.ray;
+        let GatheredRay { origin, pdf, direction, cos_theta, radiance, outcome, contribution, distance, hit_pixel } =
+            self.ray;
         let outcome = Outcome::VARIANTS[outcome as usize];
         let entries = log.chunks(StepRecord::SHADER_SIZE.get() as usize).take(self.steps as usize);
         Ray {
@@ -128,11 +152,35 @@ impl RayRecord {
             cos_theta,
             pdf,
             outcome,
-            hit_pixel: (outcome == Outcome::Hit).then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),
+            hit_pixel: (outcome == Outcome::Hit && hit_pixel.x >= 0)
+                .then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),
             radiance,
             contribution,
+            distance,
+            stopped_at: name_of(shot, self.stopped_at_object),
+            verdict: shot.tracing.is_ready().then(|| Verdict::VARIANTS[self.truth.verdict as usize]),
+            truth: shot.tracing.is_ready().then(|| self.truth.interpret(shot)),
             steps: entries.map(|entry| decode::<StepRecord>(entry).interpret(shot)).collect(),
         }
+    }
+}
+
+fn name_of(shot: &Shot, object: u32) -> Option<String> {
+    shot.tracing.tracer()?.objects.get(object as usize).map(ToString::to_string)
+}
+
+impl TruthRecord {
+    fn interpret(&self, shot: &Shot) -> Truth {
+        let Self { contribution, position, seen_at, distance, .. } = *self;
+        let position = shot.scene.data.world_from_local(position);
+        let hit = name_of(shot, self.object).map(|object| TrueHit {
+            object,
+            position,
+            distance,
+            depth: seen_at.z,
+            screen: seen_at.truncate(),
+        });
+        Truth { fate: Fate::VARIANTS[self.fate as usize], contribution, hit }
     }
 }
 
@@ -145,7 +193,7 @@ impl StepRecord {
         Step {
             pixel,
             screen: self.screen,
-            level: 0,
+            level: self.level,
             distance: self.distance,
             ray_depth: self.ray_depth,
             scene_depth: slab.filter(|_| on_screen).map(|slab| slab.front),

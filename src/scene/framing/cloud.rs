@@ -1,5 +1,6 @@
 //! A scene as a few thousand discs, quick to draw from many sides whatever its triangle count.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2, Vec3, dvec2};
@@ -7,6 +8,8 @@ use glam::{DVec2, DVec3, Vec2, Vec3, dvec2};
 use crate::scene::{Camera, Lens, Scene};
 
 const DISCS: usize = 20_000;
+const LANDMARKS: usize = 2000;
+const SKETCH_ROWS: usize = 40;
 /// The shape of the window's viewport at its narrowest.
 pub const ASPECT: f64 = 1.25;
 
@@ -27,6 +30,8 @@ impl Disc {
 /// In world space.
 pub struct Cloud {
     pub discs: Vec<Disc>,
+    /// Spread evenly by triangle instead of by area, so they crowd where the model has detail.
+    pub landmarks: Vec<DVec3>,
     radius: f64,
 }
 
@@ -63,11 +68,14 @@ impl Cloud {
                 }
             }
         }
-        Self { discs, radius: share.sqrt() }
+        let middle = |[a, b, c]: [Vec3; 3]| scene.world_from_local((a + b + c) / 3.0);
+        let landmarks =
+            triangles().step_by(1 + scene.triangles() / LANDMARKS).map(|(mesh, index)| middle(mesh.corners(index)));
+        Self { discs, landmarks: landmarks.collect(), radius: share.sqrt() }
     }
 
     pub fn sketch(&self, camera: &Camera) -> Sketch {
-        let mut grid = Grid::new(50, 40);
+        let mut grid = Grid::new((ASPECT * SKETCH_ROWS as f64) as usize, SKETCH_ROWS);
         let (lens, rows) = (camera.lens(), grid.rows as f64);
         let focal_length = rows / camera.spread();
         for (index, disc) in self.discs.iter().enumerate() {
@@ -80,6 +88,20 @@ impl Cloud {
             }
         }
         grid.cells
+    }
+
+    /// How many cells of a camera's sketch show a landmark.
+    pub fn detail(&self, camera: &Camera, sketch: &Sketch) -> usize {
+        let (forward, columns) = (camera.lens().forward, sketch.len() / SKETCH_ROWS);
+        let cell_of = |&landmark: &DVec3| {
+            let place = (camera.project(landmark)? * dvec2(1.0 / ASPECT, -1.0) + 0.5)
+                * dvec2(columns as f64, SKETCH_ROWS as f64);
+            let is_inside = place.min_element() >= 0.0 && place.x < columns as f64 && place.y < SKETCH_ROWS as f64;
+            let cell = is_inside.then(|| place.y as usize * columns + place.x as usize)?;
+            let depth = (landmark - camera.position).dot(forward);
+            sketch[cell].is_none_or(|(_, nearest)| depth < nearest + 3.0 * self.radius).then_some(cell)
+        };
+        self.landmarks.iter().filter_map(cell_of).collect::<HashSet<_>>().len()
     }
 
     /// Whether the sun reaches each disc.

@@ -67,14 +67,14 @@ fn subject_on_ground(scene: &Scene) -> Option<Cloud> {
     let subject = Bounds::around(triangles().filter(|&corners| is_above(corners)).flatten())?;
     let ground: f64 = triangles().filter(|&corners| !is_above(corners)).map(|corners| flat_area(&corners)).sum();
     let is_dwarfed =
-        area_vector(widest).normalize_or_zero().y.abs() > 0.999 && ground > 4.0 * f64::from(subject.diagonal()).powi(2);
+        area_vector(widest).normalize_or_zero().y.abs() > 0.999 && ground > 2.5 * f64::from(subject.diagonal()).powi(2);
     is_dwarfed.then(|| Cloud::scatter(scene, is_above)).filter(|cloud| !cloud.discs.is_empty())
 }
 
 /// The best of these views under its best sun, and the share of it that is lit.
 fn light(scene: &Scene, cloud: &Cloud, mut views: Vec<View>) -> Option<(Opening, f64)> {
     views.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-    // The best view that is not from within can always be lit.
+    // A view from within may prove dark; one from without can always be lit.
     let from_within = |view: &View| views::coverage(&view.sketch) > 0.7;
     let (within, without): (Vec<_>, Vec<_>) = views.iter().partition(|view| from_within(view));
     let finalists = within.into_iter().take(3).chain(without.into_iter().take(2));
@@ -105,6 +105,7 @@ fn suns_for(scene: &Scene, camera: Camera) -> Vec<(Sun, Option<f64>)> {
         (140.0, 32.0, 0.8),
         (180.0, 32.0, 0.75),
         (-70.0, 75.0, 0.8),
+        (-15.0, 14.0, 0.7),
         (-12.0, elevation + 8.0, 0.6),
     ];
     let ours = angles.map(|(turn, elevation, preference)| {

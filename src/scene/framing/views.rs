@@ -18,11 +18,13 @@ pub struct View {
 }
 
 impl View {
-    /// Merit grows with the share of the picture that is covered and with the triangles in sight.
+    /// Merit grows with the share of the picture that is covered and with the detail in sight.
     pub fn new(cloud: &Cloud, camera: Camera, preference: f64) -> Self {
         let sketch = cloud.sketch(&camera);
         let triangles: HashSet<_> = sketch.iter().flatten().map(|&(disc, _)| cloud.discs[disc].triangle).collect();
-        let merit = preference * coverage(&sketch).sqrt() * (triangles.len() as f64).powf(0.4);
+        let merit = preference
+            * coverage(&sketch).sqrt()
+            * ((triangles.len() + cloud.detail(&camera, &sketch)) as f64).powf(0.4);
         Self { camera, sketch, merit }
     }
 }
@@ -77,6 +79,20 @@ pub fn inside(cloud: &Cloud) -> Vec<View> {
         target: middle + 1.8 * eye_level,
         fov: INSIDE_FOV,
     });
+    // A room may be a small part of a building; its furniture says where.
+    let quantile = |share: f64| {
+        DVec3::from_array([0, 1, 2].map(|axis| {
+            let mut values: Vec<_> = cloud.landmarks.iter().map(|landmark| landmark[axis]).collect();
+            values.sort_by(f64::total_cmp);
+            values[(share * values.len() as f64) as usize]
+        }))
+    };
+    let (furniture, reach) = (quantile(0.5), quantile(0.1).distance(quantile(0.9)));
+    let near_furniture = (0..16).map(|index| Camera {
+        position: furniture + reach * [0.6, 1.0][index / 8] * heading(15.0 + 45.0 * index as f64, 14.0),
+        target: furniture,
+        fov: INSIDE_FOV,
+    });
     let is_room = |view: &View| {
         let camera = view.camera;
         let far_enough = view.sketch.iter().flatten().filter(|(_, depth)| *depth > 0.6 * camera.distance()).count();
@@ -86,6 +102,7 @@ pub fn inside(cloud: &Cloud) -> Vec<View> {
             && [-forward, right, -right].into_iter().all(|way| turned(way) > 0.45)
     };
     cameras
+        .chain(near_furniture)
         .filter(|camera| camera.distance() > 0.0)
         .map(|camera| View::new(cloud, camera, 0.9))
         .filter(is_room)

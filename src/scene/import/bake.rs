@@ -111,7 +111,8 @@ impl Oven<'_> {
             let mut bake_node = || -> Result<()> {
                 let weights = node.weights.as_ref().or(job.mesh.weights.as_ref());
                 let piece = Piece {
-                    name: name(&node.name.clone().or_else(|| job.mesh.name.clone()), "node", index).into(),
+                    name: format!("“{}”", name(&node.name.clone().or_else(|| job.mesh.name.clone()), "node", index))
+                        .into(),
                     material,
                     geometry: &*morph(import, &geometry, primitive, weights.map_or(&[], Vec::as_slice))?,
                     split: split.as_ref(),

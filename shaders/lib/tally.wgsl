@@ -1,0 +1,66 @@
+// Sums over each pixel's judged rays, which the truth views and `explain` are made from.
+// They are three structs because a storage buffer holds at most 64 bytes for each pixel.
+
+struct MarchTally {
+    outcomes: array<f32, OUTCOME_COUNT>,
+    verdicts: array<f32, VERDICT_COUNT>,
+    steps: f32,
+    rays: f32,
+}
+
+// Light is in units of `brightness`. Marched = true − lost + invented, exactly.
+struct CauseTally {
+    fates: array<f32, FATE_COUNT>,
+    lost: array<f32, VERDICT_COUNT>,
+    invented_by_right_hits: f32,
+    invented_by_false_hits: f32,
+}
+
+struct LightTally {
+    marched: vec3f,
+    truth: vec3f,
+}
+
+@group(0) @binding(80) var<storage, read_write> march_tally: array<MarchTally>;
+@group(0) @binding(81) var<storage, read_write> cause_tally: array<CauseTally>;
+@group(0) @binding(82) var<storage, read_write> light_tally: array<LightTally>;
+
+// Turns one of a pixel's sums into a mean.
+fn per_ray(pixel: vec2i) -> f32 {
+    return 1.0 / max(march_tally[index_of(pixel)].rays, 1.0);
+}
+
+fn mean_steps_at(pixel: vec2i) -> f32 {
+    return march_tally[index_of(pixel)].steps * per_ray(pixel);
+}
+
+fn true_bounce_at(pixel: vec2i) -> vec3f {
+    return light_tally[index_of(pixel)].truth * per_ray(pixel);
+}
+
+// Both means are over the same rays, so their noise cancels wherever the march is right.
+fn bounce_error_at(pixel: vec2i) -> vec3f {
+    return light_tally[index_of(pixel)].marched * per_ray(pixel) - true_bounce_at(pixel);
+}
+
+// The light that rays with this verdict lose or invent.
+fn harm_at(pixel: vec2i, verdict: u32) -> f32 {
+    let invented = select(0.0, cause_tally[index_of(pixel)].invented_by_false_hits, verdict == VERDICT_FALSE_HIT);
+    return (cause_tally[index_of(pixel)].lost[verdict] + invented) * per_ray(pixel);
+}
+
+fn outcome_mix_at(pixel: vec2i) -> vec3f {
+    var sum = vec3f(0.0);
+    for (var outcome = 0u; outcome < OUTCOME_COUNT; outcome++) {
+        sum += march_tally[index_of(pixel)].outcomes[outcome] * OUTCOME_COLOURS[outcome];
+    }
+    return sum * per_ray(pixel);
+}
+
+fn verdict_mix_at(pixel: vec2i) -> vec3f {
+    var sum = vec3f(0.0);
+    for (var verdict = 0u; verdict < VERDICT_COUNT; verdict++) {
+        sum += march_tally[index_of(pixel)].verdicts[verdict] * VERDICT_COLOURS[verdict];
+    }
+    return sum * per_ray(pixel);
+}

@@ -1,0 +1,54 @@
+// Was the march right? The same ray is traced through the triangles, and the two are compared.
+
+const RIGHT_WITHIN_PIXELS = 2.0;
+
+struct Truth {
+    contribution: vec3f,
+    verdict: u32,
+    position: vec3f, // of the true hit
+    fate: u32,
+    seen_at: vec3f, // its screen position and depth
+    distance: f32,
+    object: u32,
+}
+
+fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
+    // A march may start on the surface itself; a true ray that did would hit it at once.
+    let lift = select(LEAST_LIFT * pixel_width(depth_at(pixel)), 0.0, is_on(bounce.lift));
+    let ray = Ray(marched.origin + lift * face_normal_at(pixel), marched.direction, path_seed(pixel, ray_number));
+    let hit = first_hit(ray, false);
+
+    var truth: Truth;
+    let drawn = DirectionSample(marched.direction, marched.cos_theta, marched.pdf);
+    truth.contribution = estimate(albedo_at(pixel), drawn, light_along_path(ray, hit));
+    truth.fate = fate_of(ray, hit);
+    truth.distance = select(0.0, hit.distance, hit.found);
+    truth.position = ray.origin + truth.distance * ray.direction;
+    truth.seen_at = project(truth.position);
+    truth.object = select(NO_OBJECT, object_of(hit), hit.found);
+    truth.verdict = verdict_of(marched, truth);
+    return truth;
+}
+
+fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
+    if marched.outcome == OUTCOME_HIT {
+        let is_right = truth.fate == FATE_VISIBLE && is_same_hit(marched, truth);
+        // The ray tracer is the truth, wherever it lands.
+        return select(VERDICT_FALSE_HIT, VERDICT_RIGHT_HIT, is_right || METHOD == METHOD_RAYTRACED);
+    }
+    switch truth.fate {
+        case FATE_ESCAPED: { return VERDICT_RIGHT_MISS; }
+        case FATE_OFF_SCREEN: { return VERDICT_OFF_SCREEN; }
+        case FATE_HIDDEN: { return VERDICT_HIDDEN; }
+        default: {
+            let gave_up = marched.outcome == OUTCOME_OUT_OF_STEPS && truth.distance > marched.distance;
+            return select(VERDICT_STEPPED_OVER, VERDICT_GAVE_UP, gave_up);
+        }
+    }
+}
+
+fn is_same_hit(marched: GatheredRay, truth: Truth) -> bool {
+    let pixels_apart = abs(floor(truth.seen_at.xy) - vec2f(marched.hit_pixel));
+    let within_a_step = METHOD == METHOD_LINEAR && abs(truth.distance - marched.distance) <= bounce.step_length;
+    return max(pixels_apart.x, pixels_apart.y) <= RIGHT_WITHIN_PIXELS || within_a_step;
+}

@@ -1,0 +1,127 @@
+// A ray as the screen sees it, for the marches that walk from cell to cell.
+//
+// Equal steps on screen are not equal steps in the world. But measure along the ray by
+// u = distance / depth, and both its screen position and 1 / depth are linear in u, whether it
+// runs toward the camera or away.
+
+// No ray crosses this many cells of the largest picture. The limit only guards the GPU against
+// a ray that is not a number.
+const MOST_CROSSINGS = 30000;
+
+struct ScreenRay {
+    start: vec2f,
+    heading: vec2f, // pixels per unit of u
+    per_heading: vec2f,
+    nearness: f32, // 1 / depth at the start
+    approach: f32, // its growth per unit of u
+    end: f32, // the u at which there is nothing more to meet
+    ending: u32, // and why
+}
+
+fn screen_ray(ray: Ray) -> ScreenRay {
+    let origin = project(ray.origin);
+    let direction = homogeneous(ray.direction);
+    var line: ScreenRay;
+    line.start = origin.xy;
+    line.heading = direction.xy - origin.xy * direction.z;
+    line.per_heading = reciprocal(vec3f(line.heading, 1.0)).xy;
+    line.nearness = 1.0 / origin.z;
+    line.approach = -direction.z / origin.z;
+
+    var reach = box_crossing(ray.origin, reciprocal(ray.direction), camera.scene_min, camera.scene_max).y;
+    line.ending = OUTCOME_ESCAPED;
+    if origin.z + reach * direction.z < camera.near {
+        reach = (camera.near - origin.z) / min(direction.z, -1e-20);
+        line.ending = OUTCOME_NEAR_PLANE;
+    }
+    line.end = max(reach, 0.0) / max(origin.z + reach * direction.z, camera.near);
+
+    let to_border = (select(vec2f(0.0), camera.size, line.per_heading > vec2f(0.0)) - line.start) * line.per_heading;
+    if min(to_border.x, to_border.y) <= line.end {
+        line.end = max(min(to_border.x, to_border.y), 0.0);
+        line.ending = OUTCOME_LEFT_SCREEN;
+    }
+    return line;
+}
+
+fn nearness_at(line: ScreenRay, u: f32) -> f32 {
+    return line.nearness + u * line.approach;
+}
+
+fn distance_at(line: ScreenRay, u: f32) -> f32 {
+    return u / nearness_at(line, u);
+}
+
+// The stretch of a ray that lies over one cell.
+struct Crossing {
+    first_pixel: vec2i, // the cell's corners
+    last_pixel: vec2i,
+    enter: f32,
+    exit: f32,
+    leaves_sideways: bool, // or else through the top or bottom
+}
+
+fn cross_cell(line: ScreenRay, pixel: vec2i, level: u32, enter: f32) -> Crossing {
+    let first = (pixel >> vec2u(level)) << vec2u(level);
+    let last = first + (1 << level) - 1;
+    let edges = select(first, last + 1, line.per_heading > vec2f(0.0));
+    let exits = (vec2f(edges) - line.start) * line.per_heading;
+    return Crossing(first, last, enter, max(min(min(exits.x, exits.y), line.end), enter), exits.x < exits.y);
+}
+
+// The pixel in which the ray comes out of a cell.
+fn pixel_after(line: ScreenRay, crossing: Crossing) -> vec2i {
+    let beside = pixel_within(line, crossing, crossing.exit);
+    let beyond = select(crossing.first_pixel - 1, crossing.last_pixel + 1, line.per_heading > vec2f(0.0));
+    return select(beside, beyond, vec2(crossing.leaves_sideways, !crossing.leaves_sideways));
+}
+
+fn pixel_within(line: ScreenRay, crossing: Crossing, u: f32) -> vec2i {
+    return pixel_under(clamp(line.start + u * line.heading, vec2f(crossing.first_pixel), vec2f(crossing.last_pixel)));
+}
+
+// The depth test, for a whole stretch at once: do the depths that it spans overlap the slab?
+fn overlaps(line: ScreenRay, crossing: Crossing, level: u32) -> bool {
+    let slab = slab_at(crossing.first_pixel, level);
+    let entering = nearness_at(line, crossing.enter);
+    let leaving = nearness_at(line, crossing.exit);
+    let is_in_front = min(entering, leaving) > slab.front;
+    let is_behind = max(entering, leaving) < slab.back;
+    record_crossing(line, crossing, level, slab, is_in_front, is_behind);
+    return !is_in_front && !is_behind;
+}
+
+// Logs the point of the stretch that comes nearest to the slab's front.
+fn record_crossing(line: ScreenRay, crossing: Crossing, level: u32, slab: Slab, is_in_front: bool, is_behind: bool) {
+    var step: Step;
+    if RECORDING {
+        var u = crossing.exit;
+        if slab.front > 0.0 && line.approach != 0.0 {
+            u = clamp((slab.front - line.nearness) / line.approach, crossing.enter, crossing.exit);
+        }
+        let corner = vec2f(pixel_within(line, crossing, u));
+        step.screen = clamp(line.start + u * line.heading, corner, corner + 0.99);
+        step.distance = distance_at(line, u);
+        step.ray_depth = 1.0 / nearness_at(line, u);
+        step.scene_depth = nearest_depth(slab);
+        step.back_depth = 1.0 / slab.back;
+        step.finding = select(select(FINDING_INSIDE, FINDING_BEHIND, is_behind), FINDING_IN_FRONT, is_in_front);
+        step.level = level;
+    }
+    record_step(step);
+}
+
+// A last step where the ray ends, so that the plot and the picture show it.
+fn ran_out(line: ScreenRay) -> MarchResult {
+    let distance = distance_at(line, line.end);
+    if RECORDING {
+        var step = Step(line.start + line.end * line.heading, distance, 1.0 / nearness_at(line, line.end), 0.0, 0.0, 0u, 0u, 0u);
+        switch line.ending {
+            case OUTCOME_LEFT_SCREEN: { step.finding = FINDING_OFF_SCREEN; }
+            case OUTCOME_NEAR_PLANE: { step.finding = FINDING_PAST_NEAR_PLANE; }
+            default: { step.finding = FINDING_OUTSIDE_SCENE; }
+        }
+        record_step(step);
+    }
+    return missed(line.ending, distance);
+}

@@ -1,0 +1,12 @@
+// Adds the bounce gathered so far to the light that rays bring back, so that the next round of
+// rays carries one bounce more.
+
+@group(0) @binding(100) var radiance_out: texture_storage_2d<rgba32float, write>;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    if is_on_screen(centre_of(pixel)) {
+        textureStore(radiance_out, pixel, vec4f(direct_at(pixel) + indirect_light[index_of(pixel)].rgb, 1.0));
+    }
+}

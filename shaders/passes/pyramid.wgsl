@@ -1,0 +1,45 @@
+// Builds the depth pyramid, a level a dispatch.
+
+@group(0) @binding(100) var<uniform> level: u32;
+
+// In pixel widths. A surface seen edge-on would otherwise be endlessly thick.
+const DEEPEST_STAIR = 24.0;
+
+@compute @workgroup_size(8, 8)
+fn from_depth(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    var slab = NO_SLAB;
+    if is_on_screen(centre_of(pixel)) && has_surface(pixel) {
+        let depth = depth_at(pixel);
+        slab = Slab(1.0 / depth, 1.0 / (back_of_surface(depth) + stair_height(pixel)));
+    }
+    pyramid[slab_index(pixel, 0u)] = slab;
+}
+
+// How much deeper a slanted surface lies one pixel along. Each slab must reach that far, or rays
+// would slip between one pixel's slab and the next.
+fn stair_height(pixel: vec2i) -> f32 {
+    let normal = face_normal_at(pixel);
+    let across = max(abs(dot(normal, camera.right)), abs(dot(normal, camera.up)));
+    let facing = abs(dot(normal, sight_line(centre_of(pixel))));
+    return pixel_width(depth_at(pixel)) * across / max(facing, 1.0 / DEEPEST_STAIR);
+}
+
+@compute @workgroup_size(8, 8)
+fn from_level_below(@builtin(global_invocation_id) id: vec3u) {
+    let cell = vec2i(id.xy);
+    if any(cell << vec2u(level) >= padded_size()) {
+        return;
+    }
+    var slab = NO_SLAB;
+    for (var quarter = 0; quarter < 4; quarter++) {
+        let below = pyramid[slab_index(2 * cell + vec2i(quarter % 2, quarter / 2), level - 1u)];
+        slab = Slab(max(slab.front, below.front), min(slab.back, below.back));
+    }
+    pyramid[slab_index(cell, level)] = slab;
+}
+
+fn padded_size() -> vec2i {
+    let top_cell = f32(1u << TOP_LEVEL);
+    return vec2i(ceil(camera.size / top_cell) * top_cell);
+}

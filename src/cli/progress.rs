@@ -1,0 +1,22 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::engine::Engine;
+
+/// The bar appears only on a terminal, and only once the render has proved long.
+pub fn finish_with_progress(engine: &mut Engine) -> Result<()> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rays a pixel, {eta} left")?;
+    let rays = engine.ray_numbers().len() as u64;
+    let bar = ProgressBar::with_draw_target(Some(rays), ProgressDrawTarget::hidden()).with_style(style);
+    let mut reveal_at = Some(Instant::now() + Duration::from_millis(500));
+    let finished = engine.finish(|done| {
+        if reveal_at.take_if(|time| *time <= Instant::now()).is_some() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.set_position(done.into());
+    });
+    bar.finish_and_clear();
+    finished
+}

@@ -1,0 +1,166 @@
+//! The scene's triangles in a tree of boxes, laid out as `shaders/lib/bvh.wgsl` reads them.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+use obvhs::BvhBuildParams;
+use obvhs::aabb::Aabb;
+use obvhs::bvh2::Bvh2;
+
+use super::{Material, Mesh, Scene, Texture, Vertex};
+
+/// At 64 bytes a triangle, the most that fits WebGPU's largest storage binding.
+pub const MAX_TRACED_TRIANGLES: usize = 2_000_000;
+/// As many tiles as the texture array holds at its smallest tile.
+const MAX_TILES: usize = 1 << 14;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Node {
+    low: Vec3,
+    skip: u32,
+    high: Vec3,
+    triangles: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Triangle {
+    corner: Vec3,
+    look: u32,
+    edge_1: Vec3,
+    alpha_cutoff: f32,
+    edge_2: Vec3,
+    object: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Shading {
+    uv: [Vec2; 3],
+    colour: [[u16; 4]; 3],
+    normal: [u32; 3],
+    padding: u32,
+}
+
+#[derive(Default)]
+pub struct Bvh {
+    pub nodes: Vec<Node>,
+    pub triangles: Vec<Triangle>,
+    pub shading: Vec<Shading>,
+    /// The base-colour texture in each tile.
+    pub tiles: Vec<Texture>,
+    /// The name of each object.
+    pub objects: Vec<Arc<str>>,
+}
+
+impl Bvh {
+    pub fn build(scene: &Scene) -> Result<Self> {
+        let count = scene.triangles();
+        ensure!(
+            count <= MAX_TRACED_TRIANGLES,
+            "this scene has {count} triangles, and the ray tracer takes at most {MAX_TRACED_TRIANGLES}"
+        );
+        let mut bvh = Self::default();
+        scene.meshes.iter().for_each(|mesh| bvh.add(mesh, &scene.materials[mesh.material]));
+        ensure!(
+            bvh.tiles.len() <= MAX_TILES,
+            "this scene has more than the {MAX_TILES} textures that the ray tracer takes"
+        );
+        if count > 0 {
+            // The builder's costs assume a scene of ordinary size.
+            let scale = 100.0 / scene.size() as f32;
+            let boxes: Vec<_> = bvh.triangles.iter().map(|triangle| triangle.bounds(scale)).collect();
+            let options =
+                BvhBuildParams { max_prims_per_leaf: 4, collapse_traversal_cost: 1.0, ..BvhBuildParams::fast_build() };
+            bvh.arrange(&obvhs::bvh2::builder::build_bvh2(&boxes, options, &mut Default::default()), scale);
+        }
+        Ok(bvh)
+    }
+
+    fn add(&mut self, mesh: &Mesh, material: &Material) {
+        let look =
+            u32::from(material.two_sided) | material.base_colour_texture.map_or(0, |texture| self.look_of(texture));
+        for (name, triangles) in mesh.objects() {
+            self.objects.push(name.clone());
+            for triangle in triangles {
+                let vertices = triangle.map(|index| &mesh.vertices[index as usize]);
+                let [a, b, c] = vertices.map(|vertex| vertex.position);
+                let (alpha_cutoff, object) = (material.alpha_cutoff.unwrap_or(0.0), self.objects.len() as u32 - 1);
+                self.triangles.push(Triangle { corner: a, look, edge_1: b - a, alpha_cutoff, edge_2: c - a, object });
+                self.shading.push(Shading::new(vertices, material));
+            }
+        }
+    }
+
+    fn look_of(&mut self, texture: Texture) -> u32 {
+        let same = |known: &Texture| (known.image, known.sampler) == (texture.image, texture.sampler);
+        let tile = self.tiles.iter().take(MAX_TILES).position(same).unwrap_or_else(|| {
+            self.tiles.push(texture);
+            self.tiles.len() - 1
+        });
+        let [wrap_u, wrap_v] = texture.sampler.wrap.map(|wrap| wrap as u32);
+        wrap_u << 1 | wrap_v << 3 | (tile as u32 + 1) << 5
+    }
+
+    /// Writes the tree depth first, and puts each leaf's triangles side by side.
+    fn arrange(&mut self, tree: &Bvh2, scale: f32) {
+        enum Task {
+            Write(usize),
+            /// All of this written node's descendants now follow it.
+            Close(usize),
+        }
+        let mut tasks = vec![Task::Write(0)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Close(written) => self.nodes[written].skip = self.nodes.len() as u32,
+                Task::Write(index) => {
+                    let node = &tree.nodes[index];
+                    let (bounds, first) = (node.aabb(), node.first_index);
+                    let triangles = if node.is_leaf() { first * 16 + node.prim_count } else { 0 };
+                    tasks.push(Task::Close(self.nodes.len()));
+                    self.nodes.push(Node {
+                        low: (bounds.min / scale).into(),
+                        skip: 0,
+                        high: (bounds.max / scale).into(),
+                        triangles,
+                    });
+                    if !node.is_leaf() {
+                        tasks.extend([first + 1, first].map(|child| Task::Write(child as usize)));
+                    }
+                }
+            }
+        }
+        let order = || tree.primitive_indices.iter().map(|&index| index as usize);
+        self.triangles = order().map(|index| self.triangles[index]).collect();
+        self.shading = order().map(|index| self.shading[index]).collect();
+    }
+}
+
+impl Triangle {
+    /// With a margin for rounding, which also gives a flat triangle's box a volume.
+    fn bounds(&self, scale: f32) -> Aabb {
+        let [a, b, c] = [Vec3::ZERO, self.edge_1, self.edge_2].map(|edge| (self.corner + edge) * scale);
+        let margin = 1e-5 + 1e-6 * a.abs().max_element();
+        Aabb::new((a.min(b).min(c) - margin).into(), (a.max(b).max(c) + margin).into())
+    }
+}
+
+impl Shading {
+    fn new(vertices: [&Vertex; 3], material: &Material) -> Self {
+        let ten_bits = |part: f32| (part * 511.0).round() as i32 as u32 & 0x3ff;
+        Self {
+            uv: vertices
+                .map(|vertex| material.base_colour_texture.map_or(Vec2::ZERO, |texture| texture.place(vertex.uv))),
+            colour: vertices.map(|vertex| {
+                (vertex.colour() * material.base_colour * 65535.0).to_array().map(|part| part.round() as u16)
+            }),
+            normal: vertices
+                .map(|vertex| vertex.normal())
+                .map(|Vec3 { x, y, z }| ten_bits(x) | ten_bits(y) << 10 | ten_bits(z) << 20),
+            padding: 0,
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A ray's verdict in plain words, and the setting to blame for it.
+
+use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
+use crate::settings::{Cause, MarchMethod, Settings};
+
+impl From<Cause> for Verdict {
+    fn from(cause: Cause) -> Self {
+        match cause {
+            Cause::FalseHit => Self::FalseHit,
+            Cause::OffScreen => Self::OffScreen,
+            Cause::Hidden => Self::Hidden,
+            Cause::GaveUp => Self::GaveUp,
+            Cause::SteppedOver => Self::SteppedOver,
+        }
+    }
+}
+
+impl Verdict {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::RightHit => "right hit",
+            Self::RightMiss => "right miss",
+            Self::FalseHit => "false hit",
+            Self::OffScreen => "off screen",
+            Self::Hidden => "hidden",
+            Self::GaveUp => "gave up",
+            Self::SteppedOver => "stepped over",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::RightHit => "The march hit the surface that the ray really meets.",
+            Self::RightMiss => "The march found nothing, and there was nothing to find.",
+            Self::FalseHit => "The march took light from a surface that the ray does not meet there.",
+            Self::OffScreen => "The ray meets a surface outside the frame, which the GBuffer does not hold.",
+            Self::Hidden => "The ray meets a surface that is covered, or that faces away from the camera.",
+            Self::GaveUp => "The march ran out of steps before it reached a surface in plain sight.",
+            Self::SteppedOver => "The ray meets a surface in plain sight, and the march missed it.",
+        }
+    }
+}
+
+impl Fate {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Visible => "a surface in sight",
+            Self::OffScreen => "one off screen",
+            Self::Hidden => "a hidden one",
+            Self::Escaped => "nothing",
+        }
+    }
+}
+
+/// What a verdict comes to for one ray.
+pub struct Judgement {
+    pub sentence: String,
+    /// The key of a setting that would change it.
+    pub blame: Option<&'static str>,
+}
+
+impl Ray {
+    /// None without the ray tracer.
+    pub fn judgement(&self, settings: &Settings) -> Option<Judgement> {
+        let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
+        let target = truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str());
+        let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
+        let (story, blame) = match verdict {
+            Verdict::RightHit => (format!("the ray really meets {target} there, {distance} away"), None),
+            Verdict::RightMiss => ("the ray really meets nothing".into(), None),
+            Verdict::FalseHit => self.false_hit(truth, settings),
+            Verdict::OffScreen => {
+                (format!("the ray really meets {target}, {distance} away and outside the frame"), None)
+            }
+            Verdict::Hidden => {
+                (format!("the ray really meets {target}, {distance} away, where the camera cannot see it"), None)
+            }
+            Verdict::GaveUp => (
+                format!("the march went {}, but {target} is in sight {distance} away", figure(self.distance)),
+                Some("march.steps"),
+            ),
+            Verdict::SteppedOver => self.stepped_over(truth.hit.as_ref()?, settings),
+        };
+        let (first, rest) = verdict.label().split_at(1);
+        Some(Judgement { sentence: format!("{}{rest}: {story}.", first.to_uppercase()), blame })
+    }
+
+    fn false_hit(&self, truth: &Truth, settings: &Settings) -> (String, Option<&'static str>) {
+        let taken = self.stopped_at.as_deref().unwrap_or("the background");
+        let last = self.steps.last();
+        let gap = last.and_then(|step| Some(step.depth_past(step.slab?))).unwrap_or(0.0);
+        let sequel =
+            truth.hit.as_ref().map_or("really meets nothing".into(), |hit| format!("really went on to {}", hit.object));
+        let thickness = if settings.march_thickness_test { "march.thickness" } else { "march.thickness_test" };
+        let is_linear = settings.march_method == MarchMethod::Linear;
+
+        match &truth.hit {
+            Some(hit) if hit.distance < self.distance => match truth.fate {
+                Fate::Visible => (
+                    format!("the march went through {} and took light from {taken}", hit.object),
+                    Some(missed_by(settings)),
+                ),
+                _ => (
+                    format!(
+                        "the ray was stopped by {}, out of the camera's sight, before it reached {taken}",
+                        hit.object
+                    ),
+                    None,
+                ),
+            },
+            _ if last.is_some_and(|step| step.scene_depth.is_none() && step.slab.is_some()) => (
+                format!("the march read the border's pixel from off screen, and the ray {sequel}"),
+                Some("march.edge_test"),
+            ),
+            _ if is_linear && !settings.march_lift && self.left_its_own_surface() => {
+                (format!("the march hit the surface that it started on, and the ray {sequel}"), Some("march.lift"))
+            }
+            // It reached the front, as a right hit does, but a pixel reaches past the true outline.
+            _ if gap == 0.0 => (format!("the ray only grazed {taken}, within a pixel, and {sequel}"), None),
+            _ => (format!("the ray passed {} behind {taken}, and {sequel}", figure(gap)), Some(thickness)),
+        }
+    }
+
+    fn left_its_own_surface(&self) -> bool {
+        self.steps.iter().filter(|step| step.purpose == Purpose::Advance).count() == 1
+    }
+
+    fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<&'static str>) {
+        let (target, distance) = (&hit.object, figure(hit.distance));
+        if self.outcome == Outcome::BackFace && hit.distance > self.distance {
+            let obstacle = self.stopped_at.as_deref().unwrap_or("a surface");
+            return (
+                format!("the ray only passed close behind {obstacle}, and really went on to {target}"),
+                Some("march.thickness"),
+            );
+        }
+        let went_behind = self.steps.iter().any(|step| step.finding == Finding::Behind);
+        let blame = (went_behind || settings.march_method == MarchMethod::Linear).then(|| missed_by(settings));
+        (format!("the march missed {target}, which is in sight {distance} away"), blame)
+    }
+}
+
+/// The setting that lets a march go through a surface.
+fn missed_by(settings: &Settings) -> &'static str {
+    if settings.march_method == MarchMethod::Linear { "march.step" } else { "march.thickness" }
+}

@@ -1,0 +1,43 @@
+//! The colour of each outcome and verdict, the same in the views, the list and the overlay.
+//! They come from Okabe and Ito's palette, which colour-blind viewers can tell apart.
+
+use super::{Outcome, Verdict};
+
+/// As the screen shows it.
+pub type Rgb = [u8; 3];
+
+pub const GREEN: Rgb = [0, 190, 140];
+pub const ORANGE: Rgb = [235, 165, 10];
+pub const VERMILION: Rgb = [240, 90, 30];
+const SAND: Rgb = [255, 226, 170];
+const PURPLE: Rgb = [214, 131, 187];
+const BLUE: Rgb = [50, 125, 235];
+const WHITE: Rgb = [235, 238, 242];
+const SLATE: Rgb = [96, 104, 118];
+
+impl Outcome {
+    pub fn colour(self) -> Rgb {
+        match self {
+            Self::Hit => GREEN,
+            Self::BackFace => PURPLE,
+            Self::LeftScreen => ORANGE,
+            Self::NearPlane => SAND,
+            Self::OutOfSteps => WHITE,
+            Self::Escaped => SLATE,
+        }
+    }
+}
+
+impl Verdict {
+    pub fn colour(self) -> Rgb {
+        match self {
+            Self::RightHit => GREEN,
+            Self::RightMiss => SLATE,
+            Self::FalseHit => VERMILION,
+            Self::OffScreen => ORANGE,
+            Self::Hidden => PURPLE,
+            Self::GaveUp => WHITE,
+            Self::SteppedOver => BLUE,
+        }
+    }
+}
