@@ -14,13 +14,22 @@ const NO_SLAB = Slab(-1.0, INFINITELY_FAR);
 
 // The levels lie one after another, each a quarter the size of the last. The picture is padded
 // to whole top-level cells, so that a cell is always found by shifting a pixel's coordinates.
-fn slab_index(cell: vec2i, level: u32) -> u32 {
-    let level_start = camera.pyramid_span - (camera.pyramid_span >> (2u * level));
-    return level_start + u32(cell.y) * (camera.pyramid_stride >> level) + u32(cell.x);
+struct PyramidLayout {
+    stride: u32,
+    span: u32,
+}
+
+fn pyramid_layout() -> PyramidLayout {
+    return PyramidLayout(camera.pyramid_stride, camera.pyramid_span);
+}
+
+fn slab_index(levels: PyramidLayout, cell: vec2i, level: u32) -> u32 {
+    let level_start = levels.span - (levels.span >> (2u * level));
+    return level_start + u32(cell.y) * (levels.stride >> level) + u32(cell.x);
 }
 
 fn slab_at(pixel: vec2i, level: u32) -> Slab {
-    return pyramid[slab_index(pixel >> vec2u(level), level)];
+    return pyramid[slab_index(pyramid_layout(), pixel >> vec2u(level), level)];
 }
 
 // 0 where there is no surface.

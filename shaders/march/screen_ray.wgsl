@@ -16,12 +16,14 @@ struct ScreenRay {
     approach: f32, // its growth per unit of u
     end: f32, // the u at which there is nothing more to meet
     ending: u32, // and why
+    levels: PyramidLayout, // a copy, so that the walk does not fetch it at every step
 }
 
 fn screen_ray(ray: Ray) -> ScreenRay {
     let origin = project(ray.origin);
     let direction = homogeneous(ray.direction);
     var line: ScreenRay;
+    line.levels = pyramid_layout();
     line.start = origin.xy;
     line.heading = direction.xy - origin.xy * direction.z;
     line.per_heading = reciprocal(vec3f(line.heading, 1.0)).xy;
@@ -77,12 +79,12 @@ fn pixel_after(line: ScreenRay, crossing: Crossing) -> vec2i {
 }
 
 fn pixel_within(line: ScreenRay, crossing: Crossing, u: f32) -> vec2i {
-    return pixel_under(clamp(line.start + u * line.heading, vec2f(crossing.first_pixel), vec2f(crossing.last_pixel)));
+    return clamp(vec2i(line.start + u * line.heading), crossing.first_pixel, crossing.last_pixel);
 }
 
 // The depth test, for a whole stretch at once: do the depths that it spans overlap the slab?
 fn overlaps(line: ScreenRay, crossing: Crossing, level: u32) -> bool {
-    let slab = slab_at(crossing.first_pixel, level);
+    let slab = pyramid[slab_index(line.levels, crossing.first_pixel >> vec2u(level), level)];
     let entering = nearness_at(line, crossing.enter);
     let leaving = nearness_at(line, crossing.exit);
     let is_in_front = min(entering, leaving) > slab.front;

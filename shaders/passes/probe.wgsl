@@ -1,4 +1,4 @@
-// Casts some of one pixel's rays again, one a workgroup, with the log switched on.
+// Casts some of one pixel's rays again, with the log switched on.
 
 struct Probe {
     pixel: vec2i,
@@ -37,9 +37,11 @@ fn record_surface() {
     );
 }
 
-@compute @workgroup_size(1)
-fn record_ray(@builtin(workgroup_id) id: vec3u) {
-    if !has_surface(probe.pixel) {
+// Not one ray a workgroup: software Vulkan runs a workgroup's unused lanes through loops too,
+// where they read zeros, never finish, and use up its limit on iterations.
+@compute @workgroup_size(32)
+fn record_ray(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= arrayLength(&ray_log) || !has_surface(probe.pixel) {
         return;
     }
     let log_start = id.x * probe.log_entries_per_ray;

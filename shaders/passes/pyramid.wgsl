@@ -13,7 +13,7 @@ fn from_depth(@builtin(global_invocation_id) id: vec3u) {
         let depth = depth_at(pixel);
         slab = Slab(1.0 / depth, 1.0 / (back_of_surface(depth) + stair_height(pixel)));
     }
-    pyramid[slab_index(pixel, 0u)] = slab;
+    pyramid[slab_index(pyramid_layout(), pixel, 0u)] = slab;
 }
 
 // How much deeper a slanted surface lies one pixel along. Each slab must reach that far, or rays
@@ -33,10 +33,10 @@ fn from_level_below(@builtin(global_invocation_id) id: vec3u) {
     }
     var slab = NO_SLAB;
     for (var quarter = 0; quarter < 4; quarter++) {
-        let below = pyramid[slab_index(2 * cell + vec2i(quarter % 2, quarter / 2), level - 1u)];
+        let below = pyramid[slab_index(pyramid_layout(), 2 * cell + vec2i(quarter % 2, quarter / 2), level - 1u)];
         slab = Slab(max(slab.front, below.front), min(slab.back, below.back));
     }
-    pyramid[slab_index(cell, level)] = slab;
+    pyramid[slab_index(pyramid_layout(), cell, level)] = slab;
 }
 
 fn padded_size() -> vec2i {

@@ -19,7 +19,7 @@ fn find_visibility(pixel: vec2i) -> f32 {
     }
     // A surface that faces away is in its own shadow, however thin it is.
     let face_normal = face_normal_at(pixel);
-    if sun_cosine(face_normal) == 0.0 && sun_cosine(normal_at(pixel)) == 0.0 {
+    if sun_cosine(face_normal) == 0.0 {
         return 0.0;
     }
     return sun_visibility(position_at(pixel), face_normal);

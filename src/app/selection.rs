@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec3, dvec2};
 
 use crate::settings::Size;
 use crate::trace::{Pixel, PixelTrace, Ray, Verdict};
@@ -47,11 +47,14 @@ impl Selection {
         first..numbers.end.min(first + PAGE)
     }
 
-    /// Until one is chosen: the ray that `sought` harms most, or else the brightest.
+    /// Until one is chosen: the ray that `sought` harms most, or else the brightest right hit.
     pub fn ray<'a>(&self, trace: &'a PixelTrace, sought: Option<Verdict>) -> Option<&'a Ray> {
         let interest = |ray: &Ray| match ray.truth.as_ref().filter(|_| sought.is_some() && ray.verdict == sought) {
-            Some(truth) => (true, (ray.contribution + truth.contribution).element_sum()),
-            None => (false, ray.contribution.element_sum()),
+            Some(truth) => (2, (ray.contribution + truth.contribution).element_sum()),
+            None => (
+                u8::from(ray.verdict == Some(Verdict::RightHit) && ray.radiance != Vec3::ZERO),
+                ray.contribution.element_sum(),
+            ),
         };
         let chosen = trace.rays.iter().find(|ray| Some(ray.number) == self.ray);
         chosen.or_else(|| {

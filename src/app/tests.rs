@@ -236,3 +236,23 @@ fn a_lost_device_leaves_the_settings_in_a_state_file() {
     assert!(window.app().rescue(Some(folder.path().into())).unwrap().to_string().contains("recovered.toml"));
     assert_eq!(crate::testing::load(folder.path().join("recovered.toml")).unwrap().1, window.app().state.settings);
 }
+
+#[test]
+fn choosing_a_cause_and_its_worst_pixel_leads_to_a_ray_with_that_verdict() {
+    let mut window = Window::open("room", 1.0);
+    assert_eq!(window.app().engine.rays_audited(), None, "the truth costs nothing until it is shown");
+    window.click("Explain");
+    for (label, words) in
+        [("Cause: off screen", "Off screen: the ray really meets"), ("Cause: false hit", "False hit: the ")]
+    {
+        window.0.get_by_role_and_label(egui::Role::Button, label).click();
+        window.settle();
+        window.click("Pick the worst pixel");
+        assert!(window.app().state.view.name == "cause" && window.says(words), "{label}");
+    }
+    for view in crate::render::VIEWS {
+        window.0.state_mut().perform(Action::Show(view), &egui::Context::default()).unwrap();
+        window.settle();
+        assert!(window.app().pictures.large().is_some() && window.app().state.notice.is_none(), "{}", view.name);
+    }
+}

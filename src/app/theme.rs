@@ -91,6 +91,7 @@ pub fn install(context: &egui::Context) {
         style.spacing.tooltip_width = 340.0;
         style.spacing.scroll =
             egui::style::ScrollStyle { dormant_handle_opacity: 0.5, ..egui::style::ScrollStyle::thin() };
+        style.spacing.scroll.fade.strength = 0.0;
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;

@@ -171,7 +171,7 @@ impl Renderer {
         &self.gpu
     }
 
-    fn commands(&self) -> Commands<'_> {
+    pub(super) fn commands(&self) -> Commands<'_> {
         let mut shared = self.targets.bind();
         let tracer = self.shot.tracing.tracer().unwrap_or(&self.no_tracer);
         shared.extend([&self.uniforms, &self.tallies, &tracer.resources].into_iter().flatten().cloned());

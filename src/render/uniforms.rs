@@ -12,8 +12,10 @@ use crate::settings::{Length, MarchMethod};
 /// The shader's INFINITELY_FAR.
 pub const INFINITELY_FAR: f64 = 1e30;
 
-/// The automatic thickness, as tuned in `docs/accuracy.md`.
-const THICKNESS_IN_PIXELS: f32 = 4.0;
+/// The automatic thickness of the marches that visit every pixel; `docs/accuracy.md` has the figures.
+const THICKNESS_IN_PIXELS: f32 = 0.5;
+/// `linear` reads the depth buffer without the pyramid's allowance for slanted surfaces.
+const LINEAR_THICKNESS_IN_PIXELS: f32 = 4.0;
 
 pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
     vec![
@@ -159,8 +161,8 @@ impl BounceUniform {
         let (least_thickness, thickness_in_pixels) = match settings.march_thickness {
             _ if !settings.march_thickness_test => (INFINITELY_FAR, 0.0),
             Length::Units(thickness) => (thickness, 0.0),
-            Length::Auto if is_linear => (shot.step_length(), THICKNESS_IN_PIXELS),
-            Length::Auto => (0.0, std::env::var("T").map_or(THICKNESS_IN_PIXELS, |t| t.parse().unwrap())),
+            Length::Auto if is_linear => (shot.step_length(), LINEAR_THICKNESS_IN_PIXELS),
+            Length::Auto => (0.0, THICKNESS_IN_PIXELS),
         };
         Self {
             sampling: settings.indirect_sampling as u32,

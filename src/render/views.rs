@@ -145,7 +145,7 @@ pub static VIEWS: &[View] = &[
         label: "Steps",
         source: "mean_steps_at(pixel)",
         needs: Needs::Audit,
-        range: Range::Exposed(200.0),
+        range: Range::Exposed(120.0),
         encoding: Encoding::Ramp,
         caption: "mean steps a ray",
         help: "What the march costs: how many times a ray reads the depth buffer, or enters a box of the ray tracer's.",

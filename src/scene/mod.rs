@@ -57,6 +57,8 @@ pub struct Opening {
     pub camera: Camera,
     pub sun: Sun,
     pub backs_cast_shadows: bool,
+    /// In stops.
+    pub exposure: f64,
     /// A point whose pixel is worth tracing first.
     pub focus: DVec3,
 }
@@ -65,7 +67,13 @@ impl Default for Opening {
     fn default() -> Self {
         let settings = Settings::default();
         let sun = Sun { direction: settings.light_direction, irradiance: settings.light_radiance };
-        Self { camera: Camera::of(&settings), sun, backs_cast_shadows: true, focus: settings.camera_target }
+        Self {
+            camera: Camera::of(&settings),
+            sun,
+            backs_cast_shadows: true,
+            exposure: 0.0,
+            focus: settings.camera_target,
+        }
     }
 }
 
@@ -104,7 +112,9 @@ impl Scene {
 
     /// Whether a setting is one that belongs to a scene, and is replaced along with it.
     pub fn owns(spec: &Spec) -> bool {
-        ["scene", "gltf.", "camera.", "light.", "shadow.two_sided"].iter().any(|prefix| spec.key.starts_with(prefix))
+        ["scene", "gltf.", "camera.", "light.", "shadow.two_sided", "picture.exposure"]
+            .iter()
+            .any(|prefix| spec.key.starts_with(prefix))
     }
 
     pub fn triangles(&self) -> usize {
@@ -139,6 +149,7 @@ impl Scene {
             light_direction: sun.direction,
             light_radiance: sun.irradiance,
             shadow_two_sided: self.opening.backs_cast_shadows,
+            picture_exposure: self.opening.exposure,
             ..Settings::default()
         }
     }

@@ -142,8 +142,8 @@ settings! {
     "march.steps" march_steps: u32 = 200, Bounce,
     { label: "Step limit", unit: "steps", range: (1.0, 4096.0), applies: is_linear }
     /// How deep a surface is taken to be. Too thin, and rays slip through; too thick, and rays
-    /// that pass behind an object hit it. Auto is a few pixels' width at the surface's depth, and
-    /// for `linear` at least one step.
+    /// that pass behind an object hit it. Auto is half a pixel's width at the surface's depth; for
+    /// `linear` it is one step, or four pixels' width if that is more.
     "march.thickness" march_thickness: Length = Length::Auto, Bounce,
     { label: "Thickness", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| reads_depth_buffer(s) && s.march_thickness_test }
     /// Lets a ray pass behind a surface. Off, anything behind a surface is a hit, which gives

@@ -13,7 +13,7 @@ const SAND: Rgb = [255, 226, 170];
 const PURPLE: Rgb = [214, 131, 187];
 const BLUE: Rgb = [50, 125, 235];
 const WHITE: Rgb = [235, 238, 242];
-const SLATE: Rgb = [96, 104, 118];
+const SLATE: Rgb = [112, 120, 135];
 
 impl Outcome {
     pub fn colour(self) -> Rgb {

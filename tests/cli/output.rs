@@ -69,3 +69,16 @@ fn the_listed_defaults_are_a_state_file() {
     std::fs::write(folder.0.path().join("all.toml"), defaults.join("\n")).unwrap();
     assert_eq!(folder.json("info all.toml --json")["triangles"], folder.json("info room --json")["triangles"]);
 }
+
+#[test]
+fn explain_gives_two_tables_that_each_sum_to_one() {
+    let told = Folder::new().json("explain room --size 48x27 --frames 4 --json");
+    let tables = [
+        ("true_rays", &["visible", "off_screen", "hidden", "escaped"][..]),
+        ("verdicts", &["right-hit", "false-hit", "right-miss", "off-screen", "hidden", "gave-up", "stepped-over"]),
+    ];
+    for (table, names) in tables {
+        let sum: f64 = names.iter().map(|name| told[table][name].as_f64().unwrap()).sum();
+        assert!((sum - 1.0).abs() < 1e-5, "{table}: {sum}");
+    }
+}

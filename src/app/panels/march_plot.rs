@@ -2,7 +2,8 @@
 
 use egui::{Align2, FontId, Painter, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_plot::{
-    FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, PlotTransform, PlotUi, Points, Span, VLine,
+    AxisHints, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, PlotTransform, PlotUi, Points, Span,
+    VLine,
 };
 
 use crate::app::action::Action;
@@ -74,20 +75,23 @@ fn ticks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> Vec<Gr
 }
 
 pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<Action>) {
-    let ((low, high), count) = (depth_range(ray), ray.steps.len());
+    let ((lowest, high), count) = (depth_range(ray), ray.steps.len());
     let has_levels = ray.steps.iter().any(|step| step.level > 0);
-    let low = if has_levels { low - (high - low) * LEVELS_SHARE / (1.0 - LEVELS_SHARE) } else { low };
+    let low = if has_levels { lowest - (high - lowest) * LEVELS_SHARE / (1.0 - LEVELS_SHARE) } else { lowest };
     let goes_on = true_hit(ray).is_some_and(|hit| hit.distance > 1.05 * ray.distance);
-    let axis = |text| RichText::new(text).small().weak();
+    let steps_axis = AxisHints::new_x().formatter(|mark, _| {
+        if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() }
+    });
+    let depth_axis = AxisHints::new_y().label(RichText::new("depth").small().weak()).formatter(move |mark, _| {
+        let decimals = (-mark.step_size.log10() - 1e-6).ceil().clamp(0.0, 9.0) as usize;
+        if mark.value < lowest { String::new() } else { format!("{:.decimals$}", mark.value) }
+    });
     let plot = Plot::new(("march", ray.number, count, low.to_bits(), high.to_bits()))
         .height(height)
         .default_x_bounds(0.5 - 0.015 * count as f64, 0.5 + if goes_on { 1.15 } else { 1.035 } * count as f64)
         .default_y_bounds(low, high)
-        .x_axis_formatter(|mark, _| {
-            if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() }
-        })
-        .y_axis_label(axis("depth"))
-        .y_axis_min_width(28.0)
+        .custom_x_axes(vec![steps_axis.label_spacing(1.0..=2.0)])
+        .custom_y_axes(vec![depth_axis.label_spacing(1.0..=2.0).min_thickness(34.0)])
         .x_grid_spacer(|input| ticks(input, 6.0))
         .y_grid_spacer(|input| ticks(input, 3.5))
         .grid_spacing(1.0..=2.0)
@@ -107,7 +111,7 @@ pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<
                 .style(LineStyle::dashed_dense()),
         );
         plot.line(Line::new("", points[..=step].to_vec()).allow_band(false).color(theme::RAY).width(2.0));
-        if count <= 80 {
+        if count <= 50 {
             plot.points(Points::new("", points[..=step].to_vec()).color(theme::RAY).radius(2.2));
         }
     });
@@ -194,6 +198,11 @@ fn scene(plot: &mut PlotUi, steps: &[Step], endless: f64) {
         }
         plot.add(FilledArea::new("", &xs, &fronts, &backs).fill_color(theme::SURFACE.gamma_multiply(BAND_OPACITY)));
         let stairs: Vec<_> = xs.into_iter().zip(fronts).map(<[f64; 2]>::from).collect();
-        plot.line(Line::new("", stairs).allow_band(false).color(theme::SURFACE).width(1.5));
+        // Cells of different levels are not neighbours, so their fronts are not joined.
+        let mut rest = stairs.as_slice();
+        for level in run.chunk_by(|a, b| a.level == 0 && b.level == 0) {
+            let treads = rest.split_off(..2 * level.len()).unwrap_or_default();
+            plot.line(Line::new("", treads.to_vec()).allow_band(false).color(theme::SURFACE).width(1.5));
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::scene::builtin::workshop::Workshop;
 use crate::testing::{Layer, change, engine, pixel_of, staged};
 use crate::trace::{Outcome, Ray};
 
+const METHODS: [&str; 4] = ["march.method=linear", "march.method=dda", "march.method=hiz", "march.method=raytraced"];
 const WALL: Vec3 = vec3(0.8, 0.4, 0.2);
 
 /// A floor at y = 0, and a wall at z = −1 that is 4 wide and 2 high. The sun lights only the wall.
@@ -36,7 +37,11 @@ fn pixels_off(engine: &Engine, ray: &Ray, point: glam::DVec3) -> f32 {
 
 #[test]
 fn rays_hit_a_wall_where_the_plane_equation_says_and_otherwise_miss() {
-    let engine = floor_and_wall(|_| {}, &["indirect.samples=128", "indirect.sampling=uniform"]);
+    METHODS.into_iter().for_each(hits_follow_the_plane_equation);
+}
+
+fn hits_follow_the_plane_equation(method: &str) {
+    let engine = floor_and_wall(|_| {}, &["indirect.samples=128", "indirect.sampling=uniform", method]);
     let mut hits = 0;
     for ray in
         [[0.0, 0.0, 0.0], [1.2, 0.0, -0.6], [-1.0, 0.0, 0.7]].into_iter().flat_map(|point| rays_from(&engine, point))
@@ -57,8 +62,10 @@ fn rays_hit_a_wall_where_the_plane_equation_says_and_otherwise_miss() {
 #[test]
 fn the_bounce_converges_to_the_walls_form_factor() {
     let corners = [vec3(-2.0, 0.0, -1.0), vec3(2.0, 0.0, -1.0), vec3(2.0, 2.0, -1.0), vec3(-2.0, 2.0, -1.0)];
-    for sampling in ["indirect.sampling=cosine", "indirect.sampling=uniform"] {
-        let engine = floor_and_wall(|_| {}, &["indirect.samples=1024", sampling]);
+    for (method, sampling) in
+        METHODS.into_iter().zip(["indirect.sampling=cosine", "indirect.sampling=uniform"].into_iter().cycle())
+    {
+        let engine = floor_and_wall(|_| {}, &["indirect.samples=1024", method, sampling]);
         let trace = engine.trace(pixel_of(&engine, [0.5, 0.0, -0.2]), 0).unwrap();
         // Lambert's formula for the light from a polygon.
         let toward = corners.map(|corner| (corner - trace.surface.as_ref().unwrap().position.as_vec3()).normalize());
@@ -69,7 +76,7 @@ fn the_bounce_converges_to_the_walls_form_factor() {
         let expected = 0.5 * form_factor * WALL / PI * 2.0;
         assert!(
             (trace.indirect() / expected).abs_diff_eq(Vec3::ONE, 0.04),
-            "{sampling}: {} against {expected}",
+            "{method}: {} against {expected}",
             trace.indirect()
         );
     }

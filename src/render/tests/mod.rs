@@ -2,14 +2,16 @@
 
 mod lighting;
 mod marching;
+mod pyramid;
 mod sampling;
 mod tracing;
+mod truth;
 
 use super::library;
-use crate::gpu::{Commands, Gpu, Readback, Resource};
+use crate::gpu::{Commands, Readback};
 
 /// Runs the body of a WGSL function from `i` to a `vec4f`, which may call the library, for each `i` below `count`.
-fn evaluate(gpu: &Gpu, body: &str, count: u32, resources: Vec<(&'static str, Resource)>) -> Vec<[f32; 4]> {
+fn evaluate(mut commands: Commands, body: &str, count: u32) -> Vec<[f32; 4]> {
     let source = format!(
         "@group(0) @binding(100) var<storage, read_write> results: array<vec4f>;
         @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {{
@@ -17,8 +19,8 @@ fn evaluate(gpu: &Gpu, body: &str, count: u32, resources: Vec<(&'static str, Res
         }}
         fn evaluate(i: u32) -> vec4f {{ {body} }}"
     );
+    let gpu = commands.gpu;
     let results = gpu.storage("results", 16 * u64::from(count));
-    let mut commands = Commands::new(gpu, resources);
     commands.dispatch(
         &library::compile(gpu, "test", &source).kernel(gpu, "main", &[]),
         [count, 1],

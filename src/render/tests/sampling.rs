@@ -3,6 +3,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec3, Vec4};
 
 use super::evaluate;
+use crate::gpu::Commands;
 use crate::testing::gpu;
 
 const RINGS: usize = 10;
@@ -18,7 +19,7 @@ fn draw(sampling: &str, sequence: &str, normal: Vec3) -> Vec<Vec4> {
         let drawn = sample_direction(SAMPLING_{sampling}, vec3f({x}, {y}, {z}), vec3f(), random);
         return vec4f(drawn.direction, drawn.pdf);"
     );
-    evaluate(&gpu(), &body, 100_000, Vec::new()).into_iter().map(Vec4::from).collect()
+    evaluate(Commands::new(&gpu(), Vec::new()), &body, 100_000).into_iter().map(Vec4::from).collect()
 }
 
 /// Against a pdf that is linear in cos θ, over bins of equal solid angle.
@@ -61,10 +62,9 @@ fn each_sampler_follows_its_pdf_and_not_the_other_one() {
 #[test]
 fn the_first_64_sobol_points_fill_every_grid_of_64_cells() {
     let points = evaluate(
-        &gpu(),
+        Commands::new(&gpu(), Vec::new()),
         "return vec4f(random_pair(SEQUENCE_SOBOL, vec2i(i32(i / 64u), 9), i % 64u), 0, 0);",
         256,
-        Vec::new(),
     );
     assert_ne!(points[..64], points[64..128], "each pixel has its own points");
     for (pixel, columns) in points.chunks(64).flat_map(|pixel| [1, 2, 4, 8, 16, 32, 64].map(|columns| (pixel, columns)))
@@ -79,7 +79,7 @@ fn the_homework_generator_collapses_at_its_known_rate() {
     let body = "let pixel = vec2i(vec2u(i % 200u, i / 200u));
         return vec4f(random_pair(SEQUENCE_HOMEWORK, pixel, 7u).y, random_pair(SEQUENCE_HOMEWORK, pixel, 31u).y,
             random_pair(SEQUENCE_HOMEWORK, pixel, 127u).y, 0);";
-    let draws = evaluate(&gpu(), body, 20_000, Vec::new());
+    let draws = evaluate(Commands::new(&gpu(), Vec::new()), body, 20_000);
     for (column, expected) in [0.08, 0.27, 0.81].into_iter().enumerate() {
         let stuck = draws.iter().filter(|draw| draw[column] < 1e-6).count() as f32 / draws.len() as f32;
         assert!((stuck - expected).abs() < 0.05, "{stuck} against {expected}");

@@ -4,9 +4,12 @@ use crate::trace::Pixel;
 #[test]
 fn a_traces_mean_is_its_texel() {
     let mut engine = engine(load("room").unwrap().0, (67, 41), &["indirect.samples=40", "passes.accumulate=false"], 1);
-    let variants: [&[&str]; 4] = [
+    let variants: [&[&str]; 7] = [
         &[],
-        &["indirect.sampling=uniform", "indirect.sequence=white", "indirect.samples=6"],
+        &["march.method=dda", "indirect.samples=4"],
+        &["march.method=hiz", "indirect.bounces=2"],
+        &["march.method=raytraced"],
+        &["indirect.sampling=uniform", "indirect.sequence=white", "indirect.samples=6", "indirect.bounces=1"],
         &["indirect.sequence=homework", "march.method=linear", "march.thickness_test=false", "march.edge_test=false"],
         &["indirect.sampling=mirror"],
     ];

@@ -31,9 +31,10 @@ const CHAMBERS: [(Vec3, Vec3); 5] = [
     (vec3(3.2, 1.0, -10.0), vec3(2.0, 2.0, 1.8)),
 ];
 /// Where each shaft of sunlight lands, and its radius.
-const SHAFTS: [(Vec3, f32); 2] = [(vec3(-0.7, -0.6, -4.35), 1.55), (vec3(3.1, -0.5, -9.0), 1.05)];
+const SHAFTS: [(Vec3, f32); 3] =
+    [(vec3(-0.75, -0.6, -4.1), 1.4), (vec3(3.3, -0.5, -8.4), 1.15), (vec3(1.75, -0.4, -4.9), 0.55)];
 /// Columns from floor to roof, as a place and the radius at the waist.
-const COLUMNS: [(f32, f32, f32); 3] = [(-3.0, -4.5, 0.16), (2.5, -3.5, 0.2), (1.3, -6.3, 0.13)];
+const COLUMNS: [(f32, f32, f32); 3] = [(-3.0, -4.5, 0.16), (2.6, -3.3, 0.2), (1.15, -6.4, 0.13)];
 /// Dripstones, as their tip and whether they hang (1) or stand (−1).
 const DRIPSTONES: [(Vec3, f32); 10] = [
     (vec3(1.2, 1.95, -3.4), 1.0),
@@ -50,19 +51,21 @@ const DRIPSTONES: [(Vec3, f32); 10] = [
 /// Fallen rock, as centre and radii.
 const BOULDERS: [(Vec3, Vec3); 2] =
     [(vec3(0.15, -0.5, -3.7), vec3(0.36, 0.3, 0.3)), (vec3(-0.85, -0.55, -3.5), vec3(0.22, 0.2, 0.2))];
-/// The top of the terraced slope that the main shaft lands on.
-const SUMMIT: Vec3 = vec3(-0.9, 2.9, -8.4);
+/// The tops of the terraced slopes that the sun lands on.
+const SUMMIT: Vec3 = vec3(-1.3, 2.0, -8.6);
+const FAR_SUMMIT: Vec3 = vec3(3.9, 1.5, -11.6);
 /// The beds of sandstone, from one to the next.
-const BEDS: [Vec3; 6] = [
-    vec3(0.80, 0.42, 0.20),
-    vec3(0.88, 0.64, 0.40),
-    vec3(0.72, 0.30, 0.16),
-    vec3(0.84, 0.52, 0.28),
-    vec3(0.90, 0.74, 0.54),
-    vec3(0.62, 0.30, 0.24),
+const BEDS: [Vec3; 7] = [
+    vec3(0.90, 0.40, 0.17),
+    vec3(0.94, 0.62, 0.33),
+    vec3(0.76, 0.25, 0.13),
+    vec3(0.92, 0.48, 0.21),
+    vec3(0.95, 0.72, 0.47),
+    vec3(0.86, 0.35, 0.15),
+    vec3(0.66, 0.25, 0.20),
 ];
-const SAND: Vec3 = vec3(0.86, 0.74, 0.56);
-const DEEP_ROCK: Vec3 = vec3(0.36, 0.62, 0.74);
+const SAND: Vec3 = vec3(0.93, 0.76, 0.55);
+const DEEP_ROCK: Vec3 = vec3(0.22, 0.62, 0.82);
 
 pub fn cave() -> Scene {
     let lens = CAMERA.lens();
@@ -82,8 +85,19 @@ pub fn cave() -> Scene {
     let mut shop = Workshop::default();
     // One-sided, so that a camera that backs out through the wall still sees in.
     let material = Material { two_sided: false, ..Material::matte(Vec3::ONE) };
-    shop.add("the rock", material, &vertices, surface.indices.as_chunks().0);
-    shop.finish(CAMERA, SUN, world_from_field(vec3(2.25, 0.6, -3.5)).as_dvec3())
+    shop.add("the rock", material.clone(), &vertices, surface.indices.as_chunks().0);
+    for strip in rock.lid() {
+        shop.add(
+            "the rock",
+            material.clone(),
+            &strip.map(|corner| Vertex::at(world_from_field(corner))),
+            &[[0, 1, 2], [0, 2, 3]],
+        );
+    }
+    let mut scene = shop.finish(CAMERA, SUN, world_from_field(vec3(-1.6, 2.2, -2.9)).as_dvec3());
+    // Exposed for the bounce, as an eye in a cave would be.
+    scene.opening.exposure = 1.0;
+    scene
 }
 
 struct Rock {
@@ -124,6 +138,31 @@ impl Rock {
         surface
     }
 
+    /// Strips of a level sheet over the cave, facing down, with gaps for the shafts. The walls
+    /// are a skin with no thickness, and alone would let a shadow map's filter leak sun onto
+    /// every ledge.
+    fn lid(&self) -> Vec<[Vec3; 4]> {
+        const PITCH: f32 = 0.2;
+        let height = GRID_MAX.y - 0.3;
+        let overhang = self.to_sun * (height - GRID_MIN.y) / self.to_sun.y;
+        let (min, max) = (GRID_MIN.min(GRID_MIN + overhang), GRID_MAX.max(GRID_MAX + overhang));
+        let places =
+            |from: f32, to: f32| (0..((to - from) / PITCH) as u32).map(move |index| from + PITCH * index as f32);
+        let mut strips = Vec::new();
+        for z in places(min.z, max.z) {
+            let row: Vec<_> = places(min.x, max.x)
+                .map(|x| (x, self.air(vec3(x + PITCH / 2.0, height, z + PITCH / 2.0)).0 < -PITCH))
+                .collect();
+            for run in row.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1) {
+                let (left, right) = (run[0].0, run[run.len() - 1].0 + PITCH);
+                strips.push(
+                    [(left, z), (right, z), (right, z + PITCH), (left, z + PITCH)].map(|(x, z)| vec3(x, height, z)),
+                );
+            }
+        }
+        strips
+    }
+
     /// Roughly the distance to the rock, negative inside it, and a distance that is surely clear.
     fn air(&self, point: Vec3) -> (f32, f32) {
         let hollow = self.hollow(point);
@@ -135,11 +174,11 @@ impl Rock {
         }
         let swell = sample(&self.swell, point);
         let bed = bed_height(point, swell);
-        let ledges = 0.06 * (bed * 7.0).sin() + 0.025 * (bed * 17.0 + 1.0).sin();
+        let ledges = 0.05 * (bed * 7.0).sin() + 0.028 * (bed * 19.0 + 1.0).sin();
         let grain = 0.03 * sample(&self.grain, point * vec3(1.0, 1.8, 1.0));
         let walls = hollow + 0.36 * swell + ledges;
         // Dished, so that the floor too can see the patch of sun.
-        let floor = point.y + 0.7 + 0.1 * swell - 0.045 * point.xz().distance_squared(vec2(-0.4, -3.9)).min(12.0);
+        let floor = point.y + 0.8 + 0.1 * swell - 0.07 * point.xz().distance_squared(vec2(-0.2, -4.4)).min(9.0);
         let floor = blend(floor, terraces(point, swell), 0.3);
         let rock = blend(blend(walls, floor, 0.4), formations + 0.08 * swell + 0.35 * ledges, 0.25);
         (rock + grain, 0.0)
@@ -157,7 +196,7 @@ impl Rock {
 
     fn albedo(&self, point: Vec3, normal: Vec3) -> Vec3 {
         let swell = sample(&self.swell, point);
-        let bed = (bed_height(point, swell) * 2.6).rem_euclid(BEDS.len() as f32);
+        let bed = (bed_height(point, swell) * 5.2).rem_euclid(BEDS.len() as f32);
         let (lower, upper) = (BEDS[bed as usize % BEDS.len()], BEDS[(bed as usize + 1) % BEDS.len()]);
         let stone = lower.lerp(upper, ease(0.3, 0.7, bed.fract()));
         let stone = stone.lerp(DEEP_ROCK, ease(6.2, 8.0, -point.z) * ease(1.0, 1.9, point.x));
@@ -166,10 +205,11 @@ impl Rock {
     }
 }
 
-/// The distance to a cone of stone that falls in steps.
+/// The distance to cones of stone that fall in steps.
 fn terraces(point: Vec3, swell: f32) -> f32 {
-    let height = SUMMIT.y - 0.86 * point.xz().distance(SUMMIT.xz()) + 0.5 * swell;
-    0.7 * (point.y - height - 0.055 * (height * 14.0).sin())
+    let cone = |summit: Vec3| summit.y - 0.6 * point.xz().distance(summit.xz());
+    let height = cone(SUMMIT).max(cone(FAR_SUMMIT)) + 0.4 * swell;
+    0.7 * (point.y - height - 0.05 * (height * 19.0).sin())
 }
 
 /// The distance to the nearest column, dripstone or boulder.

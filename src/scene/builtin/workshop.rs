@@ -89,7 +89,7 @@ impl Workshop {
             bounds,
             materials: self.materials,
             images: Vec::new(),
-            opening: Opening { camera, sun, backs_cast_shadows: true, focus },
+            opening: Opening { camera, sun, focus, ..Opening::default() },
             catalogue: Default::default(),
             notes: Vec::new(),
         }

@@ -188,3 +188,25 @@ fn the_finish_is_kept_and_specular_glossiness_gives_its_diffuse_colour() {
     let glossy = json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0.5, 1, 1, 1], "diffuseTexture": {"index": 0}}}});
     assert_near(quarters(&mut facing(&Model::textured(&png(1, &[RED]), glossy), &[]), "albedo"), [Vec3::X * 0.5; 4]);
 }
+
+#[test]
+fn the_ray_tracer_sees_textures_and_the_holes_in_them() {
+    let mut material = painted();
+    material["alphaMode"] = "MASK".into();
+    material["doubleSided"] = true.into();
+    // A mirror faces the camera. Behind the camera, the textured square is twice its size.
+    let model = Model::textured(&png(2, &[RED, GREEN, BLUE, [255, 255, 255, 0]]), material).with(|model| {
+        let mirror = model.push("meshes", json!({"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}));
+        model.json["nodes"] = json!([{"mesh": mirror, "children": [1]}, {"mesh": 0, "scale": [2, 2, 1], "translation": [-0.5, -0.5, 2.1]}]);
+    });
+    let settings = [
+        "passes.indirect=true",
+        "passes.shadow=false",
+        "indirect.sampling=mirror",
+        "march.method=raytraced",
+        "light.direction=[0,0,1]",
+    ];
+    let light = format!("light.radiance={}", std::f32::consts::PI / 0.8);
+    let mut engine = facing(&model, &[&settings[..], &[&light]].concat());
+    assert_near(quarters(&mut engine, "indirect"), [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ZERO]);
+}
