@@ -134,11 +134,11 @@ settings! {
     /// `raytraced` ignores the screen and meets the real triangles.
     "march.method" march_method: MarchMethod = MarchMethod::Hiz, Bounce,
     { label: "Method", basic: true }
-    /// The length of one step. Longer steps reach further and skip thin things. Auto is 1/200
+    /// The length of one `linear` step. Longer steps reach further and skip thin things. Auto is 1/200
     /// of the scene's size.
     "march.step" march_step: Length = Length::Auto, Bounce,
     { label: "Step length", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: is_linear }
-    /// The most steps that a ray takes before it gives up.
+    /// The most steps that a `linear` ray takes before it gives up.
     "march.steps" march_steps: u32 = 200, Bounce,
     { label: "Step limit", unit: "steps", range: (1.0, 4096.0), applies: is_linear }
     /// How deep a surface is taken to be. Too thin, and rays slip through; too thick, and rays
@@ -150,29 +150,29 @@ settings! {
     /// halos and smeared reflections.
     "march.thickness_test" march_thickness_test: bool = true, Bounce,
     { label: "Thickness test", applies: reads_depth_buffer }
-    /// Halves the last step six times to find where the ray crossed the surface. Off, hits
+    /// Halves the last `linear` step six times to find where the ray crossed the surface. Off, hits
     /// fall in bands.
     "march.refine" march_refine: bool = true, Bounce,
     { label: "Refine hits", applies: is_linear }
-    /// Stops a ray at the screen's edge. Off, it goes on reading the border's pixels, which
+    /// Stops a `linear` ray at the screen's edge. Off, it goes on reading the border's pixels, which
     /// gives streaks.
     "march.edge_test" march_edge_test: bool = true, Bounce,
     { label: "Edge test", applies: is_linear }
-    /// Stops a ray at the near plane. Off, it goes on behind the camera, where the projection
+    /// Stops a `linear` ray at the near plane. Off, it goes on behind the camera, where the projection
     /// is mirrored.
     "march.near_test" march_near_test: bool = true, Bounce,
     { label: "Near-plane test", applies: is_linear }
     /// Takes no light from a surface that faces away from the ray. Off, light leaks into shadows.
     "march.back_face_test" march_back_face_test: bool = true, Bounce,
     { label: "Back-face test", applies: reads_depth_buffer }
-    /// Starts a ray about half a pixel's width above its surface. Off, rays hit the surface
+    /// Starts a `linear` ray about half a pixel's width above its surface. Off, rays hit the surface
     /// that they leave, and flat floors glow.
     "march.lift" march_lift: bool = true, Bounce,
     { label: "Lift the start", applies: is_linear }
-    /// How far behind a surface a ray must be before it counts as behind.
+    /// How far behind a surface a `linear` ray must be before it counts as behind.
     "march.tolerance" march_tolerance: f64 = 0.0, Bounce,
     { label: "Tolerance", unit: "scene units", range: ANY_LENGTH, applies: is_linear }
-    /// The depth that a ray reads where no surface was drawn. Auto is infinitely far.
+    /// The depth that a `linear` ray reads where no surface was drawn. Auto is infinitely far.
     "march.background" march_background: Length = Length::Auto, Bounce,
     { label: "Background", unit: "scene units", range: POSITIVE_LENGTH, applies: is_linear }
 

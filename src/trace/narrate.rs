@@ -84,6 +84,7 @@ impl Step {
             (Finding::Box, _) => format!("Ray {ray}, entering a box of triangles"),
             (Finding::Triangle, _) => format!("Ray {ray}, at the nearest triangle"),
             (Finding::Inside, Some(_)) if self.level > 0 => format!("Ray {ray}, within the cell's depths: look closer"),
+            (Finding::Inside, Some(slab)) if self.depth_past(slab) == 0.0 => format!("Ray {ray}, at the scene's depth"),
             (_, None) => format!("Ray {ray}, over the background"),
             (finding, Some(slab)) => {
                 let gap = figure(self.depth_past(slab).abs());

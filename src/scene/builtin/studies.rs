@@ -35,5 +35,5 @@ pub fn railing() -> Scene {
     shop.ball("the ball", vec3(0.88, 0.6, 0.1), vec3(0.8, 0.35, -0.85), 0.35);
     let camera = Camera { position: dvec3(1.4, 1.6, 3.3), target: dvec3(0.0, 0.6, -0.3), fov: 48.0 };
     let sun = Sun { direction: dvec3(0.42, -0.68, -0.6), irradiance: dvec3(3.5, 3.4, 3.2) };
-    shop.finish(camera, sun, dvec3(-0.35, 0.0, 0.4))
+    shop.finish(camera, sun, dvec3(-0.4, 1.25, -1.6))
 }

@@ -1,4 +1,5 @@
-//! Mutated files must load or be refused, and never panic. `BOUNCELAB_FUZZ=FIRST..END` runs other seeds.
+//! Mutated files must load or be refused, and never panic. `BOUNCELAB_FUZZ=FIRST..END` runs other
+//! seeds, and `BOUNCELAB_FUZZ_FILES`, a list like PATH, names GLB files to mutate instead.
 
 use fastrand::Rng;
 
@@ -6,7 +7,13 @@ use super::*;
 use crate::scene::import::{Budget, Files, read};
 use crate::scene::{Progress, framing};
 
-fn seeds() -> Vec<Model> {
+fn model_in(path: std::path::PathBuf) -> Model {
+    let file = std::fs::read(path).unwrap();
+    let glb = gltf::Glb::from_slice(&file).unwrap();
+    Model { json: serde_json::from_slice(&glb.json).unwrap(), bytes: glb.bin.unwrap().into() }
+}
+
+fn built_models() -> Vec<Model> {
     let painted = json!({"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
         "extensions": {"KHR_texture_transform": {"scale": [2, 2], "rotation": 1, "texCoord": 0}}}}});
     let grey = || image::GrayImage::from_fn(9, 9, |x, y| [(x * y) as u8].into());
@@ -98,13 +105,17 @@ fn mutant(seeds: &[Model], seed: u64) -> Vec<u8> {
 fn mutated_files_load_sound_or_are_refused() {
     let range = std::env::var("BOUNCELAB_FUZZ").unwrap_or("0..3000".into());
     let (first, end) = range.split_once("..").unwrap();
-    let (seeds, folder) = (seeds(), tempfile::tempdir().unwrap());
+    let (seeds, budget) = match std::env::var_os("BOUNCELAB_FUZZ_FILES") {
+        Some(paths) => (std::env::split_paths(&paths).map(model_in).collect(), 1 << 27),
+        None => (built_models(), 1 << 22),
+    };
+    let folder = tempfile::tempdir().unwrap();
     let (mut loaded, mut refused, mut panicked) = (0, 0, Vec::new());
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let outcome = std::panic::catch_unwind(|| {
             let files = Files::beside(&folder.path().join("mutant.glb"));
             let mut scene =
-                read(&mutant(&seeds, seed), &files, &Budget::of(1 << 22), None, &Progress::default()).ok()?;
+                read(&mutant(&seeds, seed), &files, &Budget::of(budget), None, &Progress::default()).ok()?;
             // Choosing a view costs a hundred times what reading does.
             if seed % 100 == 0 {
                 framing::choose_opening(&mut scene);
