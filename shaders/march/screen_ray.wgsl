@@ -93,12 +93,14 @@ fn overlaps(line: ScreenRay, crossing: Crossing, level: u32) -> bool {
     return !is_in_front && !is_behind;
 }
 
-// Logs the point of the stretch that comes nearest to the slab's front.
+// Logs where the ray stands after this step: past the cell if it missed the slab, where it entered
+// if it must look closer, and at a hit, as near to the surface as it comes within that pixel.
 fn record_crossing(line: ScreenRay, crossing: Crossing, level: u32, slab: Slab, is_in_front: bool, is_behind: bool) {
     var step: Step;
     if RECORDING {
-        var u = crossing.exit;
-        if slab.front > 0.0 && line.approach != 0.0 {
+        let is_overlap = !is_in_front && !is_behind;
+        var u = select(crossing.exit, crossing.enter, is_overlap);
+        if is_overlap && level == 0u && line.approach != 0.0 {
             u = clamp((slab.front - line.nearness) / line.approach, crossing.enter, crossing.exit);
         }
         let corner = vec2f(pixel_within(line, crossing, u));

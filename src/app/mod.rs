@@ -23,7 +23,7 @@ pub use window::open_window;
 
 use crate::engine::{Background, Engine, Loaded, Pacer, Probe};
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Needs, Shot, Tracing};
+use crate::render::{GpuScene, Needs, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::Patch;
 use crate::state::Request;
@@ -138,11 +138,15 @@ impl App {
         let before = self.engine.shot().clone();
         self.engine.set_shot(self.state.shot(), self.state.frames());
         self.engine.set_needs(self.state.needs());
-        self.engine.gpu().check().inspect_err(|_| {
-            Shot { scene: self.state.scene, tracing: self.state.tracing, settings: self.state.settings, size: _ } =
-                before.clone();
-            self.engine.set_shot(before, self.state.frames());
-        })
+        let Err(error) = self.engine.gpu().check() else { return Ok(()) };
+
+        if !Arc::ptr_eq(&before.scene, &self.state.scene) {
+            self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &before.scene)?);
+        }
+        self.state.retreat_to(before.clone());
+        self.engine.set_needs(self.state.needs());
+        self.engine.set_shot(before, self.state.frames());
+        Err(error)
     }
 
     fn receive_files(&mut self, context: &egui::Context) -> Result<()> {

@@ -85,6 +85,12 @@ impl State {
         }
     }
 
+    /// Goes back to a shot that worked, with nothing on show that takes more memory than it must.
+    pub fn retreat_to(&mut self, Shot { scene, tracing, settings, .. }: Shot) {
+        (self.scene, self.tracing, self.settings) = (scene, tracing, settings);
+        (self.view, self.shelf, self.explaining) = (&VIEWS[0], Shelf::Buffers, false);
+    }
+
     /// On a large or dense screen the picture is stretched rather than cast at every pixel.
     pub fn picture_size(&self) -> Size {
         const MOST_PIXELS: f64 = 1920.0 * 1080.0;

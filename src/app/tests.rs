@@ -256,3 +256,16 @@ fn choosing_a_cause_and_its_worst_pixel_leads_to_a_ray_with_that_verdict() {
         assert!(window.app().pictures.large().is_some() && window.app().state.notice.is_none(), "{}", view.name);
     }
 }
+
+#[test]
+fn a_change_that_the_gpu_refuses_is_taken_back_and_the_rest_stays() {
+    let mut window = Window::open("corner", 1.0);
+    window.click("Homework");
+    let (settings, picture) =
+        (window.app().state.settings.clone(), Layer::of(&mut window.0.state_mut().engine, "final"));
+    // Past the setting's range, to stand in for running out of memory.
+    window.0.state_mut().state.settings.shadow_resolution = 100_000;
+    window.settle();
+    assert!(window.says("GPU error") && window.app().state.settings == settings);
+    assert!(Layer::of(&mut window.0.state_mut().engine, "final").0 == picture.0);
+}

@@ -31,7 +31,12 @@ impl Pacer {
             && let Some(finished) = batch.finished.get()
         {
             let measured = finished.duration_since(batch.submitted).as_secs_f64() / batch.rays as f64;
-            self.seconds_per_ray = Some(self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured));
+            // A small batch measures only the window's own work, and a slow one may have waited
+            // for a shader to compile.
+            if batch.rays >= LEAST_RAYS / 4 {
+                let smoothed = self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured);
+                self.seconds_per_ray = Some(smoothed.min(1.5 * measured));
+            }
             self.in_flight = None;
         }
         self.in_flight.is_none()

@@ -12,8 +12,9 @@ mod progress;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use glam::{DVec3, Vec3};
+use strum::VariantArray;
 
 pub use bounds::Bounds;
 pub use bvh::Bvh;
@@ -22,7 +23,7 @@ pub use material::{Finish, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshSet, Vertex};
 pub use progress::Progress;
 
-use crate::settings::{SceneSource, Settings, Spec};
+use crate::settings::{BuiltIn, SceneSource, Settings, Spec};
 
 pub struct Scene {
     /// Where the vertices' zero lies in the world. Keeping it near the scene's middle keeps
@@ -98,6 +99,10 @@ impl Scene {
     pub fn load(settings: &Settings, progress: &Progress) -> Result<Self> {
         match &settings.scene {
             SceneSource::BuiltIn(name) => Ok(builtin::build(*name)),
+            SceneSource::File(path) if path.extension().is_none() && !path.exists() => {
+                let names: Vec<_> = BuiltIn::VARIANTS.iter().map(BuiltIn::to_string).collect();
+                bail!("{}: there is no such file or built-in scene (those are {})", path.display(), names.join(", "))
+            }
             SceneSource::File(path) => {
                 import::open(path, settings.gltf_scene, progress).with_context(|| path.display().to_string())
             }

@@ -7,14 +7,13 @@ mod tests;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use strum::VariantArray;
+use anyhow::{Context, Result};
 
 pub use file::{save, write_whole};
 pub use recent::Recent;
 
 use crate::scene::{Progress, Scene};
-use crate::settings::{BuiltIn, Patch, SceneSource, Settings};
+use crate::settings::{Patch, Settings};
 
 /// A scene to load, and the settings to lay over its own.
 #[derive(Clone, Default)]
@@ -55,12 +54,5 @@ fn read_input(input: &Path) -> Result<Patch> {
     let name = input.to_str().with_context(|| format!("{}: the path is not valid Unicode", input.display()))?;
     let mut patch = Patch::default();
     patch.set("scene", name.into())?;
-    let is_built_in = matches!(patch.over(Settings::default()).scene, SceneSource::BuiltIn(_));
-    let built_in: Vec<_> = BuiltIn::VARIANTS.iter().map(BuiltIn::to_string).collect();
-    ensure!(
-        is_built_in || input.extension().is_some() || input.exists(),
-        "{name}: there is no such file or built-in scene (those are {})",
-        built_in.join(", ")
-    );
     Ok(patch)
 }

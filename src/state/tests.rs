@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::settings::Preset;
+use crate::settings::{Preset, SceneSource};
 use crate::testing::{load, patch};
 
 const EMPTY_MODEL: &str = r#"{"asset": {"version": "2.0"}}"#;

@@ -39,7 +39,7 @@ impl Ray {
                 format!("Escaped {after}: it left the scene without meeting a surface, so it brings no light.")
             }
             Outcome::OutOfSteps => format!(
-                "Gave up {after}: it went {} without meeting a surface, so it brings no light.",
+                "Ran out {after}: it went {} without meeting a surface, so it brings no light.",
                 figure(last.distance)
             ),
         }
@@ -83,7 +83,9 @@ impl Step {
             (Finding::OutsideScene, _) => format!("Ray {ray}, outside the scene"),
             (Finding::Box, _) => format!("Ray {ray}, entering a box of triangles"),
             (Finding::Triangle, _) => format!("Ray {ray}, at the nearest triangle"),
-            (Finding::Inside, Some(_)) if self.level > 0 => format!("Ray {ray}, within the cell's depths: look closer"),
+            (Finding::Inside, Some(_)) if self.level > 0 => {
+                format!("Ray {ray} reaches this cell's depths: look closer")
+            }
             (Finding::Inside, Some(slab)) if self.depth_past(slab) == 0.0 => format!("Ray {ray}, at the scene's depth"),
             (_, None) => format!("Ray {ray}, over the background"),
             (finding, Some(slab)) => {

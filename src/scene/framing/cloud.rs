@@ -31,7 +31,7 @@ impl Disc {
 pub struct Cloud {
     pub discs: Vec<Disc>,
     /// Spread evenly by triangle instead of by area, so they crowd where the model has detail.
-    pub landmarks: Vec<DVec3>,
+    landmarks: Vec<DVec3>,
     radius: f64,
 }
 

@@ -12,7 +12,7 @@ use super::{Bounds, Camera, Opening, Scene, Sun};
 use cloud::{Cloud, area_vector};
 use views::View;
 
-/// A file's own camera is used if the model covers this share of its picture.
+/// A camera is of no use unless the model covers this share of its picture.
 const LEAST_COVERAGE: f64 = 0.03;
 /// A file's own sun is used if it lights this share of what the camera sees.
 const LEAST_LIT: f64 = 0.15;

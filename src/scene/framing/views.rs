@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::{DVec3, dvec3};
 
 use super::cloud::{ASPECT, Cloud, Sketch, extremes};
-use super::heading;
+use super::{LEAST_COVERAGE, heading};
 use crate::scene::{Camera, Lens};
 
 const OUTSIDE_FOV: f64 = 45.0;
@@ -14,6 +14,7 @@ const INSIDE_FOV: f64 = 65.0;
 pub struct View {
     pub camera: Camera,
     pub sketch: Sketch,
+    preference: f64,
     pub merit: f64,
 }
 
@@ -25,7 +26,7 @@ impl View {
         let merit = preference
             * coverage(&sketch).sqrt()
             * ((triangles.len() + cloud.detail(&camera, &sketch)) as f64).powf(0.4);
-        Self { camera, sketch, merit }
+        Self { camera, sketch, preference, merit }
     }
 }
 
@@ -49,11 +50,27 @@ pub fn outside(cloud: &Cloud, margin: f64) -> Vec<View> {
     let level = around.map(|(azimuth, preference)| (azimuth, 20.0, preference));
     let raised = around.map(|(azimuth, preference)| (azimuth, 48.0, 0.7 * preference));
     let angles = level.into_iter().chain(raised).chain([(15.0, -55.0, 0.25)]);
-    angles
+    let views: Vec<_> = angles
         .map(|(azimuth, elevation, preference)| {
             View::new(cloud, fit(cloud, -heading(azimuth, elevation), margin), preference)
         })
-        .collect()
+        .collect();
+    if views.iter().any(|view| coverage(&view.sketch) >= LEAST_COVERAGE) {
+        views
+    } else {
+        views.into_iter().map(|view| close_in(cloud, view)).collect()
+    }
+}
+
+/// A model of small parts far apart is specks when seen whole, so show a part of it instead.
+fn close_in(cloud: &Cloud, whole: View) -> View {
+    let Some(part) = cloud.discs.get(cloud.discs.len() / 3) else { return whole };
+    let (back, preference) = (whole.camera.position - whole.camera.target, whole.preference);
+    let mut closer = (1..16).map(|halvings| {
+        let position = part.position + back * 0.5_f64.powi(halvings);
+        View::new(cloud, Camera { position, target: part.position, fov: OUTSIDE_FOV }, preference)
+    });
+    closer.find(|view| coverage(&view.sketch) >= 2.0 * LEAST_COVERAGE).unwrap_or(whole)
 }
 
 /// The nearest camera that looks along `forward` and has the whole cloud in its picture.
@@ -79,30 +96,15 @@ pub fn inside(cloud: &Cloud) -> Vec<View> {
         target: middle + 1.8 * eye_level,
         fov: INSIDE_FOV,
     });
-    // A room may be a small part of a building; its furniture says where.
-    let quantile = |share: f64| {
-        DVec3::from_array([0, 1, 2].map(|axis| {
-            let mut values: Vec<_> = cloud.landmarks.iter().map(|landmark| landmark[axis]).collect();
-            values.sort_by(f64::total_cmp);
-            values[(share * values.len() as f64) as usize]
-        }))
-    };
-    let (furniture, reach) = (quantile(0.5), quantile(0.1).distance(quantile(0.9)));
-    let near_furniture = (0..16).map(|index| Camera {
-        position: furniture + reach * [0.6, 1.0][index / 8] * heading(15.0 + 45.0 * index as f64, 14.0),
-        target: furniture,
-        fov: INSIDE_FOV,
-    });
     let is_room = |view: &View| {
         let camera = view.camera;
         let far_enough = view.sketch.iter().flatten().filter(|(_, depth)| *depth > 0.6 * camera.distance()).count();
         let turned = |forward: DVec3| coverage(&cloud.sketch(&Camera { target: camera.position + forward, ..camera }));
         let Lens { right, forward, .. } = camera.lens();
-        far_enough as f64 > 0.6 * view.sketch.len() as f64
+        far_enough as f64 > 0.3 * view.sketch.len() as f64
             && [-forward, right, -right].into_iter().all(|way| turned(way) > 0.45)
     };
     cameras
-        .chain(near_furniture)
         .filter(|camera| camera.distance() > 0.0)
         .map(|camera| View::new(cloud, camera, 0.9))
         .filter(is_room)

@@ -99,3 +99,12 @@ fn the_files_camera_and_sun_are_used_unless_they_show_nothing() {
     assert!(covered > 0.2 && lit > 0.95);
     assert_eq!(turned_away.open().catalogue.cameras[0].0, "Eye");
 }
+
+#[test]
+fn one_of_two_specks_far_apart_is_shown() {
+    let (covered, lit, _) = opening_picture(&Model::square().with(|model| {
+        model.json["scenes"][0]["nodes"] =
+            json!([0, model.push("nodes", json!({"mesh": 0, "translation": [300, 40, 0]}))]);
+    }));
+    assert!(covered > 0.04 && lit > 0.9, "{covered}, {lit}");
+}
