@@ -49,18 +49,21 @@ fn harm_at(pixel: vec2i, verdict: u32) -> f32 {
     return (cause_tally[index_of(pixel)].lost[verdict] + invented) * per_ray(pixel);
 }
 
+// An even mix of many colours is grey, so the next two weigh each by the square of its share.
 fn outcome_mix_at(pixel: vec2i) -> vec3f {
-    var sum = vec3f(0.0);
+    var sum = vec4f(0.0);
     for (var outcome = 0u; outcome < OUTCOME_COUNT; outcome++) {
-        sum += march_tally[index_of(pixel)].outcomes[outcome] * OUTCOME_COLOURS[outcome];
+        let rays = march_tally[index_of(pixel)].outcomes[outcome];
+        sum += rays * rays * vec4f(OUTCOME_COLOURS[outcome], 1.0);
     }
-    return sum * per_ray(pixel);
+    return sum.rgb / max(sum.a, 1.0);
 }
 
 fn verdict_mix_at(pixel: vec2i) -> vec3f {
-    var sum = vec3f(0.0);
+    var sum = vec4f(0.0);
     for (var verdict = 0u; verdict < VERDICT_COUNT; verdict++) {
-        sum += march_tally[index_of(pixel)].verdicts[verdict] * VERDICT_COLOURS[verdict];
+        let rays = march_tally[index_of(pixel)].verdicts[verdict];
+        sum += rays * rays * vec4f(VERDICT_COLOURS[verdict], 1.0);
     }
-    return sum * per_ray(pixel);
+    return sum.rgb / max(sum.a, 1.0);
 }

@@ -5,14 +5,17 @@ use std::time::{Duration, Instant};
 
 use super::Engine;
 
-const TARGET: Duration = Duration::from_millis(30);
-/// However slow the adapter, less than this would spend all its time on the window itself.
+/// A batch lasts as long as the window took to paint, within these limits, so that on a slow
+/// adapter the rays still get half of the time.
+const SHORTEST_BATCH: Duration = Duration::from_millis(30);
+const LONGEST_BATCH: Duration = Duration::from_millis(200);
 const LEAST_RAYS: u64 = 1 << 17;
 const MOST_RAYS: u64 = 1 << 26;
 
 #[derive(Default)]
 pub struct Pacer {
     in_flight: Option<Batch>,
+    last_finished: Option<Instant>,
     /// Wall time, smoothed.
     seconds_per_ray: Option<f64>,
 }
@@ -37,7 +40,7 @@ impl Pacer {
                 let smoothed = self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured);
                 self.seconds_per_ray = Some(smoothed.min(1.5 * measured));
             }
-            self.in_flight = None;
+            (self.last_finished, self.in_flight) = (Some(*finished), None);
         }
         self.in_flight.is_none()
     }
@@ -47,10 +50,12 @@ impl Pacer {
     }
 
     pub fn advance(&mut self, engine: &mut Engine) {
+        let painting = self.last_finished.take().filter(|_| engine.rays_in_picture() > 0).map(|time| time.elapsed());
         if engine.is_converged() {
             return;
         }
-        let affordable = self.seconds_per_ray.map_or(0.0, |seconds| TARGET.as_secs_f64() / seconds);
+        let target = painting.unwrap_or_default().clamp(SHORTEST_BATCH, LONGEST_BATCH);
+        let affordable = self.seconds_per_ray.map_or(0.0, |seconds| target.as_secs_f64() / seconds);
         let submitted = Instant::now();
         let rays = engine.advance((affordable as u64).clamp(LEAST_RAYS, MOST_RAYS));
         let finished = Arc::new(OnceLock::new());

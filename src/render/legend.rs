@@ -53,7 +53,7 @@ pub(super) enum Encoding {
     Signed,
     /// One colour over a dimmed picture.
     Highlight,
-    /// The colours of outcomes, mixed in their shares.
+    /// The colours of outcomes, mixed.
     Outcomes,
     Verdicts,
 }
@@ -86,7 +86,7 @@ impl Encoding {
                 Some(Legend::Swatches(Outcome::VARIANTS.iter().map(|it| (it.label(), it.colour())).collect()))
             }
             Self::Verdicts => {
-                Some(Legend::Swatches(Verdict::VARIANTS.iter().map(|it| (it.label(), it.colour())).collect()))
+                Some(Legend::Swatches(Verdict::VARIANTS.iter().map(|it| (it.label(), it.shade())).collect()))
             }
             _ => self.stops(shot).map(|stops| Legend::Ramp { stops, low: low.x, high: high.x }),
         }
@@ -103,5 +103,5 @@ pub(super) fn wgsl() -> String {
         )
     };
     array("OUTCOME_COLOURS", Outcome::VARIANTS.iter().map(|it| it.colour()).collect())
-        + &array("VERDICT_COLOURS", Verdict::VARIANTS.iter().map(|it| it.colour()).collect())
+        + &array("VERDICT_COLOURS", Verdict::VARIANTS.iter().map(|it| it.shade()).collect())
 }

@@ -1,7 +1,7 @@
 //! A ray's verdict in plain words, and the setting to blame for it.
 
 use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
-use crate::settings::{Cause, MarchMethod, Settings};
+use crate::settings::{Cause, Length, MarchMethod, Settings};
 
 impl From<Cause> for Verdict {
     fn from(cause: Cause) -> Self {
@@ -93,8 +93,19 @@ impl Ray {
             truth.hit.as_ref().map_or("really meets nothing".into(), |hit| format!("really went on to {}", hit.object));
         let thickness = if settings.march_thickness_test { "march.thickness" } else { "march.thickness_test" };
         let is_linear = settings.march_method == MarchMethod::Linear;
+        let is_thin = !is_linear && settings.march_thickness_test && settings.march_thickness == Length::Auto;
+        let is_same_place = |hit: &TrueHit| hit.object == taken && (hit.distance / self.distance - 1.0).abs() < 0.25;
 
         match &truth.hit {
+            Some(hit) if is_thin && truth.fate == Fate::Visible && is_same_place(hit) => {
+                let apart = figure((hit.distance - self.distance).abs());
+                (
+                    format!(
+                        "the ray skims {taken}, and the depth buffer's steps caught it {apart} from where it really lands"
+                    ),
+                    None,
+                )
+            }
             Some(hit) if hit.distance < self.distance => match truth.fate {
                 Fate::Visible => (
                     format!("the march went through {} and took light from {taken}", hit.object),

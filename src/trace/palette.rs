@@ -29,6 +29,11 @@ impl Outcome {
 }
 
 impl Verdict {
+    /// For the `verdict` view, where right rays are dimmed so that wrong ones stand out.
+    pub fn shade(self) -> Rgb {
+        self.colour().map(|part| if self.is_wrong() { part } else { part / 5 * 2 })
+    }
+
     pub fn colour(self) -> Rgb {
         match self {
             Self::RightHit => GREEN,

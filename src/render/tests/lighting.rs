@@ -94,10 +94,12 @@ fn every_built_in_scene_opens_lit_with_a_pixel_whose_rays_find_light() {
     for &name in BuiltIn::VARIANTS {
         let (scene, _) = load(name.to_string()).unwrap();
         let focus = scene.opening.focus;
-        let mut engine = engine(scene, (96, 72), &["indirect.samples=16"], 1);
-        let [direct, indirect] = ["direct", "indirect"].map(|view| Layer::of(&mut engine, view));
+        let mut engine = engine(scene, (96, 72), &["indirect.samples=64"], 1);
+        let direct = Layer::of(&mut engine, "direct");
         let sunlit = direct.pixels().filter(|(_, light)| light.max_element() > 0.0).count() as f32 / (96.0 * 72.0);
         assert!(if name == BuiltIn::Cave { (0.01..0.15).contains(&sunlit) } else { sunlit > 0.15 }, "{name}: {sunlit}");
-        assert!(indirect.at(pixel_of(&engine, focus)).max_element() > 0.0, "{name}");
+        let rays = engine.trace(pixel_of(&engine, focus), 0).unwrap().rays;
+        let finding_light = rays.iter().filter(|ray| ray.radiance != Vec3::ZERO).count();
+        assert!(finding_light >= 4, "{name}: {finding_light} of 64");
     }
 }

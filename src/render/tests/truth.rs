@@ -119,7 +119,7 @@ fn each_verdict_is_given_where_the_geometry_says() {
         assert!(judgement.sentence.contains(words), "{}", judgement.sentence);
 
         let shown = Layer::of(&mut engine, "verdict").at(pixel_of(&engine, [0.0; 3])).powf(1.0 / 2.2) * 255.0;
-        assert!(shown.abs_diff_eq(verdict.colour().map(f32::from).into(), 0.5), "{verdict:?}");
+        assert!(shown.abs_diff_eq(verdict.shade().map(f32::from).into(), 0.5), "{verdict:?}");
     }
 }
 
