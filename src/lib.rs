@@ -2,6 +2,9 @@
 //!
 //! The program's interface is its command line; `docs/architecture.md` maps the modules.
 
+#[macro_use]
+mod language;
+
 mod app;
 mod cli;
 mod engine;
@@ -13,6 +16,8 @@ mod state;
 #[cfg(test)]
 mod testing;
 mod trace;
+
+rust_i18n::i18n!("assets/locales");
 
 /// Runs the program on this process's arguments.
 pub fn run() -> std::process::ExitCode {

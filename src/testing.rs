@@ -28,7 +28,9 @@ pub fn patch(assignments: &[&str]) -> Patch {
 }
 
 pub fn load(input: impl Into<std::path::PathBuf>) -> anyhow::Result<(Scene, Settings)> {
-    Request { input: Some(input.into()), ..Request::default() }.load(&Progress::default())
+    Request { input: Some(input.into()), ..Request::default() }
+        .load(&Progress::default())
+        .map(|opened| (opened.scene, opened.settings))
 }
 
 /// A scene under a white sun of irradiance 2, seen through a 50° lens.
@@ -59,7 +61,7 @@ pub struct Layer(pub Rgb32FImage);
 
 impl Layer {
     pub fn of(engine: &mut Engine, view: &str) -> Self {
-        let view: &View = view.parse().unwrap();
+        let view: &'static View = view.parse().unwrap();
         if view.needs >= Needs::Audit {
             engine.set_needs(view.needs);
         }

@@ -12,11 +12,15 @@ struct Receiver {
     slope: vec2f, // how much deeper its plane lies one texel along
 }
 
-fn sun_visibility(position: vec3f, face_normal: vec3f) -> f32 {
+fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
     // Starting a texel off the surface keeps its neighbouring facets from shadowing it.
     let lifted = position + face_normal * sun.texel_width;
     let in_map = (sun.map_from_world * vec4f(lifted, 1.0)).xyz;
-    let receiver = Receiver(in_map.xy, in_map.z - sun.bias / sun.depth_span, depth_slope(face_normal));
+    return Receiver(in_map.xy, in_map.z - sun.bias / sun.depth_span, depth_slope(face_normal));
+}
+
+fn sun_visibility(position: vec3f, face_normal: vec3f) -> f32 {
+    let receiver = receiver_at(position, face_normal);
     if sun.shadow_filter == SHADOW_FILTER_HARD {
         return shadow_tap(receiver, floor(receiver.texel));
     }

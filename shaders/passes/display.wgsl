@@ -5,10 +5,15 @@
 override VIEW: u32 = 0u;
 
 struct Display {
-    low: vec3f, // the values shown as black and as white
+    low: vec3f, // the values at the two ends of the colours
+    follows_depths: u32, // then they are multiples of the picture's nearest and farthest depth
     high: vec3f,
-    corner: vec2i, // of the region to read
-    region: vec2i,
+    marks_negatives: u32,
+    corner: vec2f, // of the region to draw
+    region: vec2f,
+    whole: vec2f, // the view's size
+    channel: i32, // −1 for all three
+    encoding: u32, // of the stored layers
     with_direct: u32,
     pyramid_level: u32,
     cause: u32,
@@ -17,7 +22,9 @@ struct Display {
 
 @group(0) @binding(100) var<uniform> display: Display;
 @group(0) @binding(101) var picture_out: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(102) var<storage, read_write> values_out: array<vec4f>;
+@group(0) @binding(102) var layer_out: texture_storage_2d<rgba32float, write>;
+@group(0) @binding(104) var kept_layer: texture_2d<f32>;
+@group(0) @binding(105) var subtracted_layer: texture_2d<f32>;
 // The bits of the largest 1/depth and the largest depth, which sort as the floats do.
 @group(0) @binding(103) var<storage, read_write> depth_extremes: array<atomic<u32>, 2>;
 
@@ -36,13 +43,29 @@ fn pyramid_depth_at(pixel: vec2i) -> f32 {
     return nearest_depth(slab_at(pixel, display.pyramid_level));
 }
 
+// Alpha is above 0 where either layer shows something.
+fn stored_at(pixel: vec2i) -> vec4f {
+    return layer_at(kept_layer, pixel) - layer_at(subtracted_layer, pixel) * vec4f(1.0, 1.0, 1.0, -1.0);
+}
+
+// A layer of another size is scaled to this view's height, about its centre.
+fn layer_at(layer: texture_2d<f32>, pixel: vec2i) -> vec4f {
+    let size = vec2f(textureDimensions(layer));
+    let place = (centre_of(pixel) - 0.5 * display.whole) * (size.y / display.whole.y) + 0.5 * size;
+    return select(vec4f(0.0), textureLoad(layer, vec2i(place), 0), all(place >= vec2f(0.0)) && all(place < size));
+}
+
+// The view's pixel under a point of an output of this size.
+fn pixel_for(point: vec2f, size: vec2u) -> vec2i {
+    return vec2i(display.corner + point * (display.region / vec2f(size)));
+}
+
 @compute @workgroup_size(8, 8)
-fn read_values(@builtin(global_invocation_id) id: vec3u) {
-    let offset = vec2i(id.xy);
-    if all(offset < display.region) {
-        let pixel = display.corner + offset;
-        let value = select(vec3f(0.0), view_value(pixel), view_covers(pixel));
-        values_out[offset.y * display.region.x + offset.x] = vec4f(value, 1.0);
+fn capture(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(layer_out);
+    if all(id.xy < size) {
+        let pixel = pixel_for(vec2f(id.xy) + 0.5, size);
+        textureStore(layer_out, id.xy, select(vec4f(0.0), vec4f(view_value(pixel), 1.0), view_covers(pixel)));
     }
 }
 
@@ -53,12 +76,11 @@ fn draw(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     // A thumbnail averages a few of the pixels that it stands for.
-    let scale = vec2f(display.region) / vec2f(size);
-    let taps = clamp(i32(ceil(scale.y)), 1, 3);
+    let taps = clamp(i32(ceil(display.region.y / f32(size.y))), 1, 3);
     var sum = vec3f(0.0);
     for (var tap = 0; tap < taps * taps; tap++) {
         let within = (vec2f(vec2i(tap % taps, tap / taps)) + 0.5) / f32(taps);
-        sum += colour_of(vec2i((vec2f(id.xy) + within) * scale));
+        sum += colour_of(pixel_for(vec2f(id.xy) + within, size));
     }
     textureStore(picture_out, id.xy, vec4f(sum / f32(taps * taps), 1.0));
 }
@@ -67,14 +89,30 @@ fn colour_of(pixel: vec2i) -> vec3f {
     if !view_covers(pixel) {
         return BACKGROUND;
     }
-    let value = view_value(pixel);
+    let parts = view_value(pixel);
+    let value = select(parts, vec3f(parts[max(display.channel, 0)]), display.channel >= 0);
+    // By the bits, since a compiler may assume that a float is always a number.
+    const INFINITY_BITS = vec3u(0x7f800000u);
+    let size_bits = bitcast<vec3u>(value) & vec3u(0x7fffffffu);
+    if any(size_bits >= INFINITY_BITS) {
+        return select(ODD_COLOURS[1], ODD_COLOURS[0], any(size_bits > INFINITY_BITS));
+    }
+    if is_on(display.marks_negatives) && any(value < vec3f(0.0)) {
+        return ODD_COLOURS[2];
+    }
+    return encode(value, pixel);
+}
+
+fn encode(value: vec3f, pixel: vec2i) -> vec3f {
     let share = saturate((value - display.low) / (display.high - display.low));
     switch view_encoding() {
         case ENCODING_GAMMA, ENCODING_OUTCOMES, ENCODING_VERDICTS: { return pow(share, vec3f(1.0 / 2.2)); }
-        case ENCODING_DEPTH: { return vec3f(mix(1.0, 0.15, share_of_depths(value.x))); }
-        case ENCODING_RAMP: { return ramp(brightness(share)); }
+        case ENCODING_DEPTH: { return ramp(select(share.x, share_by_ratio(value.x), display.low.x > 0.0)); }
+        case ENCODING_RAMP, ENCODING_NEAR_IS_BRIGHT: { return ramp(share.x); }
         case ENCODING_SIGNED: {
-            let signed = 2.0 * brightness(share) - 1.0;
+            let most = 2.0 * max(share.r, max(share.g, share.b)) - 1.0;
+            let least = 2.0 * min(share.r, min(share.g, share.b)) - 1.0;
+            let signed = select(least, most, most >= -least);
             return ramp(0.5 + 0.5 * sign(signed) * sqrt(abs(signed)));
         }
         case ENCODING_HIGHLIGHT: {
@@ -90,11 +128,10 @@ fn ramp(share: f32) -> vec3f {
     return mix(display.ramp[stop].rgb, display.ramp[stop + 1u].rgb, share * 4.0 - f32(stop));
 }
 
-// From 0 at the nearest depth in the picture to 1 at the farthest, by ratio.
-fn share_of_depths(depth: f32) -> f32 {
-    let per_nearest = bitcast<f32>(atomicLoad(&depth_extremes[0]));
-    let farthest = bitcast<f32>(atomicLoad(&depth_extremes[1]));
-    return saturate(log(depth * per_nearest) / max(log(farthest * per_nearest), 1e-3));
+fn share_by_ratio(depth: f32) -> f32 {
+    let measured = vec2f(1.0 / bitcast<f32>(atomicLoad(&depth_extremes[0])), bitcast<f32>(atomicLoad(&depth_extremes[1])));
+    let ends = vec2f(display.low.x, display.high.x) * select(vec2f(1.0), measured, is_on(display.follows_depths));
+    return saturate(log(depth / ends.x) / max(log(ends.y / ends.x), 1e-4));
 }
 
 @compute @workgroup_size(64)

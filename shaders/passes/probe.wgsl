@@ -15,6 +15,7 @@ struct SurfaceRecord {
     sun_cosine: f32,
     direct: vec3f,
     irradiance: vec3f,
+    in_shadow_map: vec2f,
 }
 
 struct RayRecord {
@@ -34,6 +35,7 @@ fn record_surface() {
     surface_log = SurfaceRecord(
         position_at(pixel), depth_at(pixel), normal_at(pixel), visibility_at(pixel),
         albedo_at(pixel), sun_cosine(normal_at(pixel)), direct_at(pixel), sun.irradiance,
+        receiver_at(position_at(pixel), face_normal_at(pixel)).texel,
     );
 }
 

@@ -3,96 +3,150 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::App;
-use super::files::Purpose;
+use super::bookmarks::Mark;
+use super::dock::Dock;
+use super::export::Export;
+use super::inspection::Inspect;
+use super::loader::Purpose;
+use super::panels::{self, OUTSIDE, PICTURE};
 use super::selection::Selection;
-use super::state::{Sheet, Shelf};
-use crate::render::View;
+use super::state::Sheet;
+use crate::render::{Extent, VIEWS, View};
 use crate::scene::{Camera, Sun};
-use crate::settings::{Cause, Patch, Preset, Size, Stage, Value};
-use crate::state::Request;
+use crate::settings::{Cause, Preset, Size, Spec, Value};
+use crate::state::{Moment, Request, is_state_file};
 use crate::trace::Pixel;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Set(&'static str, Value),
+    /// By its place among the switches of the pass strip.
+    SwitchPass(usize),
     ApplyPreset(Preset),
     SetCamera(Camera),
     SetSun(Sun),
     ResetCamera,
     ResetSettings,
-    Expose(f64),
+    Undo,
+    Redo,
 
     Show(&'static View),
+    MoveView(isize),
     ShowCause(Cause),
-    ShowShelf(Shelf),
-    Explain(bool),
     ToggleRays,
     ResizeViewport(Size),
+    Inspect(Inspect),
+    SetOutsideCamera(Option<Camera>),
+    ToggleOutside,
 
     Pick(Pixel),
+    PickTexel(Pixel),
     Nudge(IVec2),
     TurnToPage(u32),
     ChooseRay(u32),
     MoveRay(isize),
     ChooseStep(usize),
     MoveStep(isize),
+    TogglePlay,
+    PlayOn,
 
     AskToOpen,
-    AskToSave,
+    Export(Export),
+    ToggleStamp,
     /// A built-in scene's name, a glTF file or a state file.
     Open(PathBuf),
     OpenSceneInFile(usize),
     CancelLoad,
 
+    Mark(Mark),
+    ToggleLecture,
+    TogglePlot,
+    ToggleTheme,
+    Reveal(&'static str),
+    Close(&'static str),
+    ResetLayout,
     OpenSheet(Option<Sheet>),
     DismissNotice,
+    /// Out of the innermost of a sheet, a region and lecture mode.
+    Escape,
     Quit,
 }
 
+impl From<Inspect> for Action {
+    fn from(inspect: Inspect) -> Self {
+        Self::Inspect(inspect)
+    }
+}
+
+impl From<Mark> for Action {
+    fn from(mark: Mark) -> Self {
+        Self::Mark(mark)
+    }
+}
+
 impl App {
-    pub(super) fn perform(&mut self, action: Action, context: &egui::Context) -> Result<()> {
-        let (state, size) = (&mut self.state, self.engine.shot().size);
-        let current_ray = self.probe.trace.as_ref().and_then(|trace| Some((trace, state.ray(trace)?)));
+    pub(super) fn perform(&mut self, action: Action) -> Result<()> {
+        let (state, shot) = (&mut self.state, self.engine.shot());
+        let current_ray = self.probe.trace().and_then(|trace| Some((trace, state.ray(trace)?)));
         match action {
             Action::Set(key, value) => state.settings.apply(key, &value)?,
+            Action::SwitchPass(place) => {
+                let Some(pass) = panels::SWITCHES.get(place) else { return Ok(()) };
+                let was_on = (Spec::find(pass.key)?.get)(&state.settings) == true.into();
+                state.settings.apply(pass.key, &(!was_on).into())?;
+                state.lecture.caption = tr!(if was_on { pass.when_off } else { pass.when_on });
+            }
             Action::ApplyPreset(preset) => state.settings = preset.patch().over(state.settings.clone()),
             Action::SetCamera(camera) => camera.write(&mut state.settings)?,
             Action::SetSun(sun) => sun.write(&mut state.settings)?,
             Action::ResetCamera => state.scene.data.opening.camera.write(&mut state.settings)?,
-            Action::ResetSettings => {
-                let source = Patch::of(&state.settings, |spec| spec.invalidates == Stage::Scene);
-                state.settings = source.over(state.scene.data.own_settings());
-            }
-            Action::Expose(stops) => {
-                let exposure = (state.settings.picture_exposure + stops).clamp(-20.0, 20.0);
-                state.settings.apply("picture.exposure", &exposure.into())?;
-            }
+            Action::ResetSettings => state.settings = state.source().over(state.scene.data.own_settings()),
+            Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Redo)?,
 
             Action::Show(view) => {
-                state.view = view;
-                if !state.shelf.views().any(|shown| shown == view) {
-                    state.shelf = Shelf::of(view);
-                }
+                (state.view, state.lecture.outside) = (view, false);
+                state.lecture.caption = format!("{}. {}", tr!(view.label), tr!(view.help));
+                self.dock.reveal(PICTURE);
+            }
+            Action::MoveView(by) => {
+                let next = (state.view.index() as isize + by).rem_euclid(VIEWS.len() as isize);
+                self.perform(Action::Show(&VIEWS[next as usize]))?;
             }
             Action::ShowCause(cause) => {
                 state.settings.picture_cause = cause;
                 state.selection.turn_to(0);
-                self.perform(Action::Show("cause".parse()?), context)?;
+                self.perform(Action::Show("cause".parse()?))?;
             }
-            Action::ShowShelf(shelf) => state.shelf = shelf,
-            Action::Explain(explaining) => state.explaining = explaining,
             Action::ToggleRays => state.show_rays = !state.show_rays,
             Action::ResizeViewport(size) => state.viewport = size,
+            Action::Inspect(inspect) => self.inspect(inspect)?,
+            Action::SetOutsideCamera(camera) => state.outside_camera = camera,
+            Action::ToggleOutside if state.lecture.is_on => state.lecture.outside = !state.lecture.outside,
+            Action::ToggleOutside => self.dock.reveal(if self.dock.is_showing(OUTSIDE) { PICTURE } else { OUTSIDE }),
 
-            Action::Pick(pixel) => state.selection = Selection::of_pixel(pixel, size),
+            Action::Pick(pixel) => {
+                (state.selection, state.inspection.texel) = (Selection::of_pixel(pixel, shot.size), None)
+            }
+            Action::PickTexel(texel) => state.inspection.texel = Some(texel),
             Action::Nudge(by) => {
-                let Pixel(x, y) = state.selection.pixel(size);
-                let moved = |from: u32, by, side: u32| from.saturating_add_signed(by).min(side - 1);
-                state.selection =
-                    Selection::of_pixel(Pixel(moved(x, by.x, size.width), moved(y, by.y, size.height)), size);
+                let (view, size) = (state.view, state.view.size(shot));
+                let Some(moved) = state.chosen_in(view, shot, self.probe.trace()).map(|pixel| pixel.moved(by, size))
+                else {
+                    return Ok(());
+                };
+                // A magnified picture follows, so that the pick never leaves the frame.
+                let zoom = &mut state.inspection.grid_mut(view).zoom;
+                let (place, slack) = (moved.centre() / size.as_vec2(), Vec2::splat(0.3 / zoom.factor));
+                zoom.centre =
+                    if zoom.factor > 1.0 { zoom.centre.clamp(place - slack, place + slack) } else { zoom.centre };
+                self.perform(if view.extent == Extent::ShadowMap {
+                    Action::PickTexel(moved)
+                } else {
+                    Action::Pick(moved)
+                })?;
             }
             Action::TurnToPage(page) => state.selection.turn_to(page),
             Action::ChooseRay(number) => state.selection.choose_ray(number),
@@ -102,29 +156,73 @@ impl App {
                     state.selection.choose_ray(trace.rays[place.rem_euclid(trace.rays.len() as isize) as usize].number);
                 }
             }
-            Action::ChooseStep(step) => state.selection.choose_step(step),
+            Action::ChooseStep(step) => {
+                state.selection.choose_step(step);
+                state.next_step_at = None;
+            }
             Action::MoveStep(by) => {
                 // Stepping on from the last step starts the march again.
                 if let Some((_, ray)) = current_ray {
                     let step = state.selection.step(ray) as isize + by;
-                    state.selection.choose_step(step.rem_euclid(ray.steps.len().max(1) as isize) as usize);
+                    self.perform(Action::ChooseStep(step.rem_euclid(ray.steps.len().max(1) as isize) as usize))?;
+                }
+            }
+            Action::TogglePlay | Action::PlayOn => {
+                let is_starting = action == Action::TogglePlay && state.next_step_at.is_none();
+                let goes_on = is_starting || action == Action::PlayOn;
+                state.next_step_at = None;
+                if let Some((_, ray)) = current_ray.filter(|_| goes_on) {
+                    let (step, wait) = state.selection.after_playing(ray, is_starting);
+                    state.selection.choose_step(step);
+                    state.next_step_at = wait.map(|seconds| self.context.input(|input| input.time) + seconds);
                 }
             }
 
-            Action::AskToOpen => self.files.ask_to_open(),
-            Action::AskToSave => self.files.ask_to_save(&state.settings, &state.scene_name()),
-            Action::Open(input) => self.files.open(input, &state.settings)?,
-            Action::OpenSceneInFile(index) => {
-                let mut overrides = Patch::of(&state.settings, |spec| spec.key == "scene");
-                overrides.set("gltf.scene", (index as i64).into())?;
-                self.files.load(Request { overrides, ..Request::default() }, Purpose::Scene)?;
+            Action::AskToOpen => {
+                self.dialogs.open(
+                    tr!("Open a scene, a state or a lecture"),
+                    &["gltf", "glb", "toml"],
+                    self.loader.last_folder(),
+                );
             }
-            Action::CancelLoad => self.files.cancel()?,
+            Action::Export(export) => self.dialogs.save(self.prepare(export)?, self.loader.last_folder()),
+            Action::ToggleStamp => state.stamp = !state.stamp,
+            Action::Open(input) => {
+                // A state file that names no scene applies to the current one.
+                let purpose = if is_state_file(&input) { Purpose::Moment } else { Purpose::Scene };
+                let base = Moment { settings: state.scene_alone(), ..Moment::default() };
+                self.loader.load(Request { base, input: Some(input), ..Request::default() }, purpose)?;
+            }
+            Action::OpenSceneInFile(index) => {
+                let mut overrides = state.scene_alone();
+                overrides.set("gltf.scene", (index as i64).into())?;
+                self.loader.load(Request { overrides, ..Request::default() }, Purpose::Scene)?;
+            }
+            Action::CancelLoad => self.loader.cancel()?,
 
+            Action::Mark(mark) => self.mark(mark)?,
+            Action::ToggleLecture => self.set_lecture(!self.state.lecture.is_on),
+            Action::TogglePlot => state.lecture.plot = !state.lecture.plot,
+            Action::ToggleTheme => state.theme = state.theme.other(),
+            Action::Reveal(panel) => self.dock.reveal(panel),
+            Action::Close(panel) => self.dock.close(panel),
+            Action::ResetLayout => self.dock = Dock::default(),
             Action::OpenSheet(sheet) => state.sheet = sheet,
             Action::DismissNotice => state.notice = None,
-            Action::Quit => context.send_viewport_cmd(egui::ViewportCommand::Close),
+            Action::Escape => {
+                if state.sheet.take().is_none() && state.inspection.grid_mut(state.view).region.take().is_none() {
+                    state.notice = None;
+                    self.set_lecture(false);
+                }
+            }
+            Action::Quit => self.context.send_viewport_cmd(egui::ViewportCommand::Close),
         }
         Ok(())
+    }
+
+    pub(super) fn next_step_of_play(&self) -> Option<Action> {
+        let wait = self.state.next_step_at? - self.context.input(|input| input.time);
+        self.context.request_repaint_after_secs(wait.max(0.0) as f32);
+        (wait <= 0.0).then_some(Action::PlayOn)
     }
 }

@@ -1,63 +1,135 @@
-//! The keyboard. One table binds the keys and lists them.
+//! The keyboard. One table binds the keys, lists them, and labels the menus.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use glam::IVec2;
 
-use super::action::Action;
+use super::action::Action::{self, *};
+use super::bookmarks::Mark as Marking;
+use super::export::Export as File;
+use super::inspection::Inspect::*;
 use super::state::Sheet;
 
-pub struct Binding {
-    pub keys: &'static [(Modifiers, Key, Action)],
-    pub help: &'static str,
-}
+pub type Chord = (Modifiers, Key, Action);
+/// Keys that belong together, and what they do.
+pub type Binding = (&'static [Chord], &'static str);
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
-pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
-pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
-pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Q);
+const COMMAND: Modifiers = Modifiers::COMMAND;
 
-pub static BINDINGS: &[Binding] = &[
-    Binding {
-        keys: &[(PLAIN, Key::F10, Action::MoveStep(1)), (SHIFT, Key::F10, Action::MoveStep(-1))],
-        help: "Next and previous step",
-    },
-    Binding {
-        keys: &[(PLAIN, Key::CloseBracket, Action::MoveRay(1)), (PLAIN, Key::OpenBracket, Action::MoveRay(-1))],
-        help: "Next and previous ray",
-    },
-    Binding {
-        keys: &[
-            (PLAIN, Key::ArrowLeft, Action::Nudge(IVec2::NEG_X)),
-            (PLAIN, Key::ArrowRight, Action::Nudge(IVec2::X)),
-            (PLAIN, Key::ArrowUp, Action::Nudge(IVec2::NEG_Y)),
-            (PLAIN, Key::ArrowDown, Action::Nudge(IVec2::Y)),
-        ],
-        help: "Move to the next pixel",
-    },
-    Binding { keys: &[(PLAIN, Key::H, Action::ToggleRays)], help: "Hide or show the rays" },
-    Binding {
-        keys: &[(PLAIN, Key::E, Action::Expose(0.5)), (SHIFT, Key::E, Action::Expose(-0.5))],
-        help: "Brighter and darker",
-    },
-    Binding { keys: &[(PLAIN, Key::F, Action::ResetCamera)], help: "Back to the scene's own camera" },
-    Binding { keys: &[(OPEN.modifiers, OPEN.logical_key, Action::AskToOpen)], help: "Open a scene or a state file" },
-    Binding { keys: &[(SAVE.modifiers, SAVE.logical_key, Action::AskToSave)], help: "Save the settings" },
-    Binding { keys: &[(QUIT.modifiers, QUIT.logical_key, Action::Quit)], help: "Quit" },
-    Binding { keys: &[(PLAIN, Key::Questionmark, Action::OpenSheet(Some(Sheet::Keys)))], help: "This list" },
+macro_rules! arrows {
+    ($modifiers:expr, $by:ident => $action:expr) => {
+        &[
+            ($modifiers, Key::ArrowLeft, {
+                let $by = IVec2::NEG_X;
+                $action
+            }),
+            ($modifiers, Key::ArrowRight, {
+                let $by = IVec2::X;
+                $action
+            }),
+            ($modifiers, Key::ArrowUp, {
+                let $by = IVec2::NEG_Y;
+                $action
+            }),
+            ($modifiers, Key::ArrowDown, {
+                let $by = IVec2::Y;
+                $action
+            }),
+        ]
+    };
+}
+
+/// By topic.
+#[rustfmt::skip]
+pub static BINDINGS: &[(&str, &[Binding])] = &[
+    ("Rays", &[
+        (arrows!(PLAIN, by => Nudge(by)), "Move to the next pixel"),
+        (&[(PLAIN, Key::CloseBracket, MoveRay(1)), (PLAIN, Key::OpenBracket, MoveRay(-1))], "Next and previous ray"),
+        (&[(PLAIN, Key::F10, MoveStep(1)), (SHIFT, Key::F10, MoveStep(-1))], "Next and previous step"),
+        (&[(PLAIN, Key::Space, TogglePlay)], "Play the march"),
+        (&[(PLAIN, Key::H, ToggleRays)], "Hide or show the rays"),
+        (&[(PLAIN, Key::O, ToggleOutside)], "Look from outside"),
+        (&[(PLAIN, Key::Home, ResetCamera)], "Back to the scene's own camera"),
+    ]),
+    ("Inspecting", &[
+        (&[(PLAIN, Key::V, MoveView(1)), (SHIFT, Key::V, MoveView(-1))], "Next and previous view"),
+        (&[(PLAIN, Key::G, Reveal("grid"))], "All channels"),
+        (&[(PLAIN, Key::E, Inspect(Expose(0.5))), (SHIFT, Key::E, Inspect(Expose(-0.5)))], "Brighter and darker"),
+        (&[(PLAIN, Key::N, Inspect(FitRange))], "Fit the colours to the values"),
+        (&[(PLAIN, Key::R, Inspect(ResetTone))], "Reset the colours"),
+        (&[(PLAIN, Key::C, Inspect(NextChannel))], "One channel at a time"),
+        (&[(PLAIN, Key::Plus, Inspect(Magnify(2.0))), (PLAIN, Key::Equals, Inspect(Magnify(2.0))), (PLAIN, Key::Minus, Inspect(Magnify(0.5)))], "Magnify, and back"),
+        (&[(PLAIN, Key::F, Inspect(FitPicture))], "Fit the whole picture"),
+        (&[(PLAIN, Key::L, Inspect(ToggleLoupe))], "Loupe"),
+        (arrows!(SHIFT, by => Inspect(GrowRegion(by))), "Measure a region"),
+        (&[(PLAIN, Key::P, Inspect(Pin)), (SHIFT, Key::P, Inspect(CompareWith(None)))], "Pin to compare, and stop"),
+        (&[(PLAIN, Key::X, Inspect(Flip))], "Flip between the two"),
+    ]),
+    ("Lecturing", &[
+        (&[(PLAIN, Key::F5, ToggleLecture), (PLAIN, Key::Escape, Escape)], "Lecture mode, and back"),
+        (&[(PLAIN, Key::Num1, SwitchPass(0)), (PLAIN, Key::Num2, SwitchPass(1)), (PLAIN, Key::Num3, SwitchPass(2)), (PLAIN, Key::Num4, SwitchPass(3))], "Switch a pass"),
+        (&[(PLAIN, Key::PageDown, Mark(Marking::Turn(1))), (PLAIN, Key::PageUp, Mark(Marking::Turn(-1)))], "Next and previous bookmark"),
+        (&[(COMMAND, Key::B, Mark(Marking::Add))], "Add a bookmark"),
+        (&[(PLAIN, Key::M, TogglePlot)], "The march plot, in a lecture"),
+        (&[(PLAIN, Key::T, ToggleTheme)], "Light or dark theme"),
+    ]),
+    ("Files and changes", &[
+        (&[(COMMAND, Key::O, AskToOpen)], "Open"),
+        (&[(COMMAND, Key::S, Export(File::State))], "Save the state"),
+        (&[(COMMAND, Key::E, Export(File::Png))], "Export the view"),
+        (&[(COMMAND, Key::Z, Undo)], "Undo"),
+        (&[(COMMAND.plus(SHIFT), Key::Z, Redo), (COMMAND, Key::Y, Redo)], "Redo"),
+        (&[(COMMAND, Key::Q, Quit)], "Quit"),
+        (&[(PLAIN, Key::Questionmark, OpenSheet(Some(Sheet::Keys)))], "This list"),
+    ]),
 ];
 
+pub fn chords() -> impl Iterator<Item = &'static Chord> + Clone {
+    BINDINGS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|(chords, _)| *chords)
+}
+
+pub fn name(context: &egui::Context, &(modifiers, key, _): &Chord) -> String {
+    let key = match key {
+        Key::ArrowLeft => "←",
+        Key::ArrowRight => "→",
+        Key::ArrowUp => "↑",
+        Key::ArrowDown => "↓",
+        _ => key.symbol_or_name(),
+    };
+    // egui knows what each system calls the modifiers.
+    let with_a = context.format_shortcut(&KeyboardShortcut::new(modifiers, Key::A));
+    format!("{}{key}", with_a.trim_end_matches('A'))
+}
+
+/// The name of the key that does this, or nothing.
+pub fn key_for(context: &egui::Context, action: &Action) -> String {
+    chords().find(|(.., bound)| bound == action).map(|chord| name(context, chord)).unwrap_or_default()
+}
+
+/// Takes the presses that are bound, in their order, out of the input.
 pub fn pressed(context: &egui::Context) -> Vec<Action> {
     let (is_typing, has_focus) = (context.text_edit_focused(), context.egui_wants_keyboard_input());
-    let mut actions = Vec::new();
-    // egui lets a plain shortcut match with Shift held, so the later, shifted one is tried first.
-    for (modifiers, key, action) in BINDINGS.iter().flat_map(|binding| binding.keys.iter().rev()) {
-        let belongs_to_a_widget =
-            (is_typing && !modifiers.command) || (has_focus && matches!(action, Action::Nudge(_)));
-        if !belongs_to_a_widget {
-            let presses = context.input_mut(|input| input.count_and_consume_key(*modifiers, *key));
-            actions.extend(std::iter::repeat_n(action.clone(), presses));
+    let is_in_menu = egui::Popup::is_any_open(context);
+    let belongs_to_a_widget = |&(modifiers, key, ref action): &Chord| match key {
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Escape => {
+            has_focus || is_in_menu
         }
-    }
+        Key::F5 | Key::F10 | Key::PageUp | Key::PageDown => false,
+        _ => is_typing && (!modifiers.command || matches!(action, Undo | Redo)),
+    };
+    let mut actions = Vec::new();
+    context.input_mut(|input| {
+        input.events.retain(|event| {
+            let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+            let candidates = chords().filter(|(_, bound, _)| bound == key);
+            // Some keyboards need Shift for a digit or a sign.
+            let chord = (candidates.clone().find(|(bound, ..)| modifiers.matches_exact(*bound)))
+                .or(candidates.clone().find(|(bound, ..)| modifiers.matches_logically(*bound)));
+            let taken = chord.filter(|chord| !belongs_to_a_widget(chord));
+            actions.extend(taken.map(|(.., action)| action.clone()));
+            taken.is_none()
+        });
+    });
     actions
 }

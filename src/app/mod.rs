@@ -1,11 +1,21 @@
 //! The window: the only code that names egui. Panels read a [`Desk`] and emit [`Action`]s.
 
 mod action;
-mod files;
+mod bookmarks;
+mod dialogs;
+mod dock;
+mod export;
+mod inspection;
 mod keys;
+mod lecture;
+mod loader;
+mod memory;
+mod moments;
 mod panels;
 mod pictures;
+mod plots;
 mod selection;
+mod stamp;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -18,29 +28,47 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use egui::util::undoer::Undoer;
 
 pub use window::open_window;
 
-use crate::engine::{Background, Engine, Loaded, Pacer, Probe};
+use crate::engine::{Background, Engine, Gauges, Pacer, Probe};
 use crate::gpu::Gpu;
 use crate::render::{GpuScene, Needs, Tracing};
 use crate::scene::{Progress, Scene};
-use crate::settings::Patch;
-use crate::state::Request;
+use crate::state::{Request, is_state_file};
 use crate::trace::{PixelTrace, Ray, Step};
 use action::Action;
-use files::{Arrival, Files, Purpose};
+use dialogs::{Dialogs, Reply};
+use dock::Dock;
+use loader::{Loader, Purpose};
+use memory::Memory;
+use moments::Undoable;
 use pictures::Pictures;
 use state::{Notice, State};
 
 pub struct App {
     state: State,
+    dock: Dock,
+    history: Undoer<Undoable>,
     engine: Engine,
     pacer: Pacer,
     probe: Probe,
+    gauges: Gauges,
     pictures: Pictures,
-    files: Files,
+    loader: Loader,
+    dialogs: Dialogs,
+    memory: Memory,
     tracing: Option<Background<Tracing>>,
+    rehearsal: Rehearsal,
+    context: egui::Context,
+}
+
+enum Rehearsal {
+    /// The first picture comes first.
+    Due,
+    Running(Background<()>),
+    Over,
 }
 
 /// All that a panel may read.
@@ -48,8 +76,12 @@ struct Desk<'a> {
     state: &'a State,
     engine: &'a Engine,
     probe: &'a Probe,
+    gauges: &'a Gauges,
     pictures: &'a Pictures,
-    files: &'a Files,
+    loader: &'a Loader,
+    open_panels: Vec<&'static str>,
+    can_undo: bool,
+    can_redo: bool,
     frame_time: Option<Duration>,
 }
 
@@ -59,7 +91,7 @@ impl Desk<'_> {
     }
 
     fn trace(&self) -> Option<&PixelTrace> {
-        self.probe.trace.as_ref()
+        self.probe.trace()
     }
 
     /// The current ray, and the number and record of its current step.
@@ -75,61 +107,90 @@ impl App {
     fn new(creation: &eframe::CreationContext, request: Request, home: Option<PathBuf>) -> Result<Self> {
         let render_state = creation.wgpu_render_state.clone().context(crate::gpu::NO_ADAPTER)?;
         let gpu = Gpu::adopt(render_state.device.clone(), render_state.queue.clone(), render_state.adapter.get_info());
-        theme::install(&creation.egui_ctx);
-        let mut files = Files::new(&gpu, &creation.egui_ctx, home);
-        files.load(request, Purpose::Start)?;
+        let context = creation.egui_ctx.clone();
+        theme::install(&context);
         let state = State::new(Arc::new(GpuScene::upload(&gpu, Scene::empty(), &Progress::default())?));
-        let engine = Engine::new(&gpu, state.shot(), state.frames());
-        Ok(Self {
+        let mut app = Self {
+            engine: Engine::new(&gpu, state.shot(), state.frames()),
             state,
-            engine,
+            dock: Dock::default(),
+            history: Undoer::default(),
             pacer: Pacer::default(),
             probe: Probe::default(),
-            pictures: Pictures::new(render_state),
-            files,
+            gauges: Gauges::default(),
+            pictures: Pictures::new(&gpu, render_state),
+            loader: Loader::new(&gpu, &context, home.clone()),
+            dialogs: Dialogs::new(&context),
+            memory: Memory::new(home),
             tracing: None,
-        })
+            rehearsal: Rehearsal::Due,
+            context,
+        };
+        let last = app.recall();
+        let base = if request.input.is_none() { last } else { request.base };
+        app.loader.load(Request { base, ..request }, Purpose::Start)?;
+        Ok(app)
     }
 
     fn show(&mut self, ui: &mut egui::Ui) {
-        let context = ui.ctx().clone();
         self.engine.gpu().poll();
-        let kept_up = self.receive_files(&context).and_then(|()| self.render());
+        let kept_up = self.receive().and_then(|()| self.render());
         self.state.report(kept_up);
+        self.follow_theme_and_lecture();
 
-        let frame_time = self.pacer.frame_time(&self.engine);
-        let Self { state, engine, probe, pictures, files, .. } = &*self;
-        let desk = Desk { state, engine, probe, pictures, files, frame_time };
-        let mut actions = keys::pressed(&context);
-        panels::show(ui, &desk, &mut actions);
-        actions.extend(
-            context.input(|input| input.raw.dropped_files.first().map(|file| Action::Open(file.path().into()))),
-        );
+        let mut actions = keys::pressed(&self.context);
+        let now = self.undoable();
+        let desk = Desk {
+            state: &self.state,
+            engine: &self.engine,
+            probe: &self.probe,
+            gauges: &self.gauges,
+            pictures: &self.pictures,
+            loader: &self.loader,
+            open_panels: self.dock.open_panels(),
+            can_undo: self.history.has_undo(&now),
+            can_redo: self.history.has_redo(&now),
+            frame_time: self.pacer.frame_time(&self.engine),
+        };
+        panels::show(ui, &desk, &mut self.dock, &mut actions);
+        inspection::finish_fitting(&desk, &mut actions);
+        self.pictures.develop(&self.engine);
+        let dropped = self.context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        actions.extend(dropped.map(Action::Open).into_iter().chain(self.next_step_of_play()));
 
         if !actions.is_empty() || self.is_working() {
-            context.request_repaint();
+            self.context.request_repaint();
         }
         for action in actions {
-            let done = self.perform(action, &context);
+            let done = self.perform(action);
             self.state.report(done);
         }
+        self.record_history();
+        self.remember_soon();
     }
 
     /// While this is false the window paints only in answer to input.
     fn is_working(&self) -> bool {
-        !self.engine.is_converged() || self.pacer.is_busy() || self.probe.is_waiting() || self.tracing.is_some()
+        let is_behind = !self.engine.is_converged() || self.engine.needs() != self.pictures.needs();
+        is_behind
+            || self.pacer.is_busy()
+            || self.probe.is_waiting()
+            || self.gauges.is_waiting()
+            || self.tracing.is_some()
     }
 
     fn render(&mut self) -> Result<()> {
         if self.pacer.is_free() {
             self.follow_state()?;
             self.pacer.advance(&mut self.engine);
+        } else if self.engine.shot().settings != self.state.settings {
+            self.context.request_repaint();
         }
         let (selection, shot) = (&self.state.selection, self.engine.shot());
         let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.engine.ray_numbers() } else { 0..0 };
         let (pixel, rays) = (selection.pixel(shot.size), selection.page_of(numbers));
         self.probe.update(&self.engine, pixel, rays)?;
-        self.pictures.refresh(&self.engine, &self.state);
+        self.gauges.begin_frame()?;
         self.engine.gpu().check()
     }
 
@@ -137,47 +198,55 @@ impl App {
     fn follow_state(&mut self) -> Result<()> {
         let before = self.engine.shot().clone();
         self.engine.set_shot(self.state.shot(), self.state.frames());
-        self.engine.set_needs(self.state.needs());
+        self.engine.set_needs(self.pictures.needs());
         let Err(error) = self.engine.gpu().check() else { return Ok(()) };
 
         if !Arc::ptr_eq(&before.scene, &self.state.scene) {
             self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &before.scene)?);
         }
+        if self.pictures.needs() >= Needs::Audit {
+            self.dock = Dock::default();
+        }
         self.state.retreat_to(before.clone());
-        self.engine.set_needs(self.state.needs());
+        self.engine.set_needs(Needs::Rays);
         self.engine.set_shot(before, self.state.frames());
         Err(error)
     }
 
-    fn receive_files(&mut self, context: &egui::Context) -> Result<()> {
+    /// Takes in whatever other threads have finished.
+    fn receive(&mut self) -> Result<()> {
         if let Some(tracing) = self.tracing.as_mut().and_then(Background::poll) {
             (self.tracing, self.state.tracing) =
                 (None, tracing.unwrap_or_else(|error| Tracing::Off(error.to_string().into())));
         }
-        match self.files.poll(&self.state.settings)? {
-            Some(Arrival::Scene(loaded, purpose)) => self.adopt(*loaded, purpose, context)?,
-            Some(Arrival::Saved(path)) => self.state.notice = Some(Notice::Done(format!("Saved {}", path.display()))),
+        match &mut self.rehearsal {
+            Rehearsal::Due if self.state.tracing.is_ready() && self.engine.rays_in_picture() > 0 => {
+                self.rehearsal = Rehearsal::Running(self.engine.rehearse()?);
+            }
+            Rehearsal::Running(rehearsal) => {
+                if let Some(ended) = rehearsal.poll() {
+                    self.rehearsal = Rehearsal::Over;
+                    ended?;
+                }
+            }
+            _ => {}
+        }
+        match self.dialogs.poll()? {
+            Some(Reply::Open(file)) => self.perform(Action::Open(file))?,
+            Some(Reply::Saved(path, export)) => self.saved(path, export == export::Export::Lecture),
             None => {}
         }
-        Ok(())
+        self.memory.check()?;
+        self.loader.poll(&self.state.settings)?.map_or(Ok(()), |(loaded, purpose)| self.adopt(loaded, purpose))
     }
 
-    fn adopt(&mut self, Loaded { scene, settings }: Loaded, purpose: Purpose, context: &egui::Context) -> Result<()> {
-        let state = &mut self.state;
-        state.settings = match purpose {
-            Purpose::Start | Purpose::Fallback | Purpose::StateFile => settings,
-            Purpose::Scene => Patch::of(&settings, Scene::owns).over(state.settings.clone()),
-            Purpose::Reload => state.settings.clone(),
-        };
-        (state.scene, state.tracing) = (Arc::new(scene), Tracing::NotYet);
-        if purpose != Purpose::Reload {
-            state.pick_focus();
+    fn saved(&mut self, path: PathBuf, is_lecture: bool) {
+        self.state.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
+        if is_state_file(&path) {
+            self.loader.remember(&path);
         }
-        if purpose != Purpose::Fallback {
-            state.notice = None;
+        if is_lecture {
+            self.state.bookmarks.mark_saved();
         }
-        context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", state.scene_name())));
-        self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &state.scene)?);
-        Ok(())
     }
 }

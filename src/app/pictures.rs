@@ -1,83 +1,101 @@
-//! The views as textures that egui can paint, redrawn only when they have changed.
+//! Textures that panels order as they draw. Each is redrawn only when it has changed, and what no
+//! panel orders is neither kept nor worked out.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
 use eframe::egui_wgpu::RenderState;
-use egui::TextureId;
+use egui::{Id, TextureId};
+use wgpu::FilterMode;
 
-use super::state::State;
 use crate::engine::{Engine, Revision};
-use crate::render::{Canvas, Needs, VIEWS, View};
+use crate::gpu::Gpu;
+use crate::render::{Canvas, Needs, Onlooker, Plate};
 use crate::settings::Size;
 
-const THUMBNAIL_ROOM: Size = Size::new(208, 144);
-
-pub struct Picture {
-    pub id: TextureId,
-    canvas: Canvas,
-    drawn: Option<(&'static View, Revision)>,
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    Plate(Plate),
+    Outside(Onlooker),
 }
 
-impl Picture {
-    pub fn size(&self) -> egui::Vec2 {
-        egui::vec2(self.canvas.size.width as f32, self.canvas.size.height as f32)
-    }
+struct Picture {
+    id: TextureId,
+    canvas: Canvas,
+    is_smooth: bool,
+    ordered: Option<Subject>,
+    drawn: Option<(Subject, Revision)>,
 }
 
 pub struct Pictures {
+    gpu: Gpu,
     egui: RenderState,
-    /// The large picture, then a thumbnail for each row of the view table.
-    slots: Vec<Option<Picture>>,
+    pictures: RefCell<HashMap<Id, Picture>>,
+    needs_so_far: Cell<Needs>,
+    needs: Needs,
 }
 
 impl Pictures {
-    pub fn new(egui: RenderState) -> Self {
-        Self { egui, slots: (0..=VIEWS.len()).map(|_| None).collect() }
-    }
-
-    pub fn large(&self) -> Option<&Picture> {
-        self.slots[0].as_ref()
-    }
-
-    pub fn thumbnail(&self, view: &View) -> Option<&Picture> {
-        self.slots[1 + view.index()].as_ref()
-    }
-
-    /// A view that is not on show, or cannot be worked out for now, has no picture.
-    pub fn refresh(&mut self, engine: &Engine, state: &State) {
-        let wanted = [(state.view, state.viewport)].into_iter().chain(VIEWS.iter().map(|view| (view, THUMBNAIL_ROOM)));
-        let mut stale = Vec::new();
-        for (place, (slot, (view, room))) in self.slots.iter_mut().zip(wanted).enumerate() {
-            let is_on_show = place == 0 || state.shelf.views().any(|shown| shown == view);
-            // The ray tracer's picture is still worth showing, as direct light, while it gets ready.
-            let is_wanted = is_on_show && (view.needs < Needs::Audit || engine.shot().can_meet(view.needs).is_ok());
-            let size = shrunk_to_fit(view.size(engine.shot()), room);
-            let mut renderer = self.egui.renderer.write();
-            if let Some(outgrown) = slot.take_if(|picture| picture.canvas.size != size || !is_wanted) {
-                renderer.free_texture(&outgrown.id);
-            }
-            if !is_wanted {
-                continue;
-            }
-            let picture = slot.get_or_insert_with(|| {
-                let canvas = Canvas::new(engine.gpu(), size);
-                // Magnified pixels stay square, since each can be clicked.
-                let sampler = wgpu::SamplerDescriptor { min_filter: wgpu::FilterMode::Linear, ..Default::default() };
-                let id =
-                    renderer.register_native_texture_with_sampler_options(&self.egui.device, &canvas.texture, sampler);
-                Picture { id, canvas, drawn: None }
-            });
-            let now = Some((view, engine.revision_of(view)));
-            if std::mem::replace(&mut picture.drawn, now) != now {
-                stale.push((view, &picture.canvas));
-            }
-        }
-        if !stale.is_empty() {
-            engine.renderer().show(stale);
+    pub fn new(gpu: &Gpu, egui: RenderState) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            egui,
+            pictures: RefCell::default(),
+            needs_so_far: Cell::new(Needs::Rays),
+            needs: Needs::Rays,
         }
     }
-}
 
-fn shrunk_to_fit(size: Size, room: Size) -> Size {
-    let (width, height) = (f64::from(size.width), f64::from(size.height));
-    let scale = (f64::from(room.width) / width).min(f64::from(room.height) / height).min(1.0);
-    Size::new(((width * scale).round() as u32).max(1), ((height * scale).round() as u32).max(1))
+    /// The texture is ready by the time that egui paints this frame. Unless it `is_smooth`, its magnified pixels stay square.
+    pub fn order(&self, place: Id, subject: Subject, size: Size, is_smooth: bool) -> TextureId {
+        if let Subject::Plate(plate) = &subject {
+            self.need(plate.source.needs());
+        }
+        let (mut pictures, mut renderer) = (self.pictures.borrow_mut(), self.egui.renderer.write());
+        if let Some(outgrown) =
+            pictures.get(&place).filter(|picture| (picture.canvas.size, picture.is_smooth) != (size, is_smooth))
+        {
+            renderer.free_texture(&outgrown.id);
+            pictures.remove(&place);
+        }
+        let picture = pictures.entry(place).or_insert_with(|| {
+            let canvas = Canvas::new(&self.gpu, size);
+            let mag_filter = if is_smooth { FilterMode::Linear } else { FilterMode::Nearest };
+            let sampler = wgpu::SamplerDescriptor { min_filter: FilterMode::Linear, mag_filter, ..Default::default() };
+            let id = renderer.register_native_texture_with_sampler_options(&self.gpu.device, &canvas.texture, sampler);
+            Picture { id, canvas, is_smooth, ordered: None, drawn: None }
+        });
+        picture.ordered = Some(subject);
+        picture.id
+    }
+
+    /// For a panel that shows the results of this work without a picture of them.
+    pub fn need(&self, needs: Needs) {
+        self.needs_so_far.set(self.needs_so_far.get().max(needs));
+    }
+
+    /// The most that the last frame's panels needed.
+    pub fn needs(&self) -> Needs {
+        self.needs
+    }
+
+    pub fn develop(&mut self, engine: &Engine) {
+        self.needs = self.needs_so_far.replace(Needs::Rays);
+        self.pictures.get_mut().retain(|_, picture| {
+            let Some(subject) = picture.ordered.take() else {
+                self.egui.renderer.write().free_texture(&picture.id);
+                return false;
+            };
+            let needs = if let Subject::Plate(plate) = &subject { plate.source.needs() } else { Needs::Surfaces };
+            let now = (subject, engine.revision(needs));
+            if picture.drawn.as_ref() != Some(&now) {
+                match &now.0 {
+                    Subject::Plate(plate) => engine.renderer().show(plate, &picture.canvas),
+                    Subject::Outside(onlooker) => engine.renderer().show_outside(onlooker, &picture.canvas),
+                }
+                picture.drawn = Some(now);
+            }
+            true
+        });
+    }
 }

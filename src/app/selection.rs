@@ -67,8 +67,26 @@ impl Selection {
         self.step.map_or(last, |step| step.min(last))
     }
 
+    /// The step that playing shows next, and for how many seconds if it is not the last. Any march takes a few seconds.
+    pub fn after_playing(&self, ray: &Ray, is_starting: bool) -> (usize, Option<f64>) {
+        const MOST_SHOWN: usize = 80;
+        let (count, now) = (ray.steps.len().max(1), self.step(ray));
+        let next = if is_starting && now + 1 == count { 0 } else { (now + count.div_ceil(MOST_SHOWN)).min(count - 1) };
+        (next, (next + 1 < count).then(|| (6.0 / count.min(MOST_SHOWN) as f64).min(0.4)))
+    }
+
     pub fn choose_ray(&mut self, number: u32) {
         (self.ray, self.step) = (Some(number), None);
+    }
+
+    /// The ray and the step, where the user has chosen them.
+    pub fn chosen(&self) -> (Option<u32>, Option<usize>) {
+        (self.ray, self.step)
+    }
+
+    pub fn turn_to_ray(&mut self, number: u32) {
+        self.turn_to(number / PAGE);
+        self.choose_ray(number);
     }
 
     pub fn choose_step(&mut self, step: usize) {

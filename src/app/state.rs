@@ -4,11 +4,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::bookmarks::Bookmarks;
+use super::inspection::{Comparison, Inspection};
+use super::lecture::Lecture;
 use super::selection::Selection;
-use crate::render::{Extent, GpuScene, Needs, Shot, Tracing, VIEWS, View};
+use super::theme::Theme;
+use crate::render::{Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
 use crate::scene::Camera;
-use crate::settings::{Cause, SceneSource, Settings, Size};
-use crate::trace::{PixelTrace, Ray};
+use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
+use crate::state::{Blend, Look};
+use crate::trace::{Crop, Pixel, PixelTrace, Ray, Verdict};
 
 pub struct State {
     pub scene: Arc<GpuScene>,
@@ -19,9 +24,16 @@ pub struct State {
     pub viewport: Size,
     pub selection: Selection,
     pub show_rays: bool,
-    /// Whether the Explain panel is in front of the settings.
-    pub explaining: bool,
-    pub shelf: Shelf,
+    /// While the march plays: when its next step is due, by egui's clock.
+    pub next_step_at: Option<f64>,
+    /// None until the user moves it; it then stands aside from the first camera.
+    pub outside_camera: Option<Camera>,
+    pub inspection: Inspection,
+    pub bookmarks: Bookmarks,
+    pub lecture: Lecture,
+    pub theme: Theme,
+    /// Whether exported pictures carry their settings.
+    pub stamp: bool,
     pub notice: Option<Notice>,
     pub sheet: Option<Sheet>,
 }
@@ -30,25 +42,6 @@ pub struct State {
 pub enum Notice {
     Done(String),
     Failed(String),
-}
-
-/// The thumbnails on show. The truth costs several times what the picture does, so it is worked
-/// out only while something shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
-    Buffers,
-    Truth,
-}
-
-impl Shelf {
-    pub fn of(view: &View) -> Self {
-        if view.needs >= Needs::Audit || view.extent == Extent::Cells { Self::Truth } else { Self::Buffers }
-    }
-
-    /// The final picture leads every shelf.
-    pub fn views(self) -> impl Iterator<Item = &'static View> {
-        VIEWS.iter().filter(move |view| view.index() == 0 || Self::of(view) == self)
-    }
 }
 
 /// A small window over the panels.
@@ -64,13 +57,18 @@ impl State {
         Self {
             scene,
             tracing: Tracing::NotYet,
-            explaining: false,
-            shelf: Shelf::Buffers,
             settings: Settings::default(),
             view: &VIEWS[0],
-            viewport: Size::new(64, 36),
+            viewport: Size::new(640, 480),
             selection: Selection::default(),
             show_rays: true,
+            next_step_at: None,
+            outside_camera: None,
+            inspection: Inspection::default(),
+            bookmarks: Bookmarks::default(),
+            lecture: Lecture::default(),
+            theme: Theme::default(),
+            stamp: false,
             notice: None,
             sheet: None,
         }
@@ -88,16 +86,12 @@ impl State {
     /// Goes back to a shot that worked, with nothing on show that takes more memory than it must.
     pub fn retreat_to(&mut self, Shot { scene, tracing, settings, .. }: Shot) {
         (self.scene, self.tracing, self.settings) = (scene, tracing, settings);
-        (self.view, self.shelf, self.explaining) = (&VIEWS[0], Shelf::Buffers, false);
+        (self.view, self.inspection.comparison) = (&VIEWS[0], None);
     }
 
     /// On a large or dense screen the picture is stretched rather than cast at every pixel.
     pub fn picture_size(&self) -> Size {
-        const MOST_PIXELS: f64 = 1920.0 * 1080.0;
-        let Size { width, height } = self.viewport;
-        let scale = (MOST_PIXELS / f64::from(width) / f64::from(height)).sqrt().min(1.0);
-        let side = |pixels: u32| ((f64::from(pixels) * scale) as u32).max(1);
-        self.settings.picture_size.or(Size::new(side(width), side(height)))
+        self.settings.picture_size.or(self.viewport.with_area_at_most(1920 * 1080))
     }
 
     /// Without accumulation the picture stays on its first frame, so that it matches the trace.
@@ -105,11 +99,31 @@ impl State {
         if self.settings.passes_accumulate { self.settings.picture_frames } else { 1 }
     }
 
-    pub fn needs(&self) -> Needs {
-        let shown = self.shelf.views().chain([self.view]).map(|view| view.needs);
-        shown.chain(self.explaining.then_some(Needs::Truth)).max().unwrap_or(Needs::Rays)
+    /// The settings that say what is loaded.
+    pub fn source(&self) -> Patch {
+        Patch::of(&self.settings, |spec| spec.invalidates == Stage::Scene)
     }
 
+    pub fn scene_alone(&self) -> Patch {
+        Patch::of(&self.settings, |spec| spec.key == "scene")
+    }
+
+    pub fn scene_name(&self) -> String {
+        match &self.settings.scene {
+            SceneSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            built_in => built_in.to_string(),
+        }
+    }
+
+    pub fn report(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.notice = Some(Notice::Failed(format!("{error:#}")));
+        }
+    }
+}
+
+/// What is on show.
+impl State {
     /// The cause whose pixels are lit up, if one is.
     pub fn cause(&self) -> Option<Cause> {
         (self.view.name == "cause").then_some(self.settings.picture_cause)
@@ -120,22 +134,126 @@ impl State {
         self.selection.ray(trace, self.cause().map(Into::into))
     }
 
-    pub fn scene_name(&self) -> String {
-        match &self.settings.scene {
-            SceneSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            built_in => built_in.to_string(),
+    /// The chosen pixel, or in the shadow map its texel.
+    pub fn chosen_in(&self, view: &View, shot: &Shot, trace: Option<&PixelTrace>) -> Option<Pixel> {
+        if view.extent != Extent::ShadowMap {
+            return Some(self.selection.pixel(shot.size));
         }
+        let picked = self.inspection.texel.map(Pixel::centre);
+        Some(Pixel::under(picked.or_else(|| Some(trace?.surface.as_ref()?.in_shadow_map))?, view.size(shot)))
+    }
+
+    /// Under a wipe, the first of the two.
+    pub fn source_on_show(&self) -> Source {
+        match &self.inspection.comparison {
+            Some(Comparison { second, blend: Blend::Difference, .. }) => Source::Difference(self.view, second.clone()),
+            Some(Comparison { second, blend: Blend::Flip, is_flipped: true, .. }) => {
+                Source::Second(self.view, second.clone())
+            }
+            _ => Source::Live(self.view),
+        }
+    }
+
+    pub fn name_of(&self, source: &Source) -> String {
+        let of_view = |view: &View| match view.name {
+            "cause" => format!("{}: {}", tr!(view.label), tr!(Verdict::from(self.settings.picture_cause).label())),
+            _ => tr!(view.label),
+        };
+        let of_second = |second: &Second| match second {
+            Second::View(view) => of_view(view),
+            Second::Pinned(pin) => tr!("%{view}, pinned", view = tr!(pin.view.label)),
+        };
+        match source {
+            Source::Live(view) => of_view(view),
+            Source::Second(_, second) => of_second(second),
+            Source::Difference(first, second) => format!("{} − {}", of_view(first), of_second(second)),
+        }
+    }
+
+    /// The view whose tone colours a source. Two pictures of one kind share the first's, or comparing them would mislead.
+    pub fn toned_as(&self, source: &Source) -> &'static View {
+        match source {
+            Source::Second(first, second) if first.is_like(second.view()) => first,
+            _ => source.shown_as(),
+        }
+    }
+
+    pub fn tone(&self, source: &Source) -> Tone {
+        self.inspection.tones.get(self.toned_as(source).name).copied().unwrap_or_default()
+    }
+
+    pub fn plate(&self, source: Source, shot: &Shot) -> Plate {
+        let tone = self.tone(&source);
+        Plate::whole(source, tone, shot)
+    }
+
+    /// The region if there is one, and otherwise all of the view.
+    pub fn measured_crop(&self, shot: &Shot) -> Crop {
+        let size = self.view.size(shot);
+        self.inspection.region(self.view, size).unwrap_or(Crop::whole(size))
+    }
+}
+
+/// To and from a [`Look`].
+impl State {
+    /// A pinned picture is not part of it.
+    pub fn look(&self) -> Look {
+        let (size, (ray, step)) = (self.picture_size(), self.selection.chosen());
+        let comparison =
+            self.inspection.comparison.as_ref().filter(|comparison| matches!(comparison.second, Second::View(_)));
+        let shown = if comparison.is_some() { self.source_on_show() } else { Source::Live(self.view) };
+        let toned = if matches!(shown, Source::Difference(..)) { shown } else { Source::Live(self.view) };
+        Look {
+            view: Some(self.view),
+            pixel: Some(self.selection.pixel(size)),
+            size: Some(size),
+            point: None,
+            ray: ray.map(|number| number + 1),
+            step: step.map(|index| index + 1),
+            hide_rays: !self.show_rays,
+            plot: self.lecture.plot,
+            outside: self.lecture.outside,
+            outside_camera: self.outside_camera,
+            tone: self.tone(&toned),
+            zoom: self.inspection.grid(self.view).zoom,
+            against: comparison.map(|comparison| comparison.second.view()),
+            blend: comparison.map(|comparison| comparison.blend).unwrap_or_default(),
+            wipe: comparison.map(|comparison| comparison.wipe),
+        }
+    }
+
+    pub fn look_at(&mut self, look: &Look) {
+        self.start_on_scene();
+        self.view = look.view.unwrap_or(&VIEWS[0]);
+        let size = look.size.unwrap_or(self.settings.picture_size.or(Size::DEFAULT));
+        let by_pixel = look.pixel.map(|pixel| Selection::of_pixel(Pixel::under(pixel.centre(), size), size));
+        let by_point = look.point.and_then(|point| Camera::of(&self.settings).project(point)).map(Selection::at);
+        self.selection = by_pixel.or(by_point).unwrap_or(self.selection);
+        look.ray.inspect(|ray| self.selection.turn_to_ray(ray - 1));
+        look.step.inspect(|step| self.selection.choose_step(step - 1));
+        (self.show_rays, self.outside_camera) = (!look.hide_rays, look.outside_camera);
+        (self.lecture.plot, self.lecture.outside) = (look.plot, look.outside);
+
+        let compare = |view| Comparison {
+            blend: look.blend,
+            wipe: look.wipe.unwrap_or(0.5),
+            ..Comparison::with(Second::View(view))
+        };
+        self.inspection = Inspection {
+            pin: self.inspection.pin.take(),
+            comparison: look.against.map(compare),
+            ..Inspection::default()
+        };
+        self.inspection.grid_mut(self.view).zoom = look.zoom;
+        self.inspection.tones.insert(self.source_on_show().shown_as().name, look.tone);
     }
 
     /// Chooses the pixel that the scene recommends, or the middle one if that is out of sight.
-    pub fn pick_focus(&mut self) {
+    pub fn start_on_scene(&mut self) {
         let offset = Camera::of(&self.settings).project(self.scene.data.opening.focus);
         self.selection = Selection::at(offset.filter(|offset| offset.abs().max_element() < 0.5).unwrap_or_default());
-    }
-
-    pub fn report(&mut self, result: Result<()>) {
-        if let Err(error) = result {
-            self.notice = Some(Notice::Failed(format!("{error:#}")));
-        }
+        (self.outside_camera, self.next_step_at) = (None, None);
+        let Inspection { pin, comparison, loupe, .. } = std::mem::take(&mut self.inspection);
+        self.inspection = Inspection { pin, comparison, loupe, ..Inspection::default() };
     }
 }

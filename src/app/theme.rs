@@ -4,20 +4,103 @@ use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
 use egui::{Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::trace::palette::{self, Rgb};
 use crate::trace::{Outcome, Ray, Verdict};
 
-pub const PANEL: Color32 = Color32::from_rgb(27, 30, 36);
-pub const WELL: Color32 = Color32::from_rgb(14, 16, 20);
-pub const LINE: Color32 = Color32::from_rgb(50, 55, 65);
-pub const TEXT: Color32 = Color32::from_rgb(222, 226, 233);
-pub const MUTED: Color32 = Color32::from_rgb(150, 158, 172);
-pub const CHOSEN: Color32 = Color32::from_rgb(48, 78, 128);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
 
-// From Okabe and Ito's palette, which colour-blind viewers can tell apart.
-pub const RAY: Color32 = Color32::from_rgb(240, 228, 66);
-pub const SURFACE: Color32 = Color32::from_rgb(86, 180, 233);
+impl Theme {
+    pub fn other(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
+    }
+
+    pub fn apply(self, context: &egui::Context) {
+        context.set_theme(if self == Self::Dark { egui::Theme::Dark } else { egui::Theme::Light });
+    }
+}
+
+/// The colours that depend on the theme. Over a picture, marks keep those of the dark one.
+pub struct Ink {
+    pub panel: Color32,
+    pub bar: Color32,
+    pub well: Color32,
+    pub line: Color32,
+    /// At rest, under the pointer and open.
+    button: [Color32; 3],
+    pub chosen: Color32,
+    pub muted: Color32,
+    pub text: Color32,
+    pub strong: Color32,
+    // These two are from Okabe and Ito's palette, which colour-blind viewers can tell apart.
+    pub ray: Color32,
+    pub surface: Color32,
+}
+
+pub const DARK: Ink = Ink {
+    panel: rgb([27, 30, 36]),
+    bar: rgb([19, 21, 26]),
+    well: rgb([14, 16, 20]),
+    line: rgb([50, 55, 65]),
+    button: [rgb([45, 50, 60]), rgb([62, 69, 83]), rgb([54, 60, 72])],
+    chosen: rgb([48, 78, 128]),
+    muted: rgb([150, 158, 172]),
+    text: rgb([222, 226, 233]),
+    strong: Color32::WHITE,
+    ray: rgb([240, 228, 66]),
+    surface: rgb(palette::SKY),
+};
+
+const LIGHT: Ink = Ink {
+    panel: rgb([247, 248, 250]),
+    bar: rgb([229, 232, 238]),
+    well: Color32::WHITE,
+    line: rgb([203, 208, 217]),
+    button: [rgb([224, 228, 235]), rgb([206, 212, 223]), rgb([214, 219, 228])],
+    chosen: rgb([178, 206, 248]),
+    muted: rgb([84, 92, 107]),
+    text: rgb([24, 28, 36]),
+    strong: Color32::BLACK,
+    ray: rgb([176, 140, 0]),
+    surface: rgb([0, 114, 178]),
+};
+
+impl Ink {
+    /// A mark's colour, changed enough to be read as words on a panel.
+    pub fn legible(&self, colour: Color32) -> Color32 {
+        colour.lerp_to_gamma(self.strong, if self.strong == Color32::WHITE { 0.3 } else { 0.45 })
+    }
+}
+
+pub trait Inked {
+    fn ink(&self) -> &'static Ink;
+}
+
+impl Inked for egui::Visuals {
+    fn ink(&self) -> &'static Ink {
+        if self.dark_mode { &DARK } else { &LIGHT }
+    }
+}
+
+impl Inked for egui::Ui {
+    fn ink(&self) -> &'static Ink {
+        self.visuals().ink()
+    }
+}
+
+impl Inked for egui::Painter {
+    fn ink(&self) -> &'static Ink {
+        self.ctx().global_style().visuals.ink()
+    }
+}
+
 pub const GREEN: Color32 = rgb(palette::GREEN);
 pub const ORANGE: Color32 = rgb(palette::ORANGE);
 pub const VERMILION: Color32 = rgb(palette::VERMILION);
@@ -77,8 +160,7 @@ pub fn maths(size: f32) -> FontId {
 
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
-    context.set_theme(egui::Theme::Dark);
-    context.style_mut_of(egui::Theme::Dark, |style| {
+    context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Small, FontId::proportional(11.0)),
             (TextStyle::Body, FontId::proportional(13.0)),
@@ -94,22 +176,20 @@ pub fn install(context: &egui::Context) {
         style.spacing.scroll.fade.strength = 0.0;
         style.interaction.selectable_labels = false;
 
-        let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        visuals.weak_text_color = Some(MUTED);
-        visuals.selection.bg_fill = CHOSEN;
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        let (ink, visuals) = (style.visuals.ink(), &mut style.visuals);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (ink.panel, ink.panel, ink.well);
+        visuals.weak_text_color = Some(ink.muted);
+        visuals.selection.bg_fill = ink.chosen;
+        visuals.selection.stroke = Stroke::new(1.0, ink.strong);
         visuals.slider_trailing_fill = true;
         visuals.indent_has_left_vline = false;
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.bg_stroke.color = LINE;
-        (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
-        for (widget, [r, g, b]) in [
-            (&mut widgets.inactive, [45, 50, 60]),
-            (&mut widgets.hovered, [62, 69, 83]),
-            (&mut widgets.open, [54, 60, 72]),
-        ] {
-            widget.bg_fill = Color32::from_rgb(r, g, b);
+        widgets.noninteractive.bg_stroke.color = ink.line;
+        (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (ink.text, ink.text);
+        for (widget, fill) in
+            [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.open].into_iter().zip(ink.button)
+        {
+            widget.bg_fill = fill;
             widget.weak_bg_fill = widget.bg_fill;
             widget.corner_radius = 4.into();
         }

@@ -4,7 +4,10 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use glam::Vec3;
 
-use super::theme::{self, Glyph};
+use super::action::Action;
+use super::keys;
+use super::theme::{self, DARK, Glyph, Inked};
+use crate::settings::Size;
 
 /// Keeps a mark legible over any picture.
 pub const HALO: Color32 = Color32::from_black_alpha(190);
@@ -47,12 +50,44 @@ pub fn paint_mark(painter: &Painter, centre: Pos2, radius: f32, (glyph, colour):
     }
 }
 
+/// A line that shows against any picture.
+pub fn paint_line(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
+    if let Some(ends) = clipped(ends, painter.clip_rect().expand(8.0)) {
+        painter.line_segment(ends, Stroke::new(width + 1.6, HALO.gamma_multiply(0.55)));
+        painter.line_segment(ends, Stroke::new(width, colour));
+    }
+}
+
+pub fn paint_dashes(painter: &Painter, ends: [Pos2; 2], colour: Color32, dash: f32) {
+    if let Some(ends) = clipped(ends, painter.clip_rect()) {
+        painter.line_segment(ends, Stroke::new(2.6, HALO.gamma_multiply(0.45)));
+        painter.extend(Shape::dashed_line(&ends, Stroke::new(1.4, colour), dash, 4.0));
+    }
+}
+
+/// Under a strong zoom a whole line would be millions of dashes.
+fn clipped([from, to]: [Pos2; 2], rect: Rect) -> Option<[Pos2; 2]> {
+    let (way, mut within) = (to - from, [0.0_f32, 1.0]);
+    for axis in 0..2 {
+        let [a, b] = [rect.min, rect.max].map(|edge| (edge[axis] - from[axis]) / way[axis]);
+        within = [within[0].max(a.min(b)), within[1].min(a.max(b))];
+    }
+    let ends = within.map(|share| rect.clamp(from + way * share));
+    (within[0] < within[1] && way.is_finite() && rect.is_positive()).then_some(ends)
+}
+
 /// A square of a linear colour, encoded as the picture is.
 pub fn paint_swatch(painter: &Painter, centre: Pos2, linear: Vec3) {
     let [r, g, b] =
         (linear.clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2) * 255.0).round().to_array().map(|part| part as u8);
     let rect = Rect::from_center_size(centre, Vec2::splat(12.0));
-    painter.rect(rect, 2.0, Color32::from_rgb(r, g, b), Stroke::new(1.0, theme::LINE), egui::StrokeKind::Outside);
+    painter.rect(
+        rect,
+        2.0,
+        Color32::from_rgb(r, g, b),
+        Stroke::new(1.0, painter.ink().line),
+        egui::StrokeKind::Outside,
+    );
 }
 
 pub fn swatch(ui: &mut Ui, linear: Vec3) {
@@ -62,9 +97,57 @@ pub fn swatch(ui: &mut Ui, linear: Vec3) {
 
 /// A small button whose face is a symbol. `name` is its tooltip and its name for screen readers.
 pub fn symbol_button(ui: &mut Ui, symbol: &str, name: &str, enabled: bool) -> Response {
-    let response = ui.add_enabled(enabled, egui::Button::new(symbol).min_size(vec2(22.0, 20.0)));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, enabled, name));
+    named(ui.add_enabled(enabled, egui::Button::new(symbol).min_size(vec2(22.0, 20.0))), name)
+}
+
+/// Gives a button that has no words a tooltip, and a name for screen readers.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, response.enabled(), name));
     response.on_hover_text(name)
+}
+
+/// A tooltip that ends with the key for the action, if it has one.
+pub fn with_key(ui: &Ui, help: &str, action: &Action) -> String {
+    match keys::key_for(ui.ctx(), action).as_str() {
+        "" => help.into(),
+        key => format!("{help} ({key})"),
+    }
+}
+
+/// Emits the action when the button is pressed.
+pub fn button(ui: &mut Ui, button: egui::Button, help: &str, action: impl Into<Action>, actions: &mut Vec<Action>) {
+    let action = action.into();
+    let help = with_key(ui, help, &action);
+    actions.extend(ui.add(button).on_hover_text(help).clicked().then_some(action));
+}
+
+/// The arrow keys' presses as a direction, while a widget that is steered by them has the focus.
+pub fn arrows(response: &Response) -> Vec2 {
+    use egui::Key::*;
+    if !response.has_focus() {
+        return Vec2::ZERO;
+    }
+    let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+    let ring = Stroke::new(2.0, response.ctx.global_style().visuals.ink().chosen);
+    response.ctx.layer_painter(response.layer_id).rect_stroke(response.rect, 3.0, ring, egui::StrokeKind::Inside);
+    let count = |key| response.ctx.input(|input| input.num_presses(key)) as f32;
+    vec2(count(ArrowRight) - count(ArrowLeft), count(ArrowDown) - count(ArrowUp))
+}
+
+/// Words on a dark ground, to lie over a picture.
+pub fn paint_tag(painter: &Painter, place: Pos2, anchor: egui::Align2, text: String) -> Rect {
+    let galley = painter.layout_no_wrap(text, egui::FontId::proportional(12.0), DARK.text);
+    let rect = anchor.anchor_size(place, galley.size() + vec2(16.0, 8.0));
+    painter.rect_filled(rect, 6.0, DARK.well.gamma_multiply(0.88));
+    painter.galley(rect.min + vec2(8.0, 4.0), galley, DARK.text);
+    rect
+}
+
+/// How many screen pixels a rectangle covers.
+pub fn pixels_in(ui: &Ui, size: Vec2) -> Size {
+    let pixels = (size * ui.pixels_per_point()).round();
+    Size::new((pixels.x as u32).clamp(1, 8192), (pixels.y as u32).clamp(1, 8192))
 }
 
 /// What a panel says when it has nothing to show.
@@ -91,7 +174,8 @@ pub fn formula(text: &str, size: f32) -> LayoutJob {
     for letter in text.chars() {
         let is_symbol = letter.is_ascii_uppercase() || ('α'..='ω').contains(&letter);
         let font_id = if is_symbol { theme::maths(1.15 * size) } else { egui::FontId::proportional(size) };
-        let format = TextFormat { font_id, color: theme::TEXT, valign: egui::Align::Center, ..Default::default() };
+        let format =
+            TextFormat { font_id, color: Color32::PLACEHOLDER, valign: egui::Align::Center, ..Default::default() };
         job.append(letter.encode_utf8(&mut [0; 4]), 0.0, format);
     }
     job
@@ -100,5 +184,13 @@ pub fn formula(text: &str, size: f32) -> LayoutJob {
 /// An error's clause as a sentence.
 pub fn sentence_case(clause: &str) -> String {
     let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    tr!(
+        "%{clause}.",
+        clause = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    )
+}
+
+/// Of a part of a panel.
+pub fn heading(ui: &mut Ui, text: String) -> Response {
+    ui.label(RichText::new(text).heading().size(13.0))
 }

@@ -1,17 +1,16 @@
-//! Starting the native window, and saving the settings if the GPU is lost under it.
+//! Starting the native window, and saving its state when it closes, even if the GPU is lost under it.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::App;
 use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
-use crate::state::{self, Request};
+use crate::state::Request;
 
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
 #[derive(Clone, Default)]
@@ -35,29 +34,22 @@ pub fn open_window(request: Request) -> Result<()> {
     };
     // egui's renderer panics on a lost device before the app can hear of it.
     let ran = catch_unwind(AssertUnwindSafe(|| eframe::run_native("Bounce Lab", options(), Box::new(create))));
-    if let Some(error) = shared.0.take().and_then(|app| app.rescue(home)) {
+    let mut app = shared.0.take();
+    let remembered = app.as_mut().map_or(Ok(()), App::remember_now);
+    if let Some(loss) = app.and_then(|app| app.engine.gpu().loss()) {
+        let error = match remembered {
+            Ok(()) => anyhow!(tr!("%{loss}. Your state is saved, and comes back at the next start", loss)),
+            Err(error) => error.context(loss),
+        };
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Bounce Lab");
-        dialog.set_description(format!("Bounce Lab has to close: {error:#}")).show();
+        dialog.set_description(tr!("Bounce Lab has to close: %{error}", error = format!("{error:#}"))).show();
         return Err(error);
     }
     ran.unwrap_or_else(|panic| resume_unwind(panic)).map_err(|error| match error {
         eframe::Error::Wgpu(_) => anyhow!(NO_ADAPTER),
         other => anyhow!("cannot open a window ({other}). Without a display, `bouncelab render` still works"),
-    })
-}
-
-impl App {
-    /// If the device is lost, writes the settings to a state file and says where it is.
-    pub(super) fn rescue(&self, home: Option<PathBuf>) -> Option<anyhow::Error> {
-        let loss = self.engine.gpu().loss()?;
-        let folder = home.unwrap_or_else(std::env::temp_dir);
-        let path = folder.join("recovered.toml");
-        let saved = std::fs::create_dir_all(&folder).context("cannot make a folder for them");
-        Some(match saved.and_then(|()| state::save(&path, &self.state.settings)) {
-            Ok(()) => anyhow!("{loss}. Your settings are saved: open {} to go on", path.display()),
-            Err(error) => anyhow!("{loss}. Your settings could not be saved: {error:#}"),
-        })
-    }
+    })?;
+    remembered
 }
 
 fn options() -> eframe::NativeOptions {

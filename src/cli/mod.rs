@@ -19,11 +19,10 @@ use crate::engine::Engine;
 use crate::gpu::Gpu;
 use crate::render::{GpuScene, Needs, Shot, Tracing};
 use crate::scene::{Progress, Scene};
-use crate::settings::{Patch, Preset, Settings, Size};
-use crate::state::Request;
+use crate::settings::{Preset, Settings, Size};
+use crate::state::{Opened, Request};
 use progress::finish_with_progress;
 
-const DEFAULT_SIZE: Size = Size::new(960, 540);
 const MAX_FRAMES: i64 = 1_000_000;
 const INPUT_HELP: &str =
     "A built-in scene (room, corner, railing, cube1, cube2, cave), a .gltf or .glb file, or a .toml state file";
@@ -81,7 +80,7 @@ impl Overrides {
         for (key, text) in &self.assignments {
             overrides.set_typed(key, text).context("--set")?;
         }
-        Ok(Request { base: Patch::default(), input, overrides })
+        Ok(Request { input, overrides, ..Request::default() })
     }
 }
 
@@ -96,8 +95,9 @@ struct Subject {
 
 impl Subject {
     fn load(&self) -> Result<Job> {
-        let (scene, settings) = self.overrides.request(Some(self.input.clone()))?.load(&Progress::default())?;
-        Ok(Job { scene, size: settings.picture_size.or(DEFAULT_SIZE), settings })
+        let Opened { scene, settings, .. } =
+            self.overrides.request(Some(self.input.clone()))?.load(&Progress::default())?;
+        Ok(Job { scene, size: settings.picture_size.or(Size::DEFAULT), settings })
     }
 }
 

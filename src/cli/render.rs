@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, value_parser};
 use image::{DynamicImage, ImageFormat};
 
 use super::{Cli, MAX_FRAMES, Subject, finish_with_progress};
-use crate::render::{Needs, View};
+use crate::render::{Needs, Plate, Source, Tone, View};
 use crate::state::write_whole;
 
 const PLACEHOLDER: &str = "{view}";
@@ -66,7 +66,10 @@ impl Options {
         for view in &self.views {
             let picture = match self.output.format {
                 ImageFormat::OpenExr => DynamicImage::from(engine.values(view)?),
-                _ => DynamicImage::from(engine.renderer().photograph(view).wait(engine.gpu())?).into_rgb8().into(),
+                _ => {
+                    let plate = Plate::whole(Source::Live(view), Tone::default(), engine.shot());
+                    DynamicImage::from(engine.renderer().photograph(&plate).wait(engine.gpu())?).into_rgb8().into()
+                }
             };
             let mut bytes = Cursor::new(Vec::new());
             picture.write_to(&mut bytes, self.output.format)?;

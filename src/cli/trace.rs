@@ -4,13 +4,11 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use glam::Vec3;
-use serde::Serialize;
 
 use super::{MAX_FRAMES, Subject, printable};
 use crate::render::{Needs, Tracing};
 use crate::settings::Settings;
-use crate::trace::{Pixel, PixelTrace, Ray, Surface, figure, figures};
+use crate::trace::{Pixel, PixelTrace, figure, figures};
 
 #[derive(Args)]
 pub struct Options {
@@ -25,22 +23,15 @@ pub struct Options {
     /// Print JSON instead of text
     #[arg(long)]
     json: bool,
+    /// Print CSV, a row a step, instead of text
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 fn parse_pixel(text: &str) -> Result<(i64, i64)> {
     let whole = |digits: &str| digits.trim().parse().ok();
     let pixel = text.split_once(',').and_then(|(x, y)| Some((whole(x)?, whole(y)?)));
     pixel.context("expected two whole numbers, such as 412,233")
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    pixel: Pixel,
-    frame: u32,
-    surface: &'a Option<Surface>,
-    direct: Vec3,
-    indirect: Vec3,
-    rays: &'a [Ray],
 }
 
 impl Options {
@@ -57,17 +48,11 @@ impl Options {
         }
         engine.gather_earlier_bounces()?;
         let trace = engine.trace(pixel, self.frame)?;
-        if !self.json {
-            return describe(&trace, self.frame, &engine.shot().settings);
+        match (self.json, self.csv) {
+            (true, _) => trace.to_json(self.frame),
+            (_, true) => trace.to_csv(),
+            _ => describe(&trace, self.frame, &engine.shot().settings),
         }
-        Ok(serde_json::to_string(&Report {
-            pixel,
-            frame: self.frame,
-            surface: &trace.surface,
-            direct: trace.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.direct),
-            indirect: trace.indirect(),
-            rays: &trace.rays,
-        })?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Slow work on a thread of its own: loading a scene, and preparing it for the ray tracer.
+//! Slow work on a thread of its own, such as loading a scene or preparing it for the ray tracer.
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -6,15 +6,12 @@ use std::thread::JoinHandle;
 use anyhow::{Context, Result, anyhow};
 
 use crate::gpu::Gpu;
+use crate::language::Language;
 use crate::render::{GpuScene, Tracing};
 use crate::scene::Progress;
-use crate::settings::Settings;
-use crate::state::Request;
+use crate::state::{Opened, Request};
 
-pub struct Loaded {
-    pub scene: GpuScene,
-    pub settings: Settings,
-}
+pub type Loaded = Opened<GpuScene>;
 
 /// Dropping it cancels it.
 pub struct Background<T> {
@@ -26,8 +23,8 @@ impl Background<Loaded> {
     pub fn load(gpu: &Gpu, request: Request) -> Result<Self> {
         let gpu = gpu.clone();
         Self::start(move |progress| {
-            let (scene, settings) = request.load(progress)?;
-            Ok(Loaded { scene: GpuScene::upload(&gpu, scene, progress)?, settings })
+            let Opened { scene, settings, look, bookmarks } = request.load(progress)?;
+            Ok(Loaded { scene: GpuScene::upload(&gpu, scene, progress)?, settings, look, bookmarks })
         })
     }
 }
@@ -40,18 +37,29 @@ impl Background<Tracing> {
 }
 
 impl<T: Send + 'static> Background<T> {
-    fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Result<Self> {
+    pub fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Result<Self> {
         let progress = Arc::new(Progress::default());
-        let shared = progress.clone();
-        let thread = std::thread::Builder::new().spawn(move || work(&shared)).context("cannot start a thread")?;
+        let (shared, language) = (progress.clone(), Language::current());
+        let work = move || {
+            language.speak();
+            work(&shared)
+        };
+        let thread = std::thread::Builder::new().spawn(work).context("cannot start a thread")?;
         Ok(Self { progress, thread: Some(thread) })
     }
 
     /// The result, once there is one.
     pub fn poll(&mut self) -> Option<Result<T>> {
-        let thread = self.thread.take_if(|thread| thread.is_finished())?;
-        Some(thread.join().unwrap_or_else(|_| Err(anyhow!("loading failed because of a bug in Bounce Lab"))))
+        self.thread.take_if(|thread| thread.is_finished()).map(join)
     }
+
+    pub fn wait(mut self) -> Result<T> {
+        join(self.thread.take().context("its result has been taken")?)
+    }
+}
+
+fn join<T>(thread: JoinHandle<Result<T>>) -> Result<T> {
+    thread.join().unwrap_or_else(|_| Err(anyhow!("work in the background failed because of a bug in Bounce Lab")))
 }
 
 impl<T> Drop for Background<T> {

@@ -1,9 +1,13 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod gauges;
 mod loading;
+mod measure;
 mod pacer;
 mod probe;
+mod rehearsal;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -13,17 +17,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use image::Rgb32FImage;
+use image::{Pixel as _, Rgb32FImage};
 
+pub use gauges::Gauges;
 pub use loading::{Background, Loaded};
+pub use measure::{Likeness, Statistics};
 pub use pacer::Pacer;
 pub use probe::Probe;
 pub use watch::Watch;
 
 use crate::gpu::Gpu;
-use crate::render::{MAX_TRACED_RAYS, Needs, Renderer, Shot, Slice, View};
+use crate::render::{MAX_TRACED_RAYS, Needs, Passes, Renderer, Shot, Slice, Source, View};
 use crate::settings::{MarchMethod, Sampling, Size, Stage};
-use crate::trace::{Pixel, PixelTrace};
+use crate::trace::{Crop, Pixel, PixelTrace};
 use accumulation::Accumulation;
 
 /// Counts changes, so that an answer can say which state it belongs to.
@@ -57,8 +63,12 @@ pub struct Engine {
 impl Engine {
     /// Starts on a picture of `frames` frames.
     pub fn new(gpu: &Gpu, shot: Shot, frames: u32) -> Self {
+        Self::around(Renderer::new(gpu, Arc::new(Passes::new(gpu)), shot), frames)
+    }
+
+    fn around(renderer: Renderer, frames: u32) -> Self {
         Self {
-            renderer: Renderer::new(gpu, shot),
+            renderer,
             frames,
             needs: Needs::Rays,
             fed_back: 0,
@@ -105,6 +115,10 @@ impl Engine {
         if self.wants_audit() != self.audit.is_some() {
             self.restart_audit();
         }
+    }
+
+    pub fn needs(&self) -> Needs {
+        self.needs
     }
 
     fn wants_audit(&self) -> bool {
@@ -192,6 +206,7 @@ impl Engine {
         let slices = self.picture.next_slices(numbers, size, budget);
         self.renderer.cast(&slices);
         self.picture_revision.0 += 1;
+        self.audit_revision.0 += 1;
         if is_earlier_bounce && self.picture.rays_done() == RAYS_PER_EARLIER_BOUNCE {
             self.renderer.feed_back();
             (self.picture, self.fed_back) = (Accumulation::default(), self.fed_back + 1);
@@ -200,9 +215,25 @@ impl Engine {
         rays_in(&slices)
     }
 
-    /// Changes whenever the view would look different.
-    pub fn revision_of(&self, view: &View) -> Revision {
-        match view.needs {
+    /// Changes with any setting, and while rays gather, each time that their count has doubled.
+    /// It paces measurements that cost too much to repeat at every ray.
+    pub fn milestone(&self, needs: Needs) -> (Revision, Revision, u32) {
+        let rays = match needs {
+            Needs::Surfaces => 0,
+            Needs::Rays => self.rays_in_picture(),
+            Needs::Audit | Needs::Truth => self.rays_audited().unwrap_or(0),
+        };
+        let is_last = rays as usize >= self.ray_numbers().len();
+        (
+            self.shot_revision,
+            self.rays_revision,
+            if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) },
+        )
+    }
+
+    /// Changes whenever a view with these needs would look different.
+    pub fn revision(&self, needs: Needs) -> Revision {
+        match needs {
             Needs::Surfaces => self.shot_revision,
             Needs::Rays => self.picture_revision,
             Needs::Audit | Needs::Truth => self.audit_revision,
@@ -244,14 +275,14 @@ impl Engine {
     }
 
     /// All of a view's raw values.
-    pub fn values(&self, view: &View) -> Result<Rgb32FImage> {
+    pub fn values(&self, view: &'static View) -> Result<Rgb32FImage> {
         const BAND_ROWS: u32 = 512;
         let size = view.size(self.shot());
         let mut values = Rgb32FImage::new(size.width, size.height);
         for top in (0..size.height).step_by(BAND_ROWS as usize) {
-            let band = Size::new(size.width, BAND_ROWS.min(size.height - top));
-            let rows = self.renderer.read(view, Pixel(0, top), band).wait(self.gpu())?;
-            image::imageops::replace(&mut values, &rows, 0, top.into());
+            let band = Crop { corner: Pixel(0, top), size: Size::new(size.width, BAND_ROWS.min(size.height - top)) };
+            let rows = self.renderer.read(&Source::Live(view), band).wait(self.gpu())?;
+            rows.enumerate_pixels().for_each(|(x, y, value)| values.put_pixel(x, top + y, value.to_rgb()));
         }
         Ok(values)
     }

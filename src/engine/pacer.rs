@@ -58,12 +58,7 @@ impl Pacer {
         let affordable = self.seconds_per_ray.map_or(0.0, |seconds| target.as_secs_f64() / seconds);
         let submitted = Instant::now();
         let rays = engine.advance((affordable as u64).clamp(LEAST_RAYS, MOST_RAYS));
-        let finished = Arc::new(OnceLock::new());
-        let signal = finished.clone();
-        engine.gpu().queue.on_submitted_work_done(move || {
-            signal.get_or_init(Instant::now);
-        });
-        self.in_flight = Some(Batch { rays, submitted, finished });
+        self.in_flight = Some(Batch { rays, submitted, finished: engine.gpu().when_finished() });
     }
 
     /// The wall time that one frame's rays have been taking.

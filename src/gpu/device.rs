@@ -1,6 +1,7 @@
 //! Finding an adapter, and keeping what goes wrong on its device.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use encase::ShaderType;
@@ -99,6 +100,24 @@ impl Gpu {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check()?;
         waited.map(drop).context("cannot wait for the GPU")
+    }
+
+    /// Sleeps between polls, because a poll that waits would keep other threads from submitting.
+    pub fn idle_until(&self, is_done: impl Fn() -> bool) -> Result<()> {
+        while !is_done() {
+            self.loss().map_or(Ok(()), Err)?;
+            std::thread::sleep(std::time::Duration::from_millis(4));
+            self.poll();
+        }
+        Ok(())
+    }
+
+    /// Holds the time at which all that has been submitted was seen to be finished.
+    pub fn when_finished(&self) -> Arc<OnceLock<Instant>> {
+        let finished = Arc::new(OnceLock::new());
+        let signal = finished.clone();
+        self.queue.on_submitted_work_done(move || _ = signal.set(Instant::now()));
+        finished
     }
 
     /// A zeroed buffer.

@@ -3,8 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
+use bytemuck::Pod;
 use encase::ShaderType;
 use encase::internal::CreateFrom;
+use image::{ImageBuffer, Rgba};
 
 use super::{Commands, Gpu};
 
@@ -60,24 +62,36 @@ impl<T> Readback<T> {
         self.finish()
     }
 
+    /// Blocks a background thread, in a way that never holds up the window's use of the device.
+    pub fn arrive(self, gpu: &Gpu) -> Result<T> {
+        gpu.idle_until(|| self.mapped.get().is_some())?;
+        self.finish()
+    }
+
     fn finish(self) -> Result<T> {
         let bytes = self.staging.get_mapped_range(..).context("cannot read a result back from the GPU")?;
         Ok((self.interpret)(&bytes))
     }
 }
 
-impl Readback<image::RgbaImage> {
-    /// Submits `commands`, then fetches an 8-bit RGBA texture.
-    pub fn of_picture(mut commands: Commands, texture: &wgpu::Texture) -> Self {
+impl<Part: Pod> Readback<ImageBuffer<Rgba<Part>, Vec<Part>>>
+where
+    Rgba<Part>: image::Pixel<Subpixel = Part>,
+{
+    /// Submits `commands`, then fetches a texture of four such parts a texel.
+    pub fn of_texture(mut commands: Commands, texture: &wgpu::Texture) -> Self {
         let (width, height) = (texture.width(), texture.height());
-        let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let row_bytes = size_of::<[Part; 4]>() as u32 * width;
+        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let staging = commands.gpu.buffer("readback", u64::from(stride * height), wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
         commands.encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         let interpret = move |bytes: &[u8]| {
-            let texels: &[[u8; 4]] = bytes.as_chunks().0;
-            image::RgbaImage::from_fn(width, height, |x, y| texels[(y * stride / 4 + x) as usize].into())
+            let mut image = ImageBuffer::new(width, height);
+            let rows = bytemuck::cast_slice_mut::<Part, u8>(&mut image).chunks_mut(row_bytes as usize);
+            rows.zip(bytes.chunks(stride as usize)).for_each(|(row, padded)| row.copy_from_slice(&padded[..row.len()]));
+            image
         };
         Self::start(commands, staging, Box::new(interpret))
     }

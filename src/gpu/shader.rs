@@ -1,8 +1,7 @@
 //! Compiling WGSL, and binding resources by the names that it gives them.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use strum::VariantNames;
 use wgpu::naga;
@@ -20,8 +19,8 @@ pub fn constants<T: VariantNames>(prefix: &str) -> String {
 #[derive(Clone)]
 pub struct Shader {
     pub module: wgpu::ShaderModule,
-    parsed: Rc<naga::Module>,
-    analysis: Rc<naga::valid::ModuleInfo>,
+    parsed: Arc<naga::Module>,
+    analysis: Arc<naga::valid::ModuleInfo>,
 }
 
 impl Shader {
@@ -53,7 +52,7 @@ impl Shader {
 
     /// One kernel for each value of the override constant `choice`.
     pub fn kernels(&self, entry: &'static str, choice: &'static str, overrides: &'static [(&str, f64)]) -> Kernels {
-        Kernels { shader: self.clone(), entry, choice, overrides, compiled: RefCell::default() }
+        Kernels { shader: self.clone(), entry, choice, overrides, compiled: Mutex::default() }
     }
 
     /// The resources that a pipeline made of these entry points uses.
@@ -84,15 +83,17 @@ pub struct Kernels {
     entry: &'static str,
     choice: &'static str,
     overrides: &'static [(&'static str, f64)],
-    compiled: RefCell<HashMap<u32, Rc<Kernel>>>,
+    compiled: Mutex<HashMap<u32, Arc<OnceLock<Arc<Kernel>>>>>,
 }
 
 impl Kernels {
     /// Each is compiled when it is first used.
-    pub fn get(&self, gpu: &Gpu, value: u32) -> Rc<Kernel> {
+    pub fn get(&self, gpu: &Gpu, value: u32) -> Arc<Kernel> {
         let compile =
             || self.shader.kernel(gpu, self.entry, &[self.overrides, &[(self.choice, value.into())]].concat()).into();
-        self.compiled.borrow_mut().entry(value).or_insert_with(compile).clone()
+        // Only a thread that wants the same kernel waits for it.
+        let slot = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(value).or_default().clone();
+        slot.get_or_init(compile).clone()
     }
 }
 

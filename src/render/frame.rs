@@ -1,25 +1,17 @@
 //! The frame's recipe.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use image::{Rgb32FImage, RgbaImage};
+use image::{Rgba32FImage, RgbaImage};
 
-use super::passes::audit::{self, AuditPass};
-use super::passes::direct::DirectPass;
-use super::passes::display::DisplayPass;
-use super::passes::feedback::FeedbackPass;
-use super::passes::gbuffer::GBufferPass;
-use super::passes::indirect::IndirectPass;
-use super::passes::probe::ProbePass;
-use super::passes::pyramid::PyramidPass;
-use super::passes::shadow::ShadowPass;
-use super::passes::visibility::VisibilityPass;
+use super::passes::{Passes, audit};
 use super::targets::{self, Targets};
 use super::tracer::Tracer;
-use super::{Canvas, Shot, Slice, View, uniforms};
-use crate::gpu::{Commands, Gpu, Readback, Resource};
-use crate::settings::{Size, Stage};
-use crate::trace::{Explanation, Pixel, PixelTrace};
+use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, uniforms};
+use crate::gpu::{Commands, Gpu, Readback, Resource, decode};
+use crate::settings::Stage;
+use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -29,17 +21,7 @@ pub struct Renderer {
     shadow_map: wgpu::TextureView,
     tallies: Vec<(&'static str, Resource)>,
     no_tracer: Tracer,
-
-    shadow: ShadowPass,
-    gbuffer: GBufferPass,
-    visibility: VisibilityPass,
-    direct: DirectPass,
-    pyramid: PyramidPass,
-    indirect: IndirectPass,
-    feedback: FeedbackPass,
-    audit: AuditPass,
-    probe: ProbePass,
-    display: DisplayPass,
+    passes: Arc<Passes>,
 }
 
 impl Renderer {
@@ -50,16 +32,16 @@ impl Renderer {
         }
         let (shot, mut commands) = (&self.shot, self.commands());
         if stale >= Stage::Shadow {
-            self.shadow.draw(&mut commands, shot, &self.shadow_map);
+            self.passes.shadow.draw(&mut commands, shot, &self.shadow_map);
         }
         if stale >= Stage::GBuffer {
-            self.gbuffer.draw(&mut commands, shot, &self.targets);
-            self.visibility.run(&mut commands, shot.size);
-            self.direct.run(&mut commands, shot.size);
-            self.display.measure_depths(&mut commands, &self.targets);
+            self.passes.gbuffer.draw(&mut commands, shot, &self.targets);
+            self.passes.visibility.run(&mut commands, shot.size);
+            self.passes.direct.run(&mut commands, shot.size);
+            self.passes.display.measure_depths(&mut commands, &self.targets);
         }
         if stale >= Stage::Bounce {
-            self.pyramid.run(&mut commands, shot.size);
+            self.passes.pyramid.run(&mut commands, shot.size);
             commands.encoder.clear_buffer(&self.targets.indirect, 0, None);
         }
         commands.submit();
@@ -69,7 +51,7 @@ impl Renderer {
     pub fn cast(&self, slices: &[Slice]) {
         let mut commands = self.commands();
         for slice in slices {
-            self.indirect.run(&mut commands, &self.shot, slice);
+            self.passes.indirect.run(&mut commands, &self.shot, slice);
         }
         commands.submit();
     }
@@ -77,7 +59,7 @@ impl Renderer {
     /// Makes the bounce so far part of the light that later rays bring back.
     pub fn feed_back(&mut self) {
         let mut commands = self.commands();
-        let radiance = self.feedback.run(&mut commands, self.shot.size);
+        let radiance = self.passes.feedback.run(&mut commands, self.shot.size);
         commands.submit();
         self.targets.fed_back = Some(radiance);
     }
@@ -91,42 +73,65 @@ impl Renderer {
     pub fn audit(&self, slices: &[Slice]) {
         let mut commands = self.commands();
         for slice in slices {
-            self.audit.run(&mut commands, &self.shot, slice);
+            self.passes.audit.run(&mut commands, &self.shot, slice);
         }
         commands.submit();
     }
 
     /// Sums the tallies. None if there are no rays.
     pub fn explain(&self) -> Readback<Option<Explanation>> {
-        self.audit.summarise(self.commands(), &self.shot)
+        self.passes.audit.summarise(self.commands(), &self.shot)
     }
 
-    pub fn show<'a>(&self, views: impl IntoIterator<Item = (&'a View, &'a Canvas)>) {
+    pub fn show(&self, plate: &Plate, canvas: &Canvas) {
         let mut commands = self.commands();
-        for (view, canvas) in views {
-            self.display.draw(&mut commands, &self.shot, view, canvas);
-        }
+        self.passes.display.draw(&mut commands, &self.shot, plate, canvas);
+        commands.submit();
+    }
+
+    pub fn show_outside(&self, onlooker: &Onlooker, canvas: &Canvas) {
+        let mut commands = self.commands();
+        self.passes.outside.draw(&mut commands, &self.shot, onlooker, canvas);
         commands.submit();
     }
 
     /// Records a pixel's rays with these numbers, at most [`MAX_TRACED_RAYS`](super::MAX_TRACED_RAYS).
     pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
-        self.probe.run(self.commands(), &self.shot, pixel, numbers)
+        self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
     }
 
-    /// A view's raw values, in a region of at most a picture's largest area.
-    pub fn read(&self, view: &View, corner: Pixel, region: Size) -> Readback<Rgb32FImage> {
-        self.display.read(self.commands(), &self.shot, view, corner, region)
+    /// All of a source's raw values, as they are now.
+    pub fn keep(&self, source: &Source) -> Layer {
+        let mut commands = self.commands();
+        let layer =
+            self.passes.display.capture(&mut commands, &self.shot, source, Crop::whole(source.size(&self.shot)));
+        commands.submit();
+        layer
     }
 
-    /// A view as the window shows it.
-    pub fn photograph(&self, view: &View) -> Readback<RgbaImage> {
-        let canvas = Canvas::new(&self.gpu, view.size(&self.shot));
-        self.show([(view, &canvas)]);
-        Readback::of_picture(self.commands(), canvas.texture.texture())
+    /// Raw values, with alpha 0 where the source shows nothing.
+    pub fn read(&self, source: &Source, crop: Crop) -> Readback<Rgba32FImage> {
+        let mut commands = self.commands();
+        let layer = self.passes.display.capture(&mut commands, &self.shot, source, crop);
+        Readback::of_texture(commands, layer.0.texture())
     }
 
-    pub fn new(gpu: &Gpu, shot: Shot) -> Self {
+    /// A plate as the window shows it.
+    pub fn photograph(&self, plate: &Plate) -> Readback<RgbaImage> {
+        let canvas = Canvas::new(&self.gpu, plate.crop.size);
+        self.show(plate, &canvas);
+        Readback::of_texture(self.commands(), canvas.texture.texture())
+    }
+
+    /// The picture's nearest and farthest depths; both 0 if it is empty.
+    pub fn depths(&self) -> Readback<[f32; 2]> {
+        Readback::of_buffers(self.commands(), &[&self.targets.depth_extremes], |bytes| {
+            let [per_nearest, farthest] = decode::<[f32; 2]>(bytes);
+            [per_nearest.recip().min(farthest), farthest]
+        })
+    }
+
+    pub fn new(gpu: &Gpu, passes: Arc<Passes>, shot: Shot) -> Self {
         let mut renderer = Self {
             gpu: gpu.clone(),
             uniforms: uniforms::bind(gpu, &shot),
@@ -135,16 +140,7 @@ impl Renderer {
             shot,
             tallies: audit::tallies(gpu, 1),
             no_tracer: Tracer::empty(gpu),
-            shadow: ShadowPass::new(gpu),
-            gbuffer: GBufferPass::new(gpu),
-            visibility: VisibilityPass::new(gpu),
-            direct: DirectPass::new(gpu),
-            pyramid: PyramidPass::new(gpu),
-            indirect: IndirectPass::new(gpu),
-            feedback: FeedbackPass::new(gpu),
-            audit: AuditPass::new(gpu),
-            probe: ProbePass::new(gpu),
-            display: DisplayPass::new(gpu),
+            passes,
         };
         renderer.draw_from(Stage::Scene);
         renderer
@@ -165,6 +161,10 @@ impl Renderer {
 
     pub fn shot(&self) -> &Shot {
         &self.shot
+    }
+
+    pub fn passes(&self) -> &Arc<Passes> {
+        &self.passes
     }
 
     pub fn gpu(&self) -> &Gpu {

@@ -3,50 +3,54 @@
 use glam::Vec3;
 use strum::VariantArray;
 
-use super::Shot;
 use super::uniforms::SunUniform;
+use super::{Shot, View};
 use crate::trace::palette::Rgb;
 use crate::trace::{Outcome, Verdict};
 
-/// The values at the two ends of a view's colours.
+/// The values at the two ends of a view's colours, at exposure 0.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Range {
     Between(f32, f32),
-    /// From 0 to this at exposure 0.
+    /// Light, from 0 to this.
     Exposed(f32),
-    /// In tenths of what a white surface facing the sun reflects, at exposure 0.
+    /// Light, in tenths of what a white surface facing the sun reflects.
     OfSunlight(f32, f32),
     SceneBounds,
-    FarToNearTheSun,
+    /// Those that are in the picture.
+    Depths,
+    FromTheSun,
 }
 
 impl Range {
-    pub fn ends(self, shot: &Shot) -> (Vec3, Vec3) {
-        let (scene, exposed) = (&shot.scene.data, (-shot.settings.picture_exposure).exp2() as f32);
+    pub fn ends(self, shot: &Shot, depths: [f32; 2]) -> [Vec3; 2] {
+        let scene = &shot.scene.data;
         let sunlight = (shot.settings.light_radiance.element_sum() / 3.0 / std::f64::consts::PI).max(1e-6) as f32;
-        let (low, high) = match self {
-            Self::Between(low, high) => (low, high),
-            Self::Exposed(high) => (0.0, high * exposed),
-            Self::OfSunlight(low, high) => (0.1 * low * sunlight * exposed, 0.1 * high * sunlight * exposed),
-            Self::FarToNearTheSun => (1.1 * SunUniform::new(shot).depth_span, 0.0),
+        let ends = match self {
+            Self::Between(low, high) => [low, high],
+            Self::Exposed(high) => [0.0, high],
+            Self::OfSunlight(low, high) => [low, high].map(|tenths| 0.1 * tenths * sunlight),
+            Self::Depths => depths,
+            Self::FromTheSun => [0.0, SunUniform::new(shot).depth_span],
             Self::SceneBounds => {
                 // The padding gives a flat scene a range across its plane too.
                 let (extent, padding) = (scene.extent(), 1e-2 * scene.size() as f32);
-                let world = |point| scene.world_from_local(point).as_vec3();
-                return (world(extent.min - padding), world(extent.max + padding));
+                return [extent.min - padding, extent.max + padding].map(|end| scene.world_from_local(end).as_vec3());
             }
         };
-        (Vec3::splat(low), Vec3::splat(high))
+        ends.map(Vec3::splat)
     }
 }
 
 /// How a value's share of the range becomes a screen colour.
-#[derive(Clone, Copy, Debug, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub(super) enum Encoding {
     Linear,
     /// The power 1/2.2, as the homework displays light.
     Gamma,
-    /// Scaled to the depths that are in the picture.
+    NearIsBright,
+    /// The same, but by ratio, so that near and far surfaces both show their shape.
     Depth,
     Ramp,
     /// A ramp either side of zero, by the square root so that small values show.
@@ -59,36 +63,55 @@ pub(super) enum Encoding {
 }
 
 pub enum Legend {
-    Ramp { stops: [Rgb; 5], low: f32, high: f32 },
+    /// From the range's low end to its high end.
+    Ramp([Rgb; 5]),
     Swatches(Vec<(&'static str, Rgb)>),
 }
 
+/// Values that are no light and no length, each with a colour of its own.
+pub const ODDITIES: [(&str, Rgb); 3] =
+    [("NaN", [255, 0, 255]), ("infinite", [0, 255, 255]), ("negative", [255, 255, 0])];
+
 impl Encoding {
-    pub fn stops(self, shot: &Shot) -> Option<[Rgb; 5]> {
-        match self {
-            Self::Ramp => Some([[12, 10, 40], [86, 32, 120], [186, 60, 100], [245, 140, 40], [252, 245, 170]]),
-            Self::Signed => Some([[150, 205, 255], [40, 105, 200], [24, 26, 32], [205, 75, 25], [255, 200, 140]]),
-            Self::Highlight => {
-                let colour = Verdict::from(shot.settings.picture_cause).colour();
-                Some(
-                    [0.0, 0.25, 0.5, 0.75, 1.0_f32]
-                        .map(|share| colour.map(|part| (f32::from(part) * share.sqrt()) as u8)),
-                )
-            }
-            _ => None,
-        }
+    pub fn is_depth(self) -> bool {
+        matches!(self, Self::Depth | Self::NearIsBright)
     }
 
-    pub fn legend(self, range: Range, shot: &Shot) -> Option<Legend> {
-        let (low, high) = range.ends(shot);
+    pub fn stops(self, shot: &Shot) -> [Rgb; 5] {
+        let shades = |colour: Rgb, shade: fn(f32) -> f32| {
+            [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| colour.map(|part| (f32::from(part) * shade(share)).round() as u8))
+        };
         match self {
-            Self::Outcomes => {
-                Some(Legend::Swatches(Outcome::VARIANTS.iter().map(|it| (it.label(), it.colour())).collect()))
+            Self::Linear => shades([255; 3], |share| share),
+            Self::Gamma | Self::Outcomes | Self::Verdicts => shades([255; 3], |share| share.powf(1.0 / 2.2)),
+            Self::NearIsBright | Self::Depth => shades([255; 3], |share| 1.0 - 0.85 * share),
+            Self::Ramp => [[12, 10, 40], [86, 32, 120], [186, 60, 100], [245, 140, 40], [252, 245, 170]],
+            Self::Signed => [[150, 205, 255], [40, 105, 200], [24, 26, 32], [205, 75, 25], [255, 200, 140]],
+            Self::Highlight => shades(Verdict::from(shot.settings.picture_cause).colour(), f32::sqrt),
+        }
+    }
+}
+
+impl View {
+    /// For a swatch: the legend's colour at these shares of the range, from 0 to 1.
+    pub fn roughly_shown(&self, shares: Vec3, shot: &Shot) -> Vec3 {
+        let (stops, places) = (self.encoding.stops(shot), shares.clamp(Vec3::ZERO, Vec3::ONE) * 4.0);
+        Vec3::from(std::array::from_fn(|part| {
+            let stop = (places[part] as usize).min(3);
+            let [before, after] = [stops[stop], stops[stop + 1]].map(|colour| f32::from(colour[part]) / 255.0);
+            before + (after - before) * (places[part] - stop as f32)
+        }))
+    }
+
+    pub fn legend(&self, shot: &Shot) -> Legend {
+        match self.encoding {
+            Encoding::Outcomes => {
+                Legend::Swatches(Outcome::VARIANTS.iter().map(|it| (it.label(), it.colour())).collect())
             }
-            Self::Verdicts => {
-                Some(Legend::Swatches(Verdict::VARIANTS.iter().map(|it| (it.label(), it.shade())).collect()))
+            Encoding::Verdicts => {
+                Legend::Swatches(Verdict::VARIANTS.iter().map(|it| (it.label(), it.shade())).collect())
             }
-            _ => self.stops(shot).map(|stops| Legend::Ramp { stops, low: low.x, high: high.x }),
+            encoding => Legend::Ramp(encoding.stops(shot)),
         }
     }
 }
@@ -104,4 +127,5 @@ pub(super) fn wgsl() -> String {
     };
     array("OUTCOME_COLOURS", Outcome::VARIANTS.iter().map(|it| it.colour()).collect())
         + &array("VERDICT_COLOURS", Verdict::VARIANTS.iter().map(|it| it.shade()).collect())
+        + &array("ODD_COLOURS", ODDITIES.map(|(_, colour)| colour).into())
 }

@@ -6,10 +6,12 @@ mod library;
 mod passes;
 mod raster;
 mod scene_buffers;
+mod source;
 mod targets;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod tone;
 mod tracer;
 mod uniforms;
 mod views;
@@ -19,13 +21,17 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 pub use frame::Renderer;
-pub use legend::Legend;
-pub use passes::display::Canvas;
+pub use legend::{Legend, ODDITIES};
+pub use passes::Passes;
+pub use passes::display::{Canvas, Plate};
 pub use passes::indirect::Slice;
+pub use passes::outside::Onlooker;
 pub use passes::probe::MAX_TRACED_RAYS;
 pub use scene_buffers::GpuScene;
+pub use source::{Layer, Pin, Second, Source};
+pub use tone::Tone;
 pub use tracer::Tracing;
-pub use views::{Extent, Needs, VIEWS, View};
+pub use views::{Extent, Needs, Parts, VIEWS, View};
 
 use crate::settings::{MarchMethod, Settings, Size};
 use passes::audit::MAX_AUDITED_PIXELS;

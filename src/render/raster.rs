@@ -1,61 +1,81 @@
-//! Drawing meshes: what the shadow and GBuffer passes have in common.
+//! Drawing triangles: what the passes that rasterise have in common.
 
 use super::scene_buffers::GpuMesh;
 use super::targets::Z_FORMAT;
 use crate::gpu::{Bindings, Gpu, Resource, Shader};
 use crate::scene::Vertex;
 
-const VERTEX_ENTRY: &str = "place";
 const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm16x4, 2 => Snorm16x4, 3 => Float32x4, 4 => Unorm16x4],
 };
 
-/// One shader's pipelines for one-sided and for two-sided surfaces.
-pub struct Raster([(wgpu::RenderPipeline, Bindings); 2]);
+#[derive(Clone, Copy, Default)]
+pub struct Recipe<'a> {
+    pub vertex: &'a str,
+    pub fragment: Option<&'a str>,
+    pub formats: &'a [wgpu::TextureFormat],
+    /// The z-buffer's test, if there is one.
+    pub nearer: Option<wgpu::CompareFunction>,
+    /// Blends over what is there, and leaves the z-buffer alone.
+    pub see_through: bool,
+    pub cull: Option<wgpu::Face>,
+    pub reads_meshes: bool,
+}
+
+pub struct Pipeline(wgpu::RenderPipeline, Bindings);
+
+impl Pipeline {
+    pub fn new(gpu: &Gpu, shader: &Shader, recipe: Recipe) -> Self {
+        let blend = recipe.see_through.then_some(wgpu::BlendState::ALPHA_BLENDING);
+        let targets: Vec<_> =
+            recipe.formats.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: recipe.fragment,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &shader.module,
+                entry_point: Some(recipe.vertex),
+                compilation_options: Default::default(),
+                buffers: if recipe.reads_meshes { &[Some(VERTEX_LAYOUT)] } else { &[] },
+            },
+            fragment: recipe.fragment.map(|entry| wgpu::FragmentState {
+                module: &shader.module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState { cull_mode: recipe.cull, ..Default::default() },
+            depth_stencil: recipe.nearer.map(|nearer| wgpu::DepthStencilState {
+                format: Z_FORMAT,
+                depth_write_enabled: Some(!recipe.see_through),
+                depth_compare: Some(nearer),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let entries: Vec<_> = [recipe.vertex].into_iter().chain(recipe.fragment).collect();
+        let bindings = shader.bindings(pipeline.get_bind_group_layout(0), &entries);
+        Self(pipeline, bindings)
+    }
+
+    pub fn set(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, resources: &[&[(&str, Resource)]]) {
+        pass.set_pipeline(&self.0);
+        pass.set_bind_group(0, &self.1.group(gpu, resources), &[]);
+    }
+}
+
+/// One shader's pipelines for one-sided and for two-sided meshes. Its vertex entry is `place`.
+pub struct Raster([Pipeline; 2]);
 
 impl Raster {
-    pub fn new(
-        gpu: &Gpu,
-        shader: &Shader,
-        fragment: Option<&str>,
-        formats: &[wgpu::TextureFormat],
-        nearer: wgpu::CompareFunction,
-    ) -> Self {
-        let targets: Vec<_> = formats.iter().map(|&format| Some(format.into())).collect();
-        let entries: Vec<_> = [VERTEX_ENTRY].into_iter().chain(fragment).collect();
-        Self([Some(wgpu::Face::Back), None].map(|cull_mode| {
-            let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: fragment,
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module: &shader.module,
-                    entry_point: Some(VERTEX_ENTRY),
-                    compilation_options: Default::default(),
-                    buffers: &[Some(VERTEX_LAYOUT)],
-                },
-                fragment: fragment.map(|entry| wgpu::FragmentState {
-                    module: &shader.module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &targets,
-                }),
-                primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format: Z_FORMAT,
-                    depth_write_enabled: Some(true),
-                    depth_compare: Some(nearer),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            });
-            let bindings = shader.bindings(pipeline.get_bind_group_layout(0), &entries);
-            (pipeline, bindings)
-        }))
+    pub fn new(gpu: &Gpu, shader: &Shader, recipe: Recipe) -> Self {
+        let recipe = |cull| Recipe { vertex: "place", reads_meshes: true, cull, ..recipe };
+        Self([Some(wgpu::Face::Back), None].map(|cull| Pipeline::new(gpu, shader, recipe(cull))))
     }
 
     pub fn draw(
@@ -66,9 +86,7 @@ impl Raster {
         mesh: &GpuMesh,
         two_sided: bool,
     ) {
-        let (pipeline, bindings) = &self.0[usize::from(two_sided)];
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &bindings.group(gpu, &[&mesh.material, shared]), &[]);
+        self.0[usize::from(two_sided)].set(gpu, pass, &[&mesh.material, shared]);
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..mesh.index_count, 0, 0..1);

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use anyhow::anyhow;
+use serde::{Deserialize, Serialize};
 
 use super::Shot;
-use super::legend::{Encoding, Legend, Range};
+use super::legend::{Encoding, Range};
 use crate::settings::Size;
 
 #[derive(Debug)]
@@ -18,8 +19,10 @@ pub struct View {
     pub needs: Needs,
     pub(super) range: Range,
     pub(super) encoding: Encoding,
-    /// How to read the colours.
-    pub caption: &'static str,
+    pub parts: Parts,
+    pub unit: &'static str,
+    /// The space that the values are in.
+    pub space: &'static str,
     pub help: &'static str,
 }
 
@@ -30,6 +33,24 @@ pub enum Extent {
     /// The picture's pixels, in blocks that may reach over the background.
     Cells,
     ShadowMap,
+}
+
+/// What a pixel's three numbers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parts {
+    Colour,
+    Vector,
+    Scalar,
+}
+
+impl Parts {
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Colour => &["R", "G", "B"],
+            Self::Vector => &["x", "y", "z"],
+            Self::Scalar => &[""],
+        }
+    }
 }
 
 /// The work behind a view. Each includes those before it.
@@ -51,7 +72,9 @@ const LIGHT: View = View {
     needs: Needs::Rays,
     range: Range::Exposed(1.0),
     encoding: Encoding::Gamma,
-    caption: "radiance, clamped to 1, gamma 2.2",
+    unit: "radiance",
+    space: "linear RGB, shown with gamma 2.2",
+    parts: Parts::Colour,
     help: "Everything that is switched on: direct light plus the bounce.",
 };
 const CHANNEL: View =
@@ -66,7 +89,7 @@ pub static VIEWS: &[View] = &[
         label: "Albedo",
         source: "albedo_at(pixel)",
         encoding: Encoding::Gamma,
-        caption: "share of light reflected, 0 to 1",
+        unit: "share of light reflected",
         help: "ρ: the share of red, green and blue light that the surface reflects.",
         ..CHANNEL
     },
@@ -74,8 +97,11 @@ pub static VIEWS: &[View] = &[
         name: "depth",
         label: "Depth",
         source: "depth_at(pixel)",
+        range: Range::Depths,
         encoding: Encoding::Depth,
-        caption: "near is bright, far is dark",
+        unit: "scene units",
+        space: "view space",
+        parts: Parts::Scalar,
         help: "The distance along the camera's axis. It is all that a marching ray knows of the scene's shape.",
         ..CHANNEL
     },
@@ -84,7 +110,9 @@ pub static VIEWS: &[View] = &[
         label: "Normal",
         source: "normal_at(pixel)",
         range: Range::Between(-1.0, 1.0),
-        caption: "world x, y, z from −1 to 1 as red, green, blue",
+        unit: "x, y, z as red, green, blue",
+        space: "world space",
+        parts: Parts::Vector,
         help: "The way that the surface faces, in world space.",
         ..CHANNEL
     },
@@ -92,7 +120,9 @@ pub static VIEWS: &[View] = &[
         name: "visibility",
         label: "Visibility",
         source: "visibility_at(pixel)",
-        caption: "white is sunlit, black is in shadow",
+        unit: "share of the sun",
+        space: "from the shadow map",
+        parts: Parts::Scalar,
         help: "V: the share of the sun that reaches the surface, looked up in the shadow map.",
         ..CHANNEL
     },
@@ -101,7 +131,9 @@ pub static VIEWS: &[View] = &[
         label: "Position",
         source: "position_at(pixel) + camera.scene_origin",
         range: Range::SceneBounds,
-        caption: "world x, y, z across the scene as red, green, blue",
+        unit: "scene units, x, y, z as red, green, blue",
+        space: "world space",
+        parts: Parts::Vector,
         help: "Where the surface is, in world space. Rays start here.",
         ..CHANNEL
     },
@@ -110,8 +142,11 @@ pub static VIEWS: &[View] = &[
         label: "Shadow map",
         source: "shadow_depth_at(pixel) * sun.depth_span",
         extent: Extent::ShadowMap,
-        range: Range::FarToNearTheSun,
-        caption: "seen from the sun; near is bright",
+        range: Range::FromTheSun,
+        encoding: Encoding::NearIsBright,
+        unit: "scene units",
+        space: "light space",
+        parts: Parts::Scalar,
         help: "The depth of the first surface that the sun sees, from a plane just outside the scene.",
         ..CHANNEL
     },
@@ -135,8 +170,11 @@ pub static VIEWS: &[View] = &[
         label: "Pyramid",
         source: "pyramid_depth_at(pixel)",
         extent: Extent::Cells,
+        range: Range::Depths,
         encoding: Encoding::Depth,
-        caption: "each cell's nearest depth; near is bright",
+        unit: "scene units",
+        space: "view space",
+        parts: Parts::Scalar,
         help: "One level of the depth pyramid. A Hi-Z ray crosses a whole cell in one step if it misses the cell's depths.",
         ..CHANNEL
     },
@@ -145,9 +183,11 @@ pub static VIEWS: &[View] = &[
         label: "Steps",
         source: "mean_steps_at(pixel)",
         needs: Needs::Audit,
-        range: Range::Exposed(120.0),
+        range: Range::Between(0.0, 120.0),
         encoding: Encoding::Ramp,
-        caption: "mean steps a ray",
+        unit: "steps a ray",
+        space: "mean over the pixel’s rays",
+        parts: Parts::Scalar,
         help: "What the march costs: how many times a ray reads the depth buffer, or enters a box of the ray tracer's.",
         ..CHANNEL
     },
@@ -157,7 +197,8 @@ pub static VIEWS: &[View] = &[
         source: "outcome_mix_at(pixel)",
         needs: Needs::Audit,
         encoding: Encoding::Outcomes,
-        caption: "why marches stopped, mixed over each pixel's rays",
+        unit: "mixed over the pixel’s rays",
+        space: "linear RGB",
         help: "Why each pixel's marches stopped, as a mix of the outcomes' colours.",
         ..CHANNEL
     },
@@ -166,7 +207,8 @@ pub static VIEWS: &[View] = &[
         label: "Verdict",
         source: "verdict_mix_at(pixel)",
         encoding: Encoding::Verdicts,
-        caption: "each pixel's verdicts, mixed over its rays",
+        unit: "mixed over the pixel’s rays",
+        space: "linear RGB",
         help: "How each pixel's marches compare with the same rays traced through the triangles.",
         ..TRUTH
     },
@@ -184,7 +226,8 @@ pub static VIEWS: &[View] = &[
         source: "bounce_error_at(pixel)",
         range: Range::OfSunlight(-1.0, 1.0),
         encoding: Encoding::Signed,
-        caption: "final minus reference; blue is missing, orange is false",
+        unit: "radiance, final minus reference",
+        space: "linear RGB",
         help: "The marched bounce minus the ray-traced one.",
         ..TRUTH
     },
@@ -194,15 +237,44 @@ pub static VIEWS: &[View] = &[
         source: "harm_at(pixel, display.cause)",
         range: Range::OfSunlight(0.0, 0.5),
         encoding: Encoding::Highlight,
-        caption: "light that it loses or invents",
+        unit: "radiance lost or invented",
+        space: "mean of red, green and blue",
+        parts: Parts::Scalar,
         help: "The pixels that suffer from one verdict, lit by how much light it costs them.",
         ..TRUTH
     },
 ];
 
+/// How one picture minus another is shown. It has no source of its own.
+pub static DIFFERENCE: View = View {
+    name: "difference",
+    label: "Difference",
+    range: Range::Between(-0.25, 0.25),
+    encoding: Encoding::Signed,
+    unit: "first minus second",
+    space: "the part that differs most",
+    ..CHANNEL
+};
+
 impl View {
+    /// The difference comes after the table's last row.
     pub fn index(&self) -> usize {
-        VIEWS.iter().position(|view| view == self).expect("every view is a row of the table")
+        VIEWS.iter().position(|view| view == self).unwrap_or(VIEWS.len())
+    }
+
+    /// Whether `picture.exposure` brightens it.
+    pub fn is_light(&self) -> bool {
+        matches!(self.range, Range::Exposed(_) | Range::OfSunlight(..))
+    }
+
+    /// Whether a negative value is nothing out of the ordinary.
+    pub fn is_signed(&self) -> bool {
+        self.parts == Parts::Vector || self.encoding == Encoding::Signed
+    }
+
+    /// Whether the two can share one range of colours.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.unit, self.encoding) == (other.unit, other.encoding)
     }
 
     pub fn size(&self, shot: &Shot) -> Size {
@@ -210,10 +282,6 @@ impl View {
             Extent::Picture | Extent::Cells => shot.size,
             Extent::ShadowMap => Size::new(shot.settings.shadow_resolution, shot.settings.shadow_resolution),
         }
-    }
-
-    pub fn legend(&self, shot: &Shot) -> Option<Legend> {
-        self.encoding.legend(self.range, shot)
     }
 }
 
@@ -234,19 +302,31 @@ impl FromStr for &'static View {
     }
 }
 
-/// The table as WGSL: `view_value`, `view_covers` and `view_encoding`.
+impl Serialize for View {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static View {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+/// The table as WGSL: `view_value`, `view_covers` and `view_encoding`. Past its end they read the stored layers.
 pub(super) fn wgsl() -> String {
-    let switch = |signature: &str, kind: &str, expression: fn(&View) -> String| {
+    let switch = |signature: &str, kind: &str, stored: &str, expression: fn(&View) -> String| {
         let case = |(index, view)| format!("case {index}u: {{ return {kind}({}); }}\n", expression(view));
         let cases: String = VIEWS.iter().enumerate().map(case).collect();
-        format!("fn {signature} -> {kind} {{ switch VIEW {{\n{cases}default: {{ return {kind}(); }} }} }}\n")
+        format!("fn {signature} -> {kind} {{ switch VIEW {{\n{cases}default: {{ return {stored}; }} }} }}\n")
     };
     let covers = |view: &View| match view.extent {
         Extent::Picture => "has_surface(pixel)".into(),
         Extent::Cells => "pyramid_depth_at(pixel) > 0.0".into(),
         Extent::ShadowMap => "shadow_depth_at(pixel) < 1.0".into(),
     };
-    switch("view_value(pixel: vec2i)", "vec3f", |view| view.source.into())
-        + &switch("view_covers(pixel: vec2i)", "bool", covers)
-        + &switch("view_encoding()", "u32", |view| (view.encoding as u32).to_string())
+    switch("view_value(pixel: vec2i)", "vec3f", "stored_at(pixel).rgb", |view| view.source.into())
+        + &switch("view_covers(pixel: vec2i)", "bool", "stored_at(pixel).a > 0.0", covers)
+        + &switch("view_encoding()", "u32", "display.encoding", |view| (view.encoding as u32).to_string())
 }

@@ -5,7 +5,7 @@ use glam::{DQuat, DVec2, DVec3, dvec2};
 
 use crate::settings::{Settings, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Camera {
     pub position: DVec3,
     pub target: DVec3,

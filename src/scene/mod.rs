@@ -78,7 +78,7 @@ impl Default for Opening {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
     /// The way the light travels.
     pub direction: DVec3,

@@ -2,12 +2,10 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use anyhow::{Context, ensure};
 use glam::DVec3;
 
-use super::{Spec, Value};
+use super::{Size, Spec, Value};
 
 const AUTO: &str = "auto";
 
@@ -165,53 +163,6 @@ impl Field for Length {
     }
 }
 
-/// A picture's width and height in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Size {
-    const MAX_SIDE: u32 = 8192;
-    /// What fits WebGPU's largest storage binding at 16 bytes a pixel.
-    const MAX_AREA: u32 = 1 << 23;
-    const LIMITS: &str = "1 to 8192 pixels a side, at most 8,388,608 in all";
-
-    pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
-    pub const fn area(self) -> u32 {
-        self.width * self.height
-    }
-}
-
-impl FromStr for Size {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let side = |digits: &str| digits.trim().parse().ok();
-        let sides = text.split_once(['x', 'X', '×']);
-        let size = sides
-            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
-            .context("expected WxH, such as 960x540")?;
-        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
-        ensure!(
-            fits(size.width) && fits(size.height) && size.area() <= Self::MAX_AREA,
-            "a picture has {}",
-            Self::LIMITS
-        );
-        Ok(size)
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureSize {
     Auto,
@@ -259,6 +210,13 @@ pub enum BuiltIn {
     Cave,
 }
 
+impl SceneSource {
+    pub fn named(text: &str) -> Option<Self> {
+        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        Some(text.parse().map_or_else(|_| Self::File(text.into()), Self::BuiltIn))
+    }
+}
+
 impl fmt::Display for SceneSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -276,7 +234,6 @@ impl Field for SceneSource {
     }
 
     fn read(value: &Value, _: &Spec) -> Option<Self> {
-        let text = Some(value.as_str()?.trim()).filter(|text| !text.is_empty())?;
-        Some(text.parse().map_or_else(|_| Self::File(text.into()), Self::BuiltIn))
+        Self::named(value.as_str()?)
     }
 }

@@ -4,6 +4,7 @@ mod choices;
 mod field;
 mod patch;
 mod preset;
+mod size;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -11,9 +12,10 @@ mod tests;
 use anyhow::{Result, anyhow, ensure};
 
 pub use choices::*;
-pub use field::{BuiltIn, Length, PictureSize, SceneSource, Shape, Size};
+pub use field::{BuiltIn, Length, PictureSize, SceneSource, Shape};
 pub use patch::Patch;
 pub use preset::Preset;
+pub use size::Size;
 pub use table::{GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 
@@ -28,6 +30,7 @@ pub enum Stage {
 }
 
 /// All that is known about one setting.
+#[derive(Debug)]
 pub struct Spec {
     pub key: &'static str,
     pub label: &'static str,
@@ -43,6 +46,12 @@ pub struct Spec {
     pub applies: fn(&Settings) -> bool,
     pub get: fn(&Settings) -> Value,
     set: fn(&mut Settings, &Value, &Spec) -> Option<()>,
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
 }
 
 impl Spec {
@@ -65,6 +74,19 @@ impl Spec {
         self.help.trim()
     }
 
+    /// Its value for people to read, with numbers rounded.
+    pub fn brief(&self, settings: &Settings) -> String {
+        fn brief(value: &Value) -> String {
+            match value {
+                Value::Float(number) => format!("{number:.3e}").parse().unwrap_or(*number).to_string(),
+                Value::Array(parts) => format!("[{}]", parts.iter().map(brief).collect::<Vec<_>>().join(", ")),
+                Value::String(word) => word.clone(),
+                other => other.to_string(),
+            }
+        }
+        brief(&(self.get)(settings))
+    }
+
     /// The values that the setting takes, in words.
     pub fn accepts(&self) -> String {
         self.shape.describe(self.range)
@@ -85,6 +107,11 @@ impl Settings {
             "`camera.position` and `camera.target` are the same point, so the camera looks nowhere"
         );
         Ok(())
+    }
+
+    /// Every setting, as a patch.
+    pub fn whole(&self) -> Patch {
+        Patch::of(self, |_| true)
     }
 
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'static Spec> + 'a {

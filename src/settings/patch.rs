@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Settings, Spec, Value};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Patch(Vec<(&'static Spec, Value)>);
 
 impl Patch {
@@ -23,6 +23,15 @@ impl Patch {
     pub fn of(settings: &Settings, keep: impl Fn(&Spec) -> bool) -> Self {
         let specs = super::SPECS.iter().filter(|spec| keep(spec));
         Self(specs.map(|spec| (spec, (spec.get)(settings))).collect())
+    }
+
+    pub fn without(mut self, drop: impl Fn(&Spec) -> bool) -> Self {
+        self.0.retain(|(spec, _)| !drop(spec));
+        self
+    }
+
+    pub fn entries(&self) -> &[(&'static Spec, Value)] {
+        &self.0
     }
 
     /// Both patches, with `later` winning where they meet.

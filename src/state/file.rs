@@ -1,56 +1,110 @@
-//! State files: any subset of the settings, in TOML.
+//! State files: any subset of the settings, what to look at, and bookmarks, in TOML.
 
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::Table;
 
-use crate::settings::{Patch, SPECS, SceneSource, Settings, Spec, Value};
+use super::moment::{Moment, take};
+use crate::settings::Value;
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-pub fn read(path: &Path) -> Result<Patch> {
-    let mut text = String::new();
-    let file = std::fs::File::open(path).context("cannot open it")?;
-    ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than a state file may be (1 MiB)");
-    file.take(MAX_BYTES).read_to_string(&mut text).context("cannot read it as UTF-8 text")?;
-    let table: Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-        let line = before.split(|&byte| byte == b'\n').count();
-        let quoted = text.lines().nth(line - 1).unwrap_or_default().trim();
-        anyhow!("line {line}: {}, in `{quoted:.80}`", error.message())
-    })?;
-
-    let mut entries = Vec::new();
-    flatten("", table, &mut entries);
-    // A newer file is named as such before any of its keys are found wanting.
-    for (_, version) in entries.extract_if(.., |(key, _)| key.rsplit('.').next() == Some("version")) {
-        check_version(&version)?;
-    }
-    let mut patch = Patch::default();
-    for (key, value) in entries {
-        patch.set(&key, value)?;
-        if Spec::find(&key)?.key == "scene"
-            && let SceneSource::File(scene) = patch.over(Settings::default()).scene
-        {
-            // Files written on Windows part their folders with backslashes.
-            let scene = folder_of(path).join(scene.to_string_lossy().replace('\\', "/"));
-            patch.set(&key, scene.to_string_lossy().as_ref().into())?;
-        }
-    }
-    Ok(patch)
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bookmark {
+    pub name: String,
+    pub moment: Moment,
 }
 
-fn flatten(prefix: &str, table: Table, entries: &mut Vec<(String, Value)>) {
-    for (name, value) in table {
-        let key = format!("{prefix}{}", name.to_lowercase());
-        match value {
-            Value::Table(section) => flatten(&format!("{key}."), section, entries),
-            value => entries.push((key, value)),
-        }
+impl Bookmark {
+    /// So many, with names so long, still fit in a state file.
+    pub const MOST: usize = 200;
+    pub const LONGEST_NAME: usize = 200;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub moment: Moment,
+    pub bookmarks: Vec<Bookmark>,
+    /// What only the window knows the meaning of, in the file that it keeps for itself.
+    pub window: Option<Table>,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self> {
+        read_text(path).and_then(|text| Self::parse(&text, folder_of(path))).with_context(|| path.display().to_string())
     }
+
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let mut table = parse_toml(text, 1)?;
+        // A newer file is named as such before any of its keys are found wanting.
+        take_versions(&mut table)?;
+        let tables: Vec<Table> = take(&mut table, "bookmark")?.unwrap_or_default();
+        ensure!(tables.len() <= Bookmark::MOST, "it has more than {} bookmarks", Bookmark::MOST);
+        let bookmark = |(number, mut table): (usize, Table)| {
+            let mut read = || {
+                take_versions(&mut table)?;
+                let name = take(&mut table, "name")?.unwrap_or(number.to_string());
+                anyhow::Ok(Bookmark { name, moment: Moment::from_table(std::mem::take(&mut table), folder)? })
+            };
+            read().with_context(|| format!("bookmark {number}"))
+        };
+        let bookmarks = (1..).zip(tables).map(bookmark).collect::<Result<_>>()?;
+        Ok(Self { window: take(&mut table, "window")?, moment: Moment::from_table(table, folder)?, bookmarks })
+    }
+
+    /// What it opens on: its own settings, or if it has none, its first bookmark.
+    pub fn opening(&self) -> &Moment {
+        let first = self.bookmarks.first().filter(|_| self.moment == Moment::default());
+        first.map_or(&self.moment, |bookmark| &bookmark.moment)
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let folder = folder_of(path);
+        let mut table = Table::from_iter([("version".into(), VERSION.into())]);
+        table.extend(self.moment.to_table(folder)?);
+        table.extend(self.window.clone().map(|window| ("window".into(), window.into())));
+        let bookmark = |Bookmark { name, moment }: &Bookmark| {
+            Ok(Table::from_iter([("name".into(), name.as_str().into())].into_iter().chain(moment.to_table(folder)?)))
+        };
+        if !self.bookmarks.is_empty() {
+            table.insert("bookmark".into(), self.bookmarks.iter().map(bookmark).collect::<Result<Vec<_>>>()?.into());
+        }
+        write_whole(path, table.to_string().as_bytes())
+    }
+}
+
+impl From<Moment> for Document {
+    fn from(moment: Moment) -> Self {
+        Self { moment, ..Self::default() }
+    }
+}
+
+/// A file that a person has typed.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut text = String::new();
+    let file = std::fs::File::open(path).context("cannot open it")?;
+    ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than such a file may be (1 MiB)");
+    file.take(MAX_BYTES).read_to_string(&mut text).context("cannot read it as UTF-8 text")?;
+    Ok(text)
+}
+
+/// `first_line` is where the text starts in its file.
+pub fn parse_toml(text: &str, first_line: usize) -> Result<Table> {
+    text.parse().map_err(|error: toml::de::Error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+        let index = before.split(|&byte| byte == b'\n').count() - 1;
+        let quoted = text.lines().nth(index).unwrap_or_default().trim();
+        anyhow!("line {}: {}, in `{quoted:.80}`", first_line + index, error.message())
+    })
+}
+
+/// A version that was typed at the end of a file lands in its last table.
+fn take_versions(table: &mut Table) -> Result<()> {
+    take(table, "version")?.as_ref().map_or(Ok(()), check_version)?;
+    table.iter_mut().filter_map(|(_, value)| value.as_table_mut()).try_for_each(take_versions)
 }
 
 fn check_version(version: &Value) -> Result<()> {
@@ -64,37 +118,7 @@ fn check_version(version: &Value) -> Result<()> {
     }
 }
 
-/// Writes every setting, so that the file gives the same picture even if defaults change.
-pub fn save(path: &Path, settings: &Settings) -> Result<()> {
-    let mut settings = settings.clone();
-    if let SceneSource::File(scene) = &mut settings.scene {
-        *scene = relative_to(folder_of(path), scene)?;
-    }
-    let mut table = Table::from_iter([("version".into(), VERSION.into())]);
-    for spec in SPECS {
-        let value = (spec.get)(&settings);
-        match spec.key.split_once('.') {
-            None => table.insert(spec.key.into(), value),
-            Some((section, name)) => {
-                let section = table.entry(section).or_insert(Table::new().into());
-                section.as_table_mut().and_then(|section| section.insert(name.into(), value))
-            }
-        };
-    }
-    write_whole(path, table.to_string().as_bytes())
-}
-
-/// A path that still leads to `target` when `folder` and it move together, on any system.
-fn relative_to(folder: &Path, target: &Path) -> Result<PathBuf> {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
-    let (folder, target) = (resolve(folder)?, resolve(folder_of(target))?.join(target.file_name().unwrap_or_default()));
-    Ok(match pathdiff::diff_paths(&target, folder).filter(|path| path.is_relative()) {
-        Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into(),
-        None => target,
-    })
-}
-
-fn folder_of(file: &Path) -> &Path {
+pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,6 +1,8 @@
-//! What the user asks to open, and the state files that keep settings.
+//! What the user asks to open, and the state files that keep settings, looks and bookmarks.
 
 mod file;
+mod look;
+mod moment;
 mod recent;
 #[cfg(test)]
 mod tests;
@@ -9,7 +11,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use file::{save, write_whole};
+pub use file::{Bookmark, Document, write_whole};
+pub use look::{Blend, Look, Zoom};
+pub use moment::Moment;
 pub use recent::Recent;
 
 use crate::scene::{Progress, Scene};
@@ -18,23 +22,31 @@ use crate::settings::{Patch, Settings};
 /// A scene to load, and the settings to lay over its own.
 #[derive(Clone, Default)]
 pub struct Request {
-    /// Under the state file.
-    pub base: Patch,
+    /// Its settings go under the state file's, and its look counts if there is no such file.
+    pub base: Moment,
     /// A built-in scene's name, a glTF file or a state file.
     pub input: Option<std::path::PathBuf>,
     /// Over the state file.
     pub overrides: Patch,
 }
 
+pub struct Opened<Scene> {
+    pub scene: Scene,
+    pub settings: Settings,
+    pub look: Look,
+    pub bookmarks: Vec<Bookmark>,
+}
+
 impl Request {
     /// Reads the files. Precedence runs: defaults, the scene's own, `base`, the state file, `overrides`.
-    pub fn load(&self, progress: &Progress) -> Result<(Scene, Settings)> {
-        let input = self.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
-        let patch = self.base.clone().then(input).then(self.overrides.clone());
+    pub fn load(&self, progress: &Progress) -> Result<Opened<Scene>> {
+        let document = self.input.as_deref().map(read_input).transpose()?;
+        let Moment { settings, look } = document.as_ref().map_or(&self.base, Document::opening).clone();
+        let patch = self.base.settings.clone().then(settings).then(self.overrides.clone());
         let loaded = Scene::load(&patch.over(Settings::default()), progress).and_then(|scene| {
             let settings = patch.over(scene.own_settings());
             settings.check()?;
-            Ok((scene, settings))
+            Ok(Opened { scene, settings, look, bookmarks: document.unwrap_or_default().bookmarks })
         });
         match self.input.as_deref().filter(|input| is_state_file(input)) {
             Some(state_file) => loaded.with_context(|| state_file.display().to_string()),
@@ -43,16 +55,20 @@ impl Request {
     }
 }
 
-pub fn is_state_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn read_input(input: &Path) -> Result<Patch> {
+pub fn is_state_file(path: &Path) -> bool {
+    has_extension(path, "toml")
+}
+
+fn read_input(input: &Path) -> Result<Document> {
     if is_state_file(input) {
-        return file::read(input).with_context(|| input.display().to_string());
+        return Document::read(input);
     }
     let name = input.to_str().with_context(|| format!("{}: the path is not valid Unicode", input.display()))?;
-    let mut patch = Patch::default();
-    patch.set("scene", name.into())?;
-    Ok(patch)
+    let mut settings = Patch::default();
+    settings.set("scene", name.into())?;
+    Ok(Moment { settings, ..Moment::default() }.into())
 }

@@ -26,7 +26,9 @@ fn saved_settings_come_back_whole_after_their_folder_has_moved() {
         .then(patch(&["camera.position=[0.1, 1e7, -3]", "picture.size=64x32"]))
         .over(Settings::default());
     settings.scene = SceneSource::File(before.join(&model));
-    save(&before.join("states/mine.toml"), &settings).unwrap();
+    Document::from(Moment { settings: settings.whole(), ..Moment::default() })
+        .save(&before.join("states/mine.toml"))
+        .unwrap();
     fs::rename(&before, &after).unwrap();
 
     settings.scene = SceneSource::File(after.join("states").join(format!("../{model}")));
@@ -39,7 +41,7 @@ fn each_source_wins_over_the_one_before() {
     let file = folder.path().join("state.toml");
     fs::write(&file, "scene = 'cube1'\nlight.radiance = 4\n[march]\nsteps = 9\nstep = 2").unwrap();
     let overrides = Preset::Homework.patch().then(patch(&["march.step=3"]));
-    let (_, settings) =
+    let Opened { settings, .. } =
         Request { input: Some(file), overrides, ..Request::default() }.load(&Progress::default()).unwrap();
     assert_eq!((settings.camera_fov, settings.light_radiance.x), (75.0, 4.0));
     assert_eq!((settings.march_steps, settings.march_step.or(0.0)), (150, 3.0));

@@ -5,40 +5,17 @@ mod judgement;
 mod narrate;
 mod number;
 pub mod palette;
-
-use std::fmt;
+mod pixel;
+mod report;
 
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
 pub use explanation::Explanation;
-pub use number::{figure, figures, percent};
+pub use number::{digits, figure, figures, percent};
+pub use pixel::{Crop, Pixel};
 
 use crate::settings::Size;
-
-/// A whole pixel, counted from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Pixel(pub u32, pub u32);
-
-impl Pixel {
-    pub fn is_within(self, size: Size) -> bool {
-        self.0 < size.width && self.1 < size.height
-    }
-
-    pub fn centre(self) -> Vec2 {
-        self.as_ivec2().as_vec2() + 0.5
-    }
-
-    pub fn as_ivec2(self) -> IVec2 {
-        IVec2::new(self.0 as i32, self.1 as i32)
-    }
-}
-
-impl fmt::Display for Pixel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, {}", self.0, self.1)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct PixelTrace {
@@ -69,6 +46,8 @@ pub struct Surface {
     pub irradiance: Vec3,
     #[serde(skip)]
     pub direct: Vec3,
+    /// Where the shadow map was looked up, in texels.
+    pub in_shadow_map: Vec2,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -93,6 +72,16 @@ pub struct Ray {
     pub verdict: Option<Verdict>,
     pub truth: Option<Truth>,
     pub steps: Vec<Step>,
+}
+
+impl Ray {
+    pub fn point_at(&self, distance: f32) -> DVec3 {
+        self.origin + self.direction.as_dvec3() * f64::from(distance)
+    }
+
+    pub fn true_hit(&self) -> Option<&TrueHit> {
+        self.truth.as_ref()?.hit.as_ref()
+    }
 }
 
 /// The same ray, traced through the triangles.

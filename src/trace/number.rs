@@ -4,15 +4,20 @@ use glam::Vec3;
 
 /// About three significant figures, without trailing zeros.
 pub fn figure(value: impl Into<f64>) -> String {
+    digits(value, 3)
+}
+
+/// About `count` significant figures.
+pub fn digits(value: impl Into<f64>, count: usize) -> String {
     let value = value.into();
     match value.abs() {
         0.0 => "0".into(),
         size @ 1e-4..1e7 => {
-            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+            let decimals = (count as f64 - 1.0 - size.log10().floor()).max(0.0) as usize;
             let text = format!("{value:.decimals$}");
             if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
         }
-        _ => format!("{value:.1e}"),
+        _ => format!("{value:.0$e}", count - 2),
     }
 }
 

@@ -9,6 +9,8 @@ pub type Rgb = [u8; 3];
 pub const GREEN: Rgb = [0, 190, 140];
 pub const ORANGE: Rgb = [235, 165, 10];
 pub const VERMILION: Rgb = [240, 90, 30];
+/// Surfaces, as the depth buffer has them.
+pub const SKY: Rgb = [86, 180, 233];
 const SAND: Rgb = [255, 226, 170];
 const PURPLE: Rgb = [214, 131, 187];
 const BLUE: Rgb = [50, 125, 235];

@@ -1,58 +1,79 @@
-//! A live thumbnail of every view.
+//! Live thumbnails: two strips of them, and a grid of all.
 
-use egui::{Align2, Button, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::picture::overlay::mark_chosen;
+use super::picture::placement::Placement;
+use crate::app::Desk;
 use crate::app::action::Action;
-use crate::app::state::Shelf;
-use crate::app::widgets::{WHOLE_TEXTURE, fit};
-use crate::app::{Desk, theme};
-use crate::render::View;
+use crate::app::theme::Inked;
+use crate::render::{Extent, Needs, Source, VIEWS, View};
+use crate::state::Zoom;
 
-const TABS_WIDTH: f32 = 72.0;
 const GAP: f32 = 6.0;
-const CAPTION_HEIGHT: f32 = 19.0;
+const CAPTION_HEIGHT: f32 = 18.0;
 
-pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    let room = ui.available_rect_before_wrap().shrink2(vec2(0.0, 2.0));
-    let (tabs, room) = room.split_left_right_at_x(room.left() + TABS_WIDTH);
-    let shelves = [
-        (Shelf::Buffers, "Buffers", "The buffers that the picture is built from"),
-        (Shelf::Truth, "Truth", "What the march costs, and how it compares with ray tracing"),
-    ];
-    for (place, (shelf, title, help)) in shelves.into_iter().enumerate() {
-        let rect = Rect::from_min_size(tabs.min + vec2(0.0, 28.0 * place as f32), vec2(TABS_WIDTH - 10.0, 24.0));
-        let tab = ui.put(rect, Button::new(title).selected(desk.state.shelf == shelf)).on_hover_text(help);
-        actions.extend(tab.clicked().then_some(Action::ShowShelf(shelf)));
+/// These cost several times what the picture does, so they have a strip of their own.
+fn is_truth(view: &View) -> bool {
+    view.needs >= Needs::Audit || view.extent == Extent::Cells
+}
+
+pub fn buffers(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    tiles(ui, desk, |view| !is_truth(view), actions);
+}
+
+pub fn truth(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    tiles(ui, desk, |view| view.index() == 0 || is_truth(view), actions);
+}
+
+pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    tiles(ui, desk, |_| true, actions);
+}
+
+/// In as many columns as make the pictures largest.
+fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: fn(&View) -> bool, actions: &mut Vec<Action>) {
+    let (room, shape) = (ui.max_rect(), desk.engine.shot().size.as_vec2());
+    let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view)).collect();
+    let pitch =
+        |columns: usize| (room.size() + vec2(GAP, GAP)) / vec2(columns as f32, views.len().div_ceil(columns) as f32);
+    let scale = |columns: &usize| {
+        ((pitch(*columns).x - GAP) / shape.x).min((pitch(*columns).y - GAP - CAPTION_HEIGHT) / shape.y)
+    };
+    let columns = (1..=views.len()).max_by(|a, b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    let size = vec2(pitch(columns).x - GAP, (pitch(columns).y - GAP).min(scale(&columns) * shape.y + CAPTION_HEIGHT));
+    if size.x < 4.0 || size.y < CAPTION_HEIGHT + 4.0 {
+        return;
     }
-
-    let pitch = (room.width() + GAP) / desk.state.shelf.views().count() as f32;
-    for (place, view) in desk.state.shelf.views().enumerate() {
-        let tile = Rect::from_min_size(room.min + vec2(place as f32 * pitch, 0.0), vec2(pitch - GAP, room.height()));
-        if thumbnail(ui, desk, view, tile) {
-            actions.push(Action::Show(view));
-        }
+    for (place, view) in views.iter().enumerate() {
+        let corner = room.min + vec2((place % columns) as f32, (place / columns) as f32) * pitch(columns);
+        actions.extend(thumbnail(ui, desk, view, Rect::from_min_size(corner, size)).then_some(Action::Show(view)));
     }
 }
 
 fn thumbnail(ui: &mut Ui, desk: &Desk, view: &'static View, tile: Rect) -> bool {
-    let is_shown = desk.state.view == view;
-    let response = ui.interact(tile, ui.scope_id().with(view.name), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_shown, format!("{} view", view.label)));
+    let (is_shown, place, ink) = (desk.state.view == view, ui.scope_id().with(view.name), ui.ink());
+    let response = ui.interact(tile, place, Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(egui::Role::Button, true, is_shown, tr!("%{name} view", name = tr!(view.label)))
+    });
 
-    let (painter, frame) = (ui.painter(), tile.with_max_y(tile.max.y - CAPTION_HEIGHT));
-    painter.rect_filled(frame, 3.0, theme::WELL);
-    if let Some(picture) = desk.pictures.thumbnail(view) {
-        painter.image(picture.id, fit(picture.size(), frame), WHOLE_TEXTURE, Color32::WHITE);
+    let (painter, frame, shot) = (ui.painter(), tile.with_max_y(tile.max.y - CAPTION_HEIGHT), desk.engine.shot());
+    painter.rect_filled(frame, 3.0, ink.well);
+    desk.pictures.need(view.needs);
+    if view.needs < Needs::Audit || shot.can_meet(view.needs).is_ok() {
+        let placement = Placement::new(view.size(shot), frame, Zoom::default());
+        placement.paint(ui, desk, place, Source::Live(view), frame);
+        mark_chosen(&ui.painter_at(frame), placement, desk, view, 3.5);
     } else {
-        painter.text(frame.center(), Align2::CENTER_CENTER, "off", FontId::proportional(12.0), theme::MUTED);
+        painter.text(frame.center(), Align2::CENTER_CENTER, tr!("off"), FontId::proportional(12.0), ink.muted);
     }
     let (outline, caption) = match (is_shown, response.hovered() || response.has_focus()) {
-        (true, _) => (Stroke::new(2.0, Color32::WHITE), Color32::WHITE),
-        (_, true) => (Stroke::new(1.0, theme::MUTED), theme::TEXT),
-        _ => (Stroke::new(1.0, theme::LINE), theme::MUTED),
+        (_, true) => (Stroke::new(2.0, ink.muted), ink.text),
+        (true, _) => (Stroke::new(2.0, ink.strong), ink.strong),
+        _ => (Stroke::new(1.0, ink.line), ink.muted),
     };
     painter.rect_stroke(frame, 3.0, outline, StrokeKind::Outside);
-    let font = FontId::proportional((tile.width() / 6.6).clamp(8.0, 12.0));
-    painter.text(tile.center_bottom(), Align2::CENTER_BOTTOM, view.label, font, caption);
-    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(view.help).clicked()
+    let font = FontId::proportional((tile.width() / 6.6).clamp(8.0, 12.0).round());
+    painter.text(tile.center_bottom(), Align2::CENTER_BOTTOM, tr!(view.label), font, caption);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(tr!(view.help)).clicked()
 }

@@ -4,6 +4,7 @@ use egui::{Align2, FontId, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use strum::VariantArray;
 
 use crate::app::action::Action;
+use crate::app::theme::Inked;
 use crate::app::widgets::{hint, paint_mark, sentence_case};
 use crate::app::{Desk, theme};
 use crate::render::Needs;
@@ -15,15 +16,17 @@ const ROW_HEIGHT: f32 = 26.0;
 const COLUMNS: [(&str, f32); 3] = [("rays", 90.0), ("missing", 44.0), ("false", 2.0)];
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    desk.pictures.need(Needs::Truth);
     if let Err(reason) = desk.engine.shot().can_meet(Needs::Truth) {
         return hint(ui, &sentence_case(&reason.to_string()));
     }
-    let Some(explanation) = &desk.probe.explanation else {
+    let Some(explanation) = desk.probe.explanation() else {
         return match desk.engine.is_converged() {
-            true => {
-                hint(ui, "There are no rays to explain. Switch the Indirect pass on, and aim the camera at the scene.")
-            }
-            false => hint(ui, "Tracing every ray through the real triangles…"),
+            true => hint(
+                ui,
+                &tr!("There are no rays to explain. Switch the Indirect pass on, and aim the camera at the scene."),
+            ),
+            false => hint(ui, &tr!("Tracing every ray through the real triangles…")),
         };
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -31,23 +34,23 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         ui.label(headline(explanation));
         ui.add_space(4.0);
         let (titles, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
-        response.on_hover_text(
-            "Rays are shares of all that were cast. Missing and false light are shares of the true bounce.",
-        );
+        response.on_hover_text(tr!(
+            "Rays are shares of all that were cast. Missing and false light are shares of the true bounce."
+        ));
         ui.painter().text(
             titles.left_center(),
             Align2::LEFT_CENTER,
-            "verdict",
+            tr!("verdict"),
             FontId::proportional(11.0),
-            theme::MUTED,
+            ui.ink().muted,
         );
         for (title, from_right) in COLUMNS {
             ui.painter().text(
                 titles.right_center() - vec2(from_right, 0.0),
                 Align2::RIGHT_CENTER,
-                title,
+                tr!(title),
                 FontId::proportional(11.0),
-                theme::MUTED,
+                ui.ink().muted,
             );
         }
         ui.scope(|ui| {
@@ -55,7 +58,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             for &verdict in Verdict::VARIANTS {
                 let cause = Cause::VARIANTS.iter().copied().find(|&cause| Verdict::from(cause) == verdict);
                 let is_chosen = cause.is_some() && cause == desk.state.cause();
-                let response = row(ui, explanation, verdict, is_chosen).on_hover_text(verdict.meaning());
+                let response = row(ui, explanation, verdict, is_chosen).on_hover_text(tr!(verdict.meaning()));
                 actions.extend(cause.filter(|_| response.clicked()).map(Action::ShowCause));
             }
         });
@@ -67,12 +70,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 fn headline(explanation: &Explanation) -> String {
     let steps = figure(explanation.steps.round());
     match explanation.of_truth(explanation.marched_light).zip(explanation.of_truth(explanation.error)) {
-        Some((found, error)) => format!(
-            "The march brings back {} of the true bounce light, in {steps} steps a ray. Pixel for pixel it is off by {}.",
-            percent(found),
-            percent(error)
+        Some((found, error)) => tr!(
+            "The march brings back %{found} of the true bounce light, in %{steps} steps a ray. Pixel for pixel it is off by %{error}.",
+            found = percent(found),
+            steps,
+            error = percent(error)
         ),
-        None => format!("No light truly bounces in this picture. The march takes {steps} steps a ray."),
+        None => tr!("No light truly bounces in this picture. The march takes %{steps} steps a ray.", steps),
     }
 }
 
@@ -80,11 +84,16 @@ fn row(ui: &mut Ui, explanation: &Explanation, verdict: Verdict, is_chosen: bool
     let sense = if verdict.is_wrong() { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), sense);
     response.widget_info(|| {
-        WidgetInfo::selected(egui::Role::Button, verdict.is_wrong(), is_chosen, format!("Cause: {}", verdict.label()))
+        WidgetInfo::selected(
+            egui::Role::Button,
+            verdict.is_wrong(),
+            is_chosen,
+            tr!("Cause: %{verdict}", verdict = tr!(verdict.label())),
+        )
     });
     let painter = ui.painter_at(rect);
     if is_chosen || (verdict.is_wrong() && (response.hovered() || response.has_focus())) {
-        painter.rect_filled(rect, 3.0, if is_chosen { theme::CHOSEN } else { theme::LINE });
+        painter.rect_filled(rect, 3.0, if is_chosen { ui.ink().chosen } else { ui.ink().line });
     }
 
     let (index, mark, line) = (verdict as usize, theme::mark_of_verdict(verdict), rect.top() + 11.0);
@@ -92,9 +101,9 @@ fn row(ui: &mut Ui, explanation: &Explanation, verdict: Verdict, is_chosen: bool
     painter.text(
         pos2(rect.left() + 19.0, line),
         Align2::LEFT_CENTER,
-        verdict.label(),
+        tr!(verdict.label()),
         FontId::proportional(12.0),
-        theme::TEXT,
+        ui.ink().text,
     );
     let shares = [
         Some(explanation.verdicts[index]),
@@ -104,7 +113,7 @@ fn row(ui: &mut Ui, explanation: &Explanation, verdict: Verdict, is_chosen: bool
     for (share, (_, from_right)) in shares.into_iter().zip(COLUMNS) {
         let (text, colour) = share
             .filter(|&share| share > 0.0)
-            .map_or(("–".into(), theme::MUTED), |share| (percent(share), theme::TEXT));
+            .map_or(("–".into(), ui.ink().muted), |share| (percent(share), ui.ink().text));
         painter.text(
             pos2(rect.right() - from_right, line),
             Align2::RIGHT_CENTER,
@@ -120,13 +129,13 @@ fn row(ui: &mut Ui, explanation: &Explanation, verdict: Verdict, is_chosen: bool
 
 fn chosen_cause(ui: &mut Ui, desk: &Desk, explanation: &Explanation, actions: &mut Vec<Action>) {
     let Some(verdict) = desk.state.cause().map(Verdict::from) else {
-        ui.label(RichText::new("Choose a wrong verdict to light up the pixels that suffer from it.").weak());
+        ui.label(RichText::new(tr!("Choose a wrong verdict to light up the pixels that suffer from it.")).weak());
         return;
     };
-    ui.label(verdict.meaning());
+    ui.label(tr!(verdict.meaning()));
     let worst = explanation.worst[verdict as usize];
-    let button = ui.add_enabled(worst.is_some(), egui::Button::new("Pick the worst pixel"));
-    if button.on_disabled_hover_text("No ray has this verdict.").clicked() {
+    let button = ui.add_enabled(worst.is_some(), egui::Button::new(tr!("Pick the worst pixel")));
+    if button.on_disabled_hover_text(tr!("No ray has this verdict.")).clicked() {
         actions.extend(worst.map(Action::Pick));
     }
 }

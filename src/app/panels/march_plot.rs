@@ -2,15 +2,15 @@
 
 use egui::{Align2, FontId, Painter, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_plot::{
-    AxisHints, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, PlotTransform, PlotUi, Points, Span,
-    VLine,
+    AxisHints, FilledArea, GridMark, Line, LineStyle, PlotPoint, PlotTransform, PlotUi, Points, Span, VLine,
 };
 
 use crate::app::action::Action;
-use crate::app::theme;
+use crate::app::plots;
+use crate::app::theme::{self, Ink, Inked};
 use crate::app::widgets::paint_mark;
 use crate::settings::TOP_PYRAMID_LEVEL;
-use crate::trace::{Purpose, Ray, Step, TrueHit, figure};
+use crate::trace::{Purpose, Ray, Step, figure};
 
 const BAND_OPACITY: f32 = 0.3;
 /// The share of the plot's height that the pyramid levels take.
@@ -18,26 +18,23 @@ const LEVELS_SHARE: f64 = 0.22;
 
 /// Laid out from the right.
 pub fn legend(ui: &mut Ui, ray: &Ray) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if true_hit(ray).is_some() {
-        ui.label(RichText::new("true hit").small().weak());
+    let ink = ui.ink();
+    ui.spacing_mut().item_spacing.x = 3.0;
+    if ray.true_hit().is_some() {
+        ui.label(RichText::new(tr!("true hit")).small().weak());
         let (rect, _) = ui.allocate_exact_size(vec2(12.0, 10.0), Sense::hover());
         paint_mark(ui.painter(), rect.center(), 4.5, theme::TRUE_HIT);
     }
     let entries = [
-        ("thickness", theme::SURFACE.gamma_multiply(BAND_OPACITY), 9.0),
-        ("scene", theme::SURFACE, 2.0),
-        ("ray", theme::RAY, 2.0),
+        (tr!("thickness"), ink.surface.gamma_multiply(BAND_OPACITY), 9.0),
+        (tr!("scene"), ink.surface, 2.0),
+        (tr!("ray"), ink.ray, 2.0),
     ];
     for (name, colour, weight) in entries {
         ui.label(RichText::new(name).small().weak());
         let (rect, _) = ui.allocate_exact_size(vec2(12.0, 10.0), Sense::hover());
         ui.painter().line_segment([rect.left_center(), rect.right_center()], Stroke::new(weight, colour));
     }
-}
-
-fn true_hit(ray: &Ray) -> Option<&TrueHit> {
-    ray.truth.as_ref()?.hit.as_ref()
 }
 
 /// Steps are numbered from 1 on the plot.
@@ -59,60 +56,37 @@ fn depth_range(ray: &Ray) -> (f64, f64) {
         .filter(|step| step.level == 0)
         .filter_map(|step| step.slab)
         .flat_map(|slab| [slab.front, slab.back.unwrap_or(slab.front)]);
-    let slabs = slabs.chain(true_hit(ray).map(|hit| hit.depth));
+    let slabs = slabs.chain(ray.true_hit().map(|hit| hit.depth));
     let (low, high) = extremes(&mut slabs.map(|z| z.clamp(near - 2.0 * reach, far + 2.0 * reach)).chain([near, far]));
     let margin = (0.1 * (high - low)).max(1e-4 * high.abs()).max(1e-20);
     ((low - margin).into(), (high + margin).into())
-}
-
-/// About `count` grid lines, at multiples of 1, 2 or 5.
-fn ticks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> Vec<GridMark> {
-    let rough = (high - low) / count;
-    let decade = 10_f64.powf(rough.log10().floor());
-    let step_size = decade * [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= 0.7 * rough).unwrap_or(10.0);
-    let values = (0..16).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
-    values.take_while(|value| *value <= high).map(|value| GridMark { value, step_size }).collect()
 }
 
 pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<Action>) {
     let ((lowest, high), count) = (depth_range(ray), ray.steps.len());
     let has_levels = ray.steps.iter().any(|step| step.level > 0);
     let low = if has_levels { lowest - (high - lowest) * LEVELS_SHARE / (1.0 - LEVELS_SHARE) } else { lowest };
-    let goes_on = true_hit(ray).is_some_and(|hit| hit.distance > 1.05 * ray.distance);
-    let steps_axis = AxisHints::new_x().formatter(|mark, _| {
-        if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() }
-    });
-    let depth_axis = AxisHints::new_y().label(RichText::new("depth").small().weak()).formatter(move |mark, _| {
-        let decimals = (-mark.step_size.log10() - 1e-6).ceil().clamp(0.0, 9.0) as usize;
-        if mark.value < lowest { String::new() } else { format!("{:.decimals$}", mark.value) }
-    });
-    let plot = Plot::new(("march", ray.number, count, low.to_bits(), high.to_bits()))
+    let goes_on = ray.true_hit().is_some_and(|hit| hit.distance > 1.05 * ray.distance);
+    let ink = ui.ink();
+    let whole =
+        |mark: GridMark| if mark.value.fract() == 0.0 && mark.value > 0.0 { figure(mark.value) } else { String::new() };
+    let depth = move |mark: GridMark| if mark.value < lowest { String::new() } else { plots::decimal(mark) };
+    let across = [0.5 - 0.015 * count as f64, 0.5 + if goes_on { 1.15 } else { 1.035 } * count as f64];
+    let plot = plots::fixed(ui, "march", across, [low, high])
         .height(height)
-        .default_x_bounds(0.5 - 0.015 * count as f64, 0.5 + if goes_on { 1.15 } else { 1.035 } * count as f64)
-        .default_y_bounds(low, high)
-        .custom_x_axes(vec![steps_axis.label_spacing(1.0..=2.0)])
-        .custom_y_axes(vec![depth_axis.label_spacing(1.0..=2.0).min_thickness(34.0)])
-        .x_grid_spacer(|input| ticks(input, 6.0))
-        .y_grid_spacer(|input| ticks(input, 3.5))
-        .grid_spacing(1.0..=2.0)
-        .grid_color(theme::LINE)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .show_x(false)
-        .show_y(false);
+        .custom_x_axes(vec![plots::axis(AxisHints::new_x(), "", whole)])
+        .custom_y_axes(vec![plots::axis(AxisHints::new_y(), &tr!("depth"), depth).min_thickness(34.0)]);
     let shown = plot.show(ui, |plot| {
-        refinements(plot, &ray.steps);
-        scene(plot, &ray.steps, high + 100.0 * (high - low));
-        plot.vline(VLine::new("", step as f64 + 1.0).color(theme::MUTED).width(1.0));
+        refinements(plot, &ray.steps, ink);
+        scene(plot, &ray.steps, high + 100.0 * (high - low), ink);
+        plot.vline(VLine::new("", step as f64 + 1.0).color(ink.muted).width(1.0));
         let points: Vec<_> = ray.steps.iter().enumerate().map(|(index, step)| point(index, step.ray_depth)).collect();
         plot.line(
-            Line::new("", points[step..].to_vec())
-                .color(theme::RAY.gamma_multiply(0.6))
-                .style(LineStyle::dashed_dense()),
+            Line::new("", points[step..].to_vec()).color(ink.ray.gamma_multiply(0.6)).style(LineStyle::dashed_dense()),
         );
-        plot.line(Line::new("", points[..=step].to_vec()).allow_band(false).color(theme::RAY).width(2.0));
+        plot.line(Line::new("", points[..=step].to_vec()).allow_band(false).color(ink.ray).width(2.0));
         if count <= 50 {
-            plot.points(Points::new("", points[..=step].to_vec()).color(theme::RAY).radius(2.2));
+            plot.points(Points::new("", points[..=step].to_vec()).color(ink.ray).radius(2.2));
         }
     });
 
@@ -122,7 +96,7 @@ pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<
     if has_levels {
         levels(&painter, &shown.transform, &ray.steps, step);
     }
-    if let Some(hit) = true_hit(ray) {
+    if let Some(hit) = ray.true_hit() {
         // A true hit beyond the march's end stands in the margin to its right.
         let reached =
             ray.steps.iter().position(|step| step.distance >= hit.distance && step.purpose != Purpose::Refine);
@@ -139,7 +113,7 @@ pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<
         if goes_on {
             painter.extend(egui::Shape::dashed_line(
                 &[on_screen(count - 1), star],
-                Stroke::new(1.0, theme::TRUE_HIT.1),
+                Stroke::new(1.0, ink.text),
                 2.0,
                 3.0,
             ));
@@ -147,8 +121,8 @@ pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<
         paint_mark(&painter, star, 8.0, theme::TRUE_HIT);
     }
     paint_mark(&painter, on_screen(count - 1), 4.5, theme::mark_of_ray(ray));
-    painter.circle_stroke(on_screen(step), 8.0, Stroke::new(1.5, theme::RAY));
-    shown.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "March plot"));
+    painter.circle_stroke(on_screen(step), 8.0, Stroke::new(1.5, ink.ray));
+    shown.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, tr!("March plot")));
     if let Some(pointer) = shown.response.interact_pointer_pos() {
         let place = shown.transform.value_from_position(pointer).x.round() - 1.0;
         actions.push(Action::ChooseStep((place as usize).min(count - 1)));
@@ -157,18 +131,18 @@ pub fn show(ui: &mut Ui, ray: &Ray, step: usize, height: f32, actions: &mut Vec<
 
 /// A bar for each step along the foot of the plot, as tall as the pyramid level that it read.
 fn levels(painter: &Painter, transform: &PlotTransform, steps: &[Step], current: usize) {
-    let frame = transform.frame();
+    let (frame, ink) = (transform.frame(), painter.ink());
     let strip = frame.with_min_y(frame.bottom() - LEVELS_SHARE as f32 * frame.height()).shrink(1.0);
-    painter.rect_filled(strip, 0.0, theme::PANEL);
+    painter.rect_filled(strip, 0.0, ink.panel);
     for (index, step) in steps.iter().enumerate() {
         let [left, right] = [0.55, 1.45].map(|edge| transform.position_from_point_x(index as f64 + edge));
         let top =
             strip.bottom() - (strip.height() - 2.0) * (step.level as f32 + 0.5) / (TOP_PYRAMID_LEVEL as f32 + 0.5);
-        let colour = if index == current { theme::TEXT } else { theme::MUTED.gamma_multiply(0.55) };
+        let colour = if index == current { ink.text } else { ink.muted.gamma_multiply(0.55) };
         painter.rect_filled(Rect::from_min_max(pos2(left, top), pos2(right, strip.bottom())), 0.0, colour);
     }
-    let label = format!("level {}", steps[current].level);
-    painter.text(strip.left_top() + vec2(3.0, 1.0), Align2::LEFT_TOP, label, FontId::proportional(11.0), theme::TEXT);
+    let label = tr!("level %{level}", level = steps[current].level);
+    painter.text(strip.left_top() + vec2(3.0, 1.0), Align2::LEFT_TOP, label, FontId::proportional(11.0), ink.text);
 }
 
 /// Runs of neighbouring steps that pass a test, each with the index of its first step.
@@ -180,15 +154,15 @@ fn runs(steps: &[Step], test: fn(&Step) -> bool) -> impl Iterator<Item = (usize,
     })
 }
 
-fn refinements(plot: &mut PlotUi, steps: &[Step]) {
+fn refinements(plot: &mut PlotUi, steps: &[Step], ink: &Ink) {
     for (first, run) in runs(steps, |step| step.purpose != Purpose::Advance) {
         let span = Span::new("", first as f64 + 0.5..=(first + run.len()) as f64 + 0.5);
-        plot.span(span.fill(egui::Color32::from_white_alpha(12)).border_width(0.0));
+        plot.span(span.fill(ink.strong.gamma_multiply(0.05)).border_width(0.0));
     }
 }
 
 /// Stairs, since each step reads one depth, with gaps over the background.
-fn scene(plot: &mut PlotUi, steps: &[Step], endless: f64) {
+fn scene(plot: &mut PlotUi, steps: &[Step], endless: f64, ink: &Ink) {
     for (first, run) in runs(steps, |step| step.slab.is_some()) {
         let (mut xs, mut fronts, mut backs) = (Vec::new(), Vec::new(), Vec::new());
         for (index, slab) in (first..).zip(run.iter().filter_map(|step| step.slab)) {
@@ -196,13 +170,13 @@ fn scene(plot: &mut PlotUi, steps: &[Step], endless: f64) {
             fronts.extend([f64::from(slab.front); 2]);
             backs.extend([slab.back.map_or(endless.max(slab.front.into()), f64::from); 2]);
         }
-        plot.add(FilledArea::new("", &xs, &fronts, &backs).fill_color(theme::SURFACE.gamma_multiply(BAND_OPACITY)));
+        plot.add(FilledArea::new("", &xs, &fronts, &backs).fill_color(ink.surface.gamma_multiply(BAND_OPACITY)));
         let stairs: Vec<_> = xs.into_iter().zip(fronts).map(<[f64; 2]>::from).collect();
         // Cells of different levels are not neighbours, so their fronts are not joined.
         let mut rest = stairs.as_slice();
         for level in run.chunk_by(|a, b| a.level == 0 && b.level == 0) {
             let treads = rest.split_off(..2 * level.len()).unwrap_or_default();
-            plot.line(Line::new("", treads.to_vec()).allow_band(false).color(theme::SURFACE).width(1.5));
+            plot.line(Line::new("", treads.to_vec()).allow_band(false).color(ink.surface).width(1.5));
         }
     }
 }

@@ -1,22 +1,37 @@
 //! The menu bar.
 
-use egui::{Button, KeyboardShortcut, Ui};
+use egui::{Button, Ui};
 use strum::VariantArray;
 
-use super::pass_strip;
+use super::{PANELS, pass_strip};
 use crate::app::action::Action;
+use crate::app::bookmarks::Mark;
+use crate::app::export::Export;
+use crate::app::inspection::Inspect;
 use crate::app::state::Sheet;
+use crate::app::theme::Theme;
 use crate::app::{Desk, keys};
 use crate::render::VIEWS;
 use crate::settings::{BuiltIn, SceneSource};
 
+type Fill = fn(&mut Menu, &Desk);
+
+const MENUS: &[(&str, Fill)] = &[
+    ("File", file),
+    ("Edit", edit),
+    ("Scene", scene),
+    ("View", view),
+    ("Lecture", lecture),
+    ("Window", window),
+    ("Help", help),
+];
+
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     ui.spacing_mut().interact_size.y = 26.0;
     egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 8.0;
-        let menus = [("File", file as fn(&mut Menu, &Desk)), ("Scene", scene), ("View", view), ("Help", help)];
-        for (title, fill) in menus {
-            ui.menu_button(title, |ui| fill(&mut Menu { ui, actions }, desk));
+        (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 0.0);
+        for (title, fill) in MENUS {
+            ui.menu_button(tr!(title), |ui| fill(&mut Menu { ui, actions }, desk));
         }
         pass_strip::show(ui, desk, actions);
     });
@@ -29,22 +44,35 @@ struct Menu<'a> {
 
 impl Menu<'_> {
     fn add(&mut self, button: Button, action: Action) {
-        if self.ui.add(button).clicked() {
+        self.add_if(true, button, action);
+    }
+
+    fn add_if(&mut self, is_enabled: bool, button: Button, action: Action) {
+        let key = keys::key_for(self.ui.ctx(), &action);
+        if self.ui.add_enabled(is_enabled, if key.is_empty() { button } else { button.shortcut_text(key) }).clicked() {
             self.actions.push(action);
         }
     }
 
-    fn item(&mut self, label: &str, action: Action) {
-        self.add(Button::new(label), action);
+    fn item(&mut self, label: String, action: impl Into<Action>) {
+        self.add(Button::new(label), action.into());
     }
 
-    fn shortcut(&mut self, label: &str, shortcut: KeyboardShortcut, action: Action) {
-        let keys = self.ui.ctx().format_shortcut(&shortcut);
-        self.add(Button::new(label).shortcut_text(keys), action);
+    fn switch(&mut self, label: String, is_on: bool, action: impl Into<Action>) {
+        let tick = egui::RichText::new("✔").color(if is_on {
+            self.ui.visuals().text_color()
+        } else {
+            egui::Color32::TRANSPARENT
+        });
+        self.add(Button::new((tick, label)), action.into());
+    }
+
+    fn export(&mut self, export: Export) {
+        self.item(tr!(export.label()), Action::Export(export));
     }
 
     /// A submenu, greyed out while it has no entries.
-    fn list<'b>(&mut self, title: &str, entries: impl ExactSizeIterator<Item = (Button<'b>, Action)>) {
+    fn list<'b>(&mut self, title: String, entries: impl ExactSizeIterator<Item = (Button<'b>, Action)>) {
         const MOST: usize = 500;
         let actions = &mut *self.actions;
         self.ui.add_enabled_ui(entries.len() > 0, |ui| {
@@ -60,25 +88,45 @@ impl Menu<'_> {
 }
 
 fn file(menu: &mut Menu, desk: &Desk) {
-    menu.shortcut("Open…", keys::OPEN, Action::AskToOpen);
-    let recent = desk.files.recent.files.iter().map(|file| {
+    menu.item(tr!("Open…"), Action::AskToOpen);
+    let recent = desk.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         (Button::new(name(file)).shortcut_text(file.parent().map(name).unwrap_or_default()), Action::Open(file.clone()))
     });
-    menu.list("Open recent", recent);
-    menu.shortcut("Save settings as…", keys::SAVE, Action::AskToSave);
+    menu.list(tr!("Open recent"), recent);
+    menu.export(Export::State);
     menu.ui.separator();
-    menu.shortcut("Quit", keys::QUIT, Action::Quit);
+    [Export::Png, Export::Exr].into_iter().for_each(|export| menu.export(export));
+    let mut stamp = desk.state.stamp;
+    let help = tr!("Under a PNG's picture, and in an EXR's comments");
+    menu.actions.extend(
+        menu.ui
+            .checkbox(&mut stamp, tr!("Stamp the settings on"))
+            .on_hover_text(help)
+            .changed()
+            .then_some(Action::ToggleStamp),
+    );
+    [Export::Json, Export::Csv].into_iter().for_each(|export| menu.export(export));
+    menu.ui.separator();
+    menu.item(tr!("Quit"), Action::Quit);
+}
+
+fn edit(menu: &mut Menu, desk: &Desk) {
+    menu.add_if(desk.can_undo, Button::new(tr!("Undo")), Action::Undo);
+    menu.add_if(desk.can_redo, Button::new(tr!("Redo")), Action::Redo);
+    menu.ui.separator();
+    menu.item(tr!("Reset the camera"), Action::ResetCamera);
+    menu.item(tr!("Reset all settings"), Action::ResetSettings);
 }
 
 fn scene(menu: &mut Menu, desk: &Desk) {
     for &scene in BuiltIn::VARIANTS {
         let about = match scene {
-            BuiltIn::Room => "colours that bleed",
-            BuiltIn::Corner => "nothing hidden",
-            BuiltIn::Railing => "thin bars",
-            BuiltIn::Cube1 | BuiltIn::Cube2 => "from the homework",
-            BuiltIn::Cave => "lit by the bounce",
+            BuiltIn::Room => tr!("colours that bleed"),
+            BuiltIn::Corner => tr!("nothing hidden"),
+            BuiltIn::Railing => tr!("thin bars"),
+            BuiltIn::Cube1 | BuiltIn::Cube2 => tr!("from the homework"),
+            BuiltIn::Cave => tr!("lit by the bounce"),
         };
         let is_open = desk.state.settings.scene == SceneSource::BuiltIn(scene);
         menu.add(
@@ -90,30 +138,58 @@ fn scene(menu: &mut Menu, desk: &Desk) {
     let catalogue = &desk.scene().catalogue;
     let scenes = catalogue.scenes.iter().enumerate();
     menu.list(
-        "Scenes in the file",
+        tr!("Scenes in the file"),
         scenes
             .map(|(index, name)| (Button::selectable(index == catalogue.scene, name), Action::OpenSceneInFile(index))),
     );
     menu.list(
-        "Cameras in the file",
+        tr!("Cameras in the file"),
         catalogue.cameras.iter().map(|(name, camera)| (Button::new(name), Action::SetCamera(*camera))),
     );
-    menu.list("Suns in the file", catalogue.suns.iter().map(|(name, sun)| (Button::new(name), Action::SetSun(*sun))));
+    menu.list(
+        tr!("Suns in the file"),
+        catalogue.suns.iter().map(|(name, sun)| (Button::new(name), Action::SetSun(*sun))),
+    );
     menu.ui.separator();
-    menu.item("Notes on this scene", Action::OpenSheet(Some(Sheet::Notes)));
+    menu.item(tr!("Notes on this scene"), Action::OpenSheet(Some(Sheet::Notes)));
 }
 
 fn view(menu: &mut Menu, desk: &Desk) {
     for view in VIEWS {
-        menu.add(Button::selectable(desk.state.view == view, view.label), Action::Show(view));
+        menu.switch(tr!(view.label), desk.state.view == view, Action::Show(view));
     }
     menu.ui.separator();
-    let rays = if desk.state.show_rays { "Hide the rays" } else { "Show the rays" };
-    menu.add(Button::new(rays).shortcut_text("H"), Action::ToggleRays);
-    menu.add(Button::new("Reset the camera").shortcut_text("F"), Action::ResetCamera);
+    menu.switch(tr!("Rays"), desk.state.show_rays, Action::ToggleRays);
+    menu.switch(tr!("Loupe"), desk.state.inspection.loupe, Inspect::ToggleLoupe);
+}
+
+fn lecture(menu: &mut Menu, desk: &Desk) {
+    menu.item(tr!("Lecture mode"), Action::ToggleLecture);
+    menu.switch(tr!("With the march plot"), desk.state.lecture.plot, Action::TogglePlot);
+    menu.ui.separator();
+    let has_any = !desk.state.bookmarks.list.is_empty();
+    menu.item(tr!("Add a bookmark"), Mark::Add);
+    menu.add_if(has_any, Button::new(tr!("Next bookmark")), Mark::Turn(1).into());
+    menu.add_if(has_any, Button::new(tr!("Previous bookmark")), Mark::Turn(-1).into());
+    menu.add_if(has_any, Button::new(tr!(Export::Lecture.label())), Action::Export(Export::Lecture));
+    menu.item(tr!("Open the example lecture"), Mark::OpenExample);
+}
+
+fn window(menu: &mut Menu, desk: &Desk) {
+    for panel in PANELS {
+        let is_open = desk.open_panels.contains(&panel.name);
+        menu.switch(
+            tr!(panel.title),
+            is_open,
+            if is_open { Action::Close(panel.name) } else { Action::Reveal(panel.name) },
+        );
+    }
+    menu.ui.separator();
+    menu.item(tr!("Reset layout"), Action::ResetLayout);
+    menu.switch(tr!("Light theme"), desk.state.theme == Theme::Light, Action::ToggleTheme);
 }
 
 fn help(menu: &mut Menu, _: &Desk) {
-    menu.add(Button::new("Mouse and keys").shortcut_text("?"), Action::OpenSheet(Some(Sheet::Keys)));
-    menu.item("About Bounce Lab", Action::OpenSheet(Some(Sheet::About)));
+    menu.item(tr!("Mouse and keys"), Action::OpenSheet(Some(Sheet::Keys)));
+    menu.item(tr!("About Bounce Lab"), Action::OpenSheet(Some(Sheet::About)));
 }

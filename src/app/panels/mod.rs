@@ -1,106 +1,175 @@
-//! The panels. Each is a file here and a row of [`PANELS`].
+//! The panels. Each that docks is a file here and a row of [`PANELS`].
 
+mod bookmarks;
 mod channels;
+mod compare;
 mod explain;
-mod legend;
+mod histogram;
+mod inspect;
+mod lecture;
 mod march;
 mod march_plot;
 mod menu;
-mod overlay;
+mod outside;
 mod pass_strip;
+mod picture;
 mod pixel;
 mod rays;
 mod setting_row;
 mod settings;
 mod sheets;
-mod sidebar;
 mod status;
-mod sun_dial;
-mod viewport;
 
-use egui::{Frame, Margin, Ui};
+use anyhow::{Context, Result};
+use egui::{Frame, Margin, Ui, UiBuilder, Vec2, vec2};
 
+pub use pass_strip::SWITCHES;
+
+use super::Desk;
 use super::action::Action;
-use super::{Desk, theme};
+use super::dock::Dock;
+use super::theme::Inked;
 
 type Show = fn(&mut Ui, &Desk, &mut Vec<Action>);
 
-#[derive(Clone, Copy)]
-enum Place {
-    Top,
-    Bottom,
+/// Its tab bar in the standard layout.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
     Left,
+    Middle,
+    Bottom,
+    TopRight,
     Right,
+    BottomRight,
 }
 
-struct Panel {
-    name: &'static str,
-    place: Place,
-    /// Its width or height, given the room that is left.
-    size: fn(egui::Vec2) -> f32,
+pub struct Panel {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Takes the title's place on the tab, where there is something more to say.
+    subject: fn(&Desk) -> Option<String>,
+    pub place: Place,
+    pub starts_open: bool,
+    /// In points, with its tab bar.
+    pub size: Vec2,
+    /// Whether it has a use for more width, and for more height.
+    pub grows: [bool; 2],
+    margin: Vec2,
     show: Show,
+    /// At the right of the tab bar, laid out from the right.
+    pub tools: Show,
 }
 
-/// Each takes its place from what those before it left. The viewport gets the rest.
-const PANELS: &[Panel] = &[
-    Panel { name: "menu", place: Place::Top, size: |_| 40.0, show: menu::show },
-    Panel { name: "status", place: Place::Bottom, size: |_| 28.0, show: status::show },
-    Panel { name: "inspector", place: Place::Right, size: |room| (0.29 * room.x).clamp(384.0, 540.0), show: inspector },
-    Panel {
-        name: "channels",
-        place: Place::Bottom,
-        size: |room| (0.06 * room.x + 48.0).min(160.0),
-        show: channels::show,
-    },
-    Panel {
-        name: "sidebar",
-        place: Place::Left,
-        size: |room| (0.22 * room.x).clamp(254.0, 300.0),
-        show: sidebar::show,
-    },
-];
+pub const PICTURE: &str = "picture";
+pub const OUTSIDE: &str = "outside";
 
-const INSPECTOR: &[Panel] = &[
-    Panel { name: "pixel", place: Place::Top, size: |_| 154.0, show: pixel::show },
+const SIDE: Panel = Panel {
+    name: "settings",
+    title: "Settings",
+    subject: |_| None,
+    place: Place::Left,
+    starts_open: true,
+    size: vec2(264.0, 400.0),
+    grows: [false, true],
+    margin: vec2(10.0, 6.0),
+    show: settings::show,
+    tools: |_, _, _| {},
+};
+const STAGE: Panel =
+    Panel { place: Place::Middle, size: vec2(500.0, 400.0), grows: [true; 2], margin: Vec2::ZERO, ..SIDE };
+const STRIP: Panel = Panel { place: Place::Bottom, size: vec2(500.0, 122.0), grows: [true, false], ..SIDE };
+const DETAIL: Panel = Panel { place: Place::Right, size: vec2(392.0, 200.0), ..SIDE };
+
+pub static PANELS: &[Panel] = &[
+    SIDE,
+    Panel { name: "explain", title: "Explain", show: explain::show, ..SIDE },
+    Panel { name: "inspect", title: "Inspect", show: inspect::show, ..SIDE },
+    Panel { name: PICTURE, title: "Picture", show: picture::show, tools: picture::tools, ..STAGE },
+    Panel { name: OUTSIDE, title: "Outside", show: outside::show, tools: outside::tools, ..STAGE },
+    Panel { name: "grid", title: "All channels", show: channels::grid, margin: vec2(8.0, 8.0), ..STAGE },
+    Panel { name: "buffers", title: "Buffers", show: channels::buffers, ..STRIP },
+    Panel { name: "truth", title: "Truth", show: channels::truth, ..STRIP },
+    Panel { name: "compare", title: "Compare", show: compare::show, ..STRIP },
+    Panel {
+        name: "bookmarks",
+        title: "Bookmarks",
+        starts_open: false,
+        show: bookmarks::show,
+        tools: bookmarks::tools,
+        ..STRIP
+    },
+    Panel {
+        name: "pixel",
+        title: "Pixel",
+        subject: pixel::subject,
+        place: Place::TopRight,
+        size: vec2(392.0, 160.0),
+        grows: [false; 2],
+        show: pixel::show,
+        ..DETAIL
+    },
+    Panel { name: "rays", title: "Rays", size: vec2(392.0, 172.0), show: rays::show, tools: rays::tools, ..DETAIL },
     Panel {
         name: "march",
-        place: Place::Bottom,
-        size: |room| (0.655 * room.y).min(460.0).max(room.y - 400.0),
+        title: "March",
+        subject: march::subject,
+        place: Place::BottomRight,
+        size: vec2(392.0, 320.0),
         show: march::show,
+        tools: march::tools,
+        ..DETAIL
     },
 ];
 
-const MARGIN: Margin = Margin::symmetric(10, 6);
-
-pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    lay_out(ui, PANELS, desk, actions);
-    egui::CentralPanel::no_frame()
-        .frame(Frame::new().fill(theme::WELL))
-        .show(ui, |ui| viewport::show(ui, desk, actions));
-    sheets::show(ui.ctx(), desk, actions);
-}
-
-fn inspector(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    lay_out(ui, INSPECTOR, desk, actions);
-    egui::CentralPanel::no_frame()
-        .frame(Frame::new().inner_margin(MARGIN))
-        .show(ui, |ui| rays::show(ui, desk, actions));
-}
-
-fn lay_out(ui: &mut Ui, panels: &[Panel], desk: &Desk, actions: &mut Vec<Action>) {
-    for panel in panels {
-        let container = match panel.place {
-            Place::Top => egui::Panel::top(panel.name),
-            Place::Bottom => egui::Panel::bottom(panel.name),
-            Place::Left => egui::Panel::left(panel.name),
-            Place::Right => egui::Panel::right(panel.name),
-        };
-        // The inspector only holds other panels, which bring their own margins.
-        let margin = if matches!(panel.place, Place::Right) { Margin::ZERO } else { MARGIN };
-        container
-            .resizable(false)
-            .exact_size((panel.size)(ui.available_size()).round().max(0.0))
-            .frame(Frame::new().fill(theme::PANEL).inner_margin(margin))
-            .show(ui, |ui| (panel.show)(ui, desk, actions));
+impl PartialEq for Panel {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
+}
+
+impl Panel {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        PANELS.iter().find(|panel| panel.name == name).with_context(|| {
+            let names: Vec<_> = PANELS.iter().map(|panel| panel.name).collect();
+            format!("there is no panel `{name}`; the panels are {}", names.join(", "))
+        })
+    }
+
+    pub fn heading(&self, desk: &Desk) -> String {
+        (self.subject)(desk).unwrap_or_else(|| tr!(self.title))
+    }
+
+    /// Takes up all of the room, and never more.
+    pub fn fill(&self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+        let room = ui.available_rect_before_wrap();
+        ui.painter().rect_filled(room, 0.0, ui.ink().panel);
+        let inner = room.shrink2(self.margin);
+        if inner.size().min_elem() >= 24.0 {
+            let mut ui = ui.new_child(UiBuilder::new().id_salt(self.name).max_rect(inner));
+            ui.shrink_clip_rect(room);
+            (self.show)(&mut ui, desk, actions);
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &Desk, dock: &mut Dock, actions: &mut Vec<Action>) {
+    let bare = Frame::new().fill(ui.ink().panel);
+    if desk.state.lecture.is_on {
+        egui::CentralPanel::no_frame().frame(bare).show(ui, |ui| lecture::show(ui, desk, actions));
+    } else {
+        let bar = bare.inner_margin(Margin::symmetric(10, 6));
+        egui::Panel::top("menu")
+            .resizable(false)
+            .exact_size(40.0)
+            .frame(bar)
+            .show(ui, |ui| menu::show(ui, desk, actions));
+        egui::Panel::bottom("status")
+            .resizable(false)
+            .exact_size(28.0)
+            .frame(bar)
+            .show(ui, |ui| status::show(ui, desk, actions));
+        egui::CentralPanel::no_frame().frame(bare).show(ui, |ui| dock.show(ui, desk, actions));
+        sheets::banners(ui.ctx(), desk, actions);
+    }
+    sheets::show(ui.ctx(), desk, actions);
 }

@@ -9,27 +9,28 @@ use crate::app::widgets::{formula, hint, swatch};
 use crate::render::View;
 use crate::trace::{Surface, figure, figures};
 
+pub fn subject(desk: &Desk) -> Option<String> {
+    desk.trace().map(|trace| tr!("Pixel %{pixel}", pixel = trace.pixel))
+}
+
 pub fn show(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
-    let Some(trace) = desk.trace() else {
-        ui.heading("Pixel");
-        return hint(ui, "Click the picture to choose a pixel.");
-    };
-    ui.heading(format!("Pixel {}", trace.pixel));
+    let Some(trace) = desk.trace() else { return hint(ui, &tr!("Click the picture to choose a pixel.")) };
     let Some(surface) = &trace.surface else {
-        return hint(ui, "This pixel shows the background. Click a surface to see the numbers behind it.");
+        return hint(ui, &tr!("This pixel shows the background. Click a surface to see the numbers behind it."));
     };
     ui.spacing_mut().interact_size.y = 17.0;
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.add_space(2.0);
-    channels(ui, surface);
-    ui.add_space(5.0);
-    direct_light(ui, surface);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        channels(ui, surface);
+        ui.add_space(5.0);
+        direct_light(ui, surface);
+    });
 }
 
 fn channels(ui: &mut Ui, surface: &Surface) {
     let entry = |ui: &mut Ui, view: &str, value: String, colour: Option<Vec3>| {
         let Ok(view) = view.parse::<&View>() else { return };
-        ui.label(RichText::new(view.label).weak()).on_hover_text(view.help);
+        ui.label(RichText::new(tr!(view.label)).weak()).on_hover_text(tr!(view.help));
         ui.horizontal(|ui| {
             colour.inspect(|colour| swatch(ui, *colour));
             ui.add(egui::Label::new(value).selectable(true));
@@ -65,25 +66,25 @@ fn direct_light(ui: &mut Ui, surface: &Surface) {
     let natural_width = ui.painter().layout_job(formula(&filled, 13.0)).size().x;
     let size = (13.0 * (ui.available_width() - 18.0) / natural_width).clamp(9.0, 13.0);
 
-    egui::Grid::new("direct light").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
+    egui::Grid::new("sum").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
         ui.label(formula("L", 13.0));
         ui.horizontal(|ui| {
-            ui.label(formula("= ρ/π · cos θ · E · V", 13.0)).on_hover_text(HELP);
+            ui.label(formula("= ρ/π · cos θ · E · V", 13.0)).on_hover_text(tr!(HELP));
             ui.add_space(8.0);
-            ui.label(RichText::new("direct light").weak());
+            ui.label(RichText::new(tr!("direct light")).weak());
         });
         ui.end_row();
         ui.label("");
-        ui.label(formula(&filled, size)).on_hover_text(HELP);
+        ui.label(formula(&filled, size)).on_hover_text(tr!(HELP));
         ui.end_row();
         ui.label("");
         ui.horizontal(|ui| {
             ui.label(formula(&format!("= {}", colour(surface.direct)), 13.0));
             swatch(ui, surface.direct);
             if surface.sun_cosine == 0.0 {
-                ui.label(RichText::new("it faces away from the sun").weak());
+                ui.label(RichText::new(tr!("it faces away from the sun")).weak());
             } else if surface.visibility == 0.0 {
-                ui.label(RichText::new("it is in shadow").weak());
+                ui.label(RichText::new(tr!("it is in shadow")).weak());
             }
         });
         ui.end_row();

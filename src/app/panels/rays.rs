@@ -1,9 +1,10 @@
 //! The chosen pixel's rays, a page at a time.
 
-use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::action::Action;
 use crate::app::selection::PAGE;
+use crate::app::theme::Inked;
 use crate::app::widgets::{formula, hint, paint_mark, paint_swatch, sentence_case, swatch, symbol_button};
 use crate::app::{Desk, theme};
 use crate::render::Needs;
@@ -16,19 +17,18 @@ const FOOTER_HEIGHT: f32 = 24.0;
 const COLUMNS: [(&str, f32); 5] =
     [("ray", 0.01), ("outcome", 0.085), ("verdict", 0.355), ("pdf", 0.64), ("contribution", 0.78)];
 
+fn trace<'a>(desk: &'a Desk) -> Option<&'a PixelTrace> {
+    desk.trace().filter(|trace| !trace.rays.is_empty())
+}
+
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    let trace = desk.trace().filter(|trace| !trace.rays.is_empty());
-    ui.horizontal(|ui| {
-        ui.heading("Rays");
-        trace.inspect(|trace| pager(ui, desk, trace, actions));
-    });
-    let Some(trace) = trace else {
+    let Some(trace) = trace(desk) else {
         if let Err(reason) = desk.engine.shot().can_meet(Needs::Rays) {
             return hint(ui, &sentence_case(&reason.to_string()));
         }
         return match desk.state.settings.passes_indirect {
-            true => hint(ui, "Only a surface casts rays. Click one in the picture."),
-            false => hint(ui, "The Indirect pass is off, so no rays are cast. Switch it on at the top."),
+            true => hint(ui, &tr!("Only a surface casts rays. Click one in the picture.")),
+            false => hint(ui, &tr!("The Indirect pass is off, so no rays are cast. Switch it on at the top.")),
         };
     };
 
@@ -36,7 +36,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let width = ui.available_width() - 8.0;
     let (titles, _) = ui.allocate_exact_size(vec2(width, 17.0), Sense::hover());
     for (column, (title, _)) in COLUMNS.iter().enumerate() {
-        ui.painter().text(cell(titles, column), Align2::LEFT_CENTER, title, FontId::proportional(11.0), theme::MUTED);
+        ui.painter().text(
+            cell(titles, column),
+            Align2::LEFT_CENTER,
+            tr!(title),
+            FontId::proportional(11.0),
+            ui.ink().muted,
+        );
     }
     let rows = ((ui.available_height() - FOOTER_HEIGHT) / ROW_HEIGHT).floor().max(1.0);
     let current = desk.current().map(|(ray, ..)| ray.number);
@@ -60,21 +66,18 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     footer(ui, desk, trace);
 }
 
-fn pager(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, actions: &mut Vec<Action>) {
-    let (all, first) = (desk.engine.ray_numbers(), trace.rays[0].number);
+pub fn tools(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let all = desk.engine.ray_numbers();
+    let Some(trace) = trace(desk).filter(|_| all.len() > PAGE as usize) else { return };
+    let first = trace.rays[0].number;
     let (page, end) = (first.saturating_sub(all.start) / PAGE, first + trace.rays.len() as u32);
-    if all.len() <= PAGE as usize {
-        return;
+    if symbol_button(ui, "›", &tr!("Later rays"), end < all.end).clicked() {
+        actions.push(Action::TurnToPage(page + 1));
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if symbol_button(ui, "›", "Later rays", end < all.end).clicked() {
-            actions.push(Action::TurnToPage(page + 1));
-        }
-        if symbol_button(ui, "‹", "Earlier rays", page > 0).clicked() {
-            actions.push(Action::TurnToPage(page - 1));
-        }
-        ui.label(RichText::new(format!("{}–{end} of {}", first + 1, all.len())).weak());
-    });
+    if symbol_button(ui, "‹", &tr!("Earlier rays"), page > 0).clicked() {
+        actions.push(Action::TurnToPage(page - 1));
+    }
+    ui.weak(tr!("%{first}–%{end} of %{count}", first = first + 1, end, count = all.len()));
 }
 
 fn cell(row: Rect, column: usize) -> egui::Pos2 {
@@ -83,11 +86,11 @@ fn cell(row: Rect, column: usize) -> egui::Pos2 {
 
 fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
-    let name = || format!("Ray {}: {}", ray.number + 1, ray.outcome.label());
+    let name = || tr!("Ray %{number}: %{outcome}", number = ray.number + 1, outcome = tr!(ray.outcome.label()));
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name()));
     let painter = ui.painter_at(rect);
     if is_current || response.hovered() || response.has_focus() {
-        painter.rect_filled(rect, 3.0, if is_current { theme::CHOSEN } else { theme::LINE });
+        painter.rect_filled(rect, 3.0, if is_current { ui.ink().chosen } else { ui.ink().line });
     }
     let text = |column, indent, text: String, colour| {
         painter.text(
@@ -98,18 +101,18 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
             colour,
         );
     };
-    text(0, 0.0, (ray.number + 1).to_string(), theme::TEXT);
+    text(0, 0.0, (ray.number + 1).to_string(), ui.ink().text);
     paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(ray.outcome));
-    text(1, 15.0, ray.outcome.label().into(), theme::TEXT);
+    text(1, 15.0, tr!(ray.outcome.label()), ui.ink().text);
     if let Some(verdict) = ray.verdict {
         paint_mark(&painter, cell(rect, 2) + vec2(5.0, 0.0), 4.5, theme::mark_of_verdict(verdict));
-        text(2, 15.0, verdict.label().into(), theme::TEXT);
+        text(2, 15.0, tr!(verdict.label()), ui.ink().text);
     }
-    text(3, 0.0, figure(ray.pdf), theme::TEXT);
+    text(3, 0.0, figure(ray.pdf), ui.ink().text);
     paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), ray.contribution);
     match ray.contribution.max_element() > 0.0 {
-        true => text(4, 18.0, figure(ray.contribution.element_sum() / 3.0), theme::TEXT),
-        false => text(4, 18.0, if ray.outcome == Outcome::Hit { "0, shade" } else { "0" }.into(), theme::MUTED),
+        true => text(4, 18.0, figure(ray.contribution.element_sum() / 3.0), ui.ink().text),
+        false => text(4, 18.0, if ray.outcome == Outcome::Hit { tr!("0, shade") } else { "0".into() }, ui.ink().muted),
     }
     response
 }
@@ -128,10 +131,7 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     ui.set_max_width(460.0);
     ui.label(formula(&format!("{sum}\n= ({})", figures(ray.contribution)), 13.0));
     ui.label(
-        RichText::new(format!(
-            "L is the light where the ray hit, and its direction is ({}). The list gives the mean of red, green and blue.",
-            figures(ray.direction)
-        ))
+        RichText::new(tr!("L is the light where the ray hit, and its direction is (%{direction}). The list gives the mean of red, green and blue.", direction = figures(ray.direction)))
         .weak(),
     );
 }
@@ -139,13 +139,13 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
 fn footer(ui: &mut Ui, desk: &Desk, trace: &PixelTrace) {
     ui.horizontal(|ui| {
         let rays = desk.engine.rays_in_picture().max(1);
-        let help = format!(
-            "The pixel's value in the Indirect view. The rays listed here have the mean {}.",
-            figures(trace.indirect())
+        let help = tr!(
+            "The pixel's value in the Indirect view. The rays listed here have the mean %{mean}.",
+            mean = figures(trace.indirect())
         );
-        let label = if rays == 1 { "Bounce, from 1 ray".into() } else { format!("Bounce, mean of {rays} rays") };
+        let label = if rays == 1 { tr!("Bounce, from 1 ray") } else { tr!("Bounce, mean of %{rays} rays", rays) };
         ui.label(RichText::new(label).weak()).on_hover_text(help);
-        swatch(ui, desk.probe.indirect);
-        ui.label(figures(desk.probe.indirect));
+        swatch(ui, desk.probe.indirect());
+        ui.label(figures(desk.probe.indirect()));
     });
 }

@@ -23,9 +23,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, spec: &'static Spec, baseline: &Settings, 
             if spec.shape == Shape::Switch {
                 return row.switch(ui);
             }
-            let name = label.insert(ui.label(spec.label).on_hover_ui(|ui| tooltip(ui, spec)));
+            let name = label.insert(ui.label(tr!(spec.label)).on_hover_ui(|ui| tooltip(ui, spec)));
             if is_vector {
-                ui.label(RichText::new(spec.unit).small().weak());
+                ui.label(RichText::new(tr!(spec.unit)).small().weak());
             } else {
                 ui.add_space((LABEL_WIDTH - name.rect.width()).max(0.0));
                 row.scalar(ui).labelled_by(name.id).on_hover_ui(|ui| tooltip(ui, spec));
@@ -33,8 +33,10 @@ pub fn show(ui: &mut Ui, desk: &Desk, spec: &'static Spec, baseline: &Settings, 
         });
         if value != default {
             let reset = ui.add(egui::Button::new("↺").frame(false));
-            reset.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Reset {}", spec.label)));
-            if reset.on_hover_text(format!("Reset to {default}")).clicked() {
+            reset.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Button, true, tr!("Reset %{name}", name = tr!(spec.label)))
+            });
+            if reset.on_hover_text(tr!("Reset to %{default}", default)).clicked() {
                 row.edited = Some(default);
             }
         }
@@ -46,8 +48,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, spec: &'static Spec, baseline: &Settings, 
 }
 
 fn tooltip(ui: &mut Ui, spec: &Spec) {
-    ui.label(spec.help().replace('`', ""));
-    let unit = if spec.unit.is_empty() { String::new() } else { format!(", in {}", spec.unit) };
+    ui.label(tr!(spec.help()).replace('`', ""));
+    let unit = if spec.unit.is_empty() { String::new() } else { format!("  ·  {}", tr!(spec.unit)) };
     ui.label(RichText::new(format!("{}{unit}", spec.key)).small().weak());
 }
 
@@ -61,7 +63,7 @@ struct Row<'a> {
 impl Row<'_> {
     fn switch(&mut self, ui: &mut Ui) {
         let mut is_on = self.value.as_bool() == Some(true);
-        if ui.checkbox(&mut is_on, self.spec.label).on_hover_ui(|ui| tooltip(ui, self.spec)).changed() {
+        if ui.checkbox(&mut is_on, tr!(self.spec.label)).on_hover_ui(|ui| tooltip(ui, self.spec)).changed() {
             self.edited = Some(is_on.into());
         }
     }
@@ -99,14 +101,14 @@ impl Row<'_> {
         };
         let suffix = match unit {
             _ if set.is_none() => String::new(),
-            "scene units" => " units".into(),
+            "scene units" => format!(" {}", tr!("units")),
             "°" | "" => unit.into(),
-            _ => format!(" {unit}"),
+            _ => format!(" {}", tr!(unit)),
         };
         let text = |number: f64, _| match (set, automatic) {
             (Some(_), _) => figure(number),
-            (None, Some(_)) => format!("auto ({})", figure(number)),
-            (None, None) => "auto".into(),
+            (None, Some(_)) => format!("{} ({})", tr!("auto"), figure(number)),
+            (None, None) => tr!("auto"),
         };
         let field = DragValue::new(&mut number).range(low..=high).speed(speed).suffix(suffix).custom_formatter(text);
         let field = field.clamp_existing_to_range(false).update_while_editing(false).max_decimals(14);

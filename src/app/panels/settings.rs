@@ -23,35 +23,35 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             };
             ui.separator();
             ui.spacing_mut().indent = 16.0;
-            CollapsingHeader::new(RichText::new(*title).heading().size(13.0)).default_open(place < 3).show_unindented(
-                ui,
-                |ui| {
+            CollapsingHeader::new(RichText::new(tr!(title)).heading().size(13.0))
+                .id_salt(title)
+                .default_open(place < 3)
+                .show_unindented(ui, |ui| {
                     rows(ui, &basic);
                     if !more.is_empty() {
                         let changed = more
                             .iter()
                             .filter(|spec| (spec.get)(&desk.state.settings) != (spec.get)(&baseline))
                             .count();
-                        let label = if changed == 0 { "More".into() } else { format!("More ({changed} changed)") };
+                        let label = if changed == 0 { tr!("More") } else { tr!("More (%{changed} changed)", changed) };
                         CollapsingHeader::new(RichText::new(label).weak())
                             .id_salt(prefix)
                             .show_unindented(ui, |ui| rows(ui, &more));
                     }
-                },
-            );
+                });
         }
     });
 }
 
 fn presets(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
-        ui.label("Preset");
+        ui.label(tr!("Preset"));
         ui.add_space(8.0);
         for &preset in Preset::VARIANTS {
             let help =
                 clap::ValueEnum::to_possible_value(&preset).and_then(|value| value.get_help().map(ToString::to_string));
-            let button = Button::new(format!("{preset:?}")).selected(preset.matches(&desk.state.settings));
-            if ui.add(button).on_hover_text(help.unwrap_or_default()).clicked() {
+            let button = Button::new(tr!(&format!("{preset:?}"))).selected(preset.matches(&desk.state.settings));
+            if ui.add(button).on_hover_text(tr!(&help.unwrap_or_default())).clicked() {
                 actions.push(Action::ApplyPreset(preset));
             }
         }

@@ -4,21 +4,26 @@ use egui::{Align, Layout, RichText, Ui};
 
 use crate::app::action::Action;
 use crate::app::state::Sheet;
+use crate::app::theme::Inked;
 use crate::app::widgets::grouped;
 use crate::app::{Desk, theme};
+use crate::trace::figure;
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let engine = desk.engine;
     let (size, done, wanted) = (engine.shot().size, engine.rays_done() as usize, engine.ray_numbers().len());
     let rays = match (wanted, engine.is_converged()) {
-        (0, _) => "no bounce".into(),
-        _ if engine.earlier_bounces_left() > 0 => "gathering earlier bounces".into(),
-        (_, true) if done == 0 => "no rays yet".into(),
-        (1, true) => "1 ray a pixel".into(),
-        (_, true) => format!("{} rays a pixel, done", grouped(done)),
-        (_, false) => format!("{} of {} rays a pixel", grouped(done), grouped(wanted)),
+        (0, _) => tr!("no bounce"),
+        _ if engine.earlier_bounces_left() > 0 => tr!("gathering earlier bounces"),
+        (_, true) if done == 0 => tr!("no rays yet"),
+        (1, true) => tr!("1 ray a pixel"),
+        (_, true) => tr!("%{count} rays a pixel, done", count = grouped(done)),
+        (_, false) => tr!("%{done} of %{count} rays a pixel", done = grouped(done), count = grouped(wanted)),
     };
-    let time = desk.frame_time.filter(|_| wanted > 0).map(|time| format!("{:.0} ms a frame", time.as_secs_f64() * 1e3));
+    let time = desk
+        .frame_time
+        .filter(|_| wanted > 0)
+        .map(|time| tr!("%{time} ms a frame", time = figure((time.as_secs_f64() * 1e4).round() / 10.0)));
     let facts =
         [Some(engine.gpu().adapter.name.clone()), Some(format!("{} × {}", size.width, size.height)), Some(rays), time];
     let small = |text: String| RichText::new(text).size(12.0).weak();
@@ -27,13 +32,18 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let notes = desk.scene().notes.len();
         if notes > 0 {
-            let text = format!("{notes} note{} on this scene", if notes == 1 { "" } else { "s" });
-            if ui.link(RichText::new(text).size(12.0).color(theme::ORANGE).underline()).clicked() {
+            let text =
+                if notes == 1 { tr!("1 note on this scene") } else { tr!("%{notes} notes on this scene", notes) };
+            if ui.link(RichText::new(text).size(12.0).color(ui.ink().legible(theme::ORANGE)).underline()).clicked() {
                 actions.push(Action::OpenSheet(Some(Sheet::Notes)));
             }
             ui.add_space(8.0);
         }
-        ui.label(small(format!("{:.40}  ·  {} triangles", desk.state.scene_name(), grouped(desk.scene().triangles()))));
+        ui.label(small(format!(
+            "{:.40}  ·  {}",
+            desk.state.scene_name(),
+            tr!("%{count} triangles", count = grouped(desk.scene().triangles()))
+        )));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let facts: Vec<_> = facts.into_iter().flatten().collect();
             ui.add(egui::Label::new(small(facts.join("  ·  "))).truncate());

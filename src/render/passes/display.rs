@@ -1,15 +1,15 @@
-//! Turns any row of the view table into screen colours, or reads its raw values.
+//! Turns any row of the view table into screen colours, or into a layer of raw values.
 
 use encase::ShaderType;
-use glam::{IVec2, Vec3, Vec4};
-use image::Rgb32FImage;
-use wgpu::TextureUsages;
+use glam::{Vec2, Vec3, Vec4};
+use wgpu::{TextureFormat, TextureUsages};
 
-use crate::gpu::{Commands, Gpu, Kernel, Kernels, Readback, Resource};
+use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
+use crate::render::legend::Range;
 use crate::render::targets::Targets;
-use crate::render::{Shot, View, views};
+use crate::render::{Layer, Second, Shot, Source, Tone, VIEWS, View, views};
 use crate::settings::Size;
-use crate::trace::{Pixel, Verdict};
+use crate::trace::{Crop, Verdict};
 
 /// A texture that a view is drawn into, ready for the screen or a PNG.
 pub struct Canvas {
@@ -18,47 +18,78 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
     pub fn new(gpu: &Gpu, size: Size) -> Self {
-        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
-        Self { size, texture: gpu.texture("canvas", size, wgpu::TextureFormat::Rgba8Unorm, usage) }
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        Self { size, texture: gpu.texture("canvas", size, Self::FORMAT, usage) }
+    }
+}
+
+/// Some pixels of a source, and how to colour them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plate {
+    pub source: Source,
+    pub crop: Crop,
+    pub tone: Tone,
+}
+
+impl Plate {
+    pub fn whole(source: Source, tone: Tone, shot: &Shot) -> Self {
+        Self { crop: Crop::whole(source.size(shot)), source, tone }
     }
 }
 
 #[derive(ShaderType)]
 struct Display {
     low: Vec3,
+    follows_depths: u32,
     high: Vec3,
-    corner: IVec2,
-    region: IVec2,
+    marks_negatives: u32,
+    corner: Vec2,
+    region: Vec2,
+    whole: Vec2,
+    channel: i32,
+    encoding: u32,
     with_direct: u32,
     pyramid_level: u32,
     cause: u32,
     ramp: [Vec4; 5],
 }
 
-fn uniform(gpu: &Gpu, shot: &Shot, view: &View, corner: Pixel, region: Size) -> (&'static str, Resource) {
-    let (low, high) = view.range.ends(shot);
-    let display = Display {
-        low,
-        high,
-        corner: corner.as_ivec2(),
-        region: IVec2::new(region.width as i32, region.height as i32),
-        with_direct: shot.settings.passes_direct.into(),
-        pyramid_level: shot.settings.picture_pyramid_level,
-        cause: Verdict::from(shot.settings.picture_cause) as u32,
-        ramp: view
-            .encoding
-            .stops(shot)
-            .unwrap_or_default()
-            .map(|stop| Vec3::from(stop.map(f32::from)).extend(0.0) / 255.0),
-    };
-    ("display", Resource::Buffer(gpu.uniform(&display)))
+impl Display {
+    fn new(shot: &Shot, Plate { source, crop, tone }: &Plate) -> Self {
+        let view = source.shown_as();
+        // The shader multiplies these by the depths that it has measured.
+        let [low, high] = tone.ends(view, shot, [1.0; 2]);
+        Self {
+            low,
+            high,
+            follows_depths: (tone.range.is_none() && matches!(view.range, Range::Depths)).into(),
+            marks_negatives: (tone.marks_negatives || !view.is_signed()).into(),
+            corner: crop.corner.as_ivec2().as_vec2(),
+            region: crop.size.as_vec2(),
+            whole: source.size(shot).as_vec2(),
+            channel: tone.channel.map_or(-1, i32::from),
+            encoding: view.encoding as u32,
+            with_direct: shot.settings.passes_direct.into(),
+            pyramid_level: shot.settings.picture_pyramid_level,
+            cause: Verdict::from(shot.settings.picture_cause) as u32,
+            ramp: view.encoding.stops(shot).map(|stop| Vec3::from(stop.map(f32::from)).extend(0.0) / 255.0),
+        }
+    }
 }
 
 pub struct DisplayPass {
     draw: Kernels,
-    read_values: Kernels,
+    capture: Kernels,
     measure_depths: Kernel,
+    nothing: Layer,
+}
+
+fn blank_layer(gpu: &Gpu, size: Size) -> Layer {
+    let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+    Layer(gpu.texture("layer", size, TextureFormat::Rgba32Float, usage))
 }
 
 impl DisplayPass {
@@ -67,8 +98,9 @@ impl DisplayPass {
         let kernels = |entry| shader.kernels(entry, "VIEW", &[]);
         Self {
             draw: kernels("draw"),
-            read_values: kernels("read_values"),
+            capture: kernels("capture"),
             measure_depths: shader.kernel(gpu, "measure_depths", &[]),
+            nothing: blank_layer(gpu, Size::new(1, 1)),
         }
     }
 
@@ -78,34 +110,47 @@ impl DisplayPass {
         commands.dispatch(&self.measure_depths, [targets.size.height, 1], &[]);
     }
 
-    pub fn draw(&self, commands: &mut Commands, shot: &Shot, view: &View, canvas: &Canvas) {
-        let whole = uniform(commands.gpu, shot, view, Pixel(0, 0), view.size(shot));
-        commands.dispatch(
-            &self.draw.get(commands.gpu, view.index() as u32),
-            [canvas.size.width, canvas.size.height],
-            &[whole, ("picture_out", (&canvas.texture).into())],
-        );
+    pub fn draw(&self, commands: &mut Commands, shot: &Shot, plate: &Plate, canvas: &Canvas) {
+        self.run(commands, &self.draw, shot, plate, ("picture_out", &canvas.texture));
     }
 
-    pub fn read(
+    /// A crop of more pixels than the largest picture has is sampled evenly.
+    pub fn capture(&self, commands: &mut Commands, shot: &Shot, source: &Source, crop: Crop) -> Layer {
+        let layer = blank_layer(commands.gpu, crop.size.with_area_at_most(Size::MAX_AREA));
+        let plate = Plate { source: source.clone(), crop, tone: Tone::default() };
+        self.run(commands, &self.capture, shot, &plate, ("layer_out", &layer.0));
+        layer
+    }
+
+    fn run(
         &self,
-        mut commands: Commands,
+        commands: &mut Commands,
+        kernels: &Kernels,
         shot: &Shot,
-        view: &View,
-        corner: Pixel,
-        region: Size,
-    ) -> Readback<Rgb32FImage> {
-        let values = commands.gpu.storage("values", 16 * u64::from(region.area()));
-        let own = [uniform(commands.gpu, shot, view, corner, region), ("values_out", (&values).into())];
+        plate: &Plate,
+        (name, out): (&str, &wgpu::TextureView),
+    ) {
+        let mut whole =
+            |view: &'static View| self.capture(commands, shot, &Source::Live(view), Crop::whole(view.size(shot)));
+        let mut layer_of = |second: &Second| match second {
+            Second::View(view) => whole(view),
+            Second::Pinned(pin) => pin.layer.clone(),
+        };
+        let (row, kept, taken) = match &plate.source {
+            Source::Live(view) => (view.index(), self.nothing.clone(), self.nothing.clone()),
+            Source::Second(_, second) => (VIEWS.len(), layer_of(second), self.nothing.clone()),
+            Source::Difference(first, second) => (VIEWS.len(), layer_of(&Second::View(first)), layer_of(second)),
+        };
+        let own = [
+            ("display", Resource::Buffer(commands.gpu.uniform(&Display::new(shot, plate)))),
+            ("kept_layer", Resource::Texture(kept.0)),
+            ("subtracted_layer", Resource::Texture(taken.0)),
+            (name, out.into()),
+        ];
         commands.dispatch(
-            &self.read_values.get(commands.gpu, view.index() as u32),
-            [region.width, region.height],
+            &kernels.get(commands.gpu, row as u32),
+            [out.texture().width(), out.texture().height()],
             &own,
         );
-        Readback::of_buffers(commands, &[&values], move |bytes| {
-            let texel =
-                |x, y| bytemuck::pod_read_unaligned::<[f32; 3]>(&bytes[16 * (y * region.width + x) as usize..][..12]);
-            Rgb32FImage::from_fn(region.width, region.height, |x, y| texel(x, y).into())
-        })
     }
 }

@@ -1,6 +1,6 @@
 use crate::gpu::{Commands, Gpu};
 use crate::render::Shot;
-use crate::render::raster::{self, Raster};
+use crate::render::raster::{self, Raster, Recipe};
 use crate::render::targets::{GBUFFER_FORMATS, Targets};
 
 pub struct GBufferPass(Raster);
@@ -8,7 +8,16 @@ pub struct GBufferPass(Raster);
 impl GBufferPass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = pass_shader!(gpu, "gbuffer");
-        Self(Raster::new(gpu, &shader, Some("describe"), &GBUFFER_FORMATS, wgpu::CompareFunction::Greater))
+        Self(Raster::new(
+            gpu,
+            &shader,
+            Recipe {
+                fragment: Some("describe"),
+                formats: &GBUFFER_FORMATS,
+                nearer: Some(wgpu::CompareFunction::Greater),
+                ..Recipe::default()
+            },
+        ))
     }
 
     pub fn draw(&self, commands: &mut Commands, shot: &Shot, targets: &Targets) {

@@ -17,8 +17,54 @@ pub mod display;
 pub mod feedback;
 pub mod gbuffer;
 pub mod indirect;
+pub mod outside;
 pub mod probe;
 pub mod pyramid;
 pub mod resample;
 pub mod shadow;
 pub mod visibility;
+
+use std::sync::LazyLock;
+
+use crate::gpu::Gpu;
+
+/// Every pass's pipelines. They hold nothing of a scene or a picture, so renderers can share them.
+pub struct Passes {
+    pub shadow: shadow::ShadowPass,
+    pub gbuffer: gbuffer::GBufferPass,
+    pub visibility: visibility::VisibilityPass,
+    pub direct: direct::DirectPass,
+    pub pyramid: pyramid::PyramidPass,
+    pub indirect: indirect::IndirectPass,
+    pub display: display::DisplayPass,
+    pub feedback: Later<feedback::FeedbackPass>,
+    pub audit: Later<audit::AuditPass>,
+    pub probe: Later<probe::ProbePass>,
+    pub outside: Later<outside::OutsidePass>,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            shadow: shadow::ShadowPass::new(gpu),
+            gbuffer: gbuffer::GBufferPass::new(gpu),
+            visibility: visibility::VisibilityPass::new(gpu),
+            direct: direct::DirectPass::new(gpu),
+            pyramid: pyramid::PyramidPass::new(gpu),
+            indirect: indirect::IndirectPass::new(gpu),
+            display: display::DisplayPass::new(gpu),
+            feedback: later(gpu, feedback::FeedbackPass::new),
+            audit: later(gpu, audit::AuditPass::new),
+            probe: later(gpu, probe::ProbePass::new),
+            outside: later(gpu, outside::OutsidePass::new),
+        }
+    }
+}
+
+/// A pass that the first picture does without, compiled when it is first used.
+pub type Later<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
+
+fn later<T: 'static>(gpu: &Gpu, compile: fn(&Gpu) -> T) -> Later<T> {
+    let gpu = gpu.clone();
+    LazyLock::new(Box::new(move || compile(&gpu)))
+}

@@ -34,6 +34,7 @@ struct SurfaceRecord {
     sun_cosine: f32,
     direct: Vec3,
     irradiance: Vec3,
+    in_shadow_map: Vec2,
 }
 
 #[derive(ShaderType)]
@@ -133,9 +134,19 @@ impl ProbePass {
 
 impl SurfaceRecord {
     fn interpret(self, shot: &Shot) -> Option<Surface> {
-        let Self { position, depth, normal, visibility, albedo, sun_cosine, direct, irradiance } = self;
+        let Self { position, depth, normal, visibility, albedo, sun_cosine, direct, irradiance, in_shadow_map } = self;
         let position = shot.scene.data.world_from_local(position);
-        (depth > 0.0).then_some(Surface { position, normal, albedo, depth, visibility, sun_cosine, irradiance, direct })
+        (depth > 0.0).then_some(Surface {
+            position,
+            normal,
+            albedo,
+            depth,
+            visibility,
+            sun_cosine,
+            irradiance,
+            direct,
+            in_shadow_map,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::gpu::{Commands, Gpu};
 use crate::render::Shot;
-use crate::render::raster::{self, Raster};
+use crate::render::raster::{self, Raster, Recipe};
 
 pub struct ShadowPass {
     solid: Raster,
@@ -10,7 +10,13 @@ pub struct ShadowPass {
 impl ShadowPass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = pass_shader!(gpu, "shadow");
-        let raster = |fragment| Raster::new(gpu, &shader, fragment, &[], wgpu::CompareFunction::Less);
+        let raster = |fragment| {
+            Raster::new(
+                gpu,
+                &shader,
+                Recipe { fragment, nearer: Some(wgpu::CompareFunction::Less), ..Recipe::default() },
+            )
+        };
         Self { solid: raster(None), masked: raster(Some("cut_out")) }
     }
 

@@ -1,34 +1,15 @@
 //! The chosen pixel and its rays, drawn over the picture.
 
-use egui::{Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind};
 
-use crate::app::widgets::{HALO, paint_mark};
-use crate::app::{Desk, theme};
-use crate::settings::Size;
-use crate::trace::{Pixel, Ray, Step};
-
-/// Where a picture of `size` pixels lies in the window.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub rect: Rect,
-    pub size: Size,
-}
+use super::placement::Placement;
+use crate::app::Desk;
+use crate::app::theme::{self, DARK};
+use crate::app::widgets::{HALO, paint_dashes, paint_line, paint_mark};
+use crate::render::{Extent, View};
+use crate::trace::{Crop, Ray, Step};
 
 impl Placement {
-    fn scale(self) -> Vec2 {
-        self.rect.size() / vec2(self.size.width as f32, self.size.height as f32)
-    }
-
-    pub fn point(self, screen: glam::Vec2) -> Pos2 {
-        self.rect.min + vec2(screen.x, screen.y) * self.scale()
-    }
-
-    pub fn pixel_at(self, point: Pos2) -> Option<Pixel> {
-        let screen = (point - self.rect.min) / self.scale();
-        Some(Pixel(screen.x as u32, screen.y as u32))
-            .filter(|pixel| screen.min_elem() >= 0.0 && pixel.is_within(self.size))
-    }
-
     /// Where the line from `start` to a point ends, or meets the border with room for a marker.
     fn reach(self, start: Pos2, screen: glam::Vec2, depth: f32) -> Pos2 {
         let (end, inner) = (self.point(screen), self.rect.shrink(8.0).union(Rect::from_pos(start)));
@@ -46,10 +27,16 @@ impl Placement {
 }
 
 pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
-    if !desk.state.show_rays {
+    let state = desk.state;
+    if let Some(region) = state.inspection.region(state.view, placement.size) {
+        outline(painter, placement.area(region));
+    }
+    if !state.show_rays {
         return;
     }
-    if let Some((trace, (current, step, _))) = desk.trace().zip(desk.current()) {
+    if let Some((trace, (current, step, _))) =
+        desk.trace().zip(desk.current()).filter(|_| state.view.extent != Extent::ShadowMap)
+    {
         let placement = Placement { size: trace.size, ..placement };
         let start = placement.point(trace.pixel.centre());
         for ray in trace.rays.iter().filter(|ray| ray.number != current.number) {
@@ -57,21 +44,30 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
         }
         paint_current(painter, placement, start, current, step);
     }
-    let chosen = placement.point(desk.state.selection.pixel(placement.size).centre());
-    for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, Color32::WHITE)] {
-        painter.circle_stroke(chosen, 6.0, stroke);
+    mark_chosen(painter, placement, desk, state.view, 6.0);
+}
+
+/// A ring around the chosen pixel or its texel, or its own outline once that is larger.
+pub fn mark_chosen(painter: &Painter, placement: Placement, desk: &Desk, view: &View, radius: f32) {
+    let Some(chosen) = desk.state.chosen_in(view, desk.engine.shot(), desk.trace()) else { return };
+    if placement.scale().x > 2.0 * radius {
+        return outline(painter, placement.area(Crop::of(chosen)));
+    }
+    for stroke in [Stroke::new(2.0 + radius / 3.0, HALO), Stroke::new(radius / 3.0, Color32::WHITE)] {
+        painter.circle_stroke(placement.point(chosen.centre()), radius, stroke);
     }
 }
 
-fn line(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
-    painter.line_segment(ends, Stroke::new(width + 1.6, HALO.gamma_multiply(0.55)));
-    painter.line_segment(ends, Stroke::new(width, colour));
+pub fn outline(painter: &Painter, rect: Rect) {
+    for stroke in [Stroke::new(3.5, HALO), Stroke::new(1.5, Color32::WHITE)] {
+        painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
+    }
 }
 
 fn paint_other(painter: &Painter, placement: Placement, start: Pos2, ray: &Ray) {
     let Some(last) = ray.steps.last() else { return };
     let (end, mark) = (placement.reach(start, last.screen, last.ray_depth), theme::mark_of_ray(ray));
-    line(painter, [start, end], 1.0, mark.1.gamma_multiply(0.85));
+    paint_line(painter, [start, end], 1.0, mark.1.gamma_multiply(0.85));
     paint_mark(painter, end, 4.0, mark);
 }
 
@@ -80,24 +76,23 @@ fn paint_current(painter: &Painter, placement: Placement, start: Pos2, ray: &Ray
     let (Some(now), Some(last)) = (ray.steps.get(step), ray.steps.last()) else { return };
     let [here, end] = [now, last].map(|step| placement.reach(start, step.screen, step.ray_depth));
     paint_cells(painter, placement, &ray.steps[..=step]);
-    painter.line_segment([here, end], Stroke::new(2.6, HALO.gamma_multiply(0.55)));
-    painter.extend(egui::Shape::dashed_line(&[here, end], Stroke::new(1.4, theme::RAY), 4.0, 4.0));
-    line(painter, [start, here], 2.2, theme::RAY);
+    paint_dashes(painter, [here, end], DARK.ray, 4.0);
+    paint_line(painter, [start, here], 2.2, DARK.ray);
 
     let mut last_dot = start;
     for point in ray.steps[..step].iter().filter(|step| step.ray_depth > 0.0).map(|step| placement.point(step.screen)) {
         if point.distance(last_dot) >= 6.0 {
-            painter.circle(point, 2.4, theme::RAY, Stroke::new(1.0, HALO));
+            painter.circle(point, 2.4, DARK.ray, Stroke::new(1.0, HALO));
             last_dot = point;
         }
     }
-    if let Some(hit) = ray.truth.as_ref().and_then(|truth| truth.hit.as_ref()) {
+    if let Some(hit) = ray.true_hit() {
         let star = placement.reach(start, hit.screen, hit.depth);
-        painter.extend(egui::Shape::dashed_line(&[end, star], Stroke::new(1.4, theme::TRUE_HIT.1), 2.0, 4.0));
+        paint_dashes(painter, [end, star], theme::TRUE_HIT.1, 2.0);
         paint_mark(painter, star, 9.0, theme::TRUE_HIT);
     }
     paint_mark(painter, end, 5.0, theme::mark_of_ray(ray));
-    for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, theme::RAY)] {
+    for stroke in [Stroke::new(4.0, HALO), Stroke::new(2.0, DARK.ray)] {
         painter.circle_stroke(here, 9.0, stroke);
     }
 }
@@ -107,7 +102,7 @@ fn paint_cells(painter: &Painter, placement: Placement, steps: &[Step]) {
     for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.level > 0) {
         let corner = ((step.pixel >> step.level) << step.level).as_vec2();
         let cell = Rect::from_two_pos(placement.point(corner), placement.point(corner + (1 << step.level) as f32));
-        let fill = theme::SURFACE.gamma_multiply(if index + 1 == steps.len() { 0.45 } else { 0.08 });
-        painter.rect(cell, 0.0, fill, Stroke::new(1.0, theme::SURFACE.gamma_multiply(0.9)), egui::StrokeKind::Inside);
+        let fill = DARK.surface.gamma_multiply(if index + 1 == steps.len() { 0.45 } else { 0.08 });
+        painter.rect(cell, 0.0, fill, Stroke::new(1.0, DARK.surface.gamma_multiply(0.9)), egui::StrokeKind::Inside);
     }
 }

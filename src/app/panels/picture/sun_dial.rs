@@ -5,13 +5,14 @@ use std::f64::consts::FRAC_PI_2;
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use glam::{DVec2, DVec3, dvec2};
 
+use crate::app::Desk;
 use crate::app::action::Action;
-use crate::app::{Desk, theme};
+use crate::app::theme::DARK;
+use crate::app::widgets::arrows;
 use crate::scene::{Camera, Sun};
 
 const RADIUS: f32 = 34.0;
 const MARGIN: f32 = 14.0;
-pub const WIDTH: f32 = 2.0 * (RADIUS + MARGIN);
 const SUNLIGHT: egui::Color32 = egui::Color32::from_rgb(255, 244, 214);
 const HELP: &str = "Drag the sun. The middle is overhead, the rim is the horizon, and up is straight ahead.";
 
@@ -22,12 +23,18 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
         ui.scope_id().with("sun"),
         Sense::drag(),
     );
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Sun dial"));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, tr!("Sun dial")));
 
     let settings = &desk.state.settings;
     let right = Camera::of(settings).lens().right;
     let behind = right.cross(DVec3::Y);
-    if let Some(pointer) = response.interact_pointer_pos() {
+    let to_sun = -settings.light_direction.normalize_or(DVec3::NEG_Y);
+    let from_overhead = (to_sun.y.clamp(0.0, 1.0).acos() / FRAC_PI_2).min(1.0);
+    let offset = DVec2::new(to_sun.dot(right), to_sun.dot(behind)).normalize_or_zero() * from_overhead;
+    let sun = centre + vec2(offset.x as f32, offset.y as f32) * RADIUS;
+
+    let pushed = Some(arrows(&response)).filter(|&push| push != Vec2::ZERO).map(|push| sun + 2.0 * push);
+    if let Some(pointer) = response.interact_pointer_pos().or(pushed) {
         let offset = (pointer - centre) / RADIUS;
         let offset = dvec2(offset.x.into(), offset.y.into()).clamp_length_max(0.98);
         let (level, up) = (offset.length() * FRAC_PI_2).sin_cos();
@@ -36,29 +43,24 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
         actions.push(Action::SetSun(Sun { direction, irradiance: settings.light_radiance }));
     }
 
-    let to_sun = -settings.light_direction.normalize_or(DVec3::NEG_Y);
-    let from_overhead = (to_sun.y.clamp(0.0, 1.0).acos() / FRAC_PI_2).min(1.0);
-    let offset = DVec2::new(to_sun.dot(right), to_sun.dot(behind)).normalize_or_zero() * from_overhead;
-    let sun = centre + vec2(offset.x as f32, offset.y as f32) * RADIUS;
-
     let painter = ui.painter_at(room);
-    let rim = if response.hovered() || response.dragged() { theme::TEXT } else { theme::MUTED };
-    painter.circle(centre, RADIUS, theme::WELL.gamma_multiply(0.82), Stroke::new(1.0, rim));
-    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::LINE));
+    let rim = if response.hovered() || response.dragged() { DARK.text } else { DARK.muted };
+    painter.circle(centre, RADIUS, DARK.well.gamma_multiply(0.82), Stroke::new(1.0, rim));
+    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, DARK.line));
     let label_side = if sun.y > centre.y { -1.0 } else { 1.0 };
     painter.text(
         centre + vec2(0.0, label_side * 0.72 * RADIUS),
         Align2::CENTER_CENTER,
-        "sun",
+        tr!("sun"),
         FontId::proportional(11.0),
         rim,
     );
-    painter.line_segment([centre, sun], Stroke::new(1.0, theme::MUTED));
+    painter.line_segment([centre, sun], Stroke::new(1.0, DARK.muted));
     for spoke in 0..8 {
         let way = Vec2::angled(spoke as f32 * std::f32::consts::FRAC_PI_4);
         painter.line_segment([sun + way * 7.0, sun + way * 10.0], Stroke::new(1.5, SUNLIGHT));
     }
     // Below the horizon it is drawn hollow.
-    painter.circle(sun, 4.5, if to_sun.y >= 0.0 { SUNLIGHT } else { theme::WELL }, Stroke::new(1.0, SUNLIGHT));
-    response.on_hover_cursor(egui::CursorIcon::Grab).on_hover_text(HELP);
+    painter.circle(sun, 4.5, if to_sun.y >= 0.0 { SUNLIGHT } else { DARK.well }, Stroke::new(1.0, SUNLIGHT));
+    response.on_hover_cursor(egui::CursorIcon::Grab).on_hover_text(tr!(HELP));
 }

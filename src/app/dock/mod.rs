@@ -1,0 +1,73 @@
+//! Where the panels are. A closed one keeps its place, and comes back to it.
+
+mod layout;
+mod sizes;
+mod tabs;
+
+use anyhow::Result;
+use egui::Ui;
+use egui_tiles::{Tile, TileId, Tree};
+
+pub use layout::Layout;
+
+use super::Desk;
+use super::action::Action;
+use super::panels::{PANELS, Panel};
+
+pub struct Dock(Tree<&'static Panel>);
+
+impl Default for Dock {
+    fn default() -> Self {
+        Self::new(&Layout::standard()).expect("the standard layout names each panel once")
+    }
+}
+
+impl Dock {
+    pub fn new(layout: &Layout) -> Result<Self> {
+        layout.build().map(Self)
+    }
+
+    pub fn layout(&self) -> Option<Layout> {
+        Layout::of(&self.0.tiles, self.0.root?)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+        let Some(root) = self.0.root.filter(|&root| self.0.is_visible_in_layout(root)) else {
+            ui.centered_and_justified(|ui| ui.weak(tr!("Every panel is closed. The Window menu brings them back.")));
+            return;
+        };
+        sizes::share_out(&mut self.0.tiles, root, ui.available_size());
+        self.0.ui(&mut tabs::Tabs { desk, actions }, ui);
+    }
+
+    fn find(&self, name: &str) -> Option<TileId> {
+        self.0
+            .tiles
+            .iter()
+            .find_map(|(&id, tile)| matches!(tile, Tile::Pane(panel) if panel.name == name).then_some(id))
+    }
+
+    pub fn open_panels(&self) -> Vec<&'static str> {
+        PANELS
+            .iter()
+            .map(|panel| panel.name)
+            .filter(|name| self.find(name).is_some_and(|id| self.0.is_visible(id)))
+            .collect()
+    }
+
+    /// Open, and in front of the other tabs.
+    pub fn is_showing(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|id| self.0.is_visible(id) && self.0.active_tiles().contains(&id))
+    }
+
+    pub fn reveal(&mut self, name: &str) {
+        if let Some(id) = self.find(name) {
+            self.0.set_visible(id, true);
+            self.0.make_active(|tile, _| tile == id);
+        }
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.find(name).inspect(|&id| self.0.set_visible(id, false));
+    }
+}

@@ -1,0 +1,139 @@
+//! All that the window can write to a file. Each is taken as it is when the user asks for it.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use exr::prelude::{Image, SpecificChannels, Text, WritableImage};
+use image::{DynamicImage, GenericImageView, ImageFormat, Rgba32FImage, imageops};
+
+use super::dialogs::Unsaved;
+use super::{App, stamp};
+use crate::render::{Plate, Second, Source};
+use crate::settings::{SPECS, Stage};
+use crate::state::{Blend, Document, write_whole};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Export {
+    State,
+    Lecture,
+    Png,
+    Exr,
+    Json,
+    Csv,
+}
+
+impl Export {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::State => "Save the state as…",
+            Self::Lecture => "Save the bookmarks as…",
+            Self::Png => "Export the view as PNG…",
+            Self::Exr => "Export its raw values as EXR…",
+            Self::Json => "Export the trace as JSON…",
+            Self::Csv => "Export the trace as CSV…",
+        }
+    }
+}
+
+type Write = Box<dyn FnOnce(&Path) -> Result<()> + Send>;
+
+impl App {
+    pub(super) fn prepare(&self, export: Export) -> Result<Unsaved> {
+        let scene = Path::new(&self.state.scene_name()).with_extension("").display().to_string();
+        let view = self.state.source_on_show().shown_as().name;
+        let document = |document: Document| -> Write { Box::new(move |path| document.save(path)) };
+        let text = |text: String| -> Write { Box::new(move |path| write_whole(path, text.as_bytes())) };
+        let trace = || self.probe.trace().with_context(|| tr!("There is no trace yet. Click a pixel first."));
+        let (name, write) = match export {
+            Export::State => (format!("{scene}.toml"), document(self.moment_to_keep().into())),
+            Export::Lecture => ("lecture.toml".into(), document(self.state.bookmarks.document())),
+            Export::Png => (format!("{scene}-{view}.png"), self.png()?),
+            Export::Exr => (format!("{scene}-{view}.exr"), self.exr()?),
+            Export::Json => {
+                let first = trace()?.rays.first().map_or(0, |ray| ray.number);
+                (format!("{scene}-trace.json"), text(trace()?.to_json(first / self.state.settings.indirect_samples)?))
+            }
+            Export::Csv => (format!("{scene}-trace.csv"), text(trace()?.to_csv()?)),
+        };
+        Ok(Unsaved { export, name: name.into(), write })
+    }
+
+    fn plate_on_show(&self) -> Result<Plate> {
+        let (source, shot) = (self.state.source_on_show(), self.engine.shot());
+        shot.can_meet(source.needs())?;
+        Ok(self.state.plate(source, shot))
+    }
+
+    fn png(&self) -> Result<Write> {
+        let (renderer, gpu, plate) = (self.engine.renderer(), self.engine.gpu().clone(), self.plate_on_show()?);
+        let wiped = self.state.inspection.comparison.as_ref().filter(|comparison| comparison.blend == Blend::Wipe).map(
+            |comparison| {
+                let second = Source::Second(self.state.view, comparison.second.clone());
+                (comparison.wipe, renderer.photograph(&self.state.plate(second, self.engine.shot())))
+            },
+        );
+        let first = renderer.photograph(&plate);
+        let band = self.state.stamp.then(|| stamp::band(&self.context, &self.credits(), plate.crop.size.width));
+        Ok(Box::new(move |path| {
+            let mut picture = first.arrive(&gpu)?;
+            if let Some((share, second)) = wiped {
+                let (width, height) = picture.dimensions();
+                let left = (share * width as f32) as u32;
+                imageops::replace(
+                    &mut picture,
+                    &*second.arrive(&gpu)?.view(left, 0, width - left, height),
+                    left.into(),
+                    0,
+                );
+            }
+            let picture = band.iter().fold(picture, |picture, band| stamp::beneath(&picture, band));
+            let mut bytes = Cursor::new(Vec::new());
+            DynamicImage::from(picture).into_rgb8().write_to(&mut bytes, ImageFormat::Png)?;
+            write_whole(path, bytes.get_ref())
+        }))
+    }
+
+    /// The stamp goes in the header's comments, so that the values stay raw.
+    fn exr(&self) -> Result<Write> {
+        let (gpu, plate) = (self.engine.gpu().clone(), self.plate_on_show()?);
+        let values = self.engine.renderer().read(&plate.source, plate.crop);
+        let comments = self.state.stamp.then(|| self.credits().join("\n"));
+        Ok(Box::new(move |path| {
+            let values: Rgba32FImage = values.arrive(&gpu)?;
+            let channels = SpecificChannels::rgb(|place: exr::math::Vec2<usize>| {
+                let [r, g, b, _] = values.get_pixel(place.x() as u32, place.y() as u32).0;
+                (r, g, b)
+            });
+            let mut image = Image::from_channels((values.width() as usize, values.height() as usize), channels);
+            image.layer_data.attributes.comments = comments.map(|text| Text::from_slice_unchecked(text.as_bytes()));
+            let mut bytes = Cursor::new(Vec::new());
+            image.write().to_buffered(&mut bytes)?;
+            write_whole(path, bytes.get_ref())
+        }))
+    }
+
+    /// What the picture is of, then its basic settings and all others that are not the scene's own.
+    fn credits(&self) -> [String; 2] {
+        let (state, shot) = (&self.state, self.engine.shot());
+        let own = shot.scene.data.own_settings();
+        let worth_saying = SPECS.iter().filter(|spec| {
+            let is_changed = (spec.get)(&own) != (spec.get)(&shot.settings);
+            spec.invalidates != Stage::Scene && (spec.applies)(&shot.settings) && (spec.basic || is_changed)
+        });
+        let settings: Vec<_> =
+            worth_saying.map(|spec| format!("{}={}", spec.key, spec.brief(&shot.settings).replace(' ', ""))).collect();
+        let mut title = state.name_of(&state.source_on_show());
+        if let Some(comparison) =
+            state.inspection.comparison.as_ref().filter(|comparison| comparison.blend == Blend::Wipe)
+        {
+            title += &format!(" | {}", state.name_of(&Source::Second(state.view, comparison.second.clone())));
+            if let Second::Pinned(pin) = &comparison.second {
+                let changes = pin.settings.differences(&shot.settings).filter(|spec| spec.invalidates != Stage::Scene);
+                title.extend(changes.map(|spec| format!(" {}={}", spec.key, spec.brief(&pin.settings))));
+            }
+        }
+        let rays = tr!("%{count} rays a pixel", count = self.engine.rays_in_picture());
+        [format!("{title}  ·  {}  ·  {}  ·  {rays}", state.scene_name(), shot.size), settings.join("   ")]
+    }
+}

@@ -1,0 +1,117 @@
+//! Going from one whole state to another: a load, a bookmark, an undo.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::App;
+use super::loader::Purpose;
+use super::panels::{OUTSIDE, PICTURE};
+use super::state::Notice;
+use crate::engine::{Background, Loaded};
+use crate::render::Tracing;
+use crate::scene::Scene;
+use crate::settings::{Patch, PictureSize, Settings, Stage};
+use crate::state::{Bookmark, Look, Moment, Request};
+
+pub type Undoable = (Settings, Arc<Vec<Bookmark>>);
+
+impl App {
+    /// As it is, for the next start.
+    pub(super) fn moment(&self) -> Moment {
+        let outside = if self.state.lecture.is_on { self.state.lecture.outside } else { self.dock.is_showing(OUTSIDE) };
+        Moment { settings: self.state.settings.whole(), look: Look { outside, ..self.state.look() } }
+    }
+
+    /// For another window. Rays belong to pixels, so a chosen ray brings the picture's size along.
+    pub(super) fn moment_to_keep(&self) -> Moment {
+        let (mut moment, mut settings) = (self.moment(), self.state.settings.clone());
+        if moment.look.ray.is_some() || moment.look.step.is_some() {
+            settings.picture_size = PictureSize::Fixed(self.state.picture_size());
+            moment.settings = settings.whole();
+        }
+        moment
+    }
+
+    /// At once if it is of the present scene, as it is taken to be if it names none.
+    pub(super) fn go_to(&mut self, moment: &Moment, purpose: Purpose) -> Result<()> {
+        let settings = self.state.source().then(moment.settings.clone());
+        let wanted = settings.over(self.state.scene.data.own_settings());
+        if !self.loader.has_started()
+            || wanted.differences(&self.state.settings).any(|spec| spec.invalidates == Stage::Scene)
+        {
+            let base =
+                Moment { settings: self.state.scene_alone().then(moment.settings.clone()), look: moment.look.clone() };
+            return self.loader.load(Request { base, ..Request::default() }, purpose);
+        }
+        wanted.check()?;
+        self.loader.cancel()?;
+        self.state.settings = wanted;
+        if purpose != Purpose::Undo {
+            self.look_at(&moment.look);
+        }
+        Ok(())
+    }
+
+    fn look_at(&mut self, look: &Look) {
+        self.state.look_at(look);
+        if !look.outside && self.dock.is_showing(PICTURE) || look.outside && self.dock.is_showing(OUTSIDE) {
+            return;
+        }
+        self.dock.reveal(if look.outside { OUTSIDE } else { PICTURE });
+    }
+
+    pub(super) fn adopt(
+        &mut self,
+        Loaded { scene, settings, look, bookmarks }: Loaded,
+        purpose: Purpose,
+    ) -> Result<()> {
+        let state = &mut self.state;
+        state.settings = match purpose {
+            Purpose::Scene => Patch::of(&settings, Scene::owns).over(state.settings.clone()),
+            Purpose::Reload => state.settings.clone(),
+            _ => settings,
+        };
+        (state.scene, state.tracing) = (Arc::new(scene), Tracing::NotYet);
+        self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &state.scene)?);
+        // A message from before the first scene has not been seen yet.
+        if !matches!(purpose, Purpose::Start | Purpose::Fallback) || matches!(state.notice, Some(Notice::Done(_))) {
+            state.notice = None;
+        }
+        self.context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", state.scene_name())));
+        match purpose {
+            Purpose::Reload => {}
+            Purpose::Scene | Purpose::Undo => state.start_on_scene(),
+            _ => self.look_at(&look),
+        }
+        if bookmarks.is_empty() { Ok(()) } else { self.replace_bookmarks(bookmarks) }
+    }
+
+    pub(super) fn undoable(&self) -> Undoable {
+        (self.state.settings.clone(), self.state.bookmarks.list.clone())
+    }
+
+    /// A whole drag or scroll is one change.
+    pub(super) fn record_history(&mut self) {
+        const SCROLL_PAUSE: f32 = 0.4;
+        let (is_dragging, since_scroll) =
+            self.context.input(|input| (input.pointer.any_down(), input.time_since_last_scroll()));
+        if !is_dragging && since_scroll > SCROLL_PAUSE && self.loader.progress().is_none() {
+            let now = self.undoable();
+            // The first call forgets what could be redone, and the second spares the wait for a still state.
+            self.history.feed_state(0.0, &now);
+            self.history.add_undo(&now);
+        }
+    }
+
+    pub(super) fn undo_or_redo(&mut self, is_redo: bool) -> Result<()> {
+        if self.loader.progress().is_some() {
+            return Ok(());
+        }
+        let now = self.undoable();
+        let then = if is_redo { self.history.redo(&now) } else { self.history.undo(&now) };
+        let Some((settings, bookmarks)) = then.cloned() else { return Ok(()) };
+        self.state.bookmarks.set_list(bookmarks);
+        self.go_to(&Moment { settings: settings.whole(), ..Moment::default() }, Purpose::Undo)
+    }
+}

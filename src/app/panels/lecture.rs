@@ -1,0 +1,67 @@
+//! Lecture mode's one screen: the pass strip, the picture, perhaps the plot, and a caption.
+
+use egui::{Align, Frame, Layout, Margin, RichText, Ui};
+
+use super::{OUTSIDE, PICTURE, Panel, march, pass_strip};
+use crate::app::action::Action;
+use crate::app::state::Notice;
+use crate::app::theme::Inked;
+use crate::app::widgets::{heading, symbol_button};
+use crate::app::{Desk, theme};
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let (lecture, bar) =
+        (&desk.state.lecture, Frame::new().fill(ui.ink().panel).inner_margin(Margin::symmetric(12, 5)));
+    egui::Panel::top("lecture passes").resizable(false).exact_size(38.0).frame(bar).show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            actions.extend(
+                symbol_button(ui, "×", &tr!("Leave lecture mode"), true).clicked().then_some(Action::ToggleLecture),
+            );
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| pass_strip::show(ui, desk, actions));
+        });
+    });
+    egui::Panel::bottom("lecture caption")
+        .resizable(false)
+        .exact_size(58.0)
+        .frame(bar)
+        .show(ui, |ui| caption(ui, desk));
+    if lecture.plot {
+        let width = (0.4 * ui.available_width()).round().max(0.0);
+        egui::Panel::right("lecture plot").resizable(false).exact_size(width).frame(bar).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                heading(ui, march::subject(desk).unwrap_or_default());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| march::tools(ui, desk, actions));
+            });
+            Panel::named("march").into_iter().for_each(|panel| panel.fill(ui, desk, actions));
+        });
+    }
+    Panel::named(if lecture.outside { OUTSIDE } else { PICTURE })
+        .into_iter()
+        .for_each(|panel| panel.fill(ui, desk, actions));
+}
+
+/// The bookmark's name, over what changed last. Messages come here too, since nothing may pop up.
+fn caption(ui: &mut Ui, desk: &Desk) {
+    let (state, ink) = (desk.state, ui.ink());
+    let bookmark = state.bookmarks.current.and_then(|index| Some((index + 1, state.bookmarks.list.get(index)?)));
+    let (news, colour) = match (&state.notice, desk.loader.progress()) {
+        (_, Some((activity, _))) => (format!("{}…", tr!(activity)), ink.muted),
+        (Some(Notice::Failed(text)), _) => (text.clone(), ink.legible(theme::VERMILION)),
+        _ if state.lecture.caption.is_empty() && bookmark.is_none() => (
+            tr!(
+                "Number keys switch passes  ·  V changes the view  ·  M shows the plot  ·  ? lists all keys  ·  Esc leaves"
+            ),
+            ink.muted,
+        ),
+        _ => (state.lecture.caption.clone(), ink.text),
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.add_space(if bookmark.is_some() && !news.is_empty() { 0.0 } else { 12.0 });
+    ui.vertical_centered(|ui| {
+        if let Some((number, bookmark)) = bookmark {
+            let title = format!("{number}/{}   {}", state.bookmarks.list.len(), bookmark.name);
+            ui.add(egui::Label::new(RichText::new(title).heading().size(19.0)).truncate());
+        }
+        ui.add(egui::Label::new(RichText::new(news).size(16.0).color(colour)).truncate());
+    });
+}

@@ -1,0 +1,61 @@
+//! What the pointer does over a picture.
+
+use egui::PointerButton::{Middle, Primary, Secondary};
+use egui::{Response, Ui, Vec2};
+use glam::dvec2;
+
+use super::placement::Placement;
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::inspection::Inspect;
+use crate::render::Extent;
+use crate::scene::Camera;
+
+pub fn follow(ui: &Ui, response: &Response, placement: Placement, desk: &Desk, actions: &mut Vec<Action>) {
+    let state = desk.state;
+    let is_shadow_map = state.view.extent == Extent::ShadowMap;
+    let (command, pinch, origin) =
+        ui.input(|input| (input.modifiers.command, input.zoom_delta(), input.pointer.press_origin()));
+    let pointer = response.interact_pointer_pos();
+
+    if response.clicked() || response.secondary_clicked() || response.dragged_by(Secondary) {
+        let pick = if is_shadow_map { Action::PickTexel } else { Action::Pick };
+        actions.extend(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(pick));
+    } else if let Some((from, to)) = origin.zip(pointer).filter(|_| command && response.dragged_by(Primary)) {
+        actions.push(Inspect::SetRegion(Some([from, to].map(|corner| placement.nearest_pixel(corner)))).into());
+    } else if is_shadow_map || state.inspection.picture.zoom.factor > 1.0 || (response.hovered() && pinch != 1.0) {
+        // A magnified picture is handled as a picture, and the camera stays.
+        let factor = if response.hovered() { pinch / scrolled(response) } else { 1.0 };
+        if factor != 1.0 || response.drag_delta() != Vec2::ZERO {
+            let about = response.hover_pos().unwrap_or(placement.room.center());
+            actions.push(Inspect::SetZoom(placement.moved(factor, about, response.drag_delta())).into());
+        }
+    } else {
+        actions.extend(steered(Camera::of(&state.settings), response, desk).map(Action::SetCamera));
+    }
+}
+
+/// What the wheel multiplies a distance by.
+fn scrolled(response: &Response) -> f32 {
+    (-0.002 * response.ctx.input(|input| input.smooth_scroll_delta.y)).exp()
+}
+
+/// The camera after orbiting, panning and moving in, if the pointer did any of those.
+pub fn steered(before: Camera, response: &Response, desk: &Desk) -> Option<Camera> {
+    const RADIANS_PER_HEIGHT: f64 = 3.0;
+    let drag = response.drag_delta() / response.rect.height().max(1.0);
+    let (drag, mut camera) = (dvec2(drag.x.into(), drag.y.into()), before);
+    if drag != glam::DVec2::ZERO {
+        if response.dragged_by(Middle)
+            || (response.dragged_by(Primary) && response.ctx.input(|input| input.modifiers.shift))
+        {
+            camera = camera.panned(drag);
+        } else if response.dragged_by(Primary) {
+            camera = camera.orbited(drag * RADIANS_PER_HEIGHT);
+        }
+    }
+    if response.hovered() && scrolled(response) != 1.0 {
+        camera = camera.zoomed(scrolled(response).into(), desk.scene().size());
+    }
+    (camera != before).then_some(camera)
+}

@@ -1,0 +1,127 @@
+use super::*;
+use crate::settings::{BuiltIn, SceneSource};
+
+fn write_triangle(path: &Path, size: f32) {
+    let corners: String = bytemuck::cast_slice::<f32, u8>(&[0.0, 0.0, 0.0, size, 0.0, 0.0, 0.0, size, 0.0])
+        .iter()
+        .map(|byte| format!("%{byte:02x}"))
+        .collect();
+    let model = serde_json::json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": format!("data:,{corners}")}],
+    });
+    std::fs::write(path, model.to_string()).unwrap();
+}
+
+#[test]
+fn a_dropped_file_opens_and_reloads_and_a_bad_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (good, bad) = (folder.path().join("good.gltf"), folder.path().join("bad.glb"));
+    write_triangle(&good, 1.0);
+    std::fs::write(&bad, "glTF").unwrap();
+    let mut window = Window::open("corner", 1.0);
+    window.click("Homework");
+
+    let before = window.app().state.settings.clone();
+    window.drop_file(&bad);
+    assert!(window.says("bad.glb: the file is cut short"));
+    assert_eq!((window.app().state.scene.data.triangles(), &window.app().state.settings), (6, &before));
+
+    window.drop_file(&good);
+    assert_eq!((window.app().state.scene.data.triangles(), window.app().state.settings.march_steps), (1, 150));
+    assert!(window.trace().surface.is_some() && window.app().loader.recent.files == [good.clone()]);
+
+    let settings = window.app().state.settings.clone();
+    write_triangle(&good, 5.0);
+    window.until(|app| app.state.scene.data.size() > 5.0);
+    assert_eq!(window.app().state.settings, settings);
+}
+
+#[test]
+fn a_bad_first_file_leaves_its_message_over_the_default_scene() {
+    let window = Window::open("nowhere.glb", 1.0);
+    assert!(window.says("nowhere.glb: cannot open it"));
+    assert_eq!(window.app().state.settings.scene, SceneSource::BuiltIn(BuiltIn::Room));
+}
+
+#[test]
+fn a_change_that_the_gpu_refuses_is_taken_back_and_the_rest_stays() {
+    let mut window = Window::open("corner", 1.0);
+    window.click("Homework");
+    let (settings, picture) = (window.app().state.settings.clone(), window.layer("final"));
+    // Past the setting's range, to stand in for running out of memory.
+    window.0.state_mut().state.settings.shadow_resolution = 100_000;
+    window.settle();
+    assert!(window.says("GPU error") && window.app().state.settings == settings);
+    assert!(window.layer("final").0 == picture.0);
+}
+
+#[test]
+fn the_last_state_returns_even_after_the_device_was_lost() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::start(Some("corner".into()), 1.0, Some(home.path()));
+    window.click("Homework");
+    window.click("Normal view");
+    window.click("Close Settings");
+    window.pick(Pixel(50, 44));
+    window.keys(&[Key::T]);
+    window.press(Modifiers::COMMAND, Key::B);
+    window.app().engine.gpu().device.destroy();
+    assert!(window.app().engine.gpu().wait().is_err() && window.app().engine.gpu().loss().is_some());
+    window.0.state_mut().remember_now().unwrap();
+
+    let again = Window::start(None, 1.0, Some(home.path()));
+    let (before, after) = (window.app(), again.app());
+    assert_eq!((after.moment(), after.state.theme), (before.moment(), theme::Theme::Light));
+    assert_eq!(
+        (after.dock.open_panels(), &after.state.bookmarks.list),
+        (before.dock.open_panels(), &before.state.bookmarks.list)
+    );
+}
+
+#[test]
+fn a_damaged_last_state_is_set_aside_with_a_message() {
+    for damaged in ["scene = 'corner", "version = 7", "[window.layout.panel]\nname = 'gone'\nis_open = true"] {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("damaged-state-1.toml"), "an earlier one").unwrap();
+        std::fs::write(home.path().join(memory::FILE_NAME), damaged).unwrap();
+        let mut window = Window::start(None, 1.0, Some(home.path()));
+        window.0.state_mut().remember_now().unwrap();
+        assert!(window.says("could not be read, so it is kept as"));
+        let kept = [1, 2]
+            .map(|number| std::fs::read_to_string(home.path().join(format!("damaged-state-{number}.toml"))).unwrap());
+        assert_eq!(kept, ["an earlier one", damaged]);
+    }
+}
+
+#[test]
+fn exports_hold_what_is_on_show() {
+    use export::Export;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut window = Window::open("corner", 1.0);
+    window.click("Depth view");
+    window.export(Export::Png, &path("plain.png"));
+    window.act(Action::ToggleStamp);
+    for (export, name) in
+        [(Export::Png, "stamped.png"), (Export::Exr, "a.exr"), (Export::Json, "a.json"), (Export::Csv, "a.csv")]
+    {
+        window.export(export, &path(name));
+    }
+
+    let [plain, stamped] = ["plain.png", "stamped.png"].map(|name| image::open(path(name)).unwrap().into_rgb8());
+    let (picture, band) = stamped.split_at(plain.len());
+    assert!(plain.dimensions() == (96, 72) && picture == &*plain && band.iter().any(|&part| part > 200));
+    assert!(image::open(path("a.exr")).unwrap().into_rgb32f() == window.layer("depth").0);
+    assert!(String::from_utf8_lossy(&std::fs::read(path("a.exr")).unwrap()).contains("march.method=hiz"));
+
+    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(path("a.json")).unwrap()).unwrap();
+    assert_eq!(json["rays"][15]["steps"].as_array().unwrap().len(), window.trace().rays[15].steps.len());
+    let steps: usize = window.trace().rays.iter().map(|ray| ray.steps.len()).sum();
+    assert_eq!(csv::Reader::from_path(path("a.csv")).unwrap().records().map(Result::unwrap).count(), steps);
+
+    let mut trace = window.trace().clone();
+    trace.rays.iter_mut().filter_map(|ray| ray.truth.as_mut()?.hit.as_mut()).for_each(|hit| hit.object = "=1+1".into());
+    assert!(trace.to_csv().unwrap().contains(",'=1+1,"));
+}

@@ -1,0 +1,104 @@
+use super::bookmarks::Mark;
+use super::*;
+
+#[test]
+fn a_bookmark_restores_the_same_picture_and_ray_from_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open("railing", 1.0);
+    window.click("Indirect view");
+    window.set("march.method", "linear");
+    window.drag(window.point_of(Pixel(40, 40)), window.point_of(Pixel(45, 42)), PointerButton::Primary);
+    window.pick(Pixel(50, 30));
+    window.keys(&[Key::CloseBracket, Key::F10, Key::F10, Key::E, Key::Plus]);
+    window.press(Modifiers::COMMAND, Key::B);
+    let photograph = |window: &mut Window| {
+        window.0.remove_cursor();
+        window.settle();
+        let room = window.0.get_by_label("The picture").rect();
+        image::imageops::crop_imm(
+            &window.0.render().unwrap(),
+            room.min.x as u32,
+            room.min.y as u32,
+            room.width() as u32,
+            room.height() as u32,
+        )
+        .to_image()
+    };
+    let before = photograph(&mut window);
+    window.act(Action::Open("corner".into()));
+    window.press(Modifiers::COMMAND, Key::B);
+    window.export(export::Export::Lecture, &folder.path().join("talk.toml"));
+    assert!(photograph(&mut window) != before);
+    window.keys(&[Key::PageUp]);
+    assert!(photograph(&mut window) == before);
+
+    let mut other = Window::open("cube1", 1.0);
+    other.drop_file(&folder.path().join("talk.toml"));
+    assert!(photograph(&mut other) == before && other.app().state.bookmarks.list.len() == 2);
+}
+
+#[test]
+fn the_example_lecture_is_given_from_the_keyboard() {
+    let mut window = Window::open("corner", 1.0);
+    window.0.state_mut().perform(Mark::OpenExample.into()).unwrap();
+    // The same lecture, but small enough to be quick.
+    for bookmark in Arc::make_mut(&mut window.0.state_mut().state.bookmarks.list) {
+        bookmark.moment.settings =
+            bookmark.moment.settings.clone().then(patch(&["picture.size=64x36", "picture.frames=2"]));
+    }
+    window.act(Mark::Visit(0));
+    window.keys(&[Key::F5]);
+    assert!(window.0.ctx.zoom_factor() > 1.2 && !window.says("Preset"));
+    let bookmarks = window.app().state.bookmarks.list.clone();
+    assert_eq!(bookmarks.len(), 5);
+    for (number, bookmark) in (1..).zip(&*bookmarks) {
+        assert!(window.says(&format!("{number}/5   {}", bookmark.name)) && window.app().state.notice.is_none());
+        assert!(window.trace().surface.is_some());
+        window.keys(&[Key::PageDown]);
+    }
+    window.keys(&[Key::Num1]);
+    assert!(window.says("Shadow off: ") && !window.app().state.settings.passes_shadow);
+    window.keys(&[Key::Escape]);
+    assert!(window.0.ctx.zoom_factor() == 1.0 && window.says("Preset"));
+}
+
+#[test]
+fn undo_and_redo_go_through_settings_drags_and_scenes() {
+    let mut window = Window::open("corner", 1.0);
+    let mut states = vec![window.app().state.settings.clone()];
+    let changes: [fn(&mut Window); 3] = [
+        |window| window.click("Homework"),
+        |window| window.drag(window.point_of(Pixel(40, 40)), window.point_of(Pixel(60, 40)), PointerButton::Primary),
+        |window| window.act(Action::Open("cube1".into())),
+    ];
+    for change in changes {
+        change(&mut window);
+        states.push(window.app().state.settings.clone());
+    }
+    for (key, indices) in [(Key::Z, [2, 1, 0, 0]), (Key::Y, [1, 2, 3, 3])] {
+        for index in indices {
+            window.press(Modifiers::COMMAND, key);
+            assert_eq!(window.app().state.settings, states[index]);
+        }
+    }
+    assert_eq!(window.app().state.scene.data.triangles(), 212);
+}
+
+#[test]
+fn the_march_plays_from_its_first_step_to_its_last() {
+    let mut window = Window::open("corner", 1.0);
+    let step = |app: &App| app.state.selection.step(app.state.ray(app.probe.trace().unwrap()).unwrap());
+    let last = step(window.app());
+    window.keys(&[Key::O, Key::Space]);
+    assert!(window.says("The outside view") && step(window.app()) < last);
+    window.until(|app| app.state.next_step_at.is_none());
+    assert_eq!(step(window.app()), last);
+}
+
+#[test]
+fn the_rehearsal_runs_every_shader_and_leaves_the_picture_alone() {
+    let mut window = Window::open("corner", 1.0);
+    let before = window.layer("final");
+    window.app().engine.rehearse().unwrap().wait().unwrap();
+    assert!(window.layer("final").0 == before.0);
+}

@@ -1,0 +1,152 @@
+//! The real window, driven through `egui_kittest`.
+
+mod files;
+mod inspector;
+mod lecture;
+mod random;
+mod rays;
+
+use std::path::Path;
+use std::time::Instant;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::inspection::Inspect;
+use super::*;
+use crate::scene::Camera;
+use crate::testing::{Layer, patch};
+use crate::trace::Pixel;
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn open(input: impl Into<PathBuf>, scale: f32) -> Self {
+        Self::start(Some(input.into()), scale, None)
+    }
+
+    fn start(input: Option<PathBuf>, scale: f32, home: Option<&Path>) -> Self {
+        let overrides = patch(&["picture.frames=16", "picture.size=96x72", "shadow.resolution=512"]);
+        let (request, home) = (Request { input, overrides, ..Request::default() }, home.map(PathBuf::from));
+        let builder =
+            Harness::builder().with_size([1280.0, 720.0]).with_pixels_per_point(scale).with_step_dt(0.02).wgpu();
+        let mut window = Self(builder.build_eframe(|creation| App::new(creation, request, home).unwrap()));
+        let app = window.0.state_mut();
+        // No test may open a real dialog, and only one has time to compile every shader.
+        (app.dialogs.is_open, app.rehearsal) = (true, Rehearsal::Over);
+        window.settle();
+        window
+    }
+
+    fn act(&mut self, action: impl Into<Action>) {
+        self.0.state_mut().perform(action.into()).unwrap();
+        self.settle();
+    }
+
+    fn set(&mut self, key: &'static str, value: impl Into<crate::settings::Value>) {
+        self.act(Action::Set(key, value.into()));
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.press(Modifiers::NONE, key));
+    }
+
+    fn layer(&mut self, view: &str) -> Layer {
+        Layer::of(&mut self.0.state_mut().engine, view)
+    }
+
+    /// What the screen shows there.
+    fn colour_at(&mut self, point: Pos2) -> [u8; 3] {
+        let point = point * self.0.ctx.pixels_per_point();
+        let [r, g, b, _] = self.0.render().unwrap().get_pixel(point.x as u32, point.y as u32).0;
+        [r, g, b]
+    }
+
+    fn export(&self, export: export::Export, path: &Path) {
+        (self.app().prepare(export).unwrap().write)(path).unwrap();
+    }
+
+    fn app(&self) -> &App {
+        self.0.state()
+    }
+
+    /// The deadline only keeps a failure from hanging.
+    fn until(&mut self, is_done: impl Fn(&App) -> bool) {
+        let start = Instant::now();
+        while !is_done(self.app()) {
+            assert!(start.elapsed().as_secs() < 120, "{:?}", self.app().state.notice);
+            self.0.step();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(3);
+        self.until(|app| {
+            let shot = app.engine.shot();
+            app.loader.progress().is_none()
+                && Arc::ptr_eq(&shot.scene, &app.state.scene)
+                && shot.settings == app.state.settings
+                && shot.tracing.is_ready()
+                && !app.is_working()
+        });
+        self.0.run_steps(2);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2, button: PointerButton) {
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        for event in [Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)] {
+            self.0.event(event);
+        }
+        self.settle();
+    }
+
+    fn point_of(&self, pixel: Pixel) -> Pos2 {
+        let rect = widgets::fit(vec2(96.0, 72.0), self.0.get_by_label("The picture").rect());
+        rect.min + vec2(pixel.centre().x / 96.0, pixel.centre().y / 72.0) * rect.size()
+    }
+
+    fn pick(&mut self, pixel: Pixel) {
+        self.drag(self.point_of(pixel), self.point_of(pixel), PointerButton::Primary);
+    }
+
+    fn drop_file(&mut self, path: &Path) {
+        #[derive(Debug)]
+        struct Dropped(PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &Path {
+                &self.0
+            }
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+        self.settle();
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn trace(&self) -> &PixelTrace {
+        self.app().probe.trace().unwrap()
+    }
+}

@@ -1,0 +1,125 @@
+//! Seeded random use. `BOUNCELAB_ACTIONS=100000` makes the run longer.
+
+use fastrand::Rng;
+use strum::VariantArray;
+
+use super::bookmarks::Mark;
+use super::*;
+use crate::render::{Second, VIEWS};
+use crate::settings::{Preset, SPECS, Shape, Spec, Stage, Value};
+use crate::state::Blend;
+
+fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())].clone()
+}
+
+/// Often an end of the setting's range. Counts stay small, for the test's time alone.
+fn value_for(spec: &Spec, random: &mut Rng) -> Value {
+    let (low, high) = spec.range;
+    let mut number = || {
+        let ordinary = (random.f64() * 6.0 - 3.0).clamp(low, high);
+        one_of(random, &[low, high, 0_f64.clamp(low, high), ordinary, ordinary.abs(), ordinary.abs()])
+    };
+    match spec.shape {
+        Shape::Switch => random.bool().into(),
+        Shape::Count | Shape::Index => number().min(low + 200.0).round().into(),
+        Shape::Point | Shape::Direction | Shape::Colour => vec![number(), number(), number()].into(),
+        Shape::Choice(words) => one_of(random, words).into(),
+        Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
+        _ => number().into(),
+    }
+}
+
+fn action(random: &mut Rng) -> Action {
+    let view = &VIEWS[random.usize(..VIEWS.len())];
+    let panel = panels::PANELS[random.usize(..panels::PANELS.len())].name;
+    match random.u32(..24) {
+        0..10 => {
+            let spec =
+                one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
+            Action::Set(spec.key, value_for(spec, random))
+        }
+        10 => Action::Open(one_of(random, &["corner", "railing", "cube2", "nowhere.glb"]).into()),
+        11 => Action::ApplyPreset(one_of(random, Preset::VARIANTS)),
+        12 | 13 => Action::Show(view),
+        14 | 15 => Action::Reveal(panel),
+        16 => Action::Close(panel),
+        17 => Inspect::CompareWith(Some(Second::View(view))).into(),
+        18 => Inspect::SetBlend(one_of(random, Blend::VARIANTS)).into(),
+        19 => one_of(random, &[Mark::Remove(0), Mark::Swap(0, 1), Mark::Update(1)]).into(),
+        20 => Action::ResetLayout,
+        21 => Action::CancelLoad,
+        _ => Action::ResetSettings,
+    }
+}
+
+impl Window {
+    fn do_something(&mut self, random: &mut Rng) {
+        let screen = self.0.ctx.viewport_rect();
+        let [from, to] = [(); 2].map(|()| screen.lerp_inside([random.f32(), random.f32()]));
+        match random.u32(..20) {
+            // A refusal is an answer too.
+            0..8 => drop(self.0.state_mut().perform(action(random))),
+            8..14 => {
+                let &(modifiers, key, _) = one_of(random, &keys::chords().collect::<Vec<_>>());
+                let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+                self.0.input_mut().events.extend([true, false].map(event));
+            }
+            14..18 => {
+                let button = one_of(
+                    random,
+                    &[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle],
+                );
+                let (to, modifiers) =
+                    (one_of(random, &[from, to]), one_of(random, &[Modifiers::NONE, Modifiers::COMMAND]));
+                for (pos, pressed) in [(from, true), (to, false)] {
+                    self.0
+                        .input_mut()
+                        .events
+                        .extend([Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }]);
+                    self.step_cheaply();
+                }
+            }
+            18 => self.0.input_mut().events.push(Event::Zoom(one_of(random, &[0.01, 0.5, 3.0, 1e4]))),
+            _ => {
+                _ = self.0.set_size(one_of(
+                    random,
+                    &[[0.0, 0.0], [1.0, 700.0], [900.0, 70.0], [640.0, 400.0], [1000.0, 620.0], [1000.0, 620.0]],
+                ))
+            }
+        }
+        self.step_cheaply();
+    }
+
+    fn step_cheaply(&mut self) {
+        let state = &mut self.0.state_mut().state;
+        if state.picture_size().area() > 96 * 72 {
+            state.settings.apply("picture.size", &"48x27".into()).unwrap();
+        }
+        state.settings.shadow_resolution = state.settings.shadow_resolution.min(256);
+        state.settings.picture_frames = state.settings.picture_frames.min(2);
+        state.settings.indirect_samples = state.settings.indirect_samples.min(4);
+        self.0.step();
+        self.app().engine.gpu().wait().unwrap();
+    }
+}
+
+#[test]
+fn random_actions_give_no_panic_no_gpu_error_and_no_nan() {
+    const ACTIONS_A_WINDOW: u64 = 2000;
+    let count = std::env::var("BOUNCELAB_ACTIONS").map_or(400, |count| count.parse().unwrap());
+    for seed in 0..u64::div_ceil(count, ACTIONS_A_WINDOW) {
+        let (mut window, mut random) = (Window::open("corner", 1.0), Rng::with_seed(seed));
+        for number in 0..ACTIONS_A_WINDOW.min(count) {
+            window.do_something(&mut random);
+            let (app, context) = (window.app(), format!("seed {seed}, action {number}"));
+            if let Some(Notice::Failed(message)) = &app.state.notice {
+                assert!(!message.contains("GPU") && !message.contains("bug"), "{context}: {message}");
+            }
+            if number % 10 == 0 {
+                let picture = app.engine.values(&VIEWS[0]).unwrap();
+                assert!(picture.iter().all(|part| part.is_finite()), "{context}: {:?}", app.engine.shot().settings);
+            }
+        }
+    }
+}

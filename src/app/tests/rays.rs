@@ -1,0 +1,90 @@
+use super::*;
+
+#[test]
+fn a_click_traces_the_pixel_under_it_at_any_display_scale() {
+    for scale in [1.0, 1.5] {
+        let mut window = Window::open("corner", scale);
+        assert!(window.says("Hit at step"), "the first start has a pixel chosen");
+        let pixel = Pixel(55, 47);
+        window.pick(pixel);
+        assert!(window.says("Pixel 55, 47"));
+        let texel = window.layer("indirect").at(pixel);
+        assert!(texel.max_element() > 0.0 && window.trace().indirect().abs_diff_eq(texel, 1e-5));
+        assert_eq!(window.app().probe.indirect(), texel);
+
+        window.press(Modifiers::NONE, Key::ArrowUp);
+        assert_eq!(window.trace().pixel, Pixel(55, 46));
+        window.pick(Pixel(2, 30));
+        assert!(window.says("shows the background"));
+    }
+}
+
+#[test]
+fn the_list_and_the_keys_choose_the_ray_and_the_step() {
+    let mut window = Window::open("corner", 1.0);
+    let before = window.app().state.ray(window.trace()).unwrap().number;
+    window.press(Modifiers::NONE, Key::CloseBracket);
+    let ray = window.trace().rays[(before as usize + 1) % 16].clone();
+    assert!(window.says(&format!("March of ray {}", ray.number + 1)) && window.says(&ray.why_it_stopped()));
+
+    let count = ray.steps.len();
+    window.press(Modifiers::SHIFT, Key::F10);
+    assert!(window.says(&format!("step {} of {count}", count - 1)) && window.says(&ray.steps[count - 2].describe()));
+    window.click("Next step (F10)");
+    window.press(Modifiers::NONE, Key::F10);
+    assert!(window.says(&format!("step 1 of {count}")));
+}
+
+#[test]
+fn the_strip_switches_passes_thumbnails_enlarge_and_then_the_window_goes_idle() {
+    let mut window = Window::open("corner", 1.0);
+    window.click("Normal view");
+    assert_eq!(window.app().state.view.name, "normal");
+    let [r, g, b] = window.colour_at(window.point_of(Pixel(60, 50)));
+    assert!(r.abs_diff(128) < 2 && g == 255 && b.abs_diff(128) < 2, "the floor faces up: {r}, {g}, {b}");
+
+    window.click("Indirect");
+    assert!(!window.app().state.settings.passes_indirect && window.says("The Indirect pass is off"));
+    window.click("Indirect");
+    assert_eq!(window.app().engine.rays_done(), 16);
+    window.0.remove_cursor();
+    window.0.run_steps(60);
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+}
+
+#[test]
+fn dragging_orbits_pans_and_moves_the_sun() {
+    let mut window = Window::open("corner", 1.0);
+    let (start, from) = (Camera::of(&window.app().state.settings), window.point_of(Pixel(40, 40)));
+    window.drag(from, from + vec2(60.0, 0.0), PointerButton::Primary);
+    let orbited = Camera::of(&window.app().state.settings);
+    assert!(orbited.position.x < start.position.x && orbited.target == start.target);
+    window.drag(from, from + vec2(0.0, 40.0), PointerButton::Middle);
+    assert!(window.app().state.settings.camera_target.y > start.target.y);
+    window.press(Modifiers::NONE, Key::Home);
+    assert_eq!(Camera::of(&window.app().state.settings), start);
+
+    let dial = window.0.get_by_label("Sun dial").rect().center();
+    window.drag(dial, dial + vec2(17.0, 0.0), PointerButton::Primary);
+    let to_sun = -window.app().state.settings.light_direction;
+    assert!(to_sun.abs_diff_eq((start.lens().right + glam::DVec3::Y).normalize(), 0.03), "{to_sun}");
+}
+
+#[test]
+fn choosing_a_cause_and_its_worst_pixel_leads_to_a_ray_with_that_verdict() {
+    let mut window = Window::open("room", 1.0);
+    assert_eq!(window.app().engine.rays_audited(), None, "the truth costs nothing until it is shown");
+    window.click("Explain");
+    for (label, words) in
+        [("Cause: off screen", "Off screen: the ray really meets"), ("Cause: false hit", "False hit: the ")]
+    {
+        window.0.get_by_role_and_label(egui::Role::Button, label).click();
+        window.settle();
+        window.click("Pick the worst pixel");
+        assert!(window.app().state.view.name == "cause" && window.says(words), "{label}");
+    }
+    for view in crate::render::VIEWS {
+        window.act(Action::Show(view));
+        assert!(window.app().engine.needs() >= view.needs && window.app().state.notice.is_none(), "{}", view.name);
+    }
+}

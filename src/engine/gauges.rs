@@ -1,0 +1,118 @@
+//! Numbers that panels ask for as they draw. What no panel asks for is not measured.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use anyhow::Result;
+use glam::{Vec3, Vec4};
+use image::Rgba32FImage;
+
+use super::standing::{Pending, Standing};
+use super::{Background, Engine, Likeness, Revision, Statistics};
+use crate::render::{Needs, Plate, Source};
+use crate::trace::{Crop, Pixel};
+
+type Milestone = (Revision, Revision, u32);
+/// Each place that asks has a name, and a standing question of its own.
+type Named<Question, Answer> = RefCell<HashMap<&'static str, Standing<Question, Answer>>>;
+
+#[derive(Default)]
+pub struct Gauges {
+    values: Named<(Revision, Source, Crop), Rgba32FImage>,
+    statistics: Named<(Milestone, Source, Crop), Statistics>,
+    likeness: Named<(Milestone, [Plate; 2]), Likeness>,
+    depths: Named<Revision, [f32; 2]>,
+    is_waiting: Cell<bool>,
+    failure: Cell<Option<anyhow::Error>>,
+}
+
+/// The raw values of a few pixels.
+pub struct Values(Crop, Rc<Rgba32FImage>);
+
+impl Values {
+    /// None where there is nothing to see, or nothing has been read yet.
+    pub fn at(&self, Pixel(x, y): Pixel) -> Option<Vec3> {
+        let Pixel(left, top) = self.0.corner;
+        let value = Vec4::from(self.1.get_pixel_checked(x.checked_sub(left)?, y.checked_sub(top)?)?.0);
+        (value.w > 0.0).then(|| value.truncate())
+    }
+}
+
+impl Gauges {
+    pub fn values(&self, name: &'static str, engine: &Engine, source: &Source, crop: Crop) -> Option<Values> {
+        let question = (engine.revision(source.needs()), source.clone(), crop);
+        let ((_, read, crop), image) =
+            self.ask(&self.values, name, question, || Some(engine.renderer().read(source, crop)))?;
+        (read == *source).then_some(Values(crop, image))
+    }
+
+    /// Also says whether they are of the present settings and this very crop.
+    pub fn statistics(
+        &self,
+        name: &'static str,
+        engine: &Engine,
+        source: &Source,
+        crop: Crop,
+    ) -> Option<(Rc<Statistics>, bool)> {
+        let question = (engine.milestone(source.needs()), source.clone(), crop);
+        let measure = || {
+            let (values, gpu) = (engine.renderer().read(source, crop), engine.gpu().clone());
+            Background::start(move |_| Ok(Statistics::of(&values.arrive(&gpu)?)))
+        };
+        let (((revision, _, rays), read, read_crop), statistics) =
+            self.ask(&self.statistics, name, question, measure)?;
+        let has_rays = rays > 0 || source.needs() == Needs::Surfaces || engine.is_converged();
+        (read == *source).then_some((statistics, revision == engine.shot_revision && read_crop == crop && has_rays))
+    }
+
+    pub fn likeness(&self, engine: &Engine, plates: &[Plate; 2]) -> Option<Rc<Likeness>> {
+        let needs = plates[0].source.needs().max(plates[1].source.needs());
+        let measure = || {
+            let (renderer, gpu) = (engine.renderer(), engine.gpu().clone());
+            let [first, second] =
+                plates.each_ref().map(|plate| (renderer.read(&plate.source, plate.crop), renderer.photograph(plate)));
+            Background::start(move |_| {
+                Likeness::of(
+                    [first.0.arrive(&gpu)?, second.0.arrive(&gpu)?],
+                    [first.1.arrive(&gpu)?, second.1.arrive(&gpu)?],
+                )
+            })
+        };
+        let ((_, measured), likeness) =
+            self.ask(&self.likeness, "", (engine.milestone(needs), plates.clone()), measure)?;
+        (measured[1].source == plates[1].source).then_some(likeness)
+    }
+
+    /// The picture's nearest and farthest.
+    pub fn depths(&self, engine: &Engine) -> [f32; 2] {
+        let depths = self.ask(&self.depths, "", engine.shot_revision, || Some(engine.renderer().depths()));
+        depths.map_or([0.0; 2], |(_, depths)| *depths)
+    }
+
+    fn ask<Question: Clone + PartialEq, Answer, P: Pending<Answer> + 'static>(
+        &self,
+        gauges: &Named<Question, Answer>,
+        name: &'static str,
+        question: Question,
+        send: impl FnOnce() -> P,
+    ) -> Option<(Question, Rc<Answer>)> {
+        let mut gauges = gauges.borrow_mut();
+        let gauge = gauges.entry(name).or_default();
+        if let Err(error) = gauge.ask(question, send) {
+            self.failure.set(Some(error));
+        }
+        self.is_waiting.set(self.is_waiting.get() || gauge.is_waiting());
+        gauge.latest().cloned()
+    }
+
+    /// Starts a new round of asking, and fails if anything did in the last.
+    pub fn begin_frame(&mut self) -> Result<()> {
+        self.is_waiting.set(false);
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting.get()
+    }
+}

@@ -1,0 +1,55 @@
+//! Runs every shader once on a tiny picture, in the background, so that no first use of one stalls the
+//! window. Creating the pipelines would not do: some drivers compile only at the first dispatch.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use strum::VariantArray;
+
+use super::{Background, Engine};
+use crate::render::{Canvas, GpuScene, Needs, Onlooker, Plate, Renderer, Second, Shot, Source, Tone, Tracing, VIEWS};
+use crate::scene::{Camera, Progress, builtin};
+use crate::settings::{BuiltIn, MarchMethod, Settings, Size};
+use crate::trace::Pixel;
+
+/// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
+const SIZE: Size = Size::new(12, 10);
+
+impl Engine {
+    pub fn rehearse(&self) -> Result<Background<()>> {
+        let (gpu, passes) = (self.gpu().clone(), self.renderer.passes().clone());
+        Background::start(move |progress| {
+            let scene = Arc::new(GpuScene::upload(&gpu, builtin::build(BuiltIn::Corner), progress)?);
+            let settings = Settings { shadow_resolution: 16, indirect_bounces: 2, ..scene.data.own_settings() };
+            let shot = Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: SIZE };
+            gpu.guarded(|| Self::around(Renderer::new(&gpu, passes, shot), 1).go_through_everything(progress))
+        })
+    }
+
+    fn go_through_everything(mut self, progress: &Progress) -> Result<()> {
+        let gpu = self.gpu().clone();
+        // One shader at a time, so that the window's own work gets in between.
+        let take_turns = || {
+            let finished = gpu.when_finished();
+            gpu.idle_until(|| finished.get().is_some())?;
+            progress.report("", 0.0)
+        };
+        let (canvas, shot) = (Canvas::new(&gpu, SIZE), self.shot().clone());
+        for source in VIEWS.iter().map(Source::Live).chain([Source::Second(&VIEWS[0], Second::View(&VIEWS[0]))]) {
+            self.renderer.keep(&source);
+            self.renderer.show(&Plate::whole(source, Tone::default(), &shot), &canvas);
+            take_turns()?;
+        }
+        self.renderer.show_outside(&Onlooker { camera: Camera::of(&shot.settings), background: [0; 3] }, &canvas);
+
+        self.set_needs(Needs::Truth);
+        for &march_method in MarchMethod::VARIANTS {
+            self.set_shot(Shot { settings: Settings { march_method, ..shot.settings.clone() }, ..shot.clone() }, 1);
+            while self.advance(u64::MAX) > 0 {
+                take_turns()?;
+            }
+            self.renderer.trace(Pixel(6, 6), 0..1).arrive(&gpu)?;
+        }
+        self.renderer.explain().arrive(&gpu).map(drop)
+    }
+}

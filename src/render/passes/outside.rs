@@ -1,0 +1,94 @@
+use encase::ShaderType;
+use glam::Vec3;
+use wgpu::{CompareFunction, Face};
+
+use crate::gpu::{Commands, Gpu, Resource};
+use crate::render::raster::{self, Pipeline, Raster, Recipe};
+use crate::render::targets::Z_FORMAT;
+use crate::render::{Canvas, Shot};
+use crate::scene::Camera;
+use crate::trace::palette::{self, Rgb};
+
+/// A second camera, which looks at what the first one sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Onlooker {
+    pub camera: Camera,
+    pub background: Rgb,
+}
+
+impl Onlooker {
+    pub fn near(&self) -> f64 {
+        1e-3 * self.camera.distance()
+    }
+}
+
+#[derive(ShaderType)]
+struct OnlookerUniform {
+    position: Vec3,
+    near: f32,
+    right: Vec3,
+    stride: u32,
+    up: Vec3,
+    exposure: f32,
+    forward: Vec3,
+    background: Vec3,
+    back_colour: Vec3,
+}
+
+pub struct OutsidePass {
+    backdrop: Pipeline,
+    fronts: Pipeline,
+    backs: Pipeline,
+    ghosts: Raster,
+}
+
+impl OutsidePass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = pass_shader!(gpu, "outside");
+        let solid = Recipe {
+            vertex: "tile",
+            fragment: Some("front"),
+            formats: &[Canvas::FORMAT],
+            nearer: Some(CompareFunction::GreaterEqual),
+            ..Recipe::default()
+        };
+        let see_through = |fragment| Recipe { fragment: Some(fragment), see_through: true, ..solid };
+        Self {
+            backdrop: Pipeline::new(gpu, &shader, Recipe { vertex: "backdrop", ..solid }),
+            fronts: Pipeline::new(gpu, &shader, Recipe { cull: Some(Face::Back), ..solid }),
+            backs: Pipeline::new(gpu, &shader, Recipe { cull: Some(Face::Front), ..see_through("back") }),
+            ghosts: Raster::new(gpu, &shader, see_through("haunt")),
+        }
+    }
+
+    pub fn draw(&self, commands: &mut Commands, shot: &Shot, onlooker: &Onlooker, canvas: &Canvas) {
+        let gpu = commands.gpu;
+        let most_tiles = if gpu.adapter.device_type == wgpu::DeviceType::Cpu { 1e5 } else { 1e6 };
+        let stride = (f64::from(shot.size.area()) / most_tiles).sqrt().ceil() as u32;
+        let (lens, scale) = (onlooker.camera.lens(), 2.0 * onlooker.camera.focal_length(canvas.size));
+        let shade = |colour: Rgb| Vec3::from(colour.map(f32::from)) / 255.0;
+        let uniform = OnlookerUniform {
+            position: shot.scene.data.local_from_world(onlooker.camera.position),
+            near: onlooker.near() as f32,
+            right: (lens.right * scale / f64::from(canvas.size.width)).as_vec3(),
+            up: (lens.up * scale / f64::from(canvas.size.height)).as_vec3(),
+            forward: lens.forward.as_vec3(),
+            stride,
+            exposure: shot.settings.picture_exposure.exp2() as f32,
+            background: shade(onlooker.background),
+            back_colour: shade(palette::SKY),
+        };
+        let resources = [&[("onlooker", Resource::Buffer(gpu.uniform(&uniform)))], &commands.shared[..]].concat();
+
+        let z_buffer = gpu.texture("outside z-buffer", canvas.size, Z_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let mut pass = raster::begin(&mut commands.encoder, std::slice::from_ref(&canvas.texture), &z_buffer, 0.0);
+        let corners = 6 * shot.size.width.div_ceil(stride) * shot.size.height.div_ceil(stride);
+        for (pipeline, count) in [(&self.backdrop, 3), (&self.fronts, corners), (&self.backs, corners)] {
+            pipeline.set(gpu, &mut pass, &[&resources]);
+            pass.draw(0..count, 0..1);
+        }
+        for mesh in &shot.scene.meshes {
+            self.ghosts.draw(gpu, &mut pass, &resources, mesh, mesh.two_sided);
+        }
+    }
+}

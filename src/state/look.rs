@@ -1,0 +1,116 @@
+//! What is being looked at, as opposed to how it is rendered.
+
+use anyhow::{Result, ensure};
+use glam::{DVec3, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::render::{Tone, View};
+use crate::scene::Camera;
+use crate::settings::Size;
+use crate::trace::Pixel;
+
+/// A state file's `[look]` table. What it leaves out is as on a fresh start.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Look {
+    pub view: Option<&'static View>,
+    pub pixel: Option<Pixel>,
+    /// Of the picture that `pixel` is in. In one of another size, the same spot is chosen.
+    pub size: Option<Size>,
+    /// In place of `pixel`: the one that this point of the scene falls in.
+    pub point: Option<DVec3>,
+    /// These two count from 1, as the window does.
+    pub ray: Option<u32>,
+    pub step: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hide_rays: bool,
+    /// Whether lecture mode shows the march plot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plot: bool,
+    /// Whether the outside view is in front of the picture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub outside: bool,
+    pub outside_camera: Option<Camera>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tone: Tone,
+    #[serde(skip_serializing_if = "is_default")]
+    pub zoom: Zoom,
+    /// The view that this one is compared with.
+    pub against: Option<&'static View>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend: Blend,
+    /// The share of the width that lies left of the wipe.
+    pub wipe: Option<f32>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// How two pictures are shown together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Blend {
+    #[default]
+    Wipe,
+    Flip,
+    Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Zoom {
+    /// 1 fits the whole picture.
+    pub factor: f32,
+    /// The point in the middle of the frame, in shares of the picture's width and height.
+    pub centre: Vec2,
+}
+
+impl Zoom {
+    pub const MOST: f32 = 4096.0;
+}
+
+impl Default for Zoom {
+    fn default() -> Self {
+        Self { factor: 1.0, centre: Vec2::splat(0.5) }
+    }
+}
+
+impl Look {
+    pub fn check(&self) -> Result<()> {
+        let Self { tone, zoom, .. } = self;
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        let is_point = |point: DVec3| point.is_finite() && point.abs().max_element() < 1e30;
+        let is_camera = |camera: Camera| {
+            is_point(camera.position)
+                && is_point(camera.target)
+                && camera.distance() > 0.0
+                && (1.0..=170.0).contains(&camera.fov)
+        };
+        let rules = [
+            (
+                self.pixel.zip(self.size).is_none_or(|(pixel, size)| pixel.is_within(size)),
+                "`pixel` must lie within `size`",
+            ),
+            (self.point.is_none_or(is_point), "`point` must be finite"),
+            (self.ray != Some(0) && self.step != Some(0), "`ray` and `step` count from 1"),
+            (
+                self.outside_camera.is_none_or(is_camera),
+                "`outside_camera` needs two different points and a `fov` from 1 to 170",
+            ),
+            (tone.stops.abs() <= Tone::MOST_STOPS, "`tone.stops` must be from -20 to 20"),
+            (
+                tone.range.is_none_or(|[low, high]| low < high && low.is_finite() && high.is_finite()),
+                "`tone.range` must be [low, high]",
+            ),
+            (tone.channel.is_none_or(|channel| channel < 3), "`tone.channel` must be 0, 1 or 2"),
+            ((1.0..=Zoom::MOST).contains(&zoom.factor), "`zoom.factor` must be from 1 to 4096"),
+            (is_share(zoom.centre.x) && is_share(zoom.centre.y), "`zoom.centre` must be two shares from 0 to 1"),
+            (self.wipe.is_none_or(is_share), "`wipe` must be from 0 to 1"),
+        ];
+        for (holds, rule) in rules {
+            ensure!(holds, rule);
+        }
+        Ok(())
+    }
+}

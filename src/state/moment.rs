@@ -1,0 +1,93 @@
+//! Settings and a look together, as a table of a state file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+use toml::Table;
+
+use super::Look;
+use super::file::folder_of;
+use crate::settings::{Patch, SceneSource, Shape, Spec, Value};
+
+/// All that it takes to show the same picture again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Moment {
+    /// Over the scene's own.
+    pub settings: Patch,
+    pub look: Look,
+}
+
+impl Moment {
+    /// Paths in the table are relative to `folder`.
+    pub fn from_table(mut table: Table, folder: &Path) -> Result<Self> {
+        let look: Look = take(&mut table, "look")?.unwrap_or_default();
+        look.check().context("in `look`")?;
+        let mut settings = Patch::default();
+        for (key, value) in flattened("", table) {
+            // Files written on Windows part their folders with backslashes.
+            let resolve = |path: PathBuf| Ok(folder.join(path.to_string_lossy().replace('\\', "/")));
+            settings.set(&key, with_path(Spec::find(&key)?, value, resolve)?)?;
+        }
+        Ok(Self { settings, look })
+    }
+
+    pub fn to_table(&self, folder: &Path) -> Result<Table> {
+        let mut table = Table::new();
+        for (spec, value) in self.settings.entries() {
+            let value = with_path(spec, value.clone(), |path| relative_to(folder, &path))?;
+            match spec.key.split_once('.') {
+                None => table.insert(spec.key.into(), value),
+                Some((section, name)) => {
+                    let section = table.entry(section).or_insert(Table::new().into());
+                    section.as_table_mut().and_then(|section| section.insert(name.into(), value))
+                }
+            };
+        }
+        if self.look != Look::default() {
+            table.insert("look".into(), Value::try_from(&self.look)?);
+        }
+        Ok(table)
+    }
+}
+
+/// Takes a key, in any letter case, out of a table.
+pub fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<T>> {
+    let found = table.keys().find(|name| name.eq_ignore_ascii_case(key)).cloned();
+    let read = |value: Value| {
+        serde_path_to_error::deserialize(value).map_err(|error| match error.path().to_string().as_str() {
+            "." => anyhow!("`{key}`: {}", error.inner().message()),
+            path => anyhow!("`{key}.{path}`: {}", error.inner().message()),
+        })
+    };
+    found.and_then(|name| table.remove(&name)).map(read).transpose()
+}
+
+fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
+    let entries = |(name, value): (String, Value)| {
+        let key = format!("{prefix}{}", name.to_lowercase());
+        match value {
+            Value::Table(section) => flattened(&format!("{key}."), section),
+            value => vec![(key, value)],
+        }
+    };
+    table.into_iter().flat_map(entries).collect()
+}
+
+/// Changes the value if it is a file's path.
+fn with_path(spec: &Spec, value: Value, change: impl FnOnce(PathBuf) -> Result<PathBuf>) -> Result<Value> {
+    match value.as_str().filter(|_| spec.shape == Shape::Scene).and_then(SceneSource::named) {
+        Some(SceneSource::File(path)) => Ok(change(path)?.to_string_lossy().as_ref().into()),
+        _ => Ok(value),
+    }
+}
+
+/// A path that still leads to `target` when `folder` and it move together, on any system.
+fn relative_to(folder: &Path, target: &Path) -> Result<PathBuf> {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
+    let (folder, target) = (resolve(folder)?, resolve(folder_of(target))?.join(target.file_name().unwrap_or_default()));
+    Ok(match pathdiff::diff_paths(&target, folder).filter(|path| path.is_relative()) {
+        Some(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into(),
+        None => target,
+    })
+}

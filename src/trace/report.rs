@@ -1,0 +1,67 @@
+//! A trace as JSON, and as CSV with a row a step.
+
+use anyhow::Result;
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Surface, Verdict};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    pixel: Pixel,
+    frame: u32,
+    surface: &'a Option<Surface>,
+    direct: Vec3,
+    indirect: Vec3,
+    rays: &'a [Ray],
+}
+
+#[rustfmt::skip]
+const COLUMNS: [&str; 22] = [
+    "ray", "direction_x", "direction_y", "direction_z", "pdf", "outcome", "verdict", "true_object",
+    "contribution_r", "contribution_g", "contribution_b",
+    "step", "x", "y", "level", "distance", "ray_depth", "scene_depth", "slab_front", "slab_back", "finding", "purpose",
+];
+
+type RayColumns = (u32, [f32; 3], f32, Outcome, Option<Verdict>, Option<String>, [f32; 3]);
+type StepColumns = (usize, [i32; 2], u32, f32, f32, [Option<f32>; 3], Finding, Purpose);
+
+impl PixelTrace {
+    /// `frame` is that of the first ray.
+    pub fn to_json(&self, frame: u32) -> Result<String> {
+        let direct = self.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.direct);
+        let Self { pixel, surface, rays, .. } = self;
+        Ok(serde_json::to_string(&Report { pixel: *pixel, frame, surface, direct, indirect: self.indirect(), rays })?)
+    }
+
+    pub fn to_csv(&self) -> Result<String> {
+        let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        table.write_record(COLUMNS)?;
+        for ray in &self.rays {
+            let object = ray.true_hit().map(|hit| as_text(&hit.object));
+            let (direction, contribution) = (ray.direction.into(), ray.contribution.into());
+            let of_ray: RayColumns = (ray.number, direction, ray.pdf, ray.outcome, ray.verdict, object, contribution);
+            for (index, step) in ray.steps.iter().enumerate() {
+                let depths = [step.scene_depth, step.slab.map(|slab| slab.front), step.slab.and_then(|slab| slab.back)];
+                let of_step: StepColumns = (
+                    index,
+                    step.pixel.into(),
+                    step.level,
+                    step.distance,
+                    step.ray_depth,
+                    depths,
+                    step.finding,
+                    step.purpose,
+                );
+                table.serialize((&of_ray, of_step))?;
+            }
+        }
+        Ok(String::from_utf8(table.into_inner()?)?)
+    }
+}
+
+/// A spreadsheet would run a name that starts like a formula.
+pub fn as_text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
+    if is_formula { format!("'{name}") } else { name.into() }
+}
