@@ -8,12 +8,14 @@ use anyhow::{Context, Result};
 use super::export::Export;
 use crate::state::has_extension;
 
+pub type Write = Box<dyn FnOnce(&Path) -> Result<()> + Send>;
+
 /// A file that is ready to be written once it has a name.
 pub struct Unsaved {
     pub export: Export,
     /// With the extension that the file must have.
     pub name: PathBuf,
-    pub write: Box<dyn FnOnce(&Path) -> Result<()> + Send>,
+    pub write: Write,
 }
 
 pub enum Reply {

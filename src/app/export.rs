@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use exr::prelude::{Image, SpecificChannels, Text, WritableImage};
 use image::{DynamicImage, GenericImageView, ImageFormat, Rgba32FImage, imageops};
 
-use super::dialogs::Unsaved;
+use super::dialogs::{Unsaved, Write};
 use super::{App, stamp};
 use crate::render::{Plate, Second, Source};
 use crate::settings::{SPECS, Stage};
@@ -35,8 +35,6 @@ impl Export {
         }
     }
 }
-
-type Write = Box<dyn FnOnce(&Path) -> Result<()> + Send>;
 
 impl App {
     pub(super) fn prepare(&self, export: Export) -> Result<Unsaved> {

@@ -97,7 +97,7 @@ fn a_pinned_picture_is_compared_with_the_live_one_and_the_changes_are_named() {
 
 #[test]
 fn panels_close_and_come_back_and_every_control_in_them_has_a_name() {
-    use egui::Role::*;
+    use egui::Role::{Button, CheckBox, ComboBox, Image, Link, Slider, SpinButton, TextInput};
     let mut window = Window::open("corner", 1.0);
     let standard = window.app().dock.open_panels();
     window.click("Close Rays");

@@ -82,10 +82,8 @@ impl Window {
             }
             18 => self.0.input_mut().events.push(Event::Zoom(one_of(random, &[0.01, 0.5, 3.0, 1e4]))),
             _ => {
-                _ = self.0.set_size(one_of(
-                    random,
-                    &[[0.0, 0.0], [1.0, 700.0], [900.0, 70.0], [640.0, 400.0], [1000.0, 620.0], [1000.0, 620.0]],
-                ))
+                let sizes = [[0.0, 0.0], [1.0, 700.0], [900.0, 70.0], [640.0, 400.0], [1000.0, 620.0], [1000.0, 620.0]];
+                self.0.set_size(one_of(random, &sizes).into());
             }
         }
         self.step_cheaply();
