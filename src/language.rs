@@ -33,6 +33,10 @@ thread_local! {
 }
 
 impl Language {
+    pub fn of_the_system() -> Self {
+        if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) { Self::Zh } else { Self::En }
+    }
+
     pub fn current() -> Self {
         CURRENT.get()
     }

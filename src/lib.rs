@@ -9,6 +9,7 @@ mod app;
 mod cli;
 mod engine;
 mod gpu;
+mod lesson;
 mod render;
 mod scene;
 mod settings;

@@ -49,11 +49,21 @@ struct Bounce {
     near_test: u32,
     back_face_test: u32,
     lift: u32,
+    miss: u32,
+    environment: u32,
+}
+
+// Faults that a lesson switches on, to show what each does.
+struct Mistakes {
+    no_pi: u32,
+    no_pdf: u32,
+    no_turn: u32,
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;
 @group(0) @binding(1) var<uniform> sun: Sun;
 @group(0) @binding(2) var<uniform> bounce: Bounce;
+@group(0) @binding(3) var<uniform> mistakes: Mistakes;
 
 // A uniform cannot hold a bool, so switches arrive as 0 or 1.
 fn is_on(setting: u32) -> bool {

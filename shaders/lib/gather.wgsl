@@ -18,7 +18,10 @@ struct GatheredRay {
 fn gather_ray(pixel: vec2i, ray_number: u32) -> GatheredRay {
     let random = random_pair(bounce.sequence, pixel, ray_number);
     let incoming = normalize(sight_line(centre_of(pixel)));
-    let drawn = sample_direction(bounce.sampling, normal_at(pixel), incoming, random);
+    var drawn = sample_direction(bounce.sampling, normal_at(pixel), incoming, random);
+    if is_on(mistakes.no_turn) && bounce.sampling != SAMPLING_MIRROR {
+        drawn.direction = local_of(drawn.direction, normal_at(pixel));
+    }
     let ray = Ray(ray_origin(pixel), drawn.direction, path_seed(pixel, ray_number));
     let result = march(ray);
     let contribution = estimate(albedo_at(pixel), drawn, result.radiance);
@@ -54,5 +57,9 @@ fn estimate(albedo: vec3f, drawn: DirectionSample, radiance: vec3f) -> vec3f {
     if bounce.sampling == SAMPLING_MIRROR {
         return albedo * radiance;
     }
-    return lambert_brdf(albedo) * drawn.cos_theta * radiance / drawn.pdf;
+    let reflected = lambert_brdf(albedo) * drawn.cos_theta * radiance;
+    if is_on(mistakes.no_pdf) {
+        return reflected;
+    }
+    return reflected / drawn.pdf;
 }

@@ -34,6 +34,10 @@ fn world_from_local(normal: vec3f) -> mat3x3f {
     return mat3x3f(tangent, cross(normal, tangent), normal);
 }
 
+fn local_of(direction: vec3f, normal: vec3f) -> vec3f {
+    return transpose(world_from_local(normal)) * direction;
+}
+
 struct DirectionSample {
     direction: vec3f,
     cos_theta: f32,

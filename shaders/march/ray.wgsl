@@ -17,7 +17,7 @@ struct MarchResult {
 }
 
 fn missed(outcome: u32, distance: f32) -> MarchResult {
-    return MarchResult(outcome, distance, vec2i(-1), vec3f(0.0));
+    return MarchResult(outcome, distance, vec2i(-1), light_of_a_miss());
 }
 
 // The depth buffer holds only the front of things. A surface is taken to be solid from there to

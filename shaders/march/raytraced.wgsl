@@ -41,7 +41,7 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
         ray = Ray(position, drawn.direction, ray.seed);
         hit = first_hit(ray, false);
     }
-    return radiance;
+    return radiance + select(carried * light_of_a_miss(), vec3f(0.0), hit.found);
 }
 
 // A real shadow ray.

@@ -17,6 +17,8 @@ struct Display {
     with_direct: u32,
     pyramid_level: u32,
     cause: u32,
+    adds_environment: u32, // unless the rays bring it in
+    has_backdrop: u32,
     ramp: array<vec4f, 5>,
 }
 
@@ -35,7 +37,8 @@ fn indirect_at(pixel: vec2i) -> vec3f {
 }
 
 fn lit_with(bounce_light: vec3f, pixel: vec2i) -> vec3f {
-    return select(vec3f(0.0), direct_at(pixel), is_on(display.with_direct)) + bounce_light;
+    let environment = select(vec3f(0.0), reflected_environment(pixel), is_on(display.adds_environment));
+    return select(vec3f(0.0), direct_at(pixel), is_on(display.with_direct)) + bounce_light + environment;
 }
 
 // The nearest depth in the pyramid's cell over this pixel; 0 if it holds no surface.
@@ -87,7 +90,7 @@ fn draw(@builtin(global_invocation_id) id: vec3u) {
 
 fn colour_of(pixel: vec2i) -> vec3f {
     if !view_covers(pixel) {
-        return BACKGROUND;
+        return select(BACKGROUND, encode(environment_radiance(), pixel), is_on(display.has_backdrop));
     }
     let parts = view_value(pixel);
     let value = select(parts, vec3f(parts[max(display.channel, 0)]), display.channel >= 0);

@@ -29,6 +29,21 @@ struct RayRecord {
 @group(0) @binding(101) var<storage, read_write> surface_log: SurfaceRecord;
 @group(0) @binding(102) var<storage, read_write> ray_log: array<RayRecord>;
 
+struct Sample {
+    random: vec2f,
+    local: vec3f,
+}
+
+@group(0) @binding(103) var<storage, read_write> sample_log: array<Sample>;
+
+// How the pixel's first rays are drawn, without marching them.
+@compute @workgroup_size(32)
+fn record_sample(@builtin(global_invocation_id) id: vec3u) {
+    let random = random_pair(bounce.sequence, probe.pixel, id.x);
+    let up = vec3f(0.0, 0.0, 1.0);
+    sample_log[id.x] = Sample(random, local_of(sample_direction(bounce.sampling, up, -up, random).direction, up));
+}
+
 @compute @workgroup_size(1)
 fn record_surface() {
     let pixel = probe.pixel;

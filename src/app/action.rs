@@ -10,15 +10,18 @@ use super::bookmarks::Mark;
 use super::dock::Dock;
 use super::export::Export;
 use super::inspection::Inspect;
+use super::lessons::Learn;
 use super::loader::Purpose;
 use super::panels::{self, OUTSIDE, PICTURE};
 use super::selection::Selection;
 use super::state::Sheet;
+use crate::language::Language;
+use crate::lesson::is_lesson_file;
 use crate::render::{Extent, VIEWS, View};
 use crate::scene::{Camera, Sun};
 use crate::settings::{Cause, Preset, Size, Spec, Value};
 use crate::state::{Moment, Request, is_state_file};
-use crate::trace::Pixel;
+use crate::trace::{Pixel, Spot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -62,6 +65,11 @@ pub enum Action {
     CancelLoad,
 
     Mark(Mark),
+    Learn(Learn),
+    /// A step of the open lesson, or else a bookmark.
+    TurnPage(isize),
+    AskForLesson,
+    Speak(Language),
     ToggleLecture,
     TogglePlot,
     ToggleTheme,
@@ -81,6 +89,12 @@ impl From<Inspect> for Action {
     }
 }
 
+impl From<Learn> for Action {
+    fn from(learn: Learn) -> Self {
+        Self::Learn(learn)
+    }
+}
+
 impl From<Mark> for Action {
     fn from(mark: Mark) -> Self {
         Self::Mark(mark)
@@ -91,6 +105,10 @@ impl App {
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
         let (state, shot) = (&mut self.state, self.engine.shot());
         let current_ray = self.probe.trace().and_then(|trace| Some((trace, state.ray(trace)?)));
+        if let Some(open) = &mut state.lessons.open {
+            open.user_has_acted |=
+                !matches!(action, Action::Learn(_) | Action::TurnPage(_) | Action::ResizeViewport(_));
+        }
         match action {
             Action::Set(key, value) => state.settings.apply(key, &value)?,
             Action::SwitchPass(place) => {
@@ -108,7 +126,7 @@ impl App {
 
             Action::Show(view) => {
                 (state.view, state.lecture.outside) = (view, false);
-                state.lecture.caption = format!("{}. {}", tr!(view.label), tr!(view.help));
+                state.lecture.caption = tr!("%{name}. %{help}", name = tr!(view.label), help = tr!(view.help));
                 self.dock.reveal(PICTURE);
             }
             Action::MoveView(by) => {
@@ -128,7 +146,7 @@ impl App {
             Action::ToggleOutside => self.dock.reveal(if self.dock.is_showing(OUTSIDE) { PICTURE } else { OUTSIDE }),
 
             Action::Pick(pixel) => {
-                (state.selection, state.inspection.texel) = (Selection::of_pixel(pixel, shot.size), None)
+                (state.selection, state.inspection.texel) = (Selection::at(Spot::of(pixel, shot.size)), None)
             }
             Action::PickTexel(texel) => state.inspection.texel = Some(texel),
             Action::Nudge(by) => {
@@ -181,12 +199,13 @@ impl App {
             Action::AskToOpen => {
                 self.dialogs.open(
                     tr!("Open a scene, a state or a lecture"),
-                    &["gltf", "glb", "toml"],
+                    &["gltf", "glb", "toml", "md"],
                     self.loader.last_folder(),
                 );
             }
             Action::Export(export) => self.dialogs.save(self.prepare(export)?, self.loader.last_folder()),
             Action::ToggleStamp => state.stamp = !state.stamp,
+            Action::Open(file) if is_lesson_file(&file) => self.learn(Learn::Open(file.display().to_string()))?,
             Action::Open(input) => {
                 // A state file that names no scene applies to the current one.
                 let purpose = if is_state_file(&input) { Purpose::Moment } else { Purpose::Scene };
@@ -201,12 +220,21 @@ impl App {
             Action::CancelLoad => self.loader.cancel()?,
 
             Action::Mark(mark) => self.mark(mark)?,
+            Action::Learn(learn) => self.learn(learn)?,
+            Action::TurnPage(by) if state.lessons.open.is_some() => self.learn(Learn::Turn(by))?,
+            Action::TurnPage(by) => self.mark(Mark::Turn(by))?,
+            Action::AskForLesson => self.dialogs.open(tr!("Open a lesson"), &["md"], self.loader.last_folder()),
+            Action::Speak(language) => (state.language, self.wanted_language) = (Some(language), Some(language)),
             Action::ToggleLecture => self.set_lecture(!self.state.lecture.is_on),
             Action::TogglePlot => state.lecture.plot = !state.lecture.plot,
             Action::ToggleTheme => state.theme = state.theme.other(),
             Action::Reveal(panel) => self.dock.reveal(panel),
+            Action::Close(panels::LESSON) if state.lessons.open.is_some() => self.learn(Learn::Leave)?,
             Action::Close(panel) => self.dock.close(panel),
-            Action::ResetLayout => self.dock = Dock::default(),
+            Action::ResetLayout => {
+                self.dock = Dock::default();
+                state.lessons.open.as_ref().inspect(|open| self.dock.arrange_for_lesson(open.page().script.panel));
+            }
             Action::OpenSheet(sheet) => state.sheet = sheet,
             Action::DismissNotice => state.notice = None,
             Action::Escape => {

@@ -1,5 +1,6 @@
 //! The last state, kept in a state file for the next start.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,9 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::App;
 use super::dock::{Dock, Layout};
+use super::lessons::Progress;
 use super::state::Notice;
 use super::theme::Theme;
 use crate::engine::Background;
+use crate::language::Language;
 use crate::state::{Document, Moment};
 
 pub const FILE_NAME: &str = "last-state.toml";
@@ -21,6 +24,8 @@ const PAUSE: Duration = Duration::from_secs(2);
 #[serde(default)]
 struct Window {
     theme: Theme,
+    language: Option<Language>,
+    lessons: BTreeMap<String, Progress>,
     stamp: bool,
     /// Whether the bookmarks are in no file but this.
     unsaved_bookmarks: bool,
@@ -94,6 +99,7 @@ impl App {
             Ok((document, window, dock)) => {
                 (self.state.theme, self.state.stamp, self.dock) =
                     (window.theme, window.stamp, dock.unwrap_or_default());
+                (self.state.language, self.state.lessons.progress) = (window.language, window.lessons);
                 self.state.bookmarks.set_list(document.bookmarks.into());
                 if !window.unsaved_bookmarks {
                     self.state.bookmarks.mark_saved();
@@ -113,12 +119,14 @@ impl App {
         let state = &self.state;
         let window = Window {
             theme: state.theme,
+            language: state.language,
+            lessons: state.lessons.progress.clone(),
             stamp: state.stamp,
             unsaved_bookmarks: state.bookmarks.is_unsaved(),
-            layout: self.dock.layout(),
+            layout: self.own.as_ref().map_or(&self.dock, |own| &own.dock).layout(),
         };
         let document = Document {
-            moment: self.moment(),
+            moment: self.own.as_ref().map_or_else(|| self.moment(), |own| own.moment.clone()),
             bookmarks: state.bookmarks.list.to_vec(),
             window: toml::Table::try_from(window).ok(),
         };

@@ -7,7 +7,9 @@ mod dock;
 mod export;
 mod inspection;
 mod keys;
+mod language;
 mod lecture;
+mod lessons;
 mod loader;
 mod memory;
 mod moments;
@@ -32,8 +34,9 @@ use egui::util::undoer::Undoer;
 
 pub use window::open_window;
 
-use crate::engine::{Background, Engine, Gauges, Pacer, Probe};
+use crate::engine::{Background, Engine, Gauges, Launch, Pacer, Probe, Watch};
 use crate::gpu::Gpu;
+use crate::language::Language;
 use crate::render::{GpuScene, Needs, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::state::{Request, is_state_file};
@@ -59,6 +62,11 @@ pub struct App {
     loader: Loader,
     dialogs: Dialogs,
     memory: Memory,
+    /// Set aside while a lesson is open.
+    own: Option<lessons::OwnState>,
+    lesson_watch: Option<Watch>,
+    /// To be spoken from the next frame on.
+    wanted_language: Option<Language>,
     tracing: Option<Background<Tracing>>,
     rehearsal: Rehearsal,
     context: egui::Context,
@@ -104,7 +112,8 @@ impl Desk<'_> {
 
 impl App {
     /// `home` is the folder for what the window remembers.
-    fn new(creation: &eframe::CreationContext, request: Request, home: Option<PathBuf>) -> Result<Self> {
+    fn new(creation: &eframe::CreationContext, launch: Launch, home: Option<PathBuf>) -> Result<Self> {
+        let Launch { request, lesson, language } = launch;
         let render_state = creation.wgpu_render_state.clone().context(crate::gpu::NO_ADAPTER)?;
         let gpu = Gpu::adopt(render_state.device.clone(), render_state.queue.clone(), render_state.adapter.get_info());
         let context = creation.egui_ctx.clone();
@@ -122,11 +131,16 @@ impl App {
             loader: Loader::new(&gpu, &context, home.clone()),
             dialogs: Dialogs::new(&context),
             memory: Memory::new(home),
+            own: None,
+            lesson_watch: None,
+            wanted_language: None,
             tracing: None,
             rehearsal: Rehearsal::Due,
             context,
         };
         let last = app.recall();
+        app.wanted_language = Some(language.or(app.state.language).unwrap_or_else(Language::of_the_system));
+        app.state.lessons.awaited = lesson;
         let base = if request.input.is_none() { last } else { request.base };
         app.loader.load(Request { base, ..request }, Purpose::Start)?;
         Ok(app)
@@ -134,7 +148,7 @@ impl App {
 
     fn show(&mut self, ui: &mut egui::Ui) {
         self.engine.gpu().poll();
-        let kept_up = self.receive().and_then(|()| self.render());
+        let kept_up = self.follow_language().and_then(|()| self.receive()).and_then(|()| self.render());
         self.state.report(kept_up);
         self.follow_theme_and_lecture();
 
@@ -177,6 +191,7 @@ impl App {
             || self.probe.is_waiting()
             || self.gauges.is_waiting()
             || self.tracing.is_some()
+            || self.state.lessons.awaited.is_some()
     }
 
     fn render(&mut self) -> Result<()> {
@@ -237,6 +252,7 @@ impl App {
             None => {}
         }
         self.memory.check()?;
+        self.follow_lesson()?;
         self.loader.poll(&self.state.settings)?.map_or(Ok(()), |(loaded, purpose)| self.adopt(loaded, purpose))
     }
 

@@ -55,6 +55,9 @@ impl App {
 
     fn look_at(&mut self, look: &Look) {
         self.state.look_at(look);
+        if self.state.lessons.open.is_some() && !look.outside {
+            return;
+        }
         if !look.outside && self.dock.is_showing(PICTURE) || look.outside && self.dock.is_showing(OUTSIDE) {
             return;
         }

@@ -3,41 +3,30 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use glam::{DVec2, Vec3, dvec2};
+use glam::Vec3;
 
 use crate::settings::Size;
-use crate::trace::{Pixel, PixelTrace, Ray, Verdict};
+use crate::trace::{Pixel, PixelTrace, Ray, Spot, Verdict};
 
 /// How many rays are listed and drawn at once.
 pub const PAGE: u32 = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Selection {
-    /// From the picture's centre in picture heights, so that it stays on the same spot of the
-    /// scene when the window is resized.
-    offset: DVec2,
+    spot: Spot,
     pub page: u32,
     ray: Option<u32>,
     /// None is the last step.
     step: Option<usize>,
 }
 
-fn half(size: Size) -> DVec2 {
-    dvec2(size.width.into(), size.height.into()) / 2.0
-}
-
 impl Selection {
-    pub fn at(offset: DVec2) -> Self {
-        Self { offset, ..Self::default() }
-    }
-
-    pub fn of_pixel(pixel: Pixel, size: Size) -> Self {
-        Self::at((pixel.centre().as_dvec2() - half(size)) / f64::from(size.height))
+    pub fn at(spot: Spot) -> Self {
+        Self { spot, ..Self::default() }
     }
 
     pub fn pixel(&self, size: Size) -> Pixel {
-        let screen = self.offset * f64::from(size.height) + half(size);
-        Pixel((screen.x as u32).min(size.width - 1), (screen.y as u32).min(size.height - 1))
+        self.spot.pixel(size)
     }
 
     /// This page's share of a pixel's rays.
@@ -94,6 +83,6 @@ impl Selection {
     }
 
     pub fn turn_to(&mut self, page: u32) {
-        *self = Self { page, ..Self::at(self.offset) };
+        *self = Self { page, ..Self::at(self.spot) };
     }
 }

@@ -7,8 +7,10 @@ use anyhow::Result;
 use super::bookmarks::Bookmarks;
 use super::inspection::{Comparison, Inspection};
 use super::lecture::Lecture;
+use super::lessons::Lessons;
 use super::selection::Selection;
 use super::theme::Theme;
+use crate::language::Language;
 use crate::render::{Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
 use crate::scene::Camera;
 use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
@@ -31,6 +33,9 @@ pub struct State {
     pub inspection: Inspection,
     pub bookmarks: Bookmarks,
     pub lecture: Lecture,
+    pub lessons: Lessons,
+    /// None follows the system.
+    pub language: Option<Language>,
     pub theme: Theme,
     /// Whether exported pictures carry their settings.
     pub stamp: bool,
@@ -67,6 +72,8 @@ impl State {
             inspection: Inspection::default(),
             bookmarks: Bookmarks::default(),
             lecture: Lecture::default(),
+            lessons: Lessons::default(),
+            language: None,
             theme: Theme::default(),
             stamp: false,
             notice: None,
@@ -225,10 +232,7 @@ impl State {
     pub fn look_at(&mut self, look: &Look) {
         self.start_on_scene();
         self.view = look.view.unwrap_or(&VIEWS[0]);
-        let size = look.size.unwrap_or(self.settings.picture_size.or(Size::DEFAULT));
-        let by_pixel = look.pixel.map(|pixel| Selection::of_pixel(Pixel::under(pixel.centre(), size), size));
-        let by_point = look.point.and_then(|point| Camera::of(&self.settings).project(point)).map(Selection::at);
-        self.selection = by_pixel.or(by_point).unwrap_or(self.selection);
+        self.selection = Selection::at(look.spot(&self.settings, &self.scene.data));
         look.ray.inspect(|ray| self.selection.turn_to_ray(ray - 1));
         look.step.inspect(|step| self.selection.choose_step(step - 1));
         (self.show_rays, self.outside_camera) = (!look.hide_rays, look.outside_camera);
@@ -250,8 +254,7 @@ impl State {
 
     /// Chooses the pixel that the scene recommends, or the middle one if that is out of sight.
     pub fn start_on_scene(&mut self) {
-        let offset = Camera::of(&self.settings).project(self.scene.data.opening.focus);
-        self.selection = Selection::at(offset.filter(|offset| offset.abs().max_element() < 0.5).unwrap_or_default());
+        self.selection = Selection::at(Look::default().spot(&self.settings, &self.scene.data));
         (self.outside_camera, self.next_step_at) = (None, None);
         let Inspection { pin, comparison, loupe, .. } = std::mem::take(&mut self.inspection);
         self.inspection = Inspection { pin, comparison, loupe, ..Inspection::default() };

@@ -158,8 +158,24 @@ pub fn maths(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("maths".into()))
 }
 
+/// Those of KaTeX's fonts that formulas are set in, each a family of its own.
+pub const FORMULA_FACES: [&str; 9] = [
+    "Main-Regular",
+    "Main-Bold",
+    "Math-Italic",
+    "Math-BoldItalic",
+    "AMS-Regular",
+    "Size1-Regular",
+    "Size2-Regular",
+    "Size3-Regular",
+    "Size4-Regular",
+];
+
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
+    context.set_font_providers(vec![Arc::new(
+        egui_system_font_provider::SystemFontProvider::new().with_locale(Some("zh-Hans")),
+    )]);
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Small, FontId::proportional(11.0)),
@@ -204,13 +220,19 @@ fn fonts() -> egui::FontDefinitions {
     };
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    let symbols = ratex_katex_fonts::ttf_bytes("KaTeX_Math-BoldItalic.ttf").expect("the crate ships this font");
+    let katex = |name: &str| {
+        FontData::from_owned(
+            ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf")).expect("the crate ships this font").into_owned(),
+        )
+    };
     let faces = [
         ("Inter", inter(400.0), FontFamily::Proportional),
         ("Inter Semibold", inter(600.0), FontFamily::Name("strong".into())),
-        ("KaTeX Math", FontData::from_owned(symbols.into_owned()), FontFamily::Name("maths".into())),
+        ("KaTeX Math", katex("Math-BoldItalic"), FontFamily::Name("maths".into())),
     ];
-    for (name, data, family) in faces {
+    for (name, data, family) in
+        faces.into_iter().chain(FORMULA_FACES.map(|name| (name, katex(name), FontFamily::Name(name.into()))))
+    {
         fonts.font_data.insert(name.into(), Arc::new(data));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }

@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::App;
+use crate::engine::Launch;
 use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
-use crate::state::Request;
 
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
 #[derive(Clone, Default)]
@@ -25,11 +25,11 @@ impl eframe::App for Shared {
     }
 }
 
-pub fn open_window(request: Request) -> Result<()> {
+pub fn open_window(launch: Launch) -> Result<()> {
     let shared = Shared::default();
     let home = dirs::data_local_dir().map(|folder| folder.join("bouncelab"));
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        shared.0.replace(Some(App::new(creation, request, home.clone())?));
+        shared.0.replace(Some(App::new(creation, launch, home.clone())?));
         Ok(Box::new(shared.clone()))
     };
     // egui's renderer panics on a lost device before the app can hear of it.
@@ -69,6 +69,8 @@ fn options() -> eframe::NativeOptions {
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         // The views are data: show their very values.
         dithering: false,
+        // The theme brings its own, which prefers Simplified Chinese forms.
+        system_font_fallback: false,
         ..Default::default()
     }
 }

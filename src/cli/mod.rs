@@ -2,6 +2,7 @@
 
 mod explain;
 mod info;
+mod lessons;
 mod progress;
 mod render;
 mod settings;
@@ -15,8 +16,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Launch};
 use crate::gpu::Gpu;
+use crate::language::Language;
+use crate::lesson::{Lesson, is_lesson_file};
 use crate::render::{GpuScene, Needs, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Preset, Settings, Size};
@@ -25,7 +28,7 @@ use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
 const INPUT_HELP: &str =
-    "A built-in scene (room, corner, railing, cube1, cube2, cave), a .gltf or .glb file, or a .toml state file";
+    "A built-in scene (room, corner, railing, cube1, cube2, cave, ball), a .gltf or .glb file, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -35,8 +38,27 @@ struct Cli {
     command: Option<Command>,
     #[arg(help = INPUT_HELP)]
     input: Option<PathBuf>,
+    /// Open a built-in lesson (`bouncelab lessons` lists them) or a .md file
+    #[arg(long, value_name = "ID")]
+    lesson: Option<String>,
+    /// The window's language [default: the one last chosen in it, or else the system's]
+    #[arg(long, value_name = "LANG", ignore_case = true)]
+    lang: Option<Language>,
     #[command(flatten)]
     overrides: Overrides,
+}
+
+impl Cli {
+    fn launch(self) -> Result<Launch> {
+        let (file, input) = match self.input {
+            Some(file) if is_lesson_file(&file) => (Some(file.display().to_string()), None),
+            input => (None, input),
+        };
+        let lesson = self.lesson.or(file);
+        // A mistake in it is told here, where its author is looking.
+        lesson.as_deref().map(|name| Lesson::open(name, Language::En)).transpose()?;
+        Ok(Launch { request: self.overrides.request(input)?, lesson, language: self.lang })
+    }
 }
 
 #[derive(Subcommand)]
@@ -49,6 +71,8 @@ enum Command {
     Explain(explain::Options),
     /// Say what a scene holds; needs no GPU
     Info(info::Options),
+    /// List the lessons, or verify their claims
+    Lessons(lessons::Options),
     /// List every setting with its default, range and meaning
     Settings,
 }
@@ -131,14 +155,15 @@ impl Job {
     }
 }
 
-pub fn run(open_window: impl FnOnce(Request) -> Result<()>) -> ExitCode {
+pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
     let cli = Cli::parse();
     let done = match cli.command {
-        None => cli.overrides.request(cli.input).and_then(open_window),
+        None => cli.launch().and_then(open_window),
         Some(Command::Render(options)) => options.run(),
         Some(Command::Trace(options)) => options.run().and_then(print),
         Some(Command::Explain(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
+        Some(Command::Lessons(options)) => options.run(),
         Some(Command::Settings) => print(settings::listing()),
     };
     match done {

@@ -8,10 +8,13 @@ use anyhow::Result;
 use glam::{Vec3, Vec4};
 use image::Rgba32FImage;
 
+use super::convergence::Curves;
 use super::standing::{Pending, Standing};
 use super::{Background, Engine, Likeness, Revision, Statistics};
+use crate::lesson::Curve;
 use crate::render::{Needs, Plate, Source};
-use crate::trace::{Crop, Pixel};
+use crate::settings::Settings;
+use crate::trace::{Crop, Pixel, Sample};
 
 type Milestone = (Revision, Revision, u32);
 /// Each place that asks has a name, and a standing question of its own.
@@ -23,6 +26,9 @@ pub struct Gauges {
     statistics: Named<(Milestone, Source, Crop), Statistics>,
     likeness: Named<(Milestone, [Plate; 2]), Likeness>,
     depths: Named<Revision, [f32; 2]>,
+    samples: Named<(Revision, Pixel), Vec<Sample>>,
+    /// With the settings of each curve, and whether a panel has asked since the frame began.
+    curves: RefCell<Option<(Vec<Settings>, Curves, bool)>>,
     is_waiting: Cell<bool>,
     failure: Cell<Option<anyhow::Error>>,
 }
@@ -90,6 +96,32 @@ impl Gauges {
         depths.map_or([0.0; 2], |(_, depths)| *depths)
     }
 
+    pub fn samples(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<Sample>>> {
+        Some(self.ask(&self.samples, "", (engine.rays_revision, pixel), || Some(engine.renderer().samples(pixel)))?.1)
+    }
+
+    /// Each curve's errors, as far as they have been measured.
+    pub fn curves(&self, engine: &Engine, curves: &[Curve]) -> Vec<Vec<f64>> {
+        let (shots, mut slot) = (Curves::shots(engine.shot(), curves), self.curves.borrow_mut());
+        let question: Vec<_> = shots.iter().map(|(shot, _)| shot.settings.clone()).collect();
+        if slot.as_ref().is_none_or(|(asked, ..)| *asked != question)
+            && shots.iter().all(|(shot, view)| shot.can_meet(view.needs).is_ok())
+        {
+            *slot = Curves::measure(engine, shots)
+                .map_err(|error| self.failure.set(Some(error)))
+                .ok()
+                .map(|curves| (question, curves, true));
+        }
+        let Some((_, curves, is_wanted)) = slot.as_mut() else { return Vec::new() };
+        if let Some(ended) = curves.work.as_mut().and_then(Background::poll) {
+            curves.work = None;
+            ended.unwrap_or_else(|error| self.failure.set(Some(error)));
+        }
+        *is_wanted = true;
+        self.is_waiting.set(self.is_waiting.get() || curves.work.is_some());
+        curves.errors()
+    }
+
     fn ask<Question: Clone + PartialEq, Answer, P: Pending<Answer> + 'static>(
         &self,
         gauges: &Named<Question, Answer>,
@@ -109,6 +141,7 @@ impl Gauges {
     /// Starts a new round of asking, and fails if anything did in the last.
     pub fn begin_frame(&mut self) -> Result<()> {
         self.is_waiting.set(false);
+        self.curves.get_mut().take_if(|(.., is_wanted)| !std::mem::take(is_wanted));
         self.failure.take().map_or(Ok(()), Err)
     }
 

@@ -1,6 +1,8 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod claims;
+mod convergence;
 mod gauges;
 mod loading;
 mod measure;
@@ -19,8 +21,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use image::{Pixel as _, Rgb32FImage};
 
+pub use claims::Examiner;
+pub use convergence::PLOTTED_RAYS;
 pub use gauges::Gauges;
-pub use loading::{Background, Loaded};
+pub use loading::{Background, Launch, Loaded};
 pub use measure::{Likeness, Statistics};
 pub use pacer::Pacer;
 pub use probe::Probe;
@@ -107,6 +111,13 @@ impl Engine {
             self.rays_revision.0 += 1;
             self.restart_audit();
         }
+    }
+
+    /// Forgets the rays so far.
+    fn restart(&mut self) {
+        self.renderer.reshoot(self.shot().clone(), Stage::Bounce);
+        (self.picture, self.fed_back) = (Accumulation::default(), 0);
+        self.restart_audit();
     }
 
     /// Work that nothing needs is not done.

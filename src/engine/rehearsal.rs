@@ -29,11 +29,7 @@ impl Engine {
     fn go_through_everything(mut self, progress: &Progress) -> Result<()> {
         let gpu = self.gpu().clone();
         // One shader at a time, so that the window's own work gets in between.
-        let take_turns = || {
-            let finished = gpu.when_finished();
-            gpu.idle_until(|| finished.get().is_some())?;
-            progress.report("", 0.0)
-        };
+        let take_turns = || gpu.take_turns().and_then(|()| progress.report("", 0.0));
         let (canvas, shot) = (Canvas::new(&gpu, SIZE), self.shot().clone());
         for source in VIEWS.iter().map(Source::Live).chain([Source::Second(&VIEWS[0], Second::View(&VIEWS[0]))]) {
             self.renderer.keep(&source);
@@ -50,6 +46,7 @@ impl Engine {
             }
             self.renderer.trace(Pixel(6, 6), 0..1).arrive(&gpu)?;
         }
+        self.renderer.samples(Pixel(6, 6)).arrive(&gpu)?;
         self.renderer.explain().arrive(&gpu).map(drop)
     }
 }

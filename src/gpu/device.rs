@@ -112,6 +112,12 @@ impl Gpu {
         Ok(())
     }
 
+    /// For a background thread: waits until all that has been submitted is finished, so that the window's work gets in between.
+    pub fn take_turns(&self) -> Result<()> {
+        let finished = self.when_finished();
+        self.idle_until(|| finished.get().is_some())
+    }
+
     /// Holds the time at which all that has been submitted was seen to be finished.
     pub fn when_finished(&self) -> Arc<OnceLock<Instant>> {
         let finished = Arc::new(OnceLock::new());

@@ -11,7 +11,7 @@ use super::tracer::Tracer;
 use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, uniforms};
 use crate::gpu::{Commands, Gpu, Readback, Resource, decode};
 use crate::settings::Stage;
-use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
+use crate::trace::{Crop, Explanation, Pixel, PixelTrace, Sample};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -98,6 +98,11 @@ impl Renderer {
     /// Records a pixel's rays with these numbers, at most [`MAX_TRACED_RAYS`](super::MAX_TRACED_RAYS).
     pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
         self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
+    }
+
+    /// How a pixel's first 256 rays are drawn.
+    pub fn samples(&self, pixel: Pixel) -> Readback<Vec<Sample>> {
+        self.passes.probe.samples(self.commands(), pixel)
     }
 
     /// All of a source's raw values, as they are now.

@@ -1,5 +1,6 @@
 //! The renderer. `frame.rs` is the recipe, `passes/` the ingredients, `views.rs` what can be looked at.
 
+mod excerpt;
 mod frame;
 mod legend;
 mod library;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+pub use excerpt::Excerpt;
 pub use frame::Renderer;
 pub use legend::{Legend, ODDITIES};
 pub use passes::Passes;

@@ -22,6 +22,7 @@ pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
         ("camera", Resource::Buffer(gpu.uniform(&CameraUniform::new(shot)))),
         ("sun", Resource::Buffer(gpu.uniform(&SunUniform::new(shot)))),
         ("bounce", Resource::Buffer(gpu.uniform(&BounceUniform::new(shot)))),
+        ("mistakes", Resource::Buffer(gpu.uniform(&MistakesUniform::new(shot)))),
     ]
 }
 
@@ -152,6 +153,8 @@ struct BounceUniform {
     near_test: u32,
     back_face_test: u32,
     lift: u32,
+    miss: u32,
+    environment: u32,
 }
 
 impl BounceUniform {
@@ -179,6 +182,25 @@ impl BounceUniform {
             near_test: settings.march_near_test.into(),
             back_face_test: settings.march_back_face_test.into(),
             lift: (settings.march_lift || !is_linear).into(),
+            miss: settings.indirect_miss as u32,
+            environment: settings.environment_map as u32,
+        }
+    }
+}
+
+#[derive(ShaderType)]
+struct MistakesUniform {
+    no_pi: u32,
+    no_pdf: u32,
+    no_turn: u32,
+}
+
+impl MistakesUniform {
+    fn new(Shot { settings, .. }: &Shot) -> Self {
+        Self {
+            no_pi: settings.mistakes_no_pi.into(),
+            no_pdf: settings.mistakes_no_pdf.into(),
+            no_turn: settings.mistakes_no_turn.into(),
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct View {
     pub needs: Needs,
     pub(super) range: Range,
     pub(super) encoding: Encoding,
+    /// Whether the environment shows behind the scene.
+    pub(super) has_backdrop: bool,
     pub parts: Parts,
     pub unit: &'static str,
     /// The space that the values are in.
@@ -65,6 +67,7 @@ pub enum Needs {
 }
 
 const LIGHT: View = View {
+    has_backdrop: false,
     name: "final",
     label: "Final",
     source: "lit_with(indirect_at(pixel), pixel)",
@@ -83,7 +86,7 @@ const CHANNEL: View =
 const TRUTH: View = View { needs: Needs::Truth, ..CHANNEL };
 
 pub static VIEWS: &[View] = &[
-    LIGHT,
+    View { has_backdrop: true, ..LIGHT },
     View {
         name: "albedo",
         label: "Albedo",
@@ -166,6 +169,15 @@ pub static VIEWS: &[View] = &[
         ..LIGHT
     },
     View {
+        name: "environment",
+        label: "Environment",
+        source: "reflected_environment(pixel)",
+        needs: Needs::Surfaces,
+        has_backdrop: true,
+        help: "The light that surfaces reflect from the environment, as if nothing stood in its way.",
+        ..LIGHT
+    },
+    View {
         name: "pyramid",
         label: "Pyramid",
         source: "pyramid_depth_at(pixel)",
@@ -215,6 +227,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "reference",
         label: "Reference",
+        has_backdrop: true,
         source: "lit_with(true_bounce_at(pixel), pixel)",
         needs: Needs::Truth,
         help: "The final picture with the same rays traced through the real triangles.",

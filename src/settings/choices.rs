@@ -30,4 +30,6 @@ choices! {
     MarchMethod { Hiz, Dda, Linear, Raytraced }
     Cause { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
     ShadowFilter { Pcf, Hard }
+    Miss { Black, Environment }
+    EnvironmentMap { None, White }
 }

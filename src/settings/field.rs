@@ -208,6 +208,7 @@ pub enum BuiltIn {
     Cube1,
     Cube2,
     Cave,
+    Ball,
 }
 
 impl SceneSource {

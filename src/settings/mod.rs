@@ -109,6 +109,11 @@ impl Settings {
         Ok(())
     }
 
+    /// The deliberate mistakes that are switched on.
+    pub fn mistakes(&self) -> impl Iterator<Item = &'static Spec> {
+        SPECS.iter().filter(|spec| spec.key.starts_with("mistakes.") && (spec.get)(self) == true.into())
+    }
+
     /// Every setting, as a patch.
     pub fn whole(&self) -> Patch {
         Patch::of(self, |_| true)

@@ -46,6 +46,6 @@ impl Preset {
 }
 
 fn is_method(spec: &Spec) -> bool {
-    let prefixes = ["march.", "indirect.", "shadow.filter", "passes.accumulate"];
+    let prefixes = ["march.", "indirect.", "mistakes.", "shadow.filter", "passes.accumulate"];
     prefixes.iter().any(|prefix| spec.key.starts_with(prefix))
 }

@@ -11,8 +11,10 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("march.", "March"),
     ("light.", "Sun"),
     ("shadow.", "Shadow"),
+    ("environment.", "Environment"),
     ("camera.", "Camera"),
     ("picture.", "Picture"),
+    ("mistakes.", "Mistakes"),
 ];
 
 /// Cells at the top are 128 pixels wide.
@@ -129,6 +131,9 @@ settings! {
     "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, Bounce,
     { label: "Sequence", applies: draws_random_rays }
 
+    /// What a ray that finds nothing brings back: no light, or the environment's.
+    "indirect.miss" indirect_miss: Miss = Miss::Black, Bounce, { label: "A miss brings" }
+
     /// How a ray looks for its hit. `linear` takes equal steps in world space; `dda` visits
     /// every pixel under the ray; `hiz` finds the same hit by skipping over a depth pyramid;
     /// `raytraced` ignores the screen and meets the real triangles.
@@ -190,6 +195,18 @@ settings! {
     /// room through the walls that the camera can see through.
     "shadow.two_sided" shadow_two_sided: bool = true, Shadow,
     { label: "Backs cast shadows" }
+
+    /// The light that comes from all around. `white` has radiance 1 in every direction.
+    "environment.map" environment_map: EnvironmentMap = EnvironmentMap::None, Bounce, { label: "Map", basic: true }
+
+    /// A mistake, to learn from: the BRDF is ρ instead of ρ/π, so surfaces give back more light than they get.
+    "mistakes.no_pi" mistakes_no_pi: bool = false, GBuffer, { label: "No division by π", basic: true }
+
+    /// A mistake, to learn from: a ray's light is not divided by its pdf, so the bounce is too dim.
+    "mistakes.no_pdf" mistakes_no_pdf: bool = false, Bounce, { label: "No division by the pdf", basic: true }
+
+    /// A mistake, to learn from: directions stay around the world's +Z instead of around the normal.
+    "mistakes.no_turn" mistakes_no_turn: bool = false, Bounce, { label: "No turn to world space", basic: true }
 
     /// Brightens the display of light by this power of two. EXR files and readouts ignore it.
     "picture.exposure" picture_exposure: f64 = 0.0, Display,

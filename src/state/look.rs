@@ -5,9 +5,27 @@ use glam::{DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::render::{Tone, View};
-use crate::scene::Camera;
-use crate::settings::Size;
-use crate::trace::Pixel;
+use crate::scene::{Camera, Scene};
+use crate::settings::{Settings, Size};
+use crate::trace::{Pixel, Spot};
+
+/// The panels that a lesson can point at.
+pub const PANEL_NAMES: &[&str] = &[
+    "lesson",
+    "settings",
+    "explain",
+    "inspect",
+    "picture",
+    "outside",
+    "grid",
+    "buffers",
+    "truth",
+    "compare",
+    "bookmarks",
+    "pixel",
+    "rays",
+    "march",
+];
 
 /// A state file's `[look]` table. What it leaves out is as on a fresh start.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -77,6 +95,15 @@ impl Default for Zoom {
 }
 
 impl Look {
+    /// The spot that it chooses, or else the scene's own, or else the middle.
+    pub fn spot(&self, settings: &Settings, scene: &Scene) -> Spot {
+        let (camera, size) = (Camera::of(settings), self.size.unwrap_or(settings.picture_size.or(Size::DEFAULT)));
+        let by_pixel = self.pixel.map(|pixel| Spot::of(Pixel::under(pixel.centre(), size), size));
+        let by_point = self.point.and_then(|point| camera.project(point));
+        let own = camera.project(scene.opening.focus).filter(|offset| offset.abs().max_element() < 0.5);
+        by_pixel.or(by_point.or(own).map(Spot)).unwrap_or_default()
+    }
+
     pub fn check(&self) -> Result<()> {
         let Self { tone, zoom, .. } = self;
         let is_share = |share: f32| (0.0..=1.0).contains(&share);

@@ -11,9 +11,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use file::{Bookmark, Document, write_whole};
-pub use look::{Blend, Look, Zoom};
-pub use moment::Moment;
+pub use file::{Bookmark, Document, folder_of, parse_toml, read_text, write_whole};
+pub use look::{Blend, Look, PANEL_NAMES, Zoom};
+pub use moment::{Moment, flattened, take};
 pub use recent::Recent;
 
 use crate::scene::{Progress, Scene};

@@ -63,7 +63,8 @@ pub fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<
     found.and_then(|name| table.remove(&name)).map(read).transpose()
 }
 
-fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
+/// Nested tables as dotted keys.
+pub fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
     let entries = |(name, value): (String, Value)| {
         let key = format!("{prefix}{}", name.to_lowercase());
         match value {

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub use explanation::Explanation;
 pub use number::{digits, figure, figures, percent};
-pub use pixel::{Crop, Pixel};
+pub use pixel::{Crop, Pixel, Spot};
 
 use crate::settings::Size;
 
@@ -82,6 +82,14 @@ impl Ray {
     pub fn true_hit(&self) -> Option<&TrueHit> {
         self.truth.as_ref()?.hit.as_ref()
     }
+}
+
+/// How one of a pixel's rays was drawn.
+#[derive(Clone, Copy, Debug, encase::ShaderType)]
+pub struct Sample {
+    pub random: Vec2,
+    /// With the normal along +Z.
+    pub local: Vec3,
 }
 
 /// The same ray, traced through the triangles.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::{IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::settings::Size;
@@ -37,6 +37,22 @@ impl Pixel {
 impl fmt::Display for Pixel {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, {}", self.0, self.1)
+    }
+}
+
+/// A place in the picture, from its centre in picture heights, so that it stays on the same spot of the
+/// scene when the picture is resized.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot(pub DVec2);
+
+impl Spot {
+    pub fn of(pixel: Pixel, size: Size) -> Self {
+        Self((pixel.centre() - size.as_vec2() / 2.0).as_dvec2() / f64::from(size.height))
+    }
+
+    pub fn pixel(self, size: Size) -> Pixel {
+        let screen = self.0 * f64::from(size.height) + size.as_vec2().as_dvec2() / 2.0;
+        Pixel((screen.x as u32).min(size.width - 1), (screen.y as u32).min(size.height - 1))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The built program, run as a script would run it, in an empty folder.
 
 mod errors;
+mod lessons;
 mod output;
 
 use std::process::{Command, Output};

@@ -35,7 +35,7 @@ impl Layout {
         };
         let upper = Self::Row(vec![tabs(Place::Left), tabs(Place::Middle)]);
         let pixel = Self::Column(vec![tabs(Place::TopRight), tabs(Place::Right), tabs(Place::BottomRight)]);
-        Self::Row(vec![(0.0, Self::Column(vec![(0.0, upper), tabs(Place::Bottom)])), (0.0, pixel)])
+        Self::Row(vec![tabs(Place::Lesson), (0.0, Self::Column(vec![(0.0, upper), tabs(Place::Bottom)])), (0.0, pixel)])
     }
 
     pub fn of(tiles: &PanelTiles, id: TileId) -> Option<Self> {

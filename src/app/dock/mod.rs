@@ -12,7 +12,7 @@ pub use layout::Layout;
 
 use super::Desk;
 use super::action::Action;
-use super::panels::{PANELS, Panel};
+use super::panels::{PANELS, Panel, Place};
 
 pub struct Dock(Tree<&'static Panel>);
 
@@ -65,6 +65,21 @@ impl Dock {
             self.0.set_visible(id, true);
             self.0.make_active(|tile, _| tile == id);
         }
+    }
+
+    /// The lesson takes the room of the panels on the left, or of those on the right if it points at one on the left.
+    pub fn arrange_for_lesson(&mut self, pointed: Option<&str>) {
+        let points_left = PANELS.iter().any(|panel| Some(panel.name) == pointed && panel.place == Place::Left);
+        for panel in PANELS.iter().rev() {
+            let is_wanted = match panel.place {
+                Place::Lesson => true,
+                Place::Left => false,
+                Place::Middle | Place::Bottom => panel.starts_open,
+                Place::TopRight | Place::Right | Place::BottomRight => !points_left,
+            };
+            if is_wanted { self.reveal(panel.name) } else { self.close(panel.name) }
+        }
+        pointed.inspect(|name| self.reveal(name));
     }
 
     pub fn close(&mut self, name: &str) {

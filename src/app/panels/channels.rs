@@ -8,10 +8,11 @@ use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::theme::Inked;
 use crate::render::{Extent, Needs, Source, VIEWS, View};
+use crate::settings::EnvironmentMap;
 use crate::state::Zoom;
 
 const GAP: f32 = 6.0;
-const CAPTION_HEIGHT: f32 = 18.0;
+pub const CAPTION_HEIGHT: f32 = 18.0;
 
 /// These cost several times what the picture does, so they have a strip of their own.
 fn is_truth(view: &View) -> bool {
@@ -19,7 +20,8 @@ fn is_truth(view: &View) -> bool {
 }
 
 pub fn buffers(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    tiles(ui, desk, |view| !is_truth(view), actions);
+    let has_environment = desk.state.settings.environment_map != EnvironmentMap::None;
+    tiles(ui, desk, |view| !is_truth(view) && (has_environment || view.name != "environment"), actions);
 }
 
 pub fn truth(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
@@ -31,7 +33,7 @@ pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 }
 
 /// In as many columns as make the pictures largest.
-fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: fn(&View) -> bool, actions: &mut Vec<Action>) {
+fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: impl Fn(&View) -> bool, actions: &mut Vec<Action>) {
     let (room, shape) = (ui.max_rect(), desk.engine.shot().size.as_vec2());
     let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view)).collect();
     let pitch =
@@ -50,7 +52,7 @@ fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: fn(&View) -> bool, actions: &mut V
     }
 }
 
-fn thumbnail(ui: &mut Ui, desk: &Desk, view: &'static View, tile: Rect) -> bool {
+pub fn thumbnail(ui: &mut Ui, desk: &Desk, view: &'static View, tile: Rect) -> bool {
     let (is_shown, place, ink) = (desk.state.view == view, ui.scope_id().with(view.name), ui.ink());
     let response = ui.interact(tile, place, Sense::click());
     response.widget_info(|| {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, Margin, RichText, Ui};
 
-use super::{OUTSIDE, PICTURE, Panel, march, pass_strip};
+use super::{LESSON, OUTSIDE, PICTURE, Panel, march, pass_strip};
 use crate::app::action::Action;
 use crate::app::state::Notice;
 use crate::app::theme::Inked;
@@ -25,8 +25,15 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         .exact_size(58.0)
         .frame(bar)
         .show(ui, |ui| caption(ui, desk));
-    if lecture.plot {
-        let width = (0.4 * ui.available_width()).round().max(0.0);
+    if desk.state.lessons.open.is_some() {
+        let width = (0.42 * ui.available_width()).round().max(0.0);
+        egui::Panel::left("lecture lesson").resizable(false).exact_size(width).frame(Frame::new()).show(ui, |ui| {
+            Panel::named(LESSON).into_iter().for_each(|panel| panel.fill(ui, desk, actions));
+        });
+    }
+    let points_at_plot = desk.state.lessons.open.as_ref().is_some_and(|open| open.page().script.panel == Some("march"));
+    if lecture.plot || points_at_plot {
+        let width = (0.4 * ui.available_width()).max(280.0).min(ui.available_width()).round().max(0.0);
         egui::Panel::right("lecture plot").resizable(false).exact_size(width).frame(bar).show(ui, |ui| {
             ui.horizontal(|ui| {
                 heading(ui, march::subject(desk).unwrap_or_default());
@@ -43,7 +50,11 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 /// The bookmark's name, over what changed last. Messages come here too, since nothing may pop up.
 fn caption(ui: &mut Ui, desk: &Desk) {
     let (state, ink) = (desk.state, ui.ink());
-    let bookmark = state.bookmarks.current.and_then(|index| Some((index + 1, state.bookmarks.list.get(index)?)));
+    let bookmark = state
+        .bookmarks
+        .current
+        .filter(|_| state.lessons.open.is_none())
+        .and_then(|index| Some((index + 1, state.bookmarks.list.get(index)?)));
     let (news, colour) = match (&state.notice, desk.loader.progress()) {
         (_, Some((activity, _))) => (format!("{}…", tr!(activity)), ink.muted),
         (Some(Notice::Failed(text)), _) => (text.clone(), ink.legible(theme::VERMILION)),

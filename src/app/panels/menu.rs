@@ -8,9 +8,12 @@ use crate::app::action::Action;
 use crate::app::bookmarks::Mark;
 use crate::app::export::Export;
 use crate::app::inspection::Inspect;
+use crate::app::language::has_chinese_font;
+use crate::app::lessons::Learn;
 use crate::app::state::Sheet;
 use crate::app::theme::Theme;
 use crate::app::{Desk, keys};
+use crate::language::Language;
 use crate::render::VIEWS;
 use crate::settings::{BuiltIn, SceneSource};
 
@@ -21,6 +24,7 @@ const MENUS: &[(&str, Fill)] = &[
     ("Edit", edit),
     ("Scene", scene),
     ("View", view),
+    ("Lessons", lessons),
     ("Lecture", lecture),
     ("Window", window),
     ("Help", help),
@@ -127,6 +131,7 @@ fn scene(menu: &mut Menu, desk: &Desk) {
             BuiltIn::Railing => tr!("thin bars"),
             BuiltIn::Cube1 | BuiltIn::Cube2 => tr!("from the homework"),
             BuiltIn::Cave => tr!("lit by the bounce"),
+            BuiltIn::Ball => tr!("white, and alone"),
         };
         let is_open = desk.state.settings.scene == SceneSource::BuiltIn(scene);
         menu.add(
@@ -163,14 +168,25 @@ fn view(menu: &mut Menu, desk: &Desk) {
     menu.switch(tr!("Loupe"), desk.state.inspection.loupe, Inspect::ToggleLoupe);
 }
 
+fn lessons(menu: &mut Menu, desk: &Desk) {
+    let lessons = &desk.state.lessons;
+    for lesson in &lessons.library {
+        let is_finished = lessons.progress.get(&lesson.id).is_some_and(|progress| progress.is_finished);
+        menu.switch(lesson.title.clone(), is_finished, Learn::Open(lesson.id.clone()));
+    }
+    menu.ui.separator();
+    menu.item(tr!("Open a lesson of your own…"), Action::AskForLesson);
+    menu.add_if(lessons.open.is_some(), Button::new(tr!("Leave the lesson")), Learn::Leave.into());
+}
+
 fn lecture(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Lecture mode"), Action::ToggleLecture);
     menu.switch(tr!("With the march plot"), desk.state.lecture.plot, Action::TogglePlot);
     menu.ui.separator();
-    let has_any = !desk.state.bookmarks.list.is_empty();
+    let has_any = !desk.state.bookmarks.list.is_empty() && desk.state.lessons.open.is_none();
     menu.item(tr!("Add a bookmark"), Mark::Add);
-    menu.add_if(has_any, Button::new(tr!("Next bookmark")), Mark::Turn(1).into());
-    menu.add_if(has_any, Button::new(tr!("Previous bookmark")), Mark::Turn(-1).into());
+    menu.add_if(has_any, Button::new(tr!("Next bookmark")), Action::TurnPage(1));
+    menu.add_if(has_any, Button::new(tr!("Previous bookmark")), Action::TurnPage(-1));
     menu.add_if(has_any, Button::new(tr!(Export::Lecture.label())), Action::Export(Export::Lecture));
     menu.item(tr!("Open the example lecture"), Mark::OpenExample);
 }
@@ -187,6 +203,11 @@ fn window(menu: &mut Menu, desk: &Desk) {
     menu.ui.separator();
     menu.item(tr!("Reset layout"), Action::ResetLayout);
     menu.switch(tr!("Light theme"), desk.state.theme == Theme::Light, Action::ToggleTheme);
+    menu.ui.separator();
+    let chinese = if has_chinese_font(menu.ui.ctx()) { "简体中文" } else { "Chinese" };
+    for (name, language) in [("English", Language::En), (chinese, Language::Zh)] {
+        menu.switch(name.into(), Language::current() == language, Action::Speak(language));
+    }
 }
 
 fn help(menu: &mut Menu, _: &Desk) {

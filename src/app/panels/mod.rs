@@ -7,6 +7,7 @@ mod explain;
 mod histogram;
 mod inspect;
 mod lecture;
+mod lesson;
 mod march;
 mod march_plot;
 mod menu;
@@ -35,6 +36,7 @@ type Show = fn(&mut Ui, &Desk, &mut Vec<Action>);
 /// Its tab bar in the standard layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
+    Lesson,
     Left,
     Middle,
     Bottom,
@@ -60,6 +62,7 @@ pub struct Panel {
     pub tools: Show,
 }
 
+pub const LESSON: &str = "lesson";
 pub const PICTURE: &str = "picture";
 pub const OUTSIDE: &str = "outside";
 
@@ -81,6 +84,17 @@ const STRIP: Panel = Panel { place: Place::Bottom, size: vec2(500.0, 122.0), gro
 const DETAIL: Panel = Panel { place: Place::Right, size: vec2(392.0, 200.0), ..SIDE };
 
 pub static PANELS: &[Panel] = &[
+    Panel {
+        name: LESSON,
+        title: "Lessons",
+        subject: lesson::subject,
+        place: Place::Lesson,
+        starts_open: false,
+        size: vec2(392.0, 400.0),
+        margin: vec2(14.0, 8.0),
+        show: lesson::show,
+        ..SIDE
+    },
     SIDE,
     Panel { name: "explain", title: "Explain", show: explain::show, ..SIDE },
     Panel { name: "inspect", title: "Inspect", show: inspect::show, ..SIDE },
@@ -148,6 +162,9 @@ impl Panel {
             let mut ui = ui.new_child(UiBuilder::new().id_salt(self.name).max_rect(inner));
             ui.shrink_clip_rect(room);
             (self.show)(&mut ui, desk, actions);
+        }
+        if desk.state.lessons.open.as_ref().is_some_and(|open| open.page().script.panel == Some(self.name)) {
+            ui.painter().rect_stroke(room, 3.0, (2.0, ui.ink().ray), egui::StrokeKind::Inside);
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         channels(ui, surface);
         ui.add_space(5.0);
-        direct_light(ui, surface);
+        direct_light(ui, surface, if desk.engine.shot().settings.mistakes_no_pi { "" } else { "/π" });
     });
 }
 
@@ -53,11 +53,11 @@ fn colour(value: Vec3) -> String {
     if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
 }
 
-fn direct_light(ui: &mut Ui, surface: &Surface) {
+fn direct_light(ui: &mut Ui, surface: &Surface, per_pi: &str) {
     const HELP: &str =
         "ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance and V its visibility.";
     let filled = format!(
-        "= {}/π · {} · {} · {}",
+        "= {}{per_pi} · {} · {} · {}",
         colour(surface.albedo),
         figure(surface.sun_cosine),
         colour(surface.irradiance),
@@ -69,7 +69,7 @@ fn direct_light(ui: &mut Ui, surface: &Surface) {
     egui::Grid::new("sum").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
         ui.label(formula("L", 13.0));
         ui.horizontal(|ui| {
-            ui.label(formula("= ρ/π · cos θ · E · V", 13.0)).on_hover_text(tr!(HELP));
+            ui.label(formula(&format!("= ρ{per_pi} · cos θ · E · V"), 13.0)).on_hover_text(tr!(HELP));
             ui.add_space(8.0);
             ui.label(RichText::new(tr!("direct light")).weak());
         });

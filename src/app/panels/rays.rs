@@ -120,12 +120,15 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
 fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     let Some(surface) = &trace.surface else { return };
     let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
-    let sum = match desk.state.settings.indirect_sampling {
+    let settings = &desk.engine.shot().settings;
+    let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
+    let [per_pdf, per_value] = ["pdf".into(), figure(ray.pdf)]
+        .map(|pdf| if settings.mistakes_no_pdf { String::new() } else { format!(" / {pdf}") });
+    let sum = match settings.indirect_sampling {
         Sampling::Mirror => format!("ρ · L\n= ({albedo}) · ({light})"),
         _ => format!(
-            "ρ/π · cos θ · L / pdf\n= ({albedo})/π · {} · ({light}) / {}",
-            figure(ray.cos_theta),
-            figure(ray.pdf)
+            "ρ{per_pi} · cos θ · L{per_pdf}\n= ({albedo}){per_pi} · {} · ({light}){per_value}",
+            figure(ray.cos_theta)
         ),
     };
     ui.set_max_width(460.0);

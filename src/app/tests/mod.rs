@@ -3,6 +3,7 @@
 mod files;
 mod inspector;
 mod lecture;
+mod lessons;
 mod random;
 mod rays;
 
@@ -37,7 +38,9 @@ impl Window {
         let (request, home) = (Request { input, overrides, ..Request::default() }, home.map(PathBuf::from));
         let builder =
             Harness::builder().with_size([1280.0, 720.0]).with_pixels_per_point(scale).with_step_dt(0.02).wgpu();
-        let mut window = Self(builder.build_eframe(|creation| App::new(creation, request, home).unwrap()));
+        let mut window = Self(builder.build_eframe(|creation| {
+            App::new(creation, Launch { request, lesson: None, language: Some(Language::En) }, home).unwrap()
+        }));
         let app = window.0.state_mut();
         // No test may open a real dialog, and only one has time to compile every shader.
         (app.dialogs.is_open, app.rehearsal) = (true, Rehearsal::Over);

@@ -8,7 +8,7 @@ use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
 use crate::render::legend::Range;
 use crate::render::targets::Targets;
 use crate::render::{Layer, Second, Shot, Source, Tone, VIEWS, View, views};
-use crate::settings::Size;
+use crate::settings::{EnvironmentMap, Miss, Size};
 use crate::trace::{Crop, Verdict};
 
 /// A texture that a view is drawn into, ready for the screen or a PNG.
@@ -54,6 +54,8 @@ struct Display {
     with_direct: u32,
     pyramid_level: u32,
     cause: u32,
+    adds_environment: u32,
+    has_backdrop: u32,
     ramp: [Vec4; 5],
 }
 
@@ -75,6 +77,8 @@ impl Display {
             with_direct: shot.settings.passes_direct.into(),
             pyramid_level: shot.settings.picture_pyramid_level,
             cause: Verdict::from(shot.settings.picture_cause) as u32,
+            adds_environment: (shot.settings.indirect_miss == Miss::Black || !shot.settings.passes_indirect).into(),
+            has_backdrop: (view.has_backdrop && shot.settings.environment_map != EnvironmentMap::None).into(),
             ramp: view.encoding.stops(shot).map(|stop| Vec3::from(stop.map(f32::from)).extend(0.0) / 255.0),
         }
     }

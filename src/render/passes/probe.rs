@@ -11,7 +11,7 @@ use crate::render::Shot;
 use crate::render::uniforms::INFINITELY_FAR;
 use crate::settings::MarchMethod;
 use crate::trace::{
-    Fate, Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Slab, Step, Surface, TrueHit, Truth, Verdict,
+    Fate, Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, Sample, Slab, Step, Surface, TrueHit, Truth, Verdict,
 };
 
 /// The most rays that one probe records, which keeps its log within a storage binding.
@@ -83,6 +83,7 @@ struct StepRecord {
 
 pub struct ProbePass {
     surface: Kernel,
+    samples: Kernel,
     rays: Kernels,
 }
 
@@ -91,8 +92,21 @@ impl ProbePass {
         let shader = pass_shader!(gpu, "probe");
         Self {
             surface: shader.kernel(gpu, "record_surface", &[]),
+            samples: shader.kernel(gpu, "record_sample", &[]),
             rays: shader.kernels("record_ray", "METHOD", &[("RECORDING", 1.0)]),
         }
+    }
+
+    pub fn samples(&self, mut commands: Commands, pixel: Pixel) -> Readback<Vec<Sample>> {
+        const COUNT: u32 = 256;
+        let log = commands.gpu.storage("sample log", u64::from(COUNT) * Sample::SHADER_SIZE.get());
+        let probe = commands.gpu.uniform(&Probe { pixel: pixel.as_ivec2(), first_ray: 0, log_entries_per_ray: 0 });
+        commands.dispatch(
+            &self.samples,
+            [COUNT, 1],
+            &[("probe", Resource::Buffer(probe)), ("sample_log", (&log).into())],
+        );
+        Readback::of_buffers(commands, &[&log], decode)
     }
 
     pub fn run(&self, mut commands: Commands, shot: &Shot, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {

@@ -91,7 +91,7 @@ fn pcf_softens_an_edge_that_hard_leaves_sharp() {
 
 #[test]
 fn every_built_in_scene_opens_lit_with_a_pixel_whose_rays_find_light() {
-    for &name in BuiltIn::VARIANTS {
+    for &name in BuiltIn::VARIANTS.iter().filter(|&&name| name != BuiltIn::Ball) {
         let (scene, _) = load(name.to_string()).unwrap();
         let focus = scene.opening.focus;
         let mut engine = engine(scene, (96, 72), &["indirect.samples=64"], 1);
@@ -101,5 +101,25 @@ fn every_built_in_scene_opens_lit_with_a_pixel_whose_rays_find_light() {
         let rays = engine.trace(pixel_of(&engine, focus), 0).unwrap().rays;
         let finding_light = rays.iter().filter(|ray| ray.radiance != Vec3::ZERO).count();
         assert!(finding_light >= 4, "{name}: {finding_light} of 64");
+    }
+}
+
+#[test]
+fn in_a_white_furnace_a_white_ball_gives_back_what_it_gets_unless_a_mistake_is_on() {
+    let furnace = ["environment.map=white", "light.radiance=0"];
+    let mut engine = engine(load("ball").unwrap().0, (96, 72), &furnace, 8);
+    let channels = Layer::of(&mut engine, "albedo").sum();
+    let cases: [(&[&str], f32); 6] = [
+        (&[], 1.0),
+        (&["indirect.miss=environment"], 1.0),
+        (&["indirect.sampling=uniform", "march.method=raytraced"], 1.0),
+        (&["mistakes.no_pdf=true"], 0.5 / PI),
+        (&["mistakes.no_pdf=false", "mistakes.no_pi=true"], PI),
+        (&["passes.indirect=false"], PI),
+    ];
+    for (assignments, expected) in cases {
+        change(&mut engine, assignments, 8);
+        let mean = Layer::of(&mut engine, "final").sum() / channels;
+        assert!((mean / expected - 1.0).abs() < 0.01, "{assignments:?}: {mean}");
     }
 }

@@ -17,5 +17,6 @@ pub fn build(scene: BuiltIn) -> Scene {
         BuiltIn::Cube1 => cubes::cube1(),
         BuiltIn::Cube2 => cubes::cube2(),
         BuiltIn::Cave => cave::cave(),
+        BuiltIn::Ball => studies::ball(),
     }
 }

@@ -1,4 +1,4 @@
-//! Two small scenes that each isolate one property of a screen-space march.
+//! Small scenes that each isolate one property of light or of a screen-space march.
 
 use glam::{Vec3, dvec3, vec3};
 
@@ -36,4 +36,13 @@ pub fn railing() -> Scene {
     let camera = Camera { position: dvec3(1.4, 1.6, 3.3), target: dvec3(0.0, 0.6, -0.3), fov: 48.0 };
     let sun = Sun { direction: dvec3(0.42, -0.68, -0.6), irradiance: dvec3(3.5, 3.4, 3.2) };
     shop.finish(camera, sun, dvec3(-0.4, 1.25, -1.6))
+}
+
+/// Convex, alone and perfectly white: every ray escapes, and no light is absorbed.
+pub fn ball() -> Scene {
+    let mut shop = Workshop::default();
+    shop.ball("the ball", Vec3::ONE, Vec3::ZERO, 1.0);
+    let camera = Camera { position: dvec3(0.0, 0.0, 4.5), target: dvec3(0.0, 0.0, 0.0), fov: 36.0 };
+    let sun = Sun { direction: dvec3(0.5, -0.6, -0.62), irradiance: dvec3(3.0, 3.0, 3.0) };
+    shop.finish(camera, sun, dvec3(0.3, 0.3, 0.9))
 }

@@ -12,7 +12,7 @@ use egui::{Align2, Button, Color32, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, p
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::inspection::{Comparison, Inspect};
-use crate::app::theme::{DARK, Inked};
+use crate::app::theme::{self, DARK, Inked};
 use crate::app::widgets::{HALO, arrows, button, paint_tag, pixels_in, sentence_case, symbol_button, with_key};
 use crate::render::{Extent, Needs, Source};
 use crate::scene::Camera;
@@ -53,8 +53,10 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     }
     pointer::follow(ui, &response, placement, desk, actions);
 
-    let is_fresh =
-        Camera::of(&state.settings) == desk.scene().opening.camera && state.inspection.picture.zoom == Zoom::default();
+    mistakes(&painter, desk);
+    let is_fresh = state.lessons.open.is_none()
+        && Camera::of(&state.settings) == desk.scene().opening.camera
+        && state.inspection.picture.zoom == Zoom::default();
     if !state.lecture.is_on {
         sun_dial::show(ui, room, desk, actions);
         // The hint stays until the camera has been moved, by when it has done its job.
@@ -68,6 +70,20 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         magnifier::loupe(ui, desk, placement, &sides, response.hover_pos());
     }
     legend::show(ui, foot, desk, actions);
+}
+
+fn mistakes(painter: &egui::Painter, desk: &Desk) {
+    let mut place = painter.clip_rect().left_top() + vec2(10.0, 10.0);
+    for mistake in desk.state.settings.mistakes() {
+        let tag = paint_tag(
+            painter,
+            place,
+            Align2::LEFT_TOP,
+            tr!("⚠ Wrong on purpose: %{mistake}", mistake = tr!(mistake.label)),
+        );
+        painter.rect_stroke(tag, 6.0, (1.5, theme::VERMILION), egui::StrokeKind::Inside);
+        place.y += tag.height() + 4.0;
+    }
 }
 
 /// What is on show and where: one source, or two either side of a wipe.

@@ -1,0 +1,54 @@
+//! A setting among a lesson's words, with all of its choices in sight.
+
+use egui::{Button, Slider, Ui};
+
+use super::card;
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::panels::setting_row;
+use crate::app::theme::Inked;
+use crate::lesson::Script;
+use crate::settings::{Shape, Spec};
+use crate::trace::figure;
+
+pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, spec: &'static Spec, actions: &mut Vec<Action>) {
+    let value = (spec.get)(&desk.state.settings);
+    let range = script.ranges.iter().find(|(ranged, _)| *ranged == spec).map(|(_, ends)| *ends);
+    card(ui, ui.ink().line).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        match (spec.shape, range) {
+            (Shape::Choice(words), _) => {
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
+                    for &word in words {
+                        let is_clicked = ui.add(Button::new(word).selected(value.as_str() == Some(word))).clicked();
+                        actions.extend(is_clicked.then(|| Action::Set(spec.key, word.into())));
+                    }
+                });
+            }
+            (Shape::Count | Shape::Number | Shape::Length, Some([low, high])) => {
+                ui.horizontal(|ui| {
+                    let label = ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
+                    let set: Option<f64> = value.try_into().ok();
+                    let mut number = set.or(desk.engine.shot().automatic_length(spec.key)).unwrap_or(low);
+                    ui.spacing_mut().slider_width = (ui.available_width() - 52.0).max(20.0);
+                    let slider = Slider::new(&mut number, low..=high)
+                        .logarithmic(low > 0.0 && high >= 20.0 * low)
+                        .show_value(false);
+                    if ui
+                        .add(slider.clamping(egui::SliderClamping::Edits).smart_aim(false))
+                        .labelled_by(label.id)
+                        .changed()
+                    {
+                        actions.push(Action::Set(
+                            spec.key,
+                            if spec.shape == Shape::Count { number.round() } else { number }.into(),
+                        ));
+                    }
+                    ui.label(set.map_or(tr!("auto"), figure));
+                });
+            }
+            _ => setting_row::show(ui, desk, spec, &script.moment.settings.over(desk.scene().own_settings()), actions),
+        }
+    });
+}

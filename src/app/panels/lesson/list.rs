@@ -1,0 +1,49 @@
+//! The built-in lessons, and how far each has been taken.
+
+use egui::{RichText, Sense, Ui, WidgetInfo};
+
+use super::card;
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::lessons::{Learn, Progress};
+use crate::app::theme::{self, Inked};
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let lessons = &desk.state.lessons;
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.weak(tr!("Each takes a few minutes. Your own scene and settings come back when you leave."));
+        for lesson in &lessons.library {
+            let count = lesson.steps.len();
+            let progress = match lessons.progress.get(&lesson.id) {
+                Some(Progress { is_finished: true, .. }) => {
+                    RichText::new(tr!("✔ Done")).color(ui.ink().legible(theme::GREEN))
+                }
+                Some(Progress { step, .. }) => {
+                    RichText::new(tr!("step %{number} of %{count}", number = step + 1, count)).weak()
+                }
+                None => RichText::new(tr!("%{count} steps", count)).weak(),
+            };
+            let shown = card(ui, ui.ink().line).show(ui, |ui| {
+                egui::Sides::new().show(
+                    ui,
+                    |ui| ui.label(RichText::new(&lesson.title).heading()),
+                    |ui| ui.label(progress.small()),
+                );
+                ui.label(RichText::new(&lesson.summary).size(12.0).weak());
+            });
+            let response = ui.interact(shown.response.rect, ui.scope_id().with(&lesson.id), Sense::click());
+            response.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Button, true, tr!("Take “%{title}”", title = lesson.title))
+            });
+            if response.hovered() || response.has_focus() {
+                ui.painter().rect_stroke(response.rect, 6.0, (1.5, ui.ink().text), egui::StrokeKind::Inside);
+            }
+            actions.extend(
+                response
+                    .on_hover_cursor(egui::CursorIcon::PointingHand)
+                    .clicked()
+                    .then(|| Learn::Open(lesson.id.clone()).into()),
+            );
+        }
+    });
+}

@@ -1,0 +1,182 @@
+//! The open lesson's step, or with none open, the list of lessons.
+
+mod code;
+mod control;
+mod figures;
+mod instruments;
+mod list;
+mod maths;
+mod prose;
+
+use egui::{Align, Button, Frame, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::channels;
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::lessons::{Learn, OpenLesson};
+use crate::app::theme::{self, Inked};
+use crate::app::widgets::{button, named};
+use crate::lesson::{Block, Exhibit, Span};
+use prose::Prose;
+
+const FOOT_HEIGHT: f32 = 36.0;
+
+pub fn subject(desk: &Desk) -> Option<String> {
+    desk.state.lessons.open.as_ref().map(|open| format!("{:.48}", open.lesson.title))
+}
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let Some(open) = &desk.state.lessons.open else { return list::show(ui, desk, actions) };
+    let (page, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - FOOT_HEIGHT);
+    // The scroll bar lies in the margin.
+    let mut page = ui.new_child(UiBuilder::new().max_rect(page.with_max_x(page.right() + 10.0)));
+    page.spacing_mut().item_spacing.y = 9.0;
+    let scroll = egui::ScrollArea::vertical().id_salt((&open.lesson.id, open.step)).auto_shrink(false);
+    scroll.show(&mut page, |ui| {
+        ui.set_width(foot.width());
+        ui.label(RichText::new(&open.page().title).heading().size(17.0));
+        blocks(ui, desk, open, actions);
+    });
+    ui.painter().hline(foot.x_range(), foot.top() + 3.0, (1.0, ui.ink().line));
+    let foot =
+        UiBuilder::new().max_rect(foot.with_min_y(foot.top() + 9.0)).layout(Layout::left_to_right(Align::Center));
+    navigation(&mut ui.new_child(foot), open, actions);
+
+    let is_settled = desk.engine.shot().settings == desk.state.settings && desk.loader.progress().is_none();
+    let task = open.page().script.task.as_ref().filter(|_| !open.is_task_done);
+    if task.is_some_and(|task| task.is_done(desk)) && open.user_has_acted && is_settled {
+        actions.push(Learn::CompleteTask.into());
+    }
+}
+
+fn blocks(ui: &mut Ui, desk: &Desk, open: &OpenLesson, actions: &mut Vec<Action>) {
+    let (script, ink) = (&open.page().script, ui.ink());
+    let prose = Prose { desk, script, size: 13.5, colour: ink.text };
+    for (index, block) in open.page().blocks.iter().enumerate() {
+        ui.push_id(index, |ui| match block {
+            Block::Paragraph(spans) => _ = prose.show(ui, spans),
+            Block::Heading(spans) => _ = crate::app::widgets::heading(ui, Span::plain(spans)),
+            Block::Item(bullet, spans) => _ = prose.beside(ui, RichText::new(bullet).weak(), spans),
+            Block::Formula(formula) => maths::display(ui, formula),
+            Block::Code(text) => code::show(ui, None, &text.lines().collect::<Vec<_>>()),
+            Block::Prediction(answers) => prediction(ui, prose, answers, open.guess, actions),
+            Block::Exhibit(Exhibit::Task, words) => task(ui, prose, words, open.is_task_done),
+            Block::Exhibit(exhibit, caption) => {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                show_exhibit(ui, desk, open, exhibit, actions);
+                if !caption.is_empty() {
+                    Prose { size: 12.0, colour: ink.muted, ..prose }.show(ui, caption);
+                }
+            }
+        });
+        if matches!(block, Block::Prediction(_)) && open.guess.is_none() {
+            break;
+        }
+    }
+}
+
+fn show_exhibit(ui: &mut Ui, desk: &Desk, open: &OpenLesson, exhibit: &Exhibit, actions: &mut Vec<Action>) {
+    let script = &open.page().script;
+    match exhibit {
+        Exhibit::Control(spec) => control::show(ui, desk, script, spec, actions),
+        Exhibit::Shader(excerpt) => code::show(ui, Some(excerpt.file), &excerpt.lines),
+        Exhibit::Figure(figure) => figures::show(ui, desk, script, *figure),
+        Exhibit::View(view) => {
+            let (row, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 150.0 + channels::CAPTION_HEIGHT), Sense::hover());
+            let tile = Rect::from_center_size(row.center(), vec2(200.0, row.height()));
+            actions.extend(channels::thumbnail(ui, desk, view, tile).then_some(Action::Show(view)));
+        }
+        Exhibit::Task => {}
+    }
+}
+
+fn card(ui: &Ui, edge: egui::Color32) -> Frame {
+    Frame::new().fill(ui.ink().bar).stroke((1.0, edge)).corner_radius(6).inner_margin(egui::Margin::symmetric(8, 5))
+}
+
+fn prediction(
+    ui: &mut Ui,
+    prose: Prose,
+    answers: &[(bool, Vec<Span>)],
+    guess: Option<usize>,
+    actions: &mut Vec<Action>,
+) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (index, (is_right, words)) in answers.iter().enumerate() {
+        let (mark, colour) = match guess {
+            Some(_) if *is_right => ("✔", theme::GREEN),
+            Some(guess) if guess == index => ("✖", theme::VERMILION),
+            Some(_) => continue,
+            None => ("○", ui.ink().muted),
+        };
+        let edge = if guess.is_some() { colour } else { ui.ink().line };
+        let rect =
+            card(ui, edge).show(ui, |ui| prose.beside(ui, RichText::new(mark).color(colour), words)).response.rect;
+        if guess.is_none() {
+            let response = ui
+                .interact(rect, ui.scope_id().with(index), Sense::click())
+                .on_hover_cursor(egui::CursorIcon::PointingHand);
+            response.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Button, true, tr!("Answer %{number}", number = index + 1))
+            });
+            if response.hovered() || response.has_focus() {
+                ui.painter().rect_stroke(rect, 6.0, (1.5, ui.ink().text), egui::StrokeKind::Inside);
+            }
+            actions.extend(response.clicked().then_some(Learn::Guess(index).into()));
+        }
+    }
+    if guess.is_none() {
+        ui.label(RichText::new(tr!("Make a prediction to go on.")).small().weak());
+    }
+}
+
+fn task(ui: &mut Ui, prose: Prose, words: &[Span], is_done: bool) {
+    let (title, colour) = if is_done { (tr!("✔ Done"), theme::GREEN) } else { (tr!("Try it"), ui.ink().surface) };
+    card(ui, colour).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(title).heading().size(12.0).color(ui.ink().legible(colour)));
+        prose.show(ui, words);
+    });
+}
+
+fn navigation(ui: &mut Ui, open: &OpenLesson, actions: &mut Vec<Action>) {
+    let (count, size) = (open.lesson.steps.len(), vec2(70.0, 24.0));
+    let face = |words: String| Button::new((egui::Atom::grow(), words, egui::Atom::grow())).min_size(size);
+    ui.add_enabled_ui(open.step > 0, |ui| {
+        button(ui, face(tr!("‹ Back")), &tr!("The step before"), Action::TurnPage(-1), actions)
+    });
+
+    let room = ui.available_width() - size.x - 6.0;
+    let pitch = (room / count as f32).clamp(1.0, 18.0);
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.add_space(((room - pitch * count as f32) / 2.0).max(0.0));
+    for (step, page) in open.lesson.steps.iter().enumerate() {
+        let (rect, response) = ui.allocate_exact_size(vec2(pitch, 20.0), Sense::click());
+        let is_near = step == open.step || response.hovered() || response.has_focus();
+        let colour = if is_near {
+            ui.ink().strong
+        } else if step < open.step {
+            ui.ink().muted
+        } else {
+            ui.ink().line
+        };
+        ui.painter().circle_filled(rect.center(), if is_near { 5.0 } else { 3.5 }, colour);
+        let name = tr!("Step %{number} of %{count}: %{title}", number = step + 1, count, title = page.title);
+        actions.extend(named(response, &name).clicked().then_some(Learn::GoTo(step).into()));
+    }
+
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let fill = ui.ink().chosen;
+        match open.step + 1 < count {
+            true => button(ui, face(tr!("Next ›")).fill(fill), &tr!("The next step"), Action::TurnPage(1), actions),
+            false => button(
+                ui,
+                face(tr!("Finish")).fill(fill),
+                &tr!("Back to your own scene and settings"),
+                Learn::Finish,
+                actions,
+            ),
+        }
+    });
+}

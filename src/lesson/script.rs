@@ -1,0 +1,229 @@
+//! What a step does: its `toml` block, laid over the lesson's own and never over the step before.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::Quantity;
+use super::markdown::Section;
+use crate::settings::{Patch, Settings, Spec};
+use crate::state::{Moment, PANEL_NAMES, flattened, parse_toml, take};
+
+/// A fixed size keeps a pixel's rays, and so the claims, the same in any window.
+const DEFAULTS: &str = "scene = 'room'\ngltf.scene = 'auto'\npicture.size = '640x480'\npicture.frames = 128";
+const MOST_LINES: usize = 200;
+const MOST_FRAMES: u32 = 1024;
+
+#[derive(Debug)]
+pub struct Script {
+    pub moment: Moment,
+    /// Shown once the prediction has been made.
+    pub answer: Option<Moment>,
+    pub panel: Option<&'static str>,
+    pub task: Option<Task>,
+    pub claims: Vec<Claim>,
+    /// The ends of the controls' sliders.
+    pub ranges: Vec<(&'static Spec, [f64; 2])>,
+    pub curves: Vec<Curve>,
+}
+
+#[derive(Debug)]
+pub enum Task {
+    Reach { quantity: Quantity, at_least: f64, at_most: f64 },
+    Set(Patch),
+}
+
+#[derive(Debug)]
+pub struct Claim {
+    pub name: String,
+    pub reading: Reading,
+    /// What the reading is divided by.
+    pub over: Option<Reading>,
+    pub expected: f64,
+    pub tolerance: f64,
+}
+
+#[derive(Debug)]
+pub struct Reading {
+    pub quantity: Quantity,
+    pub moment: Moment,
+    pub frames: u32,
+}
+
+/// A line of the plot of error against rays.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Curve {
+    pub view: &'static crate::render::View,
+    pub settings: Patch,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenTask {
+    measure: Option<String>,
+    at_least: Option<f64>,
+    at_most: Option<f64>,
+    set: Option<Table>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenClaim {
+    measure: String,
+    expect: f64,
+    within: f64,
+    frames: Option<u32>,
+    with: Option<Table>,
+    over: Option<WrittenReading>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenReading {
+    measure: Option<String>,
+    frames: Option<u32>,
+    with: Option<Table>,
+}
+
+/// One for each section after the first, which holds the lesson's own block.
+pub fn scripts(sections: &[Section], folder: &Path) -> Result<Vec<Script>> {
+    let defaults = parse_toml(DEFAULTS, 1)?;
+    let (base, _) = read(&sections[0], &defaults, folder)?;
+    sections[1..].iter().map(|section| Ok(read(section, &base, folder)?.1)).collect()
+}
+
+fn read(section: &Section, base: &Table, folder: &Path) -> Result<(Table, Script)> {
+    let (first_line, text) = section.toml.clone().unwrap_or((section.line, String::new()));
+    let lines: Vec<_> = text.lines().collect();
+    ensure!(lines.len() <= MOST_LINES, "line {first_line}: a `toml` block may have {MOST_LINES} lines");
+    let table = merged(base, parse_toml(&text, first_line)?);
+    Script::new(table.clone(), folder).map(|script| (table, script)).map_err(|error| {
+        // The mistake is on the last line of the shortest beginning that fails in the same way.
+        let fails_alike = |count: &usize| {
+            let script =
+                parse_toml(&lines[..*count].join("\n"), 1).and_then(|table| Script::new(merged(base, table), folder));
+            script.is_err_and(|other| format!("{other:#}") == format!("{error:#}"))
+        };
+        let count = (1..=lines.len()).find(fails_alike).unwrap_or(1);
+        error.context(format!("line {}", first_line + count - 1))
+    })
+}
+
+fn merged(under: &Table, over: Table) -> Table {
+    let mut table = under.clone();
+    for (key, value) in over {
+        let value = match (table.remove(&key), value) {
+            (Some(Value::Table(under)), Value::Table(over)) => merged(&under, over).into(),
+            (_, value) => value,
+        };
+        table.insert(key, value);
+    }
+    table
+}
+
+impl Script {
+    fn new(mut table: Table, folder: &Path) -> Result<Self> {
+        let panel = take::<String>(&mut table, "panel")?.map(|name| {
+            let found = PANEL_NAMES.iter().copied().find(|known| known.eq_ignore_ascii_case(&name));
+            found.with_context(|| format!("there is no panel `{name}`; the panels are {}", PANEL_NAMES.join(", ")))
+        });
+        let task = take(&mut table, "task")?.map(|task| Task::new(task, folder).context("in `task`"));
+        let ranges = flattened("", take(&mut table, "range")?.unwrap_or_default()).into_iter().map(range);
+        let curves = take::<Vec<Table>>(&mut table, "curve")?.unwrap_or_default().into_iter().map(|mut table| {
+            let view = take(&mut table, "view")?.map_or_else(|| "indirect".parse(), Ok)?;
+            Ok(Curve { view, settings: Moment::from_table(table, folder)?.settings })
+        });
+        let (answer, mut claims): (Option<Table>, Table) =
+            (take(&mut table, "answer")?, take(&mut table, "claim")?.unwrap_or_default());
+
+        let moment = Moment::from_table(table.clone(), folder)?;
+        let answered = merged(&table, answer.clone().unwrap_or_default());
+        let names: Vec<_> = claims.keys().cloned().collect();
+        let claim = |name: String| {
+            let written = take(&mut claims, &name)?.context("a claim is named twice")?;
+            Claim::new(&name, written, &answered, folder).with_context(|| format!("in the claim `{name}`"))
+        };
+        Ok(Self {
+            moment,
+            answer: answer.map(|_| Moment::from_table(answered.clone(), folder).context("in `answer`")).transpose()?,
+            panel: panel.transpose()?,
+            task: task.transpose()?,
+            claims: names.into_iter().map(claim).collect::<Result<_>>()?,
+            ranges: ranges.collect::<Result<_>>()?,
+            curves: curves.take(6).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn claim(&self, name: &str) -> Option<&Claim> {
+        self.claims.iter().find(|claim| claim.name.eq_ignore_ascii_case(name))
+    }
+}
+
+fn range((key, value): (String, Value)) -> Result<(&'static Spec, [f64; 2])> {
+    let ends = value.try_into::<[f64; 2]>().ok().filter(|[low, high]| low < high);
+    let ends = ends.with_context(|| format!("`range.{key}` must be [low, high]"))?;
+    ends.iter().try_for_each(|&end| Settings::default().apply(&key, &end.into()))?;
+    Ok((Spec::find(&key)?, ends))
+}
+
+impl Task {
+    fn new(written: WrittenTask, folder: &Path) -> Result<Self> {
+        match written {
+            WrittenTask { measure: None, set: Some(table), .. } => {
+                Ok(Self::Set(Moment::from_table(table, folder)?.settings))
+            }
+            WrittenTask { measure: Some(name), set: None, at_least, at_most } if at_least.or(at_most).is_some() => {
+                let quantity: Quantity = name.parse()?;
+                ensure!(quantity.is_live(), "`{name}` takes too long to measure live");
+                Ok(Self::Reach {
+                    quantity,
+                    at_least: at_least.unwrap_or(f64::MIN),
+                    at_most: at_most.unwrap_or(f64::MAX),
+                })
+            }
+            _ => bail!("it needs either `set`, or `measure` with `at_least` or `at_most`"),
+        }
+    }
+
+    pub fn is_done(&self, instruments: &dyn super::Instruments) -> bool {
+        match self {
+            Self::Set(patch) => patch.over(instruments.settings().clone()) == *instruments.settings(),
+            Self::Reach { quantity, at_least, at_most } => {
+                quantity.read(instruments).is_some_and(|value| (*at_least..=*at_most).contains(&value))
+            }
+        }
+    }
+}
+
+impl Claim {
+    fn new(name: &str, written: WrittenClaim, step: &Table, folder: &Path) -> Result<Self> {
+        let WrittenClaim { measure, expect, within, frames, with, over } = written;
+        ensure!(
+            expect.is_finite() && (0.0..f64::MAX).contains(&within),
+            "`expect` must be finite, and `within` 0 or more"
+        );
+        let own = merged(step, with.unwrap_or_default());
+        let reading = |measure: &str, frames: Option<u32>, table: Table| {
+            let frames = frames.unwrap_or(2);
+            ensure!((1..=MOST_FRAMES).contains(&frames), "`frames` must be from 1 to {MOST_FRAMES}");
+            Ok(Reading { quantity: measure.parse()?, moment: Moment::from_table(table, folder)?, frames })
+        };
+        let over = over.map(|over| {
+            let table = merged(&own, over.with.unwrap_or_default());
+            reading(over.measure.as_ref().unwrap_or(&measure), over.frames.or(frames), table)
+        });
+        Ok(Self {
+            name: name.into(),
+            reading: reading(&measure, frames, own)?,
+            over: over.transpose()?,
+            expected: expect,
+            tolerance: within,
+        })
+    }
+
+    pub fn holds(&self, measured: f64) -> bool {
+        (measured - self.expected).abs() <= self.tolerance
+    }
+}

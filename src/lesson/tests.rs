@@ -1,0 +1,84 @@
+use super::*;
+
+const LESSON: &str = "# Mine\n\nWhat it is about.\n\n```toml\nscene = 'corner'\ncamera.fov = 30\n```\n\n## One\n\n```toml\nmarch.steps = 9\n\n[claim.lit]\nmeasure = 'pixel.visibility'\nexpect = 1\nwithin = 0\n```\n\nIt is {lit%} lit, at $\\cos\\theta$ = {pixel.cosine}.\n\n![](control:camera.fov)\n\n## Two\n\n- [ ] no\n- [x] yes\n";
+
+fn parse(text: &str, translation: Option<&str>) -> Result<Lesson, String> {
+    let translation = translation.map(|text| Named("mine.zh.md", text));
+    Lesson::parse("mine", Named("mine.md", text), translation, Language::Zh, Path::new(""))
+        .map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_step_lies_over_the_lessons_block_and_not_over_the_step_before() {
+    let lesson = parse(LESSON, None).unwrap();
+    let [one, two] = [0, 1].map(|step| lesson.steps[step].script.moment.settings.over(Default::default()));
+    assert_eq!((one.camera_fov, one.march_steps, two.camera_fov, two.march_steps), (30.0, 9, 30.0, 200));
+    assert_eq!(
+        (lesson.title.as_str(), lesson.summary.as_str(), lesson.claims().count()),
+        ("Mine", "What it is about.", 1)
+    );
+}
+
+#[test]
+fn a_file_from_notepad_reads_as_a_clean_one() {
+    let saved = format!("\u{feff}{}", LESSON.replace('\n', "\r\n").replace("```toml", "``` TOML"));
+    assert_eq!(format!("{:?}", parse(&saved, None).unwrap()), format!("{:?}", parse(LESSON, None).unwrap()));
+}
+
+#[test]
+fn a_mistake_is_reported_by_file_and_line() {
+    let cases = [
+        ("camera.fov = 30", "camera.fow = 30", "line 7: unknown setting"),
+        ("march.steps = 9", "march.steps = 9\nmarch.steps = 8", "line 14: "),
+        ("march.steps = 9", "march.steps = 9\npanel = 'rayz'", "line 14: there is no panel"),
+        ("within = 0", "withn = 0", "line 18: "),
+        ("{lit%}", "{lot%}", "line 21: this step has no claim `lot`"),
+        ("\\cos", "\\coss", "line 21: in the formula"),
+        ("control:camera.fov", "shader:nothing", "line 23: the shaders have no function"),
+        ("control:camera.fov", "task", "line 23: this step has no `[task]`"),
+        ("[x]", "[ ]", "line 27: mark the right answer"),
+        ("# Mine", "Mine", "line 1: a lesson starts with"),
+    ];
+    for (from, to, cause) in cases {
+        let message = parse(&LESSON.replacen(from, to, 1), None).unwrap_err();
+        assert!(message.starts_with("mine.md: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_translation_gives_the_words_and_must_place_the_same_things() {
+    let chinese =
+        "# 我的\n\n## 一\n\n{lit%}\n和\n与 {pixel.cosine}\n\n![](control:camera.fov)\n\n## 二\n\n- [ ] 否\n- [x] 是\n";
+    let lesson = parse(LESSON, Some(chinese)).unwrap();
+    assert_eq!((lesson.steps[0].blocks[0].plain().as_str(), lesson.claims().count()), ("lit 和与 pixel.cosine", 1));
+    let message = parse(LESSON, Some(&chinese.replace("camera.fov", "march.steps"))).unwrap_err();
+    assert!(message.starts_with("mine.zh.md: line 3: ") && message.contains("control:march.steps"), "{message}");
+}
+
+#[test]
+fn no_damage_to_a_lesson_panics() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let letters: Vec<char> = BUILT_IN[1].english.chars().collect();
+    let refused = (0..150).filter(|_| {
+        let mut text = letters.clone();
+        for _ in 0..3 {
+            text[random.usize(..letters.len())] =
+                random.choice("#`$[]{}()!\\\n=-π".chars().collect::<Vec<_>>()).unwrap();
+        }
+        parse(&String::from_iter(text), None).is_err_and(|message| message.starts_with("mine.md: line "))
+    });
+    assert!(refused.count() > 20);
+}
+
+#[test]
+fn every_built_in_lesson_has_five_steps_and_two_claims_in_both_languages() {
+    for built_in in BUILT_IN {
+        let [english, chinese] =
+            [Language::En, Language::Zh].map(|language| Lesson::open(built_in.id, language).unwrap());
+        assert!(
+            english.steps.len() >= 5 && english.claims().count() >= 2 && english.title != chinese.title,
+            "{}",
+            english.id
+        );
+    }
+}
