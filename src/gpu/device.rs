@@ -78,7 +78,9 @@ impl Gpu {
 
     /// Why the device can no longer be used, if it cannot.
     pub fn loss(&self) -> Option<anyhow::Error> {
-        self.loss.get().map(|cause| anyhow!("the GPU stopped answering, and its driver dropped the device ({cause})"))
+        self.loss
+            .get()
+            .map(|cause| anyhow!(tr!("the GPU stopped answering, and its driver dropped the device (%{cause})", cause)))
     }
 
     /// Keeps this thread's errors during `work` apart from those of any other thread.
@@ -99,7 +101,7 @@ impl Gpu {
     pub fn wait(&self) -> Result<()> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check()?;
-        waited.map(drop).context("cannot wait for the GPU")
+        waited.map(drop).with_context(|| tr!("cannot wait for the GPU"))
     }
 
     /// Sleeps between polls, because a poll that waits would keep other threads from submitting.
@@ -178,8 +180,8 @@ impl Gpu {
 fn describe(error: &wgpu::Error) -> anyhow::Error {
     match error {
         wgpu::Error::OutOfMemory { .. } => {
-            anyhow!("the GPU ran out of memory; try a smaller picture, shadow map or scene")
+            anyhow!(tr!("the GPU ran out of memory; try a smaller picture, shadow map or scene"))
         }
-        _ => anyhow!("GPU error: {error}"),
+        _ => anyhow!(tr!("GPU error: %{error}", error)),
     }
 }

@@ -60,8 +60,11 @@ impl Shot {
         }
         ensure!(
             needs < Needs::Audit || self.size.area() <= MAX_AUDITED_PIXELS,
-            "rays are judged only in pictures of up to {MAX_AUDITED_PIXELS} pixels, such as 1920x1080, and this one is {}",
-            self.size
+            tr!(
+                "rays are judged only in pictures of up to %{most} pixels, such as 1920x1080, and this one is %{size}",
+                most = MAX_AUDITED_PIXELS,
+                size = self.size
+            )
         );
         Ok(())
     }

@@ -43,8 +43,8 @@ impl Tracing {
     pub(super) fn check(&self) -> Result<()> {
         match self {
             Self::Ready(_) => Ok(()),
-            Self::NotYet => bail!("the ray tracer is still sorting the scene's triangles"),
-            Self::Off(reason) => bail!("ray tracing is off: {reason}"),
+            Self::NotYet => bail!(tr!("the ray tracer is still sorting the scene's triangles")),
+            Self::Off(reason) => bail!(tr!("ray tracing is off: %{reason}", reason)),
         }
     }
 

@@ -61,13 +61,17 @@ impl Bvh {
         let count = scene.triangles();
         ensure!(
             count <= MAX_TRACED_TRIANGLES,
-            "this scene has {count} triangles, and the ray tracer takes at most {MAX_TRACED_TRIANGLES}"
+            tr!(
+                "this scene has %{count} triangles, and the ray tracer takes at most %{most}",
+                count,
+                most = MAX_TRACED_TRIANGLES
+            )
         );
         let mut bvh = Self::default();
         scene.meshes.iter().for_each(|mesh| bvh.add(mesh, &scene.materials[mesh.material]));
         ensure!(
             bvh.tiles.len() <= MAX_TILES,
-            "this scene has more than the {MAX_TILES} textures that the ray tracer takes"
+            tr!("this scene has more than the %{most} textures that the ray tracer takes", most = MAX_TILES)
         );
         if count > 0 {
             // The builder's costs assume a scene of ordinary size.

@@ -101,7 +101,11 @@ impl Scene {
             SceneSource::BuiltIn(name) => Ok(builtin::build(*name)),
             SceneSource::File(path) if path.extension().is_none() && !path.exists() => {
                 let names: Vec<_> = BuiltIn::VARIANTS.iter().map(BuiltIn::to_string).collect();
-                bail!("{}: there is no such file or built-in scene (those are {})", path.display(), names.join(", "))
+                bail!(tr!(
+                    "%{file}: there is no such file or built-in scene (those are %{names})",
+                    file = path.display(),
+                    names = names.join(", ")
+                ))
             }
             SceneSource::File(path) => {
                 import::open(path, settings.gltf_scene, progress).with_context(|| path.display().to_string())

@@ -31,19 +31,19 @@ impl Shape {
             0.0 | 1e-3..1e6 => bound.to_string(),
             _ => format!("{bound:e}"),
         };
-        let range = format!("from {} to {}", short(low), short(high));
+        let (low, high, auto) = (short(low), short(high), AUTO);
         match self {
-            Self::Switch => "true or false".into(),
-            Self::Count => format!("a whole number {range}"),
-            Self::Index => format!("\"{AUTO}\" or a whole number {range}"),
-            Self::Number => format!("a number {range}"),
-            Self::Length => format!("\"{AUTO}\" or a length {range}"),
-            Self::Point => format!("[x, y, z], each {range}"),
-            Self::Direction => format!("[x, y, z], each {range} and not all zero"),
-            Self::Colour => format!("[r, g, b] or one number for all three, {range}"),
-            Self::Choice(words) => format!("one of {}", words.join(", ")),
-            Self::Size => format!("\"{AUTO}\" or \"WxH\" ({})", Size::LIMITS),
-            Self::Scene => "a built-in scene's name or the path of a .gltf or .glb file".into(),
+            Self::Switch => tr!("true or false"),
+            Self::Count => tr!("a whole number from %{low} to %{high}", low, high),
+            Self::Index => tr!("\"%{auto}\" or a whole number from %{low} to %{high}", auto, low, high),
+            Self::Number => tr!("a number from %{low} to %{high}", low, high),
+            Self::Length => tr!("\"%{auto}\" or a length from %{low} to %{high}", auto, low, high),
+            Self::Point => tr!("[x, y, z], each from %{low} to %{high}", low, high),
+            Self::Direction => tr!("[x, y, z], each from %{low} to %{high} and not all zero", low, high),
+            Self::Colour => tr!("[r, g, b] or one number for all three, from %{low} to %{high}", low, high),
+            Self::Choice(words) => tr!("one of %{words}", words = words.join(", ")),
+            Self::Size => tr!("\"%{auto}\" or \"WxH\" (%{limits})", auto, limits = tr!(Size::LIMITS)),
+            Self::Scene => tr!("a built-in scene's name or the path of a .gltf or .glb file"),
         }
     }
 }

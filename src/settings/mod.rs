@@ -67,7 +67,11 @@ impl Spec {
         };
         let keys = SPECS.iter().map(|spec| spec.key);
         let nearest = keys.min_by_key(|known| distance(known)).unwrap_or_default();
-        Err(anyhow!("unknown setting `{key}`; the nearest is `{nearest}` (`bouncelab settings` lists them all)"))
+        Err(anyhow!(tr!(
+            "unknown setting `%{key}`; the nearest is `%{nearest}` (`bouncelab settings` lists them all)",
+            key,
+            nearest
+        )))
     }
 
     pub fn help(&self) -> &'static str {
@@ -97,14 +101,16 @@ impl Settings {
     /// Changes one setting, or nothing if the value does not fit it.
     pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
         let spec = Spec::find(key)?;
-        (spec.set)(self, value, spec).ok_or_else(|| anyhow!("`{}` must be {}, not {value}", spec.key, spec.accepts()))
+        (spec.set)(self, value, spec).ok_or_else(|| {
+            anyhow!(tr!("`%{key}` must be %{accepted}, not %{value}", key = spec.key, accepted = spec.accepts(), value))
+        })
     }
 
     /// Refuses combinations that no single setting can rule out.
     pub fn check(&self) -> Result<()> {
         ensure!(
             self.camera_position != self.camera_target,
-            "`camera.position` and `camera.target` are the same point, so the camera looks nowhere"
+            tr!("`camera.position` and `camera.target` are the same point, so the camera looks nowhere")
         );
         Ok(())
     }

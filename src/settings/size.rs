@@ -58,12 +58,11 @@ impl FromStr for Size {
         let sides = text.split_once(['x', 'X', '×']);
         let size = sides
             .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
-            .context("expected WxH, such as 960x540")?;
+            .with_context(|| tr!("expected WxH, such as 960x540"))?;
         let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
         ensure!(
             fits(size.width) && fits(size.height) && size.area() <= Self::MAX_AREA,
-            "a picture has {}",
-            Self::LIMITS
+            tr!("a picture has %{limits}", limits = tr!(Self::LIMITS))
         );
         Ok(size)
     }

@@ -42,14 +42,14 @@ impl Document {
         // A newer file is named as such before any of its keys are found wanting.
         take_versions(&mut table)?;
         let tables: Vec<Table> = take(&mut table, "bookmark")?.unwrap_or_default();
-        ensure!(tables.len() <= Bookmark::MOST, "it has more than {} bookmarks", Bookmark::MOST);
+        ensure!(tables.len() <= Bookmark::MOST, tr!("it has more than %{most} bookmarks", most = Bookmark::MOST));
         let bookmark = |(number, mut table): (usize, Table)| {
             let mut read = || {
                 take_versions(&mut table)?;
                 let name = take(&mut table, "name")?.unwrap_or(number.to_string());
                 anyhow::Ok(Bookmark { name, moment: Moment::from_table(std::mem::take(&mut table), folder)? })
             };
-            read().with_context(|| format!("bookmark {number}"))
+            read().with_context(|| tr!("bookmark %{number}", number))
         };
         let bookmarks = (1..).zip(tables).map(bookmark).collect::<Result<_>>()?;
         Ok(Self { window: take(&mut table, "window")?, moment: Moment::from_table(table, folder)?, bookmarks })
@@ -85,9 +85,9 @@ impl From<Moment> for Document {
 /// A file that a person has typed.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut text = String::new();
-    let file = std::fs::File::open(path).context("cannot open it")?;
-    ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than such a file may be (1 MiB)");
-    file.take(MAX_BYTES).read_to_string(&mut text).context("cannot read it as UTF-8 text")?;
+    let file = std::fs::File::open(path).with_context(|| tr!("cannot open it"))?;
+    ensure!(file.metadata()?.len() <= MAX_BYTES, tr!("it is larger than such a file may be (1 MiB)"));
+    file.take(MAX_BYTES).read_to_string(&mut text).with_context(|| tr!("cannot read it as UTF-8 text"))?;
     Ok(text)
 }
 
@@ -97,7 +97,12 @@ pub fn parse_toml(text: &str, first_line: usize) -> Result<Table> {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let index = before.split(|&byte| byte == b'\n').count() - 1;
         let quoted = text.lines().nth(index).unwrap_or_default().trim();
-        anyhow!("line {}: {}, in `{quoted:.80}`", first_line + index, error.message())
+        anyhow!(tr!(
+            "line %{line}: %{error}, in `%{quoted}`",
+            line = first_line + index,
+            error = error.message(),
+            quoted = format!("{quoted:.80}")
+        ))
     })
 }
 
@@ -112,9 +117,13 @@ fn check_version(version: &Value) -> Result<()> {
     match number.or_else(|| version.as_str()?.trim().parse().ok()) {
         Some(number) if number == VERSION as f64 => Ok(()),
         Some(number) if number > VERSION as f64 => {
-            bail!("it is version {version}, from a newer Bounce Lab; this one reads version {VERSION}")
+            bail!(tr!(
+                "it is version %{version}, from a newer Bounce Lab; this one reads version %{known}",
+                version,
+                known = VERSION
+            ))
         }
-        _ => bail!("`version` must be {VERSION}, not {version}"),
+        _ => bail!(tr!("`version` must be %{known}, not %{version}", known = VERSION, version)),
     }
 }
 
@@ -129,5 +138,5 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().with_context(|| format!("{}: cannot write it", path.display()))
+    write().with_context(|| tr!("%{file}: cannot write it", file = path.display()))
 }

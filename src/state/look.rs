@@ -136,7 +136,7 @@ impl Look {
             (self.wipe.is_none_or(is_share), "`wipe` must be from 0 to 1"),
         ];
         for (holds, rule) in rules {
-            ensure!(holds, rule);
+            ensure!(holds, tr!(rule));
         }
         Ok(())
     }

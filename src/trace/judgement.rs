@@ -63,72 +63,123 @@ impl Ray {
     /// None without the ray tracer.
     pub fn judgement(&self, settings: &Settings) -> Option<Judgement> {
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
-        let target = truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str());
+        let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
         let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
         let (story, blame) = match verdict {
-            Verdict::RightHit => (format!("the ray really meets {target} there, {distance} away"), None),
-            Verdict::RightMiss => ("the ray really meets nothing".into(), None),
+            Verdict::RightHit => {
+                (tr!("the ray really meets %{target} there, %{distance} away", target, distance), None)
+            }
+            Verdict::RightMiss => (tr!("the ray really meets nothing"), None),
             Verdict::FalseHit => self.false_hit(truth, settings),
             Verdict::OffScreen => {
-                (format!("the ray really meets {target}, {distance} away and outside the frame"), None)
+                (tr!("the ray really meets %{target}, %{distance} away and outside the frame", target, distance), None)
             }
-            Verdict::Hidden => {
-                (format!("the ray really meets {target}, {distance} away, where the camera cannot see it"), None)
-            }
-            Verdict::GaveUp => (
-                format!("the march went {}, but {target} is in sight {distance} away", figure(self.distance)),
-                Some("march.steps"),
+            Verdict::Hidden => (
+                tr!(
+                    "the ray really meets %{target}, %{distance} away, where the camera cannot see it",
+                    target,
+                    distance
+                ),
+                None,
             ),
+            Verdict::GaveUp => {
+                let reach = figure(self.distance);
+                (
+                    tr!("the march went %{reach}, but %{target} is in sight %{distance} away", reach, target, distance),
+                    Some("march.steps"),
+                )
+            }
             Verdict::SteppedOver => self.stepped_over(truth.hit.as_ref()?, settings),
         };
-        let (first, rest) = verdict.label().split_at(1);
-        Some(Judgement { sentence: format!("{}{rest}: {story}.", first.to_uppercase()), blame })
+        let label = tr!(verdict.label());
+        let mut letters = label.chars();
+        let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        Some(Judgement { sentence: tr!("%{name}: %{story}.", name, story), blame })
     }
 
     fn false_hit(&self, truth: &Truth, settings: &Settings) -> (String, Option<&'static str>) {
-        let taken = self.stopped_at.as_deref().unwrap_or("the background");
+        let stopped_at = self.stopped_at.as_deref().unwrap_or("the background");
+        let (taken, target) = (tr!(stopped_at), truth.hit.as_ref().map(|hit| tr!(&hit.object)));
         let last = self.steps.last();
         let gap = last.and_then(|step| Some(step.depth_past(step.slab?))).unwrap_or(0.0);
-        let sequel =
-            truth.hit.as_ref().map_or("really meets nothing".into(), |hit| format!("really went on to {}", hit.object));
         let thickness = if settings.march_thickness_test { "march.thickness" } else { "march.thickness_test" };
         let is_linear = settings.march_method == MarchMethod::Linear;
         let is_thin = !is_linear && settings.march_thickness_test && settings.march_thickness == Length::Auto;
-        let is_same_place = |hit: &TrueHit| hit.object == taken && (hit.distance / self.distance - 1.0).abs() < 0.25;
+        let is_same_place =
+            |hit: &TrueHit| hit.object == stopped_at && (hit.distance / self.distance - 1.0).abs() < 0.25;
 
         match &truth.hit {
             Some(hit) if is_thin && truth.fate == Fate::Visible && is_same_place(hit) => {
                 let apart = figure((hit.distance - self.distance).abs());
-                (
-                    format!(
-                        "the ray skims {taken}, and the depth buffer's steps caught it {apart} from where it really lands"
-                    ),
-                    None,
-                )
+                let story = tr!(
+                    "the ray skims %{taken}, and the depth buffer's steps caught it %{apart} from where it really lands",
+                    taken,
+                    apart
+                );
+                (story, None)
             }
-            Some(hit) if hit.distance < self.distance => match truth.fate {
-                Fate::Visible => (
-                    format!("the march went through {} and took light from {taken}", hit.object),
-                    Some(missed_by(settings)),
-                ),
-                _ => (
-                    format!(
-                        "the ray was stopped by {}, out of the camera's sight, before it reached {taken}",
-                        hit.object
+            Some(hit) if hit.distance < self.distance => {
+                let target = tr!(&hit.object);
+                match truth.fate {
+                    Fate::Visible => (
+                        tr!("the march went through %{target} and took light from %{taken}", target, taken),
+                        Some(missed_by(settings)),
                     ),
-                    None,
-                ),
-            },
-            _ if last.is_some_and(|step| step.scene_depth.is_none() && step.slab.is_some()) => (
-                format!("the march read the border's pixel from off screen, and the ray {sequel}"),
-                Some("march.edge_test"),
-            ),
+                    _ => (
+                        tr!(
+                            "the ray was stopped by %{target}, out of the camera's sight, before it reached %{taken}",
+                            target,
+                            taken
+                        ),
+                        None,
+                    ),
+                }
+            }
+            _ if last.is_some_and(|step| step.scene_depth.is_none() && step.slab.is_some()) => {
+                let story = match target {
+                    Some(target) => tr!(
+                        "the march read the border's pixel from off screen, and the ray really went on to %{target}",
+                        target
+                    ),
+                    None => tr!("the march read the border's pixel from off screen, and the ray really meets nothing"),
+                };
+                (story, Some("march.edge_test"))
+            }
             _ if is_linear && !settings.march_lift && self.left_its_own_surface() => {
-                (format!("the march hit the surface that it started on, and the ray {sequel}"), Some("march.lift"))
+                let story = match target {
+                    Some(target) => tr!(
+                        "the march hit the surface that it started on, and the ray really went on to %{target}",
+                        target
+                    ),
+                    None => tr!("the march hit the surface that it started on, and the ray really meets nothing"),
+                };
+                (story, Some("march.lift"))
             }
             // It reached the front, as a right hit does, but a pixel reaches past the true outline.
-            _ if gap == 0.0 => (format!("the ray only grazed {taken}, within a pixel, and {sequel}"), None),
-            _ => (format!("the ray passed {} behind {taken}, and {sequel}", figure(gap)), Some(thickness)),
+            _ if gap == 0.0 => {
+                let story = match target {
+                    Some(target) => tr!(
+                        "the ray only grazed %{taken}, within a pixel, and really went on to %{target}",
+                        taken,
+                        target
+                    ),
+                    None => tr!("the ray only grazed %{taken}, within a pixel, and really meets nothing", taken),
+                };
+                (story, None)
+            }
+            _ => {
+                let gap = figure(gap);
+                let story = match target {
+                    Some(target) => tr!(
+                        "the ray passed %{gap} behind %{taken}, and really went on to %{target}",
+                        gap,
+                        taken,
+                        target
+                    ),
+                    None => tr!("the ray passed %{gap} behind %{taken}, and really meets nothing", gap, taken),
+                };
+                (story, Some(thickness))
+            }
         }
     }
 
@@ -137,17 +188,17 @@ impl Ray {
     }
 
     fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<&'static str>) {
-        let (target, distance) = (&hit.object, figure(hit.distance));
+        let (target, distance) = (tr!(&hit.object), figure(hit.distance));
         if self.outcome == Outcome::BackFace && hit.distance > self.distance {
-            let obstacle = self.stopped_at.as_deref().unwrap_or("a surface");
+            let obstacle = tr!(self.stopped_at.as_deref().unwrap_or("a surface"));
             return (
-                format!("the ray only passed close behind {obstacle}, and really went on to {target}"),
+                tr!("the ray only passed close behind %{obstacle}, and really went on to %{target}", obstacle, target),
                 Some("march.thickness"),
             );
         }
         let went_behind = self.steps.iter().any(|step| step.finding == Finding::Behind);
         let blame = (went_behind || settings.march_method == MarchMethod::Linear).then(|| missed_by(settings));
-        (format!("the march missed {target}, which is in sight {distance} away"), blame)
+        (tr!("the march missed %{target}, which is in sight %{distance} away", target, distance), blame)
     }
 }
 

@@ -19,44 +19,58 @@ impl Ray {
     /// One sentence on why the march stopped.
     pub fn why_it_stopped(&self) -> String {
         let Some(last) = self.steps.last() else {
-            return format!("Stopped before its first step: {}.", self.outcome.label());
+            return tr!("Stopped before its first step: %{outcome}.", outcome = tr!(self.outcome.label()));
         };
-        let after = format!("at step {}", self.steps.len());
+        let step = self.steps.len();
         match self.outcome {
-            Outcome::Hit => format!("Hit {after}: {}.", self.what_it_hit(last)),
-            Outcome::BackFace => {
-                format!("Stopped {after}: it came at a surface from behind, so it takes none of that surface's light.")
-            }
-            Outcome::LeftScreen => {
-                format!("Left the screen {after}: the GBuffer knows nothing out there, so it brings no light.")
-            }
-            Outcome::NearPlane => {
-                format!(
-                    "Passed the near plane {after}: nothing that close to the camera is drawn, so it brings no light."
-                )
-            }
-            Outcome::Escaped => {
-                format!("Escaped {after}: it left the scene without meeting a surface, so it brings no light.")
-            }
-            Outcome::OutOfSteps => format!(
-                "Ran out {after}: it went {} without meeting a surface, so it brings no light.",
-                figure(last.distance)
+            Outcome::Hit => tr!("Hit at step %{step}: %{story}.", step, story = self.what_it_hit(last)),
+            Outcome::BackFace => tr!(
+                "Stopped at step %{step}: it came at a surface from behind, so it takes none of that surface's light.",
+                step
+            ),
+            Outcome::LeftScreen => tr!(
+                "Left the screen at step %{step}: the GBuffer knows nothing out there, so it brings no light.",
+                step
+            ),
+            Outcome::NearPlane => tr!(
+                "Passed the near plane at step %{step}: nothing that close to the camera is drawn, so it brings no light.",
+                step
+            ),
+            Outcome::Escaped => tr!(
+                "Escaped at step %{step}: it left the scene without meeting a surface, so it brings no light.",
+                step
+            ),
+            Outcome::OutOfSteps => tr!(
+                "Ran out at step %{step}: it went %{distance} without meeting a surface, so it brings no light.",
+                step,
+                distance = figure(last.distance)
             ),
         }
     }
 
     fn what_it_hit(&self, last: &Step) -> String {
-        let light = if self.radiance.max_element() > 0.0 { "brings back its light" } else { "finds it in shadow" };
+        let is_lit = self.radiance.max_element() > 0.0;
         if last.finding == Finding::Triangle {
-            return format!("it met a triangle {} away, and {light}", figure(last.distance));
+            let distance = figure(last.distance);
+            return match is_lit {
+                true => tr!("it met a triangle %{distance} away, and brings back its light", distance),
+                false => tr!("it met a triangle %{distance} away, and finds it in shadow", distance),
+            };
         }
         let (Some(slab), Some(pixel)) = (last.slab, self.hit_pixel) else {
-            return "it went deeper than the background is taken to be, and brings no light".into();
+            return tr!("it went deeper than the background is taken to be, and brings no light");
         };
-        let place = if last.scene_depth.is_some() { "the surface at" } else { "the border pixel" };
-        match last.depth_past(slab) {
-            0.0 => format!("it reached the depth of {place} {pixel}, and {light}"),
-            gap => format!("it went {} behind {place} {pixel}, and {light}", figure(gap)),
+        let place = match last.scene_depth {
+            Some(_) => tr!("the surface at %{pixel}", pixel),
+            None => tr!("the border pixel %{pixel}", pixel),
+        };
+        let past = last.depth_past(slab);
+        let gap = figure(past);
+        match (past == 0.0, is_lit) {
+            (true, true) => tr!("it reached the depth of %{place}, and brings back its light", place),
+            (true, false) => tr!("it reached the depth of %{place}, and finds it in shadow", place),
+            (false, true) => tr!("it went %{gap} behind %{place}, and brings back its light", gap, place),
+            (false, false) => tr!("it went %{gap} behind %{place}, and finds it in shadow", gap, place),
         }
     }
 }
@@ -69,35 +83,34 @@ impl Step {
 
     /// The depth test at this step, with its numbers.
     pub fn describe(&self) -> String {
-        let level = format!("Level {}. ", self.level);
-        let purpose = match self.purpose {
-            Purpose::Advance if self.level > 0 => &level,
-            Purpose::Advance => "",
-            Purpose::Refine => "Refining. ",
-            Purpose::Settle => "Refined. ",
-        };
         let ray = figure(self.ray_depth);
         let test = match (self.finding, self.slab) {
-            (Finding::OffScreen, _) => format!("Ray {ray}, off screen"),
-            (Finding::PastNearPlane, _) => format!("Ray {ray}, nearer than the near plane"),
-            (Finding::OutsideScene, _) => format!("Ray {ray}, outside the scene"),
-            (Finding::Box, _) => format!("Ray {ray}, entering a box of triangles"),
-            (Finding::Triangle, _) => format!("Ray {ray}, at the nearest triangle"),
+            (Finding::OffScreen, _) => tr!("Ray %{ray}, off screen", ray),
+            (Finding::PastNearPlane, _) => tr!("Ray %{ray}, nearer than the near plane", ray),
+            (Finding::OutsideScene, _) => tr!("Ray %{ray}, outside the scene", ray),
+            (Finding::Box, _) => tr!("Ray %{ray}, entering a box of triangles", ray),
+            (Finding::Triangle, _) => tr!("Ray %{ray}, at the nearest triangle", ray),
             (Finding::Inside, Some(_)) if self.level > 0 => {
-                format!("Ray {ray} reaches this cell's depths: look closer")
+                tr!("Ray %{ray} reaches this cell's depths: look closer", ray)
             }
-            (Finding::Inside, Some(slab)) if self.depth_past(slab) == 0.0 => format!("Ray {ray}, at the scene's depth"),
-            (_, None) => format!("Ray {ray}, over the background"),
+            (Finding::Inside, Some(slab)) if self.depth_past(slab) == 0.0 => {
+                tr!("Ray %{ray}, at the scene's depth", ray)
+            }
+            (_, None) => tr!("Ray %{ray}, over the background", ray),
             (finding, Some(slab)) => {
-                let gap = figure(self.depth_past(slab).abs());
-                let place = match finding {
-                    Finding::Inside => "inside",
-                    Finding::Behind => "behind",
-                    _ => "in front",
-                };
-                format!("Ray {ray}, scene {}: {gap} {place}", figure(slab.front))
+                let (scene, gap) = (figure(slab.front), figure(self.depth_past(slab).abs()));
+                match finding {
+                    Finding::Inside => tr!("Ray %{ray}, scene %{scene}: %{gap} inside", ray, scene, gap),
+                    Finding::Behind => tr!("Ray %{ray}, scene %{scene}: %{gap} behind", ray, scene, gap),
+                    _ => tr!("Ray %{ray}, scene %{scene}: %{gap} in front", ray, scene, gap),
+                }
             }
         };
-        format!("{purpose}{test}")
+        match self.purpose {
+            Purpose::Advance if self.level > 0 => tr!("Level %{level}. %{test}", level = self.level, test),
+            Purpose::Advance => test,
+            Purpose::Refine => tr!("Refining. %{test}", test),
+            Purpose::Settle => tr!("Refined. %{test}", test),
+        }
     }
 }

@@ -32,9 +32,7 @@ pub fn choose_opening(scene: &mut Scene) {
     let own = own_view.and_then(|view| light(scene, &whole, vec![view])).filter(|(_, lit)| *lit >= LEAST_LIT);
     let best = own.or_else(|| {
         if !scene.catalogue.cameras.is_empty() {
-            scene
-                .notes
-                .push("The file's cameras see little that the sun can light. They are in the Scene menu.".into());
+            scene.notes.push(tr!("The file's cameras see little that the sun can light. They are in the Scene menu."));
         }
         match subject_on_ground(scene) {
             Some(subject) => light(scene, &subject, views::outside(&subject, 1.9)),

@@ -41,7 +41,11 @@ impl<'a> Elements<'a> {
         let needed =
             count.checked_sub(1).map_or(0, |before_last| before_last.saturating_mul(stride).saturating_add(size));
         let bytes = view.get(offset..).and_then(|rest| rest.get(..needed)).with_context(|| {
-            format!("its {count} elements run past the end of its buffer view, which has {} bytes", view.len())
+            tr!(
+                "its %{count} elements run past the end of its buffer view, which has %{total} bytes",
+                count,
+                total = view.len()
+            )
         })?;
         Ok(Self { bytes, count, stride, component_type })
     }
@@ -77,8 +81,8 @@ impl<'a> Accessor<'a> {
     pub fn open(import: &'a Import<'a>, index: usize) -> Result<Self> {
         let json = item(&import.document.accessors, "accessor", index)?;
         let open = || -> Result<Self> {
-            let component_type = valid(json.component_type).context("its component type is unknown")?.0;
-            let components = valid(json.type_).context("its type is unknown")?.multiplicity();
+            let component_type = valid(json.component_type).with_context(|| tr!("its component type is unknown"))?.0;
+            let components = valid(json.type_).with_context(|| tr!("its type is unknown"))?.multiplicity();
             let (count, element) = (amount(json.count), (component_type, components));
             let dense = json.buffer_view.map(|view| {
                 let bytes = import.buffers.view(view.value())?;
@@ -87,22 +91,21 @@ impl<'a> Accessor<'a> {
             });
             let sparse = json.sparse.as_ref().map(|sparse| -> Result<_> {
                 let (places, values, count) = (&sparse.indices, &sparse.values, amount(sparse.count));
-                let place = (valid(places.component_type).context("its index type is unknown")?.0, 1);
+                let place = (valid(places.component_type).with_context(|| tr!("its index type is unknown"))?.0, 1);
                 let view = |index: gltf::json::Index<_>| import.buffers.view(index.value());
                 Ok((
                     Elements::within(view(places.buffer_view)?, amount(places.byte_offset), count, None, place)?,
                     Elements::within(view(values.buffer_view)?, amount(values.byte_offset), count, None, element)?,
                 ))
             });
-            let (dense, sparse) = (dense.transpose()?, sparse.transpose().context("its sparse part")?);
+            let (dense, sparse) = (dense.transpose()?, sparse.transpose().with_context(|| tr!("its sparse part"))?);
             ensure!(
                 count as u64 <= 3 * limits::TRIANGLES,
-                "its {count} elements are over the limit of {}",
-                3 * limits::TRIANGLES
+                tr!("its %{count} elements are over the limit of %{most}", count, most = 3 * limits::TRIANGLES)
             );
             Ok(Self { import, index, count, components, component_type, normalized: json.normalized, dense, sparse })
         };
-        open().with_context(|| format!("accessor {index}"))
+        open().with_context(|| tr!("accessor %{index}", index))
     }
 
     /// The elements in these ascending rows. `blank` supplies a last component that the accessor
@@ -111,12 +114,23 @@ impl<'a> Accessor<'a> {
         let wanted = if blank.is_some() { N - 1 } else { N };
         ensure!(
             self.components >= wanted,
-            "accessor {} has {} components where {N} are needed",
-            self.index,
-            self.components
+            tr!(
+                "accessor %{index} has %{count} components where %{needed} are needed",
+                index = self.index,
+                count = self.components,
+                needed = N
+            )
         );
         let needed = rows.last().map_or(0, |&last| last as usize + 1);
-        ensure!(needed <= self.count, "accessor {} has {} elements where {needed} are needed", self.index, self.count);
+        ensure!(
+            needed <= self.count,
+            tr!(
+                "accessor %{index} has %{count} elements where %{needed} are needed",
+                index = self.index,
+                count = self.count,
+                needed
+            )
+        );
         let row = |place: usize| rows[place] as usize;
         self.gather(
             rows.len(),
@@ -136,12 +150,15 @@ impl<'a> Accessor<'a> {
     }
 
     pub fn all_floats<const N: usize>(&self) -> Result<Vec<[f32; N]>> {
-        self.import.budget.spend(self.count, size_of::<u32>()).with_context(|| format!("accessor {}", self.index))?;
+        self.import
+            .budget
+            .spend(self.count, size_of::<u32>())
+            .with_context(|| tr!("accessor %{index}", index = self.index))?;
         self.floats(&(0..self.count as u32).collect::<Vec<_>>(), None)
     }
 
     pub fn indices(&self) -> Result<Vec<u32>> {
-        ensure!(self.components == 1, "accessor {} holds indices, so it must be SCALAR", self.index);
+        ensure!(self.components == 1, tr!("accessor %{index} holds indices, so it must be SCALAR", index = self.index));
         let read =
             |elements: Option<&Elements>, element| elements.map_or(0, |elements| elements.component(element, 0) as u32);
         self.gather(self.count, |place| place, |row| Some(row as usize), read)
@@ -158,16 +175,19 @@ impl<'a> Accessor<'a> {
         self.import
             .budget
             .spend(places + replacements, size_of::<T>())
-            .with_context(|| format!("accessor {}", self.index))?;
+            .with_context(|| tr!("accessor %{index}", index = self.index))?;
         let mut values: Vec<T> = (0..places).map(|place| read(self.dense.as_ref(), row_at(place))).collect();
         if let Some((rows, replacements)) = &self.sparse {
             for entry in 0..rows.count {
                 let row = rows.component(entry, 0) as u32;
                 ensure!(
                     (row as usize) < self.count,
-                    "accessor {}: its sparse part replaces element {row} of {}",
-                    self.index,
-                    self.count
+                    tr!(
+                        "accessor %{index}: its sparse part replaces element %{row} of %{count}",
+                        index = self.index,
+                        row,
+                        count = self.count
+                    )
                 );
                 if let Some(place) = place_of(row) {
                     values[place] = read(Some(replacements), entry);

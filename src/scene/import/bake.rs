@@ -32,7 +32,7 @@ pub fn bake(import: &Import, tree: &Tree, materials: &mut Materials) -> Result<(
     for (index, job) in jobs {
         for &primitive in &job.primitives {
             oven.bake_primitive(&job, &job.mesh.primitives[primitive], materials)
-                .with_context(|| format!("mesh {index}, primitive {primitive}"))?;
+                .with_context(|| tr!("mesh %{index}, primitive %{primitive}", index, primitive))?;
         }
     }
     Ok((oven.origin.unwrap_or_default(), oven.meshes))
@@ -44,7 +44,7 @@ fn plan<'a>(import: &Import<'a>, tree: &Tree) -> Result<(BTreeMap<usize, Job<'a>
     for &(index, world) in &tree.placed {
         let node = &import.document.nodes[index];
         let Some(mesh_index) = node.mesh else { continue };
-        let mesh = item(&import.document.meshes, "mesh", mesh_index).with_context(|| format!("node {index}"))?;
+        let mesh = item(&import.document.meshes, "mesh", mesh_index).with_context(|| tr!("node %{index}", index))?;
         let job = jobs.entry(mesh_index).or_insert(Job {
             mesh,
             primitives: Vec::new(),
@@ -53,22 +53,26 @@ fn plan<'a>(import: &Import<'a>, tree: &Tree) -> Result<(BTreeMap<usize, Job<'a>
         });
         if job.nodes.is_empty() {
             for (place, primitive) in mesh.primitives.iter().enumerate() {
-                let count = count_triangles(import, primitive)
-                    .with_context(|| format!("mesh {mesh_index}, primitive {place}"))?;
+                let count = count_triangles(import, primitive).with_context(|| {
+                    tr!("mesh %{index}, primitive %{primitive}", index = mesh_index, primitive = place)
+                })?;
                 job.primitives.extend((count > 0).then_some(place));
                 job.triangles_each += count;
             }
         }
         job.nodes.push((index, world));
         let instances =
-            Instancing::of(node).and_then(|it| it.count(import)).with_context(|| format!("node {index}"))?;
+            Instancing::of(node).and_then(|it| it.count(import)).with_context(|| tr!("node %{index}", index))?;
         // A node with no instances costs a visit all the same.
         total = total.saturating_add(job.triangles_each.saturating_mul(instances.max(1) as u64));
     }
     ensure!(
         total <= limits::TRIANGLES,
-        "it has {total} triangles with instances counted, over the limit of {}",
-        limits::TRIANGLES
+        tr!(
+            "it has %{total} triangles with instances counted, over the limit of %{most}",
+            total,
+            most = limits::TRIANGLES
+        )
     );
     Ok((jobs, total))
 }
@@ -122,7 +126,7 @@ impl Oven<'_> {
                 instances
                     .try_for_each(|node_from_instance| self.bake_instance(&piece, world_from_node * node_from_instance))
             };
-            bake_node().with_context(|| format!("node {index}"))?;
+            bake_node().with_context(|| tr!("node %{index}", index))?;
         }
         Ok(())
     }
@@ -139,7 +143,10 @@ impl Oven<'_> {
         self.import.progress.report("Placing triangles", 0.05 + 0.7 * self.baked as f32 / self.expected as f32)?;
         // Compressed data may hold more than its accessors said.
         self.baked += geometry.triangles.len() as u64;
-        ensure!(self.baked <= limits::TRIANGLES, "it has more than the limit of {} triangles", limits::TRIANGLES);
+        ensure!(
+            self.baked <= limits::TRIANGLES,
+            tr!("it has more than the limit of %{most} triangles", most = limits::TRIANGLES)
+        );
         let count = split.map_or(geometry.positions.len(), |split| split.vertices.len());
         self.import.budget.spend(count, size_of::<Vertex>())?;
         if count == 0 {
@@ -169,7 +176,7 @@ impl Oven<'_> {
         }
         let is_usable = |vertex: &Vertex| is_within_reach(vertex.position.as_dvec3());
         if !vertices.iter().all(is_usable) {
-            self.import.note("Triangles whose positions are not numbers, or are beyond 1e12, are left out.");
+            self.import.note(tr!("Triangles whose positions are not numbers, or are beyond 1e12, are left out."));
             triangles.retain(|triangle| triangle.iter().all(|&corner| is_usable(&vertices[corner as usize])));
         }
         self.meshes.add(&piece.name, piece.material, &vertices, &triangles);

@@ -33,19 +33,25 @@ impl<'a> Buffers<'a> {
                 packed.decode(self.range(packed.buffer, packed.byte_offset, packed.byte_length)?, self.budget)
             }),
         };
-        bytes().with_context(|| format!("buffer view {index}"))
+        bytes().with_context(|| tr!("buffer view %{index}", index))
     }
 
     fn range(&self, index: usize, offset: usize, length: usize) -> Result<&[u8]> {
         let buffer = match &item(&self.document.buffers, "buffer", index)?.uri {
             Some(uri) => once(&self.fetched[index], || self.files.fetch(uri, self.budget)),
-            None => self.binary_chunk.filter(|_| index == 0).context("it has no URI and is not a GLB's binary chunk"),
+            None => self
+                .binary_chunk
+                .filter(|_| index == 0)
+                .with_context(|| tr!("it has no URI and is not a GLB's binary chunk")),
         };
-        let buffer = buffer.with_context(|| format!("buffer {index}"))?;
+        let buffer = buffer.with_context(|| tr!("buffer %{index}", index))?;
         buffer.get(offset..).and_then(|rest| rest.get(..length)).with_context(|| {
-            format!(
-                "its {length} bytes from byte {offset} run past the end of buffer {index}, which has {}",
-                buffer.len()
+            tr!(
+                "its %{length} bytes from byte %{offset} run past the end of buffer %{index}, which has %{total}",
+                length,
+                offset,
+                index,
+                total = buffer.len()
             )
         })
     }

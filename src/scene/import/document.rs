@@ -87,20 +87,23 @@ pub struct Node {
 impl Document {
     /// The JSON, and the binary chunk if the file is a GLB.
     pub fn parse(bytes: &[u8]) -> Result<(Self, Option<&[u8]>)> {
-        ensure!(!bytes.is_empty(), "the file is empty");
+        ensure!(!bytes.is_empty(), tr!("the file is empty"));
         ensure!(
             !bytes.starts_with(b"version https://git-lfs"),
-            "this is a Git LFS pointer, not the model itself; `git lfs pull` fetches the model"
+            tr!("this is a Git LFS pointer, not the model itself; `git lfs pull` fetches the model")
         );
         let (text, binary_chunk) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let values = text.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-        ensure!(values <= limits::JSON_VALUES, "its JSON has more than the limit of {} values", limits::JSON_VALUES);
+        ensure!(
+            values <= limits::JSON_VALUES,
+            tr!("its JSON has more than the limit of %{most} values", most = limits::JSON_VALUES)
+        );
 
         // Some exporters pad the JSON with zeros where the format asks for spaces.
         let text = String::from_utf8_lossy(text);
         let mut tree: Value = serde_json::from_str(text.trim_end_matches('\0'))
-            .map_err(|error| anyhow!("it is neither a GLB nor glTF's JSON in UTF-8 ({error})"))?;
+            .map_err(|error| anyhow!(tr!("it is neither a GLB nor glTF's JSON in UTF-8 (%{error})", error)))?;
         check_header(&tree)?;
         tidy(&mut tree);
         Ok((serde_path_to_error::deserialize(tree)?, binary_chunk))
@@ -126,15 +129,18 @@ impl Document {
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    let (version, length) = word(4).zip(word(8)).context("the file is cut short within its header")?;
-    ensure!(version == 2, "it is glTF version {version}; only 2.0 is read");
-    ensure!(length <= bytes.len(), "the file is cut short: it has {} of its {length} bytes", bytes.len());
+    let (version, length) = word(4).zip(word(8)).with_context(|| tr!("the file is cut short within its header"))?;
+    ensure!(version == 2, tr!("it is glTF version %{version}; only 2.0 is read", version));
+    ensure!(
+        length <= bytes.len(),
+        tr!("the file is cut short: it has %{count} of its %{length} bytes", count = bytes.len(), length)
+    );
 
     let (mut json, mut binary, mut at) = (None, None, 12);
     while at + 8 <= length {
         let end = word(at).and_then(|size| size.checked_add(at + 8));
         let body = end.and_then(|end| bytes.get(at + 8..end));
-        let body = body.with_context(|| format!("the chunk at byte {at} runs past the end of the file"))?;
+        let body = body.with_context(|| tr!("the chunk at byte %{at} runs past the end of the file", at))?;
         match &bytes[at + 4..at + 8] {
             b"JSON" => json = json.or(Some(body)),
             b"BIN\0" => binary = binary.or(Some(body)),
@@ -142,17 +148,24 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         }
         at += 8 + body.len();
     }
-    Ok((json.context("the GLB has no JSON chunk")?, binary))
+    Ok((json.with_context(|| tr!("the GLB has no JSON chunk"))?, binary))
 }
 
 fn check_header(tree: &Value) -> Result<()> {
-    let version = tree.pointer("/asset/version").context("it is JSON but not glTF: it has no `asset.version`")?;
+    let version =
+        tree.pointer("/asset/version").with_context(|| tr!("it is JSON but not glTF: it has no `asset.version`"))?;
     let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
-    ensure!(version.split('.').next() == Some("2"), "it is glTF version {version:.20}; only 2.0 is read");
+    ensure!(
+        version.split('.').next() == Some("2"),
+        tr!("it is glTF version %{version}; only 2.0 is read", version = format!("{version:.20}"))
+    );
     let required = tree["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let unknown: Vec<_> = required.filter(|name| !UNDERSTOOD.contains(name)).take(8).collect();
     if !unknown.is_empty() {
-        bail!("it requires the extension {}, which Bounce Lab does not support", unknown.join(" and "));
+        bail!(tr!(
+            "it requires the extension %{names}, which Bounce Lab does not support",
+            names = unknown.join(tr!(" and ").as_str())
+        ));
     }
     Ok(())
 }
@@ -176,7 +189,9 @@ fn tidy(value: &mut Value) {
 
 /// Follows an index, such as a primitive's to an accessor.
 pub fn item<'a, T>(items: &'a [T], kind: &str, index: usize) -> Result<&'a T> {
-    items.get(index).with_context(|| format!("{kind} {index} does not exist (the file has {})", items.len()))
+    items.get(index).with_context(|| {
+        tr!("%{kind} %{index} does not exist (the file has %{count})", kind = tr!(kind), index, count = items.len())
+    })
 }
 
 pub fn extension<T: DeserializeOwned>(extensions: Option<&Map<String, Value>>, name: &str) -> Result<Option<T>> {
@@ -187,7 +202,7 @@ pub fn extension<T: DeserializeOwned>(extensions: Option<&Map<String, Value>>, n
 /// The name that the file gives, or else one such as "Camera 2".
 pub fn name(given: &Option<String>, kind: &str, index: usize) -> String {
     match given.as_deref().map(str::trim) {
-        None | Some("") => format!("{kind} {index}"),
+        None | Some("") => format!("{} {index}", tr!(kind)),
         Some(name) => format!("{name:.60}"),
     }
 }

@@ -37,9 +37,9 @@ impl Draco {
             .with_max_decoded_bytes(import.budget.left());
         let mut stream = DecoderBuffer::new(import.buffers.view(buffer_view)?).with_limits(limits);
         let mut mesh = Mesh::new();
-        MeshDecoder::new()
-            .decode(&mut stream, &mut mesh)
-            .map_err(|error| anyhow!("buffer view {buffer_view}: its Draco data cannot be decoded ({error})"))?;
+        MeshDecoder::new().decode(&mut stream, &mut mesh).map_err(|error| {
+            anyhow!(tr!("buffer view %{buffer_view}: its Draco data cannot be decoded (%{error})", buffer_view, error))
+        })?;
         import.budget.spend(mesh.num_faces() + mesh.num_points(), 32)?;
         Ok(Some(Self { mesh, attributes }))
     }
@@ -62,7 +62,7 @@ impl Draco {
     ) -> Result<Option<Vec<[f32; N]>>> {
         let Some(&id) = self.attributes.get(name) else { return Ok(None) };
         let attribute =
-            self.mesh.attribute_by_unique_id(id).with_context(|| format!("the Draco data has no attribute {id}"))?;
+            self.mesh.attribute_by_unique_id(id).with_context(|| tr!("the Draco data has no attribute %{id}", id))?;
         let values = attribute.read_f32s(self.vertex_count(), N);
         let is_integer = attribute.data_type() != draco_core::DataType::Float32;
         let normalized = valid(accessor.component_type).filter(|_| accessor.normalized && is_integer);

@@ -24,27 +24,35 @@ impl Files {
 
     pub fn read(&self, path: &Path, budget: &Budget) -> Result<Vec<u8>> {
         self.touched.borrow_mut().insert(path.into());
-        let metadata = path.metadata().context("cannot open it")?;
-        ensure!(metadata.is_file(), "it is a folder or a device, not a file");
+        let metadata = path.metadata().with_context(|| tr!("cannot open it"))?;
+        ensure!(metadata.is_file(), tr!("it is a folder or a device, not a file"));
         ensure!(
             metadata.len() <= limits::FILE_BYTES,
-            "it is over the limit of {} GiB a file",
-            limits::FILE_BYTES >> 30
+            tr!("it is over the limit of %{most} GiB a file", most = limits::FILE_BYTES >> 30)
         );
         budget.spend(metadata.len() as usize, 1)?;
-        std::fs::read(path).context("cannot read it")
+        std::fs::read(path).with_context(|| tr!("cannot read it"))
     }
 
     pub fn fetch(&self, uri: &str, budget: &Budget) -> Result<Vec<u8>> {
         if let Ok(data) = data_url::DataUrl::process(uri) {
             budget.spend(uri.len(), 1)?;
-            return data.decode_to_vec().map(|(bytes, _)| bytes).map_err(|_| anyhow!("its base64 data is damaged"));
+            return data
+                .decode_to_vec()
+                .map(|(bytes, _)| bytes)
+                .map_err(|_| anyhow!(tr!("its base64 data is damaged")));
         }
         // Exporters write backslashes, and leave spaces and percent signs as they are.
         let written = uri.replace('\\', "/");
         let decoded = percent_encoding::percent_decode_str(&written).decode_utf8_lossy().replace('\\', "/");
         let is_remote = decoded.contains("://") || decoded.starts_with("//");
-        ensure!(!is_remote, "{uri:.200} is not beside the model, and Bounce Lab never fetches from the network");
+        ensure!(
+            !is_remote,
+            tr!(
+                "%{uri} is not beside the model, and Bounce Lab never fetches from the network",
+                uri = format!("{uri:.200}")
+            )
+        );
         let found = [&decoded, &written].into_iter().find_map(|name| self.find(name));
         self.read(&found.unwrap_or_else(|| self.folder.join(&decoded)), budget)
             .with_context(|| format!("{decoded:.200}"))

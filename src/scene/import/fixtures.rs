@@ -22,7 +22,8 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)>
         let Some(forward) = world_from_node.transform_vector3(DVec3::NEG_Z).try_normalize() else { continue };
 
         if let Some(camera_index) = node.camera {
-            let camera = item(&document.cameras, "camera", camera_index).with_context(|| format!("node {index}"))?;
+            let camera =
+                item(&document.cameras, "camera", camera_index).with_context(|| tr!("node %{index}", index))?;
             match &camera.perspective {
                 Some(lens) if is_within_reach(position) => {
                     let fov = f64::from(lens.yfov).to_degrees().clamp(1.0, 170.0);
@@ -30,15 +31,15 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)>
                     cameras.push((name, Camera { position, target: position + forward, fov }));
                 }
                 Some(_) => {}
-                None => import.note("Orthographic cameras are left out."),
+                None => import.note(tr!("Orthographic cameras are left out.")),
             }
         }
         if let Some(light_index) =
             node.extensions.get("KHR_lights_punctual").and_then(|extension| extension["light"].as_u64())
         {
-            let light = item(lights, "light", light_index as usize).with_context(|| format!("node {index}"))?;
+            let light = item(lights, "light", light_index as usize).with_context(|| tr!("node %{index}", index))?;
             if valid(light.type_) != Some(LightType::Directional) {
-                import.note("Point and spot lights are left out: Bounce Lab has one sun.");
+                import.note(tr!("Point and spot lights are left out: Bounce Lab has one sun."));
                 continue;
             }
             // Exporters disagree on intensity by a factor of 683, so only the colour is kept.

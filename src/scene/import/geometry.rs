@@ -32,9 +32,9 @@ fn accessor_of(primitive: &Primitive, semantic: &Semantic) -> Option<usize> {
 
 /// From the counts alone, without decoding anything.
 pub fn count_triangles(import: &Import, primitive: &Primitive) -> Result<u64> {
-    let mode = valid(primitive.mode).context("its mode is unknown")?;
+    let mode = valid(primitive.mode).with_context(|| tr!("its mode is unknown"))?;
     if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
-        import.note("Points and lines are left out.");
+        import.note(tr!("Points and lines are left out."));
         return Ok(0);
     }
     let Some(positions) = accessor_of(primitive, &Semantic::Positions) else { return Ok(0) };
@@ -48,7 +48,7 @@ impl Geometry {
     /// `uv_sets` are the file's numbers for the two sets to keep.
     pub fn read(import: &Import, primitive: &Primitive, uv_sets: &[u32]) -> Result<Self> {
         let draco = Draco::decode(import, primitive)?;
-        let positions = accessor_of(primitive, &Semantic::Positions).context("it has no positions")?;
+        let positions = accessor_of(primitive, &Semantic::Positions).with_context(|| tr!("it has no positions"))?;
         let (vertex_count, mut triangles) = match &draco {
             Some(draco) => (draco.vertex_count(), draco.triangles()),
             None => {
@@ -57,8 +57,13 @@ impl Geometry {
             }
         };
         if let Some(stray) = triangles.iter().flatten().find(|&&index| index as usize >= vertex_count) {
-            let place = primitive.indices.map_or("its indices".into(), |index| format!("accessor {index}"));
-            bail!("{place}: index {stray} is out of range for {vertex_count} vertices");
+            let place = primitive.indices.map_or(tr!("its indices"), |index| tr!("accessor %{index}", index));
+            bail!(tr!(
+                "%{place}: index %{stray} is out of range for %{vertex_count} vertices",
+                place,
+                stray,
+                vertex_count
+            ));
         }
         let rows = keep_used_vertices(&mut triangles, vertex_count);
 
@@ -70,7 +75,7 @@ impl Geometry {
         let mut influences = Vec::new();
         for set in (0..).take_while(|&set| accessor_of(primitive, &Semantic::Joints(set)).is_some()) {
             let weights: Vec<Vec4> = source.attribute(Semantic::Weights(set), None)?;
-            ensure!(weights.len() == rows.len(), "it has JOINTS_{set} but no WEIGHTS_{set}");
+            ensure!(weights.len() == rows.len(), tr!("it has JOINTS_%{set} but no WEIGHTS_%{set}", set));
             influences.push((source.attribute(Semantic::Joints(set), None)?, weights));
         }
         Ok(Self {

@@ -13,15 +13,15 @@ pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
     let json = item(&import.document.images, "image", index)?;
     let file = json.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
     let place = match file {
-        Some(file) => format!("image {index} ({file:.200})"),
-        None => format!("image {index}"),
+        Some(file) => tr!("image %{index} (%{file})", index, file = format!("{file:.200}")),
+        None => tr!("image %{index}", index),
     };
     let bytes = match (&json.uri, json.buffer_view) {
         (_, Some(view)) => import.buffers.view(view.value()).map(Cow::Borrowed),
         (Some(uri), None) => import.files.fetch(uri, import.budget).map(Cow::Owned),
-        (None, None) => Err(anyhow!("it has neither a URI nor a buffer view")),
+        (None, None) => Err(anyhow!(tr!("it has neither a URI nor a buffer view"))),
     };
-    let bytes = bytes.with_context(|| format!("image {index}"))?;
+    let bytes = bytes.with_context(|| tr!("image %{index}", index))?;
     let image =
         if bytes.starts_with(b"\xabKTX 20") { decode_ktx2(import, &bytes) } else { decode_common(import, &bytes) };
     let image = image.with_context(|| place.clone())?;
@@ -31,33 +31,41 @@ pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
         return Ok(image.into_rgba8());
     }
     let reduced = image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2));
-    import.note(format!("The {width}×{height} {place} is halved to fit the GPU."));
+    import.note(tr!("The %{width}×%{height} %{place} is halved to fit the GPU.", width, height, place));
     Ok(reduced.into_rgba8())
 }
 
 fn admit(import: &Import, (width, height): (u32, u32)) -> Result<()> {
-    ensure!(width.min(height) > 0, "it has no pixels");
+    ensure!(width.min(height) > 0, tr!("it has no pixels"));
     ensure!(
         width.max(height) <= limits::IMAGE_SIDE,
-        "at {width}×{height} it is over the limit of {} pixels a side",
-        limits::IMAGE_SIDE
+        tr!(
+            "at %{width}×%{height} it is over the limit of %{most} pixels a side",
+            width,
+            height,
+            most = limits::IMAGE_SIDE
+        )
     );
     import.budget.spend(width as usize * height as usize, 4)
 }
 
 fn decode_common(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    ensure!(reader.format().is_some(), "it is not a PNG, JPEG, WebP or KTX2 image");
+    ensure!(reader.format().is_some(), tr!("it is not a PNG, JPEG, WebP or KTX2 image"));
     let decoder = reader.into_decoder().map_err(|error| anyhow!("{error}"))?;
     admit(import, decoder.dimensions())?;
     DynamicImage::from_decoder(decoder).map_err(|error| anyhow!("{error}"))
 }
 
 fn decode_ktx2(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
-    let damaged = |error: basisu::Error| anyhow!("it is not a Basis Universal KTX2 image, or is damaged ({error:?})");
+    let damaged = |error: basisu::Error| {
+        anyhow!(tr!("it is not a Basis Universal KTX2 image, or is damaged (%{error})", error = format!("{error:?}")))
+    };
     let transcoder = basisu::Transcoder::new(bytes).map_err(damaged)?;
     let (width, height) = transcoder.base_dimensions();
     admit(import, (width, height))?;
     let texels = transcoder.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
-    Ok(RgbaImage::from_raw(width, height, texels).context("it has fewer pixels than its header says")?.into())
+    Ok(RgbaImage::from_raw(width, height, texels)
+        .with_context(|| tr!("it has fewer pixels than its header says"))?
+        .into())
 }

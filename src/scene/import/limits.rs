@@ -37,7 +37,10 @@ impl Budget {
 
     pub fn spend(&self, count: usize, bytes_each: usize) -> Result<()> {
         let bytes = (count as u64).saturating_mul(bytes_each as u64);
-        ensure!(bytes <= self.left(), "decoding it would pass the limit of {} GiB for a scene", DECODED_BYTES >> 30);
+        ensure!(
+            bytes <= self.left(),
+            tr!("decoding it would pass the limit of %{most} GiB for a scene", most = DECODED_BYTES >> 30)
+        );
         self.0.set(self.left() - bytes);
         Ok(())
     }

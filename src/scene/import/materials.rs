@@ -68,7 +68,7 @@ impl<'a> Materials<'a> {
             let material = match index {
                 Some(index) => {
                     let json = item(&self.import.document.materials, "material", index)?;
-                    self.convert(json, index, &mut uv_sets).with_context(|| format!("material {index}"))?
+                    self.convert(json, index, &mut uv_sets).with_context(|| tr!("material %{index}", index))?
                 }
                 None => Material::matte(UNPAINTED),
             };
@@ -103,17 +103,19 @@ impl<'a> Materials<'a> {
         let alpha_cutoff = match valid(json.alpha_mode) {
             Some(AlphaMode::Mask) => Some(json.alpha_cutoff.unwrap_or_default().0),
             Some(AlphaMode::Blend) => {
-                self.import.note("Blended surfaces are drawn as masks: solid where alpha is at least a half, and cut away elsewhere.");
+                self.import.note(tr!(
+                    "Blended surfaces are drawn as masks: solid where alpha is at least a half, and cut away elsewhere."
+                ));
                 self.blended.push(index);
                 Some(0.5)
             }
             _ => None,
         };
         if extensions.unlit.is_some() {
-            self.import.note("Unlit materials are shaded as matte, with their base colour.");
+            self.import.note(tr!("Unlit materials are shaded as matte, with their base colour."));
         }
         if extensions.others.contains_key("KHR_materials_transmission") {
-            self.import.note("Surfaces that transmit light, such as glass, are drawn opaque.");
+            self.import.note(tr!("Surfaces that transmit light, such as glass, are drawn opaque."));
         }
 
         let (pbr, glossy) = (&json.pbr_metallic_roughness, extensions.pbr_specular_glossiness.as_ref());
@@ -158,7 +160,7 @@ impl<'a> Materials<'a> {
         let document = self.import.document;
         let texture = item(&document.textures, "texture", reference.index)?;
         let sampler = texture.sampler.map(|index| item(&document.samplers, "sampler", index.value()));
-        let sampler = sampler.transpose().with_context(|| format!("texture {}", reference.index))?;
+        let sampler = sampler.transpose().with_context(|| tr!("texture %{index}", index = reference.index))?;
         let Some(image) = self.image_of(texture, reference.index)? else { return Ok(None) };
 
         let transform = reference.extensions.and_then(|extensions| extensions.texture_transform).unwrap_or_default();
@@ -167,7 +169,8 @@ impl<'a> Materials<'a> {
             uv_sets.push(file_set);
         }
         let Some(uv_set) = uv_sets.iter().take(2).position(|&set| set == file_set) else {
-            self.import.note("Where a material reads more than two UV sets, the textures on the others are left out.");
+            self.import
+                .note(tr!("Where a material reads more than two UV sets, the textures on the others are left out."));
             return Ok(None);
         };
         // The angle is anticlockwise on the image, where v runs down.
@@ -187,14 +190,19 @@ impl<'a> Materials<'a> {
         let plain = Some(texture.source.value()).filter(|&source| source != u32::MAX as usize);
         let sources = [plain, extended("EXT_texture_webp"), extended("KHR_texture_basisu")];
         if sources.iter().all(Option::is_none) {
-            self.import.note(format!("A texture is left out: texture {index} has no PNG, JPEG, WebP or KTX2 image."));
+            self.import
+                .note(tr!("A texture is left out: texture %{index} has no PNG, JPEG, WebP or KTX2 image.", index));
         }
         for source in sources.into_iter().flatten() {
             self.import.progress.report("Decoding images", self.import.progress.latest().1)?;
             let image = *self.decoded.entry(source).or_insert_with(|| {
                 let image = images::decode(self.import, source);
                 self.images.push(
-                    image.inspect_err(|error| self.import.note(format!("A texture is left out: {error:#}."))).ok()?,
+                    image
+                        .inspect_err(|error| {
+                            self.import.note(tr!("A texture is left out: %{error}.", error = format!("{error:#}")))
+                        })
+                        .ok()?,
                 );
                 Some(self.images.len() - 1)
             });

@@ -58,10 +58,19 @@ impl Compression {
             (Mode::Indices, Filter::None) => matches!(stride, 2 | 4),
             _ => false,
         };
-        ensure!(fits, "meshopt's mode {mode:?} with filter {filter:?} cannot hold {count} items of {stride} bytes");
+        ensure!(
+            fits,
+            tr!(
+                "meshopt's mode %{mode} with filter %{filter} cannot hold %{count} items of %{stride} bytes",
+                mode = format!("{mode:?}"),
+                filter = format!("{filter:?}"),
+                count,
+                stride
+            )
+        );
         ensure!(
             count.saturating_mul(stride) / BEST_RATIO <= packed.len(),
-            "its meshopt data is too short for {count} items"
+            tr!("its meshopt data is too short for %{count} items", count)
         );
         budget.spend(count, stride)?;
 
@@ -82,7 +91,7 @@ impl Compression {
         // SAFETY: `words` is aligned and holds `count * stride` bytes, the stride and count meet
         // the decoders' preconditions as checked above, and they read only within `packed`.
         let status = unsafe { decode(words.as_mut_ptr().cast(), count, stride, packed.as_ptr(), packed.len()) };
-        ensure!(status == 0, "its meshopt data is damaged");
+        ensure!(status == 0, tr!("its meshopt data is damaged"));
         if let Some(unfilter) = unfilter {
             // SAFETY: as above; a filter rewrites the same bytes in place.
             unsafe { unfilter(words.as_mut_ptr().cast(), count, stride) };

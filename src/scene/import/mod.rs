@@ -43,12 +43,12 @@ struct Import<'a> {
 
 impl Import<'_> {
     /// Tells the user, once, of something that was simplified or left out.
-    fn note(&self, text: impl Into<String>) {
+    fn note(&self, text: String) {
         const MOST: usize = 100;
-        let (mut notes, text) = (self.notes.borrow_mut(), text.into());
+        let mut notes = self.notes.borrow_mut();
         match notes.len() {
             ..MOST if !notes.contains(&text) => notes.push(text),
-            MOST => notes.push("There are more notes than are listed here.".into()),
+            MOST => notes.push(tr!("There are more notes than are listed here.")),
             _ => {}
         }
     }
@@ -69,7 +69,7 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
     let (document, binary_chunk) = Document::parse(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, files, budget);
     let import = Import { document: &document, buffers, files, budget, progress, notes: RefCell::default() };
-    document.simplifications().for_each(|note| import.note(note));
+    document.simplifications().for_each(|note| import.note(tr!(note)));
 
     let index = document.choose_scene(choice)?;
     let tree = nodes::Tree::walk(&document, index)?;
@@ -77,7 +77,7 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
     let (origin, meshes) = bake::bake(&import, &tree, &mut materials)?;
     let (meshes, bounds) = meshes.finish();
     if bounds.is_none() {
-        import.note("This scene has no triangles, so there is nothing to draw.");
+        import.note(tr!("This scene has no triangles, so there is nothing to draw."));
     }
     let (cameras, suns) = fixtures::find(&import, &tree)?;
     let (materials, images) = materials.finish();

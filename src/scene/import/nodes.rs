@@ -17,7 +17,10 @@ impl Tree {
     /// Without a scene, walks every node that has no parent.
     pub fn walk(document: &Document, scene: Option<usize>) -> Result<Self> {
         let count = document.nodes.len();
-        ensure!(count <= limits::NODES, "it has {count} nodes, over the limit of {}", limits::NODES);
+        ensure!(
+            count <= limits::NODES,
+            tr!("it has %{count} nodes, over the limit of %{most}", count, most = limits::NODES)
+        );
         let roots = scene.map_or_else(|| orphans(document), |scene| document.scenes[scene].nodes.clone());
 
         let mut tree = Self { placed: Vec::new(), world_from_node: vec![None; count] };
@@ -31,11 +34,14 @@ impl Tree {
                 path.pop();
                 continue;
             };
-            let place =
-                || parent.map_or(format!("scene {}", scene.unwrap_or(0)), |parent: usize| format!("node {parent}"));
+            let place = || {
+                parent.map_or(tr!("scene %{index}", index = scene.unwrap_or(0)), |parent: usize| {
+                    tr!("node %{index}", index = parent)
+                })
+            };
             let node = item(&document.nodes, "node", index).with_context(place)?;
             if is_ancestor[index] {
-                bail!("node {index} is its own ancestor: the nodes form a cycle");
+                bail!(tr!("node %{index} is its own ancestor: the nodes form a cycle", index));
             }
             let world = *world_from_parent * parent_from_node(node);
             let shown = node.extensions.get("KHR_node_visibility").and_then(|extension| extension["visible"].as_bool());
@@ -44,13 +50,11 @@ impl Tree {
             visits += 1;
             ensure!(
                 visits <= limits::NODES,
-                "with shared nodes counted, it has more than the limit of {} nodes",
-                limits::NODES
+                tr!("with shared nodes counted, it has more than the limit of %{most} nodes", most = limits::NODES)
             );
             ensure!(
                 path.len() <= limits::NODE_DEPTH,
-                "node {index} is nested past the limit of {} levels",
-                limits::NODE_DEPTH
+                tr!("node %{index} is nested past the limit of %{most} levels", index, most = limits::NODE_DEPTH)
             );
             tree.world_from_node[index] = Some(world);
             tree.placed.extend(visible.then_some((index, world)));

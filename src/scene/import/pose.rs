@@ -26,7 +26,7 @@ pub fn morph<'a>(
         let shifts = |accessor: Option<json::Index<json::Accessor>>| -> Result<_> {
             let read =
                 |accessor: json::Index<_>| Accessor::open(import, accessor.value())?.floats::<3>(&geometry.rows, None);
-            let shifts = accessor.map(read).transpose().with_context(|| format!("morph target {index}"))?;
+            let shifts = accessor.map(read).transpose().with_context(|| tr!("morph target %{index}", index))?;
             Ok(shifts.into_iter().flatten().map(move |shift| Vec3::from(shift) * weight))
         };
         let Geometry { positions, normals, tangents, .. } = morphed.to_mut();
@@ -56,7 +56,7 @@ impl Skin {
             };
             skin.joints.iter().enumerate().map(joint).collect::<Result<_>>().map(Self)
         };
-        read().with_context(|| format!("skin {index}"))
+        read().with_context(|| tr!("skin %{index}", index))
     }
 
     /// None for a vertex that no joint moves.
@@ -66,9 +66,9 @@ impl Skin {
             let pulls = joints[vertex].to_array().into_iter().zip(weights[vertex].as_dvec4().to_array());
             for (joint, weight) in pulls.filter(|&(_, weight)| weight > 0.0) {
                 let matrix = self.0.get(joint as usize);
-                sum += *matrix
-                    .with_context(|| format!("a vertex names joint {joint}, but its skin has {}", self.0.len()))?
-                    * weight;
+                sum += *matrix.with_context(|| {
+                    tr!("a vertex names joint %{joint}, but its skin has %{count}", joint, count = self.0.len())
+                })? * weight;
                 total += weight;
             }
         }
@@ -107,7 +107,15 @@ impl Instancing {
     fn attribute<const N: usize>(&self, import: &Import, name: &str, count: usize) -> Result<Vec<[f32; N]>> {
         let Some(&index) = self.attributes.get(name) else { return Ok(Vec::new()) };
         let accessor = Accessor::open(import, index)?;
-        ensure!(accessor.count == count, "accessor {index} has {} elements for {count} instances", accessor.count);
+        ensure!(
+            accessor.count == count,
+            tr!(
+                "accessor %{index} has %{elements} elements for %{count} instances",
+                index,
+                elements = accessor.count,
+                count
+            )
+        );
         accessor.all_floats()
     }
 }
