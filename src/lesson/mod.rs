@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use built_in::BUILT_IN;
 pub use quantity::{Instruments, Quantity};
-pub use script::{Claim, Curve, Reading, Script, Task};
+pub use script::{Claim, Curve, Reading, Script};
 pub use text::{Block, Exhibit, Figure, Formula, Span};
 
 use crate::language::Language;

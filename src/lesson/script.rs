@@ -15,6 +15,7 @@ use crate::state::{Moment, PANEL_NAMES, flattened, parse_toml, take};
 const DEFAULTS: &str = "scene = 'room'\ngltf.scene = 'auto'\npicture.size = '640x480'\npicture.frames = 128";
 const MOST_LINES: usize = 200;
 const MOST_FRAMES: u32 = 1024;
+const MOST_CURVES: usize = 4;
 
 #[derive(Debug)]
 pub struct Script {
@@ -135,6 +136,8 @@ impl Script {
             let view = take(&mut table, "view")?.map_or_else(|| "indirect".parse(), Ok)?;
             Ok(Curve { view, settings: Moment::from_table(table, folder)?.settings })
         });
+        let curves: Vec<_> = curves.collect::<Result<_>>()?;
+        ensure!(curves.len() <= MOST_CURVES, "a step may have {MOST_CURVES} curves");
         let (answer, mut claims): (Option<Table>, Table) =
             (take(&mut table, "answer")?, take(&mut table, "claim")?.unwrap_or_default());
 
@@ -152,7 +155,7 @@ impl Script {
             task: task.transpose()?,
             claims: names.into_iter().map(claim).collect::<Result<_>>()?,
             ranges: ranges.collect::<Result<_>>()?,
-            curves: curves.take(6).collect::<Result<_>>()?,
+            curves,
         })
     }
 

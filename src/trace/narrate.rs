@@ -22,29 +22,27 @@ impl Ray {
             return tr!("Stopped before its first step: %{outcome}.", outcome = tr!(self.outcome.label()));
         };
         let step = self.steps.len();
-        match self.outcome {
+        let stop = match self.outcome {
             Outcome::Hit => tr!("Hit at step %{step}: %{story}.", step, story = self.what_it_hit(last)),
             Outcome::BackFace => tr!(
                 "Stopped at step %{step}: it came at a surface from behind, so it takes none of that surface's light.",
                 step
             ),
-            Outcome::LeftScreen => tr!(
-                "Left the screen at step %{step}: the GBuffer knows nothing out there, so it brings no light.",
-                step
-            ),
-            Outcome::NearPlane => tr!(
-                "Passed the near plane at step %{step}: nothing that close to the camera is drawn, so it brings no light.",
-                step
-            ),
-            Outcome::Escaped => tr!(
-                "Escaped at step %{step}: it left the scene without meeting a surface, so it brings no light.",
-                step
-            ),
+            Outcome::LeftScreen => tr!("Left the screen at step %{step}: the GBuffer knows nothing out there.", step),
+            Outcome::NearPlane => {
+                tr!("Passed the near plane at step %{step}: nothing that close to the camera is drawn.", step)
+            }
+            Outcome::Escaped => tr!("Escaped at step %{step}: it left the scene without meeting a surface.", step),
             Outcome::OutOfSteps => tr!(
-                "Ran out at step %{step}: it went %{distance} without meeting a surface, so it brings no light.",
+                "Ran out at step %{step}: it went %{distance} without meeting a surface.",
                 step,
                 distance = figure(last.distance)
             ),
+        };
+        match self.outcome {
+            Outcome::Hit | Outcome::BackFace => stop,
+            _ if self.radiance.max_element() > 0.0 => tr!("%{stop} It brings the environment's light.", stop),
+            _ => tr!("%{stop} It brings no light.", stop),
         }
     }
 

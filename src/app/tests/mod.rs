@@ -2,6 +2,7 @@
 
 mod files;
 mod inspector;
+mod language;
 mod lecture;
 mod lessons;
 mod random;

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::bookmarks::Mark;
+use super::lessons::Learn;
 use super::*;
 use crate::render::{Second, VIEWS};
 use crate::settings::{Preset, SPECS, Shape, Spec, Stage, Value};
@@ -33,7 +34,7 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
     let panel = panels::PANELS[random.usize(..panels::PANELS.len())].name;
-    match random.u32(..24) {
+    match random.u32(..26) {
         0..10 => {
             let spec =
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
@@ -48,6 +49,8 @@ fn action(random: &mut Rng) -> Action {
         18 => Inspect::SetBlend(one_of(random, Blend::VARIANTS)).into(),
         19 => one_of(random, &[Mark::Remove(0), Mark::Swap(0, 1), Mark::Update(1)]).into(),
         20 => Action::ResetLayout,
+        22 => Learn::Open(one_of(random, &["pi", "cosine", "march"]).into()).into(),
+        23 => one_of(random, &[Learn::Guess(0), Learn::GoTo(3), Learn::Finish, Learn::Leave]).into(),
         21 => Action::CancelLoad,
         _ => Action::ResetSettings,
     }

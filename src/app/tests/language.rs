@@ -1,0 +1,37 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::render::VIEWS;
+use crate::settings::{GROUPS, SPECS};
+
+/// The string literal that each `tr!` under a folder starts with.
+fn literals(path: &Path) -> Vec<String> {
+    if path.is_dir() {
+        return path.read_dir().unwrap().flat_map(|entry| literals(&entry.unwrap().path())).collect();
+    }
+    let source = std::fs::read_to_string(path).unwrap();
+    let literal = |rest: &str| serde_json::Deserializer::from_str(rest).into_iter().next()?.ok();
+    source.split(concat!("tr!", "(")).skip(1).filter_map(literal).collect()
+}
+
+fn placeholders(text: &str) -> BTreeSet<&str> {
+    text.split("%{").skip(1).filter_map(|rest| rest.split('}').next()).collect()
+}
+
+#[test]
+fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders() {
+    let chinese: toml::Table = include_str!("../../../assets/locales/zh.toml").parse().unwrap();
+    let tables = (SPECS.iter().flat_map(|spec| [spec.label, spec.unit, spec.help()]))
+        .chain(GROUPS.iter().map(|(_, title)| *title))
+        .chain(VIEWS.iter().flat_map(|view| [view.label, view.unit, view.space, view.help]))
+        .chain(panels::PANELS.iter().map(|panel| panel.title))
+        .chain(panels::SWITCHES.iter().flat_map(|switch| [switch.when_on, switch.when_off]))
+        .chain(keys::BINDINGS.iter().flat_map(|(_, bindings)| *bindings).map(|(_, help)| *help));
+    let literals = literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    assert!(literals.len() > 300);
+    let english = literals.iter().map(String::as_str).chain(tables).filter(|text| !text.is_empty());
+    assert_eq!(english.filter(|text| !chinese.contains_key(*text)).collect::<Vec<_>>(), [""; 0]);
+    for (english, chinese) in &chinese {
+        assert_eq!(placeholders(english), placeholders(chinese.as_str().unwrap()), "{english}");
+    }
+}
