@@ -1,21 +1,27 @@
 //! What the tests share. They run the real shaders, so without an adapter they fail.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::{DVec3, Vec3};
 use image::Rgb32FImage;
 
 use crate::engine::Engine;
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Needs, Shot, Tracing, View};
+use crate::render::{GpuScene, Needs, Passes, Renderer, Shot, Tracing, View};
 use crate::scene::builtin::workshop::Workshop;
 use crate::scene::{Camera, Progress, Scene, Sun};
 use crate::settings::{Patch, Settings, Size};
 use crate::state::Request;
 use crate::trace::Pixel;
 
+/// Shared, because compiling the shaders takes longer than most tests do.
+static GPU: LazyLock<(Gpu, Arc<Passes>)> = LazyLock::new(|| {
+    let gpu = Gpu::headless().expect("the tests need a GPU adapter; software Vulkan will do");
+    (gpu.clone(), Arc::new(Passes::new(&gpu)))
+});
+
 pub fn gpu() -> Gpu {
-    Gpu::headless().expect("the tests need a GPU adapter; software Vulkan will do")
+    GPU.0.clone()
 }
 
 /// From lines such as `camera.fov=60`.
@@ -43,11 +49,8 @@ pub fn engine(scene: Scene, (width, height): (u32, u32), assignments: &[&str], f
     let gpu = gpu();
     let settings = patch(assignments).over(scene.own_settings());
     let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default()).unwrap());
-    Engine::new(
-        &gpu,
-        Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: Size::new(width, height) },
-        frames,
-    )
+    let shot = Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: Size::new(width, height) };
+    Engine::around(Renderer::new(&gpu, GPU.1.clone(), shot), frames)
 }
 
 pub fn change(engine: &mut Engine, assignments: &[&str], frames: u32) {

@@ -31,11 +31,16 @@ pub fn decimal(mark: GridMark) -> String {
     format!("{:.decimals$}", mark.value + 0.0)
 }
 
+/// Grid lines at whole multiples of `step_size`. The plot would label those outside its bounds too.
+pub fn multiples(GridInput { bounds: (low, high), .. }: GridInput, step_size: f64) -> Vec<GridMark> {
+    let values = (0..24).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
+    values.take_while(|value| *value <= high && step_size > 0.0).map(|value| GridMark { value, step_size }).collect()
+}
+
 /// About `count` grid lines, at multiples of 1, 2 or 5.
-pub fn ticks(GridInput { bounds: (low, high), .. }: GridInput, count: f64) -> Vec<GridMark> {
-    let rough = (high - low) / count;
+pub fn ticks(input: GridInput, count: f64) -> Vec<GridMark> {
+    let rough = (input.bounds.1 - input.bounds.0) / count;
     let decade = 10_f64.powf(rough.log10().floor());
     let step_size = decade * [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= 0.7 * rough).unwrap_or(10.0);
-    let values = (0..16).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
-    values.take_while(|value| *value <= high && step_size > 0.0).map(|value| GridMark { value, step_size }).collect()
+    multiples(input, step_size)
 }

@@ -70,7 +70,7 @@ impl Engine {
         Self::around(Renderer::new(gpu, Arc::new(Passes::new(gpu)), shot), frames)
     }
 
-    fn around(renderer: Renderer, frames: u32) -> Self {
+    pub fn around(renderer: Renderer, frames: u32) -> Self {
         Self {
             renderer,
             frames,

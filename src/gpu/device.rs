@@ -61,6 +61,9 @@ impl Gpu {
         let gpu = Self { device, queue, adapter, first_error: Arc::default(), loss: Arc::default() };
         let first_error = gpu.first_error.clone();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
+            if is_resize_race(&error) {
+                return;
+            }
             first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| describe(&error));
         }));
         let loss = gpu.loss.clone();
@@ -175,6 +178,14 @@ impl Gpu {
         });
         texture.create_view(&Default::default())
     }
+}
+
+/// wgpu refuses to resize the window's surface while another thread submits. egui then finds the surface
+/// outdated and resizes it again, so nothing is lost.
+fn is_resize_race(error: &wgpu::Error) -> bool {
+    use wgpu::wgc::present::ConfigureSurfaceError::GpuWaitTimeout;
+    let mut causes = std::iter::successors(std::error::Error::source(error), |cause| cause.source());
+    causes.any(|cause| matches!(cause.downcast_ref(), Some(GpuWaitTimeout)))
 }
 
 fn describe(error: &wgpu::Error) -> anyhow::Error {

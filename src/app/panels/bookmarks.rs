@@ -45,7 +45,7 @@ fn editor(ui: &mut Ui, index: usize, bookmark: &Bookmark, count: usize, actions:
     // The name is taken when the typing ends, so that a rename is one change to undo.
     let (label, id) = (ui.label(tr!("Name")), ui.scope_id().with(("name", index)));
     let mut name = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| bookmark.name.clone());
-    let width = (ui.available_width() - 220.0).max(150.0);
+    let width = (ui.available_width() - 260.0).max(150.0);
     let field = ui
         .add(TextEdit::singleline(&mut name).id(id).char_limit(Bookmark::LONGEST_NAME).desired_width(width))
         .labelled_by(label.id);

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, statistics: &Statistics, parts: Parts, channel: Option<
         .x_grid_spacer(|input| plots::ticks(input, 3.0))
         .y_grid_spacer(|input| {
             let step_size = (input.bounds.1 / 4.0).ceil().max(1.0);
-            (0..5).map(|line| GridMark { value: f64::from(line) * step_size, step_size }).collect()
+            plots::multiples(input, step_size)
         });
     let colours: &[Color32] =
         if parts == Parts::Scalar { &[ink.text] } else { &[theme::VERMILION, theme::GREEN, ink.surface] };

@@ -108,8 +108,8 @@ fn value(ui: &mut Ui, desk: &Desk, source: &Source, parts: Parts) {
     let Some(pixel) = desk.state.chosen_in(source.first(), desk.engine.shot(), desk.trace()) else {
         return hint(ui, &tr!("Click the picture to choose a pixel."));
     };
-    let value =
-        desk.gauges.values("inspected", desk.engine, source, Crop::of(pixel)).and_then(|values| values.at(pixel));
+    let values = desk.gauges.values("inspected", desk.engine, source, Crop::of(pixel));
+    let value = values.as_ref().and_then(|values| values.at(pixel));
     let texts: Vec<_> =
         value.iter().flat_map(Vec3::to_array).take(parts.names().len()).map(|part| format!("{part:?}")).collect();
     ui.horizontal(|ui| {
@@ -123,7 +123,7 @@ fn value(ui: &mut Ui, desk: &Desk, source: &Source, parts: Parts) {
             });
         }
     });
-    if value.is_none() {
+    if values.is_some() && value.is_none() {
         ui.weak(tr!("Background"));
     }
     ui.scope(|ui| {

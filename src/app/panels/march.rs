@@ -65,7 +65,7 @@ fn story(desk: &Desk, ray: &Ray, width: f32, ink: &Ink) -> LayoutJob {
 fn scrubber(ui: &mut Ui, desk: &Desk, ray: &Ray, step: usize, actions: &mut Vec<Action>) {
     let count = ray.steps.len();
     let play = if desk.state.next_step_at.is_some() {
-        ("⏸", tr!("Pause"), Action::TogglePlay)
+        ("■", tr!("Pause"), Action::TogglePlay)
     } else {
         ("▶", tr!("Play"), Action::TogglePlay)
     };

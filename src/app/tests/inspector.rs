@@ -13,7 +13,7 @@ fn a_click_picks_the_pixel_that_is_drawn_there_under_zoom_pan_and_display_scalin
         window.click("Position view");
         window.keys(&[Key::H]);
         let (positions, room) = (window.layer("position"), window.0.get_by_label("The picture").rect());
-        for factor in [4.0, 7.3] {
+        for factor in [4.0, 6.3] {
             window.act(Inspect::SetZoom(Zoom { factor, centre: glam::vec2(0.5, 0.55) }));
             let (before, pan) =
                 (window.app().state.inspection.picture.zoom, vec2(random.f32(), random.f32()) * 30.0 + vec2(8.0, 8.0));

@@ -11,7 +11,7 @@ fn literals(path: &Path) -> Vec<String> {
     }
     let source = std::fs::read_to_string(path).unwrap();
     let literal = |rest: &str| serde_json::Deserializer::from_str(rest).into_iter().next()?.ok();
-    source.split(concat!("tr!", "(")).skip(1).filter_map(literal).collect()
+    source.replace("include_str!", "").split(concat!("tr!", "(")).skip(1).filter_map(literal).collect()
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {
@@ -29,8 +29,8 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
         .chain(keys::BINDINGS.iter().flat_map(|(_, bindings)| *bindings).map(|(_, help)| *help));
     let literals = literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     assert!(literals.len() > 300);
-    let english = literals.iter().map(String::as_str).chain(tables).filter(|text| !text.is_empty());
-    assert_eq!(english.filter(|text| !chinese.contains_key(*text)).collect::<Vec<_>>(), [""; 0]);
+    let english = literals.into_iter().chain(tables.map(String::from)).filter(|text| !text.is_empty());
+    assert_eq!(english.filter(|text| !chinese.contains_key(text)).collect::<Vec<_>>(), [""; 0]);
     for (english, chinese) in &chinese {
         assert_eq!(placeholders(english), placeholders(chinese.as_str().unwrap()), "{english}");
     }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use strum::VariantArray;
 
+use super::super::lessons::Learn;
 use super::bookmarks::Mark;
-use super::lessons::Learn;
 use super::*;
 use crate::render::{Second, VIEWS};
 use crate::settings::{Preset, SPECS, Shape, Spec, Stage, Value};

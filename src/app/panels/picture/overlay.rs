@@ -31,11 +31,12 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
     if let Some(region) = state.inspection.region(state.view, placement.size) {
         outline(painter, placement.area(region));
     }
-    if !state.show_rays {
+    // A lesson's words speak of the chosen pixel, so its mark stays.
+    if !state.show_rays && state.lessons.open.is_none() {
         return;
     }
     if let Some((trace, (current, step, _))) =
-        desk.trace().zip(desk.current()).filter(|_| state.view.extent != Extent::ShadowMap)
+        desk.trace().zip(desk.current()).filter(|_| state.show_rays && state.view.extent != Extent::ShadowMap)
     {
         let placement = Placement { size: trace.size, ..placement };
         let start = placement.point(trace.pixel.centre());

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, curves: &[Curve]) {
     let height = |error: f64| error.max(1e-3).log2();
     let heights = || errors.iter().flatten().map(|&error| height(error));
     let [low, high] = [heights().fold(-1.0, f64::min).floor() - 0.2, heights().fold(1.0, f64::max).ceil() + 0.2];
-    let powers = |_| (-12..12).map(|power| GridMark { value: power.into(), step_size: 1.0 }).collect();
+    let powers = |input| plots::multiples(input, 1.0);
     let label = |mark: GridMark| figure(mark.value.exp2());
     let plot = plots::fixed(ui, "error", [-0.2, PLOTTED_RAYS.len() as f64 - 0.8], [low, high])
         .height(190.0)
