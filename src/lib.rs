@@ -14,6 +14,7 @@ mod render;
 mod scene;
 mod settings;
 mod state;
+mod student;
 #[cfg(test)]
 mod testing;
 mod trace;

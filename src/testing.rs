@@ -7,7 +7,7 @@ use image::Rgb32FImage;
 
 use crate::engine::Engine;
 use crate::gpu::Gpu;
-use crate::render::{GpuScene, Needs, Passes, Renderer, Shot, Tracing, View};
+use crate::render::{Attachments, GpuScene, Needs, Passes, Renderer, Shot, Tracing, View};
 use crate::scene::builtin::workshop::Workshop;
 use crate::scene::{Camera, Progress, Scene, Sun};
 use crate::settings::{Patch, Settings, Size};
@@ -19,6 +19,10 @@ static GPU: LazyLock<(Gpu, Arc<Passes>)> = LazyLock::new(|| {
     let gpu = Gpu::headless().expect("the tests need a GPU adapter; software Vulkan will do");
     (gpu.clone(), Arc::new(Passes::new(&gpu)))
 });
+
+pub fn passes() -> Arc<Passes> {
+    GPU.1.clone()
+}
 
 pub fn gpu() -> Gpu {
     GPU.0.clone()
@@ -49,8 +53,9 @@ pub fn engine(scene: Scene, (width, height): (u32, u32), assignments: &[&str], f
     let gpu = gpu();
     let settings = patch(assignments).over(scene.own_settings());
     let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default()).unwrap());
-    let shot = Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: Size::new(width, height) };
-    Engine::around(Renderer::new(&gpu, GPU.1.clone(), shot), frames)
+    let (tracing, attachments) = (Tracing::prepare(&gpu, &scene), Attachments::load(&gpu, &settings).unwrap());
+    let shot = Shot { tracing, scene, settings, size: Size::new(width, height), attachments };
+    Engine::around(Renderer::new(&gpu, passes(), shot), frames)
 }
 
 pub fn change(engine: &mut Engine, assignments: &[&str], frames: u32) {

@@ -171,7 +171,7 @@ fn unpack_ten_bits(bits: u32) -> vec3f {
 
 // The nearest triangle that the camera draws along a sight line, short of a depth.
 fn seen_along(sight: vec3f, depth: f32) -> TriangleHit {
-    return trace_triangles(camera.position + camera.near * sight, sight, Query(depth - camera.near, false, false, false));
+    return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, Query(depth - frame.camera.near, false, false, false));
 }
 
 // Logs a point on a traced ray, with what the depth buffer holds there for comparison.

@@ -1,7 +1,7 @@
 // Light from all around, from infinitely far away.
 
 fn environment_radiance() -> vec3f {
-    return vec3f(f32(bounce.environment == ENVIRONMENT_WHITE));
+    return vec3f(f32(frame.bounce.environment == ENVIRONMENT_WHITE));
 }
 
 // As if nothing stood in its way. Even light of radiance L gives the irradiance πL.
@@ -11,5 +11,5 @@ fn reflected_environment(pixel: vec2i) -> vec3f {
 
 // What a ray that finds nothing brings back.
 fn light_of_a_miss() -> vec3f {
-    return select(vec3f(0.0), environment_radiance(), bounce.miss == MISS_ENVIRONMENT);
+    return select(vec3f(0.0), environment_radiance(), frame.bounce.miss == MISS_ENVIRONMENT);
 }

@@ -32,9 +32,11 @@ struct Sun {
     shadow_filter: u32,
     casts_shadows: u32,
     backs_cast_shadows: u32,
+    direction_length: f32, // as it was typed; a student's shader gets it so
 }
 
 struct Bounce {
+    method: u32,
     sampling: u32,
     sequence: u32,
     bounces: u32,
@@ -60,10 +62,17 @@ struct Mistakes {
     no_turn: u32,
 }
 
-@group(0) @binding(0) var<uniform> camera: Camera;
-@group(0) @binding(1) var<uniform> sun: Sun;
-@group(0) @binding(2) var<uniform> bounce: Bounce;
-@group(0) @binding(3) var<uniform> mistakes: Mistakes;
+// One buffer for all, since software Vulkan (Mesa 22) overruns a table in a shader with more than
+// three. It also compiles a shader again whenever the first word changes, so that one never does.
+struct Frame {
+    unchanging: vec4f,
+    camera: Camera,
+    sun: Sun,
+    bounce: Bounce,
+    @align(16) mistakes: Mistakes,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
 
 // A uniform cannot hold a bool, so switches arrive as 0 or 1.
 fn is_on(setting: u32) -> bool {

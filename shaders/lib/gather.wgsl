@@ -16,18 +16,26 @@ struct GatheredRay {
 }
 
 fn gather_ray(pixel: vec2i, ray_number: u32) -> GatheredRay {
-    let random = random_pair(bounce.sequence, pixel, ray_number);
+    let drawn = aim(pixel, ray_number);
+    let ray = Ray(ray_origin(pixel), drawn.direction, path_seed(pixel, ray_number));
+    return gathered(pixel, ray, drawn, march(ray));
+}
+
+fn aim(pixel: vec2i, ray_number: u32) -> DirectionSample {
+    let random = random_pair(frame.bounce.sequence, pixel, ray_number);
     let incoming = normalize(sight_line(centre_of(pixel)));
-    var drawn = sample_direction(bounce.sampling, normal_at(pixel), incoming, random);
-    if is_on(mistakes.no_turn) && bounce.sampling != SAMPLING_MIRROR {
+    var drawn = sample_direction(frame.bounce.sampling, normal_at(pixel), incoming, random);
+    if is_on(frame.mistakes.no_turn) && frame.bounce.sampling != SAMPLING_MIRROR {
         drawn.direction = local_of(drawn.direction, normal_at(pixel));
     }
-    let ray = Ray(ray_origin(pixel), drawn.direction, path_seed(pixel, ray_number));
-    let result = march(ray);
+    return drawn;
+}
+
+fn gathered(pixel: vec2i, ray: Ray, drawn: DirectionSample, result: MarchResult) -> GatheredRay {
     let contribution = estimate(albedo_at(pixel), drawn, result.radiance);
     return GatheredRay(
-        ray.origin, drawn.pdf, ray.direction, drawn.cos_theta,
-        result.radiance, result.outcome, contribution, result.distance, result.pixel,
+        ray.origin, drawn.pdf, ray.direction, drawn.cos_theta, result.radiance, result.outcome,
+        contribution, result.distance, result.pixel,
     );
 }
 
@@ -47,18 +55,18 @@ fn march(ray: Ray) -> MarchResult {
 // surface the steps' corners stand proud of it, and a ray must start above them not to hit one.
 fn ray_origin(pixel: vec2i) -> vec3f {
     let normal = face_normal_at(pixel);
-    let corner_height = 0.5 * (abs(dot(normal, camera.right)) + abs(dot(normal, camera.up)));
-    let lift = select(0.0, corner_height + LEAST_LIFT, is_on(bounce.lift));
+    let corner_height = 0.5 * (abs(dot(normal, frame.camera.right)) + abs(dot(normal, frame.camera.up)));
+    let lift = select(0.0, corner_height + LEAST_LIFT, is_on(frame.bounce.lift));
     return position_at(pixel) + lift * pixel_width(depth_at(pixel)) * normal;
 }
 
 // f · cos θ · L / pdf. Dividing by the pdf makes up for drawing some directions more than others.
 fn estimate(albedo: vec3f, drawn: DirectionSample, radiance: vec3f) -> vec3f {
-    if bounce.sampling == SAMPLING_MIRROR {
+    if frame.bounce.sampling == SAMPLING_MIRROR {
         return albedo * radiance;
     }
     let reflected = lambert_brdf(albedo) * drawn.cos_theta * radiance;
-    if is_on(mistakes.no_pdf) {
+    if is_on(frame.mistakes.no_pdf) {
         return reflected;
     }
     return reflected / drawn.pdf;

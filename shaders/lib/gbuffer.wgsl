@@ -18,7 +18,7 @@ fn has_surface(pixel: vec2i) -> bool {
 
 // Position is not stored: it lies on the pixel's sight line, at its depth.
 fn position_at(pixel: vec2i) -> vec3f {
-    return camera.position + depth_at(pixel) * sight_line(centre_of(pixel));
+    return frame.camera.position + depth_at(pixel) * sight_line(centre_of(pixel));
 }
 
 fn albedo_at(pixel: vec2i) -> vec3f {

@@ -20,7 +20,7 @@ struct PyramidLayout {
 }
 
 fn pyramid_layout() -> PyramidLayout {
-    return PyramidLayout(camera.pyramid_stride, camera.pyramid_span);
+    return PyramidLayout(frame.camera.pyramid_stride, frame.camera.pyramid_span);
 }
 
 fn slab_index(levels: PyramidLayout, cell: vec2i, level: u32) -> u32 {

@@ -14,23 +14,23 @@ struct Receiver {
 
 fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
     // Starting a texel off the surface keeps its neighbouring facets from shadowing it.
-    let lifted = position + face_normal * sun.texel_width;
-    let in_map = (sun.map_from_world * vec4f(lifted, 1.0)).xyz;
-    return Receiver(in_map.xy, in_map.z - sun.bias / sun.depth_span, depth_slope(face_normal));
+    let lifted = position + face_normal * frame.sun.texel_width;
+    let in_map = (frame.sun.map_from_world * vec4f(lifted, 1.0)).xyz;
+    return Receiver(in_map.xy, in_map.z - frame.sun.bias / frame.sun.depth_span, depth_slope(face_normal));
 }
 
 fn sun_visibility(position: vec3f, face_normal: vec3f) -> f32 {
     let receiver = receiver_at(position, face_normal);
-    if sun.shadow_filter == SHADOW_FILTER_HARD {
+    if frame.sun.shadow_filter == SHADOW_FILTER_HARD {
         return shadow_tap(receiver, floor(receiver.texel));
     }
     return percentage_closer(receiver);
 }
 
 fn depth_slope(face_normal: vec3f) -> vec2f {
-    let across = (sun.map_from_world * vec4f(face_normal, 0.0)).xy * sun.texel_width;
-    let facing = max(dot(face_normal, sun.to_sun), 1.0 / STEEPEST_SLOPE);
-    return across / facing * sun.texel_width / sun.depth_span;
+    let across = (frame.sun.map_from_world * vec4f(face_normal, 0.0)).xy * frame.sun.texel_width;
+    let facing = max(dot(face_normal, frame.sun.to_sun), 1.0 / STEEPEST_SLOPE);
+    return across / facing * frame.sun.texel_width / frame.sun.depth_span;
 }
 
 // One comparison: 1 if that texel holds nothing nearer to the sun than the receiver.
@@ -58,5 +58,5 @@ fn percentage_closer(receiver: Receiver) -> f32 {
 
 // 1 where the sun sees nothing.
 fn shadow_depth_at(texel: vec2i) -> f32 {
-    return textureLoad(shadow_map, clamp(texel, vec2i(0), vec2i(i32(sun.resolution) - 1)), 0).r;
+    return textureLoad(shadow_map, clamp(texel, vec2i(0), vec2i(i32(frame.sun.resolution) - 1)), 0).r;
 }

@@ -25,6 +25,33 @@ struct LightTally {
 @group(0) @binding(81) var<storage, read_write> cause_tally: array<CauseTally>;
 @group(0) @binding(82) var<storage, read_write> light_tally: array<LightTally>;
 
+fn tally_ray(pixel: vec2i, ray_number: u32, marched: GatheredRay) {
+    let index = index_of(pixel);
+    march_tally[index].rays += 1.0;
+    march_tally[index].steps += f32(steps_taken);
+    march_tally[index].outcomes[marched.outcome] += 1.0;
+    if !has_triangles() {
+        return;
+    }
+
+    let truth = judge(pixel, ray_number, marched);
+    march_tally[index].verdicts[truth.verdict] += 1.0;
+    cause_tally[index].fates[truth.fate] += 1.0;
+    light_tally[index].marched += marched.contribution;
+    light_tally[index].truth += truth.contribution;
+
+    let found = brightness(marched.contribution);
+    let due = brightness(truth.contribution);
+    if truth.verdict == VERDICT_RIGHT_HIT {
+        // The right surface, but a pixel's light and not the exact point's.
+        cause_tally[index].lost[VERDICT_RIGHT_HIT] += max(due - found, 0.0);
+        cause_tally[index].invented_by_right_hits += max(found - due, 0.0);
+    } else {
+        cause_tally[index].lost[truth.verdict] += due;
+        cause_tally[index].invented_by_false_hits += found;
+    }
+}
+
 // Turns one of a pixel's sums into a mean.
 fn per_ray(pixel: vec2i) -> f32 {
     return 1.0 / max(march_tally[index_of(pixel)].rays, 1.0);

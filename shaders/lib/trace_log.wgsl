@@ -24,6 +24,9 @@ var<private> log_end: u32;
 // Counted whether or not they are logged, for the `steps` view.
 var<private> steps_taken: u32;
 
+// How far apart the steps were, for a march that takes equal ones.
+var<private> step_length: f32;
+
 fn record_step(step: Step) {
     steps_taken++;
     if RECORDING {

@@ -14,12 +14,15 @@ struct Truth {
 
 fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
     // A march may start on the surface itself; a true ray that did would hit it at once.
-    let lift = select(LEAST_LIFT * pixel_width(depth_at(pixel)), 0.0, is_on(bounce.lift));
+    let height = dot(marched.origin - position_at(pixel), face_normal_at(pixel));
+    let least = LEAST_LIFT * pixel_width(depth_at(pixel));
+    let lift = select(0.0, least, height < 0.5 * least);
     let ray = Ray(marched.origin + lift * face_normal_at(pixel), marched.direction, path_seed(pixel, ray_number));
     let hit = first_hit(ray, false);
 
     var truth: Truth;
-    let drawn = DirectionSample(marched.direction, marched.cos_theta, marched.pdf);
+    let pdf = select(marched.pdf, cosine_pdf(marched.cos_theta), marched.pdf == 0.0);
+    let drawn = DirectionSample(marched.direction, marched.cos_theta, pdf);
     truth.contribution = estimate(albedo_at(pixel), drawn, light_along_path(ray, hit));
     truth.fate = fate_of(ray, hit);
     truth.distance = select(0.0, hit.distance, hit.found);
@@ -34,7 +37,7 @@ fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
     if marched.outcome == OUTCOME_HIT {
         let is_right = truth.fate == FATE_VISIBLE && is_same_hit(marched, truth);
         // The ray tracer is the truth, wherever it lands.
-        return select(VERDICT_FALSE_HIT, VERDICT_RIGHT_HIT, is_right || METHOD == METHOD_RAYTRACED);
+        return select(VERDICT_FALSE_HIT, VERDICT_RIGHT_HIT, is_right || frame.bounce.method == METHOD_RAYTRACED);
     }
     switch truth.fate {
         case FATE_ESCAPED: { return VERDICT_RIGHT_MISS; }
@@ -49,6 +52,6 @@ fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
 
 fn is_same_hit(marched: GatheredRay, truth: Truth) -> bool {
     let pixels_apart = abs(floor(truth.seen_at.xy) - vec2f(marched.hit_pixel));
-    let within_a_step = METHOD == METHOD_LINEAR && abs(truth.distance - marched.distance) <= bounce.step_length;
+    let within_a_step = abs(truth.distance - marched.distance) < step_length;
     return max(pixels_apart.x, pixels_apart.y) <= RIGHT_WITHIN_PIXELS || within_a_step;
 }

@@ -3,20 +3,21 @@
 const REFINEMENTS = 6;
 
 fn march_linear(ray: Ray) -> MarchResult {
-    let line = ProjectedRay(homogeneous(ray.origin - camera.position), homogeneous(ray.direction));
+    let line = ProjectedRay(homogeneous(ray.origin - frame.camera.position), homogeneous(ray.direction));
+    step_length = frame.bounce.step_length;
     var count = 0u;
     var step: Step;
     // Advancing and refining are separate loops so that neighbouring rays, which run in lockstep,
     // do not all wait on every step for the one that is refining.
-    while count < bounce.step_limit && !ends_march(step) {
+    while count < frame.bounce.step_limit && !ends_march(step) {
         var crossed = false;
-        while count < bounce.step_limit && !ends_march(step) && !crossed {
+        while count < frame.bounce.step_limit && !ends_march(step) && !crossed {
             let was_in_front = !is_past_surface(step);
             count++;
-            step = look_at(line, f32(count) * bounce.step_length, PURPOSE_ADVANCE);
+            step = look_at(line, f32(count) * frame.bounce.step_length, PURPOSE_ADVANCE);
             crossed = was_in_front && is_past_surface(step);
         }
-        if crossed && is_on(bounce.refine) {
+        if crossed && is_on(frame.bounce.refine) {
             step = refine_crossing(line, step);
         }
     }
@@ -42,15 +43,15 @@ struct ProjectedRay {
 fn look_at(line: ProjectedRay, distance: f32, purpose: u32) -> Step {
     let point = line.origin + distance * line.direction;
     var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose, 0u);
-    if is_on(bounce.near_test) && step.ray_depth < camera.near {
+    if is_on(frame.bounce.near_test) && step.ray_depth < frame.camera.near {
         step.finding = FINDING_PAST_NEAR_PLANE;
-    } else if is_on(bounce.edge_test) && !is_on_screen(step.screen) {
+    } else if is_on(frame.bounce.edge_test) && !is_on_screen(step.screen) {
         step.finding = FINDING_OFF_SCREEN;
     } else {
         step.scene_depth = depth_at(pixel_under(step.screen));
-        let front = select(bounce.background_depth, step.scene_depth, step.scene_depth > 0.0);
+        let front = select(frame.bounce.background_depth, step.scene_depth, step.scene_depth > 0.0);
         step.back_depth = back_of_surface(front);
-        if step.ray_depth > front + bounce.tolerance {
+        if step.ray_depth > front + frame.bounce.tolerance {
             step.finding = select(FINDING_BEHIND, FINDING_INSIDE, step.ray_depth <= step.back_depth);
         }
     }
@@ -66,7 +67,7 @@ fn is_past_surface(step: Step) -> bool {
 // keeping the half where it happened. At a real crossing the two depths close in on each other;
 // where the ray only slipped behind an outline, a gap remains.
 fn refine_crossing(line: ProjectedRay, overshoot: Step) -> Step {
-    var before = overshoot.distance - bounce.step_length;
+    var before = overshoot.distance - frame.bounce.step_length;
     var after = overshoot;
     for (var halving = 0; halving < REFINEMENTS; halving++) {
         let middle = look_at(line, 0.5 * (before + after.distance), PURPOSE_REFINE);

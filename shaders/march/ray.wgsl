@@ -23,13 +23,13 @@ fn missed(outcome: u32, distance: f32) -> MarchResult {
 // The depth buffer holds only the front of things. A surface is taken to be solid from there to
 // this depth, and a ray that is deeper still has passed behind it.
 fn back_of_surface(depth: f32) -> f32 {
-    return depth + max(bounce.least_thickness, bounce.thickness_in_pixels * pixel_width(depth));
+    return depth + max(frame.bounce.least_thickness, frame.bounce.thickness_in_pixels * pixel_width(depth));
 }
 
 fn met_surface(ray: Ray, pixel: vec2i, distance: f32) -> MarchResult {
     // A ray that comes at a surface from behind has really met the object's far side, which the
     // camera cannot see. The light on the near side is not its to take.
-    if is_on(bounce.back_face_test) && dot(ray.direction, face_normal_at(pixel)) > 0.0 {
+    if is_on(frame.bounce.back_face_test) && dot(ray.direction, face_normal_at(pixel)) > 0.0 {
         return MarchResult(OUTCOME_BACK_FACE, distance, pixel, vec3f(0.0));
     }
     return MarchResult(OUTCOME_HIT, distance, pixel, radiance_at(pixel));

@@ -3,7 +3,7 @@
 fn march_raytraced(ray: Ray) -> MarchResult {
     let hit = first_hit(ray, true);
     if !hit.found {
-        let reach = box_crossing(ray.origin, reciprocal(ray.direction), camera.scene_min, camera.scene_max).y;
+        let reach = box_crossing(ray.origin, reciprocal(ray.direction), frame.camera.scene_min, frame.camera.scene_max).y;
         record_point(ray.origin, ray.direction, reach, FINDING_OUTSIDE_SCENE);
         return missed(OUTCOME_ESCAPED, reach);
     }
@@ -16,7 +16,7 @@ fn march_raytraced(ray: Ray) -> MarchResult {
 }
 
 fn first_hit(ray: Ray, is_logged: bool) -> TriangleHit {
-    return trace_triangles(ray.origin, ray.direction, Query(INFINITELY_FAR, is_on(sun.backs_cast_shadows), false, is_logged));
+    return trace_triangles(ray.origin, ray.direction, Query(INFINITELY_FAR, is_on(frame.sun.backs_cast_shadows), false, is_logged));
 }
 
 // The light that comes back along a ray: the sunlight where it hits, and then, for each further
@@ -33,10 +33,10 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
         let position = ray.origin + hit.distance * ray.direction + geometry.nudge * face_normal;
         radiance += carried * reflected_sunlight(albedo, normal, true_visibility(position, normal));
 
-        if depth == bounce.bounces {
+        if depth == frame.bounce.bounces {
             break;
         }
-        let drawn = sample_direction(bounce.sampling, normal, ray.direction, white_pair(ray.seed, depth));
+        let drawn = sample_direction(frame.bounce.sampling, normal, ray.direction, white_pair(ray.seed, depth));
         carried = estimate(albedo, drawn, carried);
         ray = Ray(position, drawn.direction, ray.seed);
         hit = first_hit(ray, false);
@@ -46,10 +46,10 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
 
 // A real shadow ray.
 fn true_visibility(position: vec3f, normal: vec3f) -> f32 {
-    if !is_on(sun.casts_shadows) || sun_cosine(normal) == 0.0 {
+    if !is_on(frame.sun.casts_shadows) || sun_cosine(normal) == 0.0 {
         return 1.0;
     }
-    return f32(!trace_triangles(position, sun.to_sun, Query(INFINITELY_FAR, is_on(sun.backs_cast_shadows), true, false)).found);
+    return f32(!trace_triangles(position, frame.sun.to_sun, Query(INFINITELY_FAR, is_on(frame.sun.backs_cast_shadows), true, false)).found);
 }
 
 // Whether the camera sees the place where a true ray lands, and if not, why not.
@@ -60,10 +60,10 @@ fn fate_of(ray: Ray, hit: TriangleHit) -> u32 {
     let face_normal = face_normal_of_hit(hit, ray.direction);
     let position = ray.origin + hit.distance * ray.direction + geometry.nudge * face_normal;
     let seen = project(position);
-    if seen.z < camera.near || !is_on_screen(seen.xy) {
+    if seen.z < frame.camera.near || !is_on_screen(seen.xy) {
         return FATE_OFF_SCREEN;
     }
-    let sight = (position - camera.position) / seen.z;
+    let sight = (position - frame.camera.position) / seen.z;
     let is_drawn = !is_back(hit, ray.direction) || (triangles[hit.triangle].look & LOOK_TWO_SIDED) != 0u;
     if dot(face_normal, sight) >= 0.0 || !is_drawn || seen_along(sight, seen.z * 0.9999).found {
         return FATE_HIDDEN;

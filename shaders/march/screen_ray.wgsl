@@ -30,15 +30,15 @@ fn screen_ray(ray: Ray) -> ScreenRay {
     line.nearness = 1.0 / origin.z;
     line.approach = -direction.z / origin.z;
 
-    var reach = box_crossing(ray.origin, reciprocal(ray.direction), camera.scene_min, camera.scene_max).y;
+    var reach = box_crossing(ray.origin, reciprocal(ray.direction), frame.camera.scene_min, frame.camera.scene_max).y;
     line.ending = OUTCOME_ESCAPED;
-    if origin.z + reach * direction.z < camera.near {
-        reach = (camera.near - origin.z) / min(direction.z, -1e-20);
+    if origin.z + reach * direction.z < frame.camera.near {
+        reach = (frame.camera.near - origin.z) / min(direction.z, -1e-20);
         line.ending = OUTCOME_NEAR_PLANE;
     }
-    line.end = max(reach, 0.0) / max(origin.z + reach * direction.z, camera.near);
+    line.end = max(reach, 0.0) / max(origin.z + reach * direction.z, frame.camera.near);
 
-    let to_border = (select(vec2f(0.0), camera.size, line.per_heading > vec2f(0.0)) - line.start) * line.per_heading;
+    let to_border = (select(vec2f(0.0), frame.camera.size, line.per_heading > vec2f(0.0)) - line.start) * line.per_heading;
     if min(to_border.x, to_border.y) <= line.end {
         line.end = max(min(to_border.x, to_border.y), 0.0);
         line.ending = OUTCOME_LEFT_SCREEN;

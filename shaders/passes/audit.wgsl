@@ -6,31 +6,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !casts_a_ray(pixel) {
         return;
     }
-    let index = index_of(pixel);
-    let marched = gather_ray(pixel, slice.ray_number);
-    march_tally[index].rays += 1.0;
-    march_tally[index].steps += f32(steps_taken);
-    march_tally[index].outcomes[marched.outcome] += 1.0;
-    if !has_triangles() {
-        return;
-    }
-
-    let truth = judge(pixel, slice.ray_number, marched);
-    march_tally[index].verdicts[truth.verdict] += 1.0;
-    cause_tally[index].fates[truth.fate] += 1.0;
-    light_tally[index].marched += marched.contribution;
-    light_tally[index].truth += truth.contribution;
-
-    let found = brightness(marched.contribution);
-    let due = brightness(truth.contribution);
-    if truth.verdict == VERDICT_RIGHT_HIT {
-        // The right surface, but a pixel's light and not the exact point's.
-        cause_tally[index].lost[VERDICT_RIGHT_HIT] += max(due - found, 0.0);
-        cause_tally[index].invented_by_right_hits += max(found - due, 0.0);
-    } else {
-        cause_tally[index].lost[truth.verdict] += due;
-        cause_tally[index].invented_by_false_hits += found;
-    }
+    tally_ray(pixel, slice.ray_number, gather_ray(pixel, slice.ray_number));
 }
 
 struct RowSummary {
@@ -51,7 +27,7 @@ struct RowSummary {
 fn summarise(@builtin(global_invocation_id) id: vec3u) {
     let kind = id.x;
     let row = id.y;
-    if kind >= VERDICT_COUNT || row >= u32(camera.size.y) {
+    if kind >= VERDICT_COUNT || row >= u32(frame.camera.size.y) {
         return;
     }
     let outcome = min(kind, OUTCOME_COUNT - 1u);
@@ -61,7 +37,7 @@ fn summarise(@builtin(global_invocation_id) id: vec3u) {
     var light = vec3f(0.0);
     var worst_harm = 0.0;
     var worst_column = 0;
-    for (var column = 0; column < i32(camera.size.x); column++) {
+    for (var column = 0; column < i32(frame.camera.size.x); column++) {
         let pixel = vec2i(column, i32(row));
         let march = &march_tally[index_of(pixel)];
         let causes = &cause_tally[index_of(pixel)];

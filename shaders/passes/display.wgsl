@@ -1,8 +1,7 @@
 // Shows a view on screen, or hands out its raw values.
 // `view_value`, `view_covers` and `view_encoding` are written from the table in src/render/views.rs.
 
-// Each view gets a pipeline of its own, which reads only what that view needs.
-override VIEW: u32 = 0u;
+// Each view gets a shader of its own, which binds only what that view reads.
 
 struct Display {
     low: vec3f, // the values at the two ends of the colours
@@ -19,6 +18,7 @@ struct Display {
     cause: u32,
     adds_environment: u32, // unless the rays bring it in
     has_backdrop: u32,
+    shows_student: u32,
     ramp: array<vec4f, 5>,
 }
 
@@ -32,13 +32,34 @@ struct Display {
 
 const BACKGROUND = vec3f(0.055, 0.063, 0.078);
 
-fn indirect_at(pixel: vec2i) -> vec3f {
-    return indirect_light[index_of(pixel)].rgb;
+// A student's, while their shader is open, and otherwise ours.
+@group(0) @binding(106) var shown_direct: texture_2d<f32>;
+@group(0) @binding(107) var<storage, read_write> shown_bounce: array<vec4f>;
+
+fn shown_direct_at(pixel: vec2i) -> vec3f {
+    return textureLoad(shown_direct, pixel, 0).rgb;
 }
 
-fn lit_with(bounce_light: vec3f, pixel: vec2i) -> vec3f {
+fn indirect_at(pixel: vec2i) -> vec3f {
+    return shown_bounce[index_of(pixel)].rgb;
+}
+
+fn sum_of(direct: vec3f, bounce_light: vec3f, pixel: vec2i) -> vec3f {
     let environment = select(vec3f(0.0), reflected_environment(pixel), is_on(display.adds_environment));
-    return select(vec3f(0.0), direct_at(pixel), is_on(display.with_direct)) + bounce_light + environment;
+    return select(vec3f(0.0), direct, is_on(display.with_direct)) + bounce_light + environment;
+}
+
+fn final_at(pixel: vec2i) -> vec3f {
+    return sum_of(shown_direct_at(pixel), indirect_at(pixel), pixel);
+}
+
+fn reference_at(pixel: vec2i) -> vec3f {
+    return sum_of(direct_at(pixel), true_bounce_at(pixel), pixel);
+}
+
+// A student's rays are not the truth's, so only then does their noise stay in it.
+fn error_at(pixel: vec2i) -> vec3f {
+    return select(bounce_error_at(pixel), final_at(pixel) - reference_at(pixel), is_on(display.shows_student));
 }
 
 // The nearest depth in the pyramid's cell over this pixel; 0 if it holds no surface.
@@ -119,7 +140,7 @@ fn encode(value: vec3f, pixel: vec2i) -> vec3f {
             return ramp(0.5 + 0.5 * sign(signed) * sqrt(abs(signed)));
         }
         case ENCODING_HIGHLIGHT: {
-            let picture = 0.3 * pow(saturate(brightness(lit_with(indirect_at(pixel), pixel))), 1.0 / 2.2);
+            let picture = 0.3 * pow(saturate(brightness(backdrop_light(pixel))), 1.0 / 2.2);
             return mix(vec3f(picture), display.ramp[4].rgb, sqrt(share.x));
         }
         default: { return share; }
@@ -140,11 +161,11 @@ fn share_by_ratio(depth: f32) -> f32 {
 @compute @workgroup_size(64)
 fn measure_depths(@builtin(global_invocation_id) id: vec3u) {
     let row = i32(id.x);
-    if row >= i32(camera.size.y) {
+    if row >= i32(frame.camera.size.y) {
         return;
     }
     var largest = vec2f(0.0);
-    for (var column = 0; column < i32(camera.size.x); column++) {
+    for (var column = 0; column < i32(frame.camera.size.x); column++) {
         let depth = depth_at(vec2i(column, row));
         if depth > 0.0 {
             largest = max(largest, vec2f(1.0 / depth, depth));

@@ -17,10 +17,10 @@ struct Texel {
 
 @vertex
 fn place(vertex: Vertex) -> Fragment {
-    let from_camera = vertex.position - camera.position;
-    let across = vec2f(dot(from_camera, camera.right), dot(from_camera, camera.up));
+    let from_camera = vertex.position - frame.camera.position;
+    let across = vec2f(dot(from_camera, frame.camera.right), dot(from_camera, frame.camera.up));
     // The z-buffer gets near / depth, which a float holds precisely at any distance.
-    let clip = vec4f(2.0 * camera.focal_length * across / camera.size, camera.near, dot(from_camera, camera.forward));
+    let clip = vec4f(2.0 * frame.camera.focal_length * across / frame.camera.size, frame.camera.near, dot(from_camera, frame.camera.forward));
     return Fragment(clip, from_camera, vertex.normal.xyz, vertex.tangent, vertex.uv, vertex.colour);
 }
 
@@ -32,14 +32,14 @@ fn describe(fragment: Fragment) -> Texel {
     if colour.a < material.alpha_cutoff {
         discard;
     }
-    let depth = dot(fragment.from_camera, camera.forward);
+    let depth = dot(fragment.from_camera, frame.camera.forward);
     return Texel(colour, depth, vec2u(pack_normal(normal), pack_normal(face_normal)));
 }
 
 // The way that position changes between neighbouring pixels spans the triangle's plane.
 fn face_toward_camera(from_camera: vec3f) -> vec3f {
     let scale = 1.0 / pixel_width(length(from_camera));
-    return unit_or(cross(dpdy(from_camera) * scale, dpdx(from_camera) * scale), -camera.forward);
+    return unit_or(cross(dpdy(from_camera) * scale, dpdx(from_camera) * scale), -frame.camera.forward);
 }
 
 fn shading_normal(fragment: Fragment, face_normal: vec3f) -> vec3f {

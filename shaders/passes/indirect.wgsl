@@ -7,7 +7,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let contribution = gather_ray(pixel, slice.ray_number).contribution;
-    let mean = select(indirect_light[index_of(pixel)].rgb, contribution, slice.rays_so_far == 0u);
-    let count = f32(slice.rays_so_far + 1u);
-    indirect_light[index_of(pixel)] = vec4f(mean + (contribution - mean) / count, count);
+    indirect_light[index_of(pixel)] = with_one_more(indirect_light[index_of(pixel)].rgb, contribution);
 }

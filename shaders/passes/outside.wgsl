@@ -34,14 +34,14 @@ fn backdrop(@builtin(vertex_index) index: u32) -> Tile {
 @vertex
 fn tile(@builtin(vertex_index) index: u32) -> Tile {
     const CORNERS = array(vec2u(0, 0), vec2u(0, 1), vec2u(1, 0), vec2u(1, 0), vec2u(0, 1), vec2u(1, 1));
-    let columns = (u32(camera.size.x) + onlooker.stride - 1u) / onlooker.stride;
+    let columns = (u32(frame.camera.size.x) + onlooker.stride - 1u) / onlooker.stride;
     let cell = vec2u(index / 6u % columns, index / 6u / columns);
     let pixel = pixel_under((vec2f(cell) + 0.5) * f32(onlooker.stride));
-    let sight = sight_line(min(vec2f((cell + CORNERS[index % 6u]) * onlooker.stride), camera.size));
+    let sight = sight_line(min(vec2f((cell + CORNERS[index % 6u]) * onlooker.stride), frame.camera.size));
     let normal = face_normal_at(pixel);
-    let on_plane = dot(position_at(pixel) - camera.position, normal) / min(dot(sight, normal), -1e-3);
+    let on_plane = dot(position_at(pixel) - frame.camera.position, normal) / min(dot(sight, normal), -1e-3);
     let reach = 12.0 * f32(onlooker.stride) * pixel_width(depth_at(pixel));
-    let position = camera.position + clamp(on_plane, depth_at(pixel) - reach, depth_at(pixel) + reach) * sight;
+    let position = frame.camera.position + clamp(on_plane, depth_at(pixel) - reach, depth_at(pixel) + reach) * sight;
 
     // A little light from the onlooker keeps the shape of what is in shadow.
     let fill = albedo_at(pixel) * (0.05 + 0.16 * abs(dot(normal_at(pixel), onlooker.forward)));
@@ -82,7 +82,7 @@ fn haunt(ghost: Ghost) -> @location(0) vec4f {
 
     let seen = project(ghost.position);
     let pixel = pixel_under(seen.xy);
-    let is_in_frame = seen.z > camera.near && is_on_screen(seen.xy);
+    let is_in_frame = seen.z > frame.camera.near && is_on_screen(seen.xy);
     let from_shell = abs(dot(ghost.position - position_at(pixel), face_normal_at(pixel)));
     if is_cut_out || (is_in_frame && has_surface(pixel) && from_shell < 1.5 * pixel_width(seen.z)) {
         discard;

@@ -1,11 +1,5 @@
 // Casts some of one pixel's rays again, with the log switched on.
 
-struct Probe {
-    pixel: vec2i,
-    first_ray: u32,
-    log_entries_per_ray: u32,
-}
-
 struct SurfaceRecord {
     position: vec3f,
     depth: f32,
@@ -16,18 +10,11 @@ struct SurfaceRecord {
     direct: vec3f,
     irradiance: vec3f,
     in_shadow_map: vec2f,
+    shown_direct: vec3f,
 }
 
-struct RayRecord {
-    ray: GatheredRay,
-    truth: Truth,
-    steps: u32,
-    stopped_at_object: u32,
-}
-
-@group(0) @binding(100) var<uniform> probe: Probe;
 @group(0) @binding(101) var<storage, read_write> surface_log: SurfaceRecord;
-@group(0) @binding(102) var<storage, read_write> ray_log: array<RayRecord>;
+@group(0) @binding(102) var shown_direct: texture_2d<f32>;
 
 struct Sample {
     random: vec2f,
@@ -39,9 +26,9 @@ struct Sample {
 // How the pixel's first rays are drawn, without marching them.
 @compute @workgroup_size(32)
 fn record_sample(@builtin(global_invocation_id) id: vec3u) {
-    let random = random_pair(bounce.sequence, probe.pixel, id.x);
+    let random = random_pair(frame.bounce.sequence, probe.pixel, id.x);
     let up = vec3f(0.0, 0.0, 1.0);
-    sample_log[id.x] = Sample(random, local_of(sample_direction(bounce.sampling, up, -up, random).direction, up));
+    sample_log[id.x] = Sample(random, local_of(sample_direction(frame.bounce.sampling, up, -up, random).direction, up));
 }
 
 @compute @workgroup_size(1)
@@ -49,8 +36,9 @@ fn record_surface() {
     let pixel = probe.pixel;
     surface_log = SurfaceRecord(
         position_at(pixel), depth_at(pixel), normal_at(pixel), visibility_at(pixel),
-        albedo_at(pixel), sun_cosine(normal_at(pixel)), direct_at(pixel), sun.irradiance,
+        albedo_at(pixel), sun_cosine(normal_at(pixel)), direct_at(pixel), frame.sun.irradiance,
         receiver_at(position_at(pixel), face_normal_at(pixel)).texel,
+        textureLoad(shown_direct, pixel, 0).rgb,
     );
 }
 
@@ -61,16 +49,20 @@ fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&ray_log) || !has_surface(probe.pixel) {
         return;
     }
-    let log_start = id.x * probe.log_entries_per_ray;
-    next_log_entry = log_start;
-    log_end = log_start + probe.log_entries_per_ray;
+    let log_start = open_log(id.x);
     let ray = gather_ray(probe.pixel, probe.first_ray + id.x);
-    var record = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT);
-    if has_triangles() {
-        record.truth = judge(probe.pixel, probe.first_ray + id.x, ray);
-        record.stopped_at_object = object_seen_at(ray.hit_pixel);
+    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u);
+}
+
+// Whichever march logged them, the rays are judged alike.
+@compute @workgroup_size(32)
+fn judge_ray(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < arrayLength(&ray_log) && has_surface(probe.pixel) && ray_log[id.x].rays_per_run > 0u {
+        let record = &ray_log[id.x];
+        step_length = record.step_length;
+        record.truth = judge(probe.pixel, probe.first_ray + id.x, record.ray);
+        record.stopped_at_object = object_seen_at(record.ray.hit_pixel);
     }
-    ray_log[id.x] = record;
 }
 
 // The GBuffer does not say which object a pixel shows, so ask the triangles.

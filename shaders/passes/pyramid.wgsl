@@ -20,7 +20,7 @@ fn from_depth(@builtin(global_invocation_id) id: vec3u) {
 // would slip between one pixel's slab and the next.
 fn stair_height(pixel: vec2i) -> f32 {
     let normal = face_normal_at(pixel);
-    let across = max(abs(dot(normal, camera.right)), abs(dot(normal, camera.up)));
+    let across = max(abs(dot(normal, frame.camera.right)), abs(dot(normal, frame.camera.up)));
     let facing = abs(dot(normal, sight_line(centre_of(pixel))));
     return pixel_width(depth_at(pixel)) * across / max(facing, 1.0 / DEEPEST_STAIR);
 }
@@ -41,5 +41,5 @@ fn from_level_below(@builtin(global_invocation_id) id: vec3u) {
 
 fn padded_size() -> vec2i {
     let top_cell = f32(1u << TOP_LEVEL);
-    return vec2i(ceil(camera.size / top_cell) * top_cell);
+    return vec2i(ceil(frame.camera.size / top_cell) * top_cell);
 }

@@ -14,7 +14,7 @@ fn find_visibility(pixel: vec2i) -> f32 {
     if !has_surface(pixel) {
         return 0.0;
     }
-    if !is_on(sun.casts_shadows) {
+    if !is_on(frame.sun.casts_shadows) {
         return 1.0;
     }
     // A surface that faces away is in its own shadow, however thin it is.

@@ -15,11 +15,12 @@ use super::loader::Purpose;
 use super::panels::{self, OUTSIDE, PICTURE};
 use super::selection::Selection;
 use super::state::Sheet;
+use super::student::Study;
 use crate::language::Language;
 use crate::lesson::is_lesson_file;
 use crate::render::{Extent, VIEWS, View};
 use crate::scene::{Camera, Sun};
-use crate::settings::{Cause, Preset, Size, Spec, Value};
+use crate::settings::{Cause, Preset, Shape, Size, Spec, Stage, Value};
 use crate::state::{Moment, Request, is_state_file};
 use crate::trace::{Pixel, Spot};
 
@@ -57,6 +58,9 @@ pub enum Action {
     PlayOn,
 
     AskToOpen,
+    /// A file for the setting with this key.
+    AskFor(&'static str),
+    Study(Study),
     Export(Export),
     ToggleStamp,
     /// A built-in scene's name, a glTF file or a state file.
@@ -95,6 +99,12 @@ impl From<Learn> for Action {
     }
 }
 
+impl From<Study> for Action {
+    fn from(study: Study) -> Self {
+        Self::Study(study)
+    }
+}
+
 impl From<Mark> for Action {
     fn from(mark: Mark) -> Self {
         Self::Mark(mark)
@@ -130,8 +140,11 @@ impl App {
                 self.dock.reveal(PICTURE);
             }
             Action::MoveView(by) => {
-                let next = (state.view.index() as isize + by).rem_euclid(VIEWS.len() as isize);
-                self.perform(Action::Show(&VIEWS[next as usize]))?;
+                let view_at = |steps: isize| {
+                    &VIEWS[(state.view.index() as isize + steps * by).rem_euclid(VIEWS.len() as isize) as usize]
+                };
+                let next = (1..=VIEWS.len() as isize).map(view_at).find(|view| (view.applies)(&state.settings));
+                self.perform(Action::Show(next.unwrap_or(&VIEWS[0])))?;
             }
             Action::ShowCause(cause) => {
                 state.settings.picture_cause = cause;
@@ -199,13 +212,27 @@ impl App {
             Action::AskToOpen => {
                 self.dialogs.open(
                     tr!("Open a scene, a state or a lecture"),
-                    &["gltf", "glb", "toml", "md"],
+                    &["gltf", "glb", "toml", "md", "glsl", "hdr", "exr"],
                     self.loader.last_folder(),
                 );
             }
+            Action::AskFor(key) => {
+                let spec = Spec::find(key)?;
+                if let Shape::Source(_, extensions) = spec.shape {
+                    self.dialogs.open(tr!(spec.label), extensions, self.loader.last_folder());
+                }
+            }
+            Action::Study(study) => self.study(study)?,
             Action::Export(export) => self.dialogs.save(self.prepare(export)?, self.loader.last_folder()),
             Action::ToggleStamp => state.stamp = !state.stamp,
             Action::Open(file) if is_lesson_file(&file) => self.learn(Learn::Open(file.display().to_string()))?,
+            Action::Open(file)
+                if let Some(spec) = Spec::for_file(&file).filter(|spec| spec.invalidates != Stage::Scene) =>
+            {
+                state.settings.apply(spec.key, &file.display().to_string().into())?;
+                self.loader.remember(&file);
+                self.dock.reveal(spec.key);
+            }
             Action::Open(input) => {
                 // A state file that names no scene applies to the current one.
                 let purpose = if is_state_file(&input) { Purpose::Moment } else { Purpose::Scene };

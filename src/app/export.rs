@@ -21,6 +21,7 @@ pub enum Export {
     Exr,
     Json,
     Csv,
+    Starter,
 }
 
 impl Export {
@@ -32,6 +33,7 @@ impl Export {
             Self::Exr => "Export its raw values as EXR…",
             Self::Json => "Export the trace as JSON…",
             Self::Csv => "Export the trace as CSV…",
+            Self::Starter => "Save a starter shader…",
         }
     }
 }
@@ -52,6 +54,7 @@ impl App {
                 let first = trace()?.rays.first().map_or(0, |ray| ray.number);
                 (format!("{scene}-trace.json"), text(trace()?.to_json(first / self.state.settings.indirect_samples)?))
             }
+            Export::Starter => ("ssrFragment.glsl".into(), text(crate::student::STARTER.into())),
             Export::Csv => (format!("{scene}-trace.csv"), text(trace()?.to_csv()?)),
         };
         Ok(Unsaved { export, name: name.into(), write })

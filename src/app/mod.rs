@@ -1,6 +1,7 @@
 //! The window: the only code that names egui. Panels read a [`Desk`] and emit [`Action`]s.
 
 mod action;
+mod attachment;
 mod bookmarks;
 mod dialogs;
 mod dock;
@@ -19,6 +20,7 @@ mod plots;
 mod selection;
 mod stamp;
 mod state;
+mod student;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -191,6 +193,7 @@ impl App {
             || self.probe.is_waiting()
             || self.gauges.is_waiting()
             || self.tracing.is_some()
+            || self.state.student.is_working()
             || self.state.lessons.awaited.is_some()
     }
 
@@ -198,11 +201,13 @@ impl App {
         if self.pacer.is_free() {
             self.follow_state()?;
             self.pacer.advance(&mut self.engine);
-        } else if self.engine.shot().settings != self.state.settings {
+        } else if self.engine.shot().settings != self.state.settings
+            || !self.engine.shot().attachments.are(&self.state.attachments())
+        {
             self.context.request_repaint();
         }
         let (selection, shot) = (&self.state.selection, self.engine.shot());
-        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.engine.ray_numbers() } else { 0..0 };
+        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.probe.ray_numbers(&self.engine) } else { 0..0 };
         let (pixel, rays) = (selection.pixel(shot.size), selection.page_of(numbers));
         self.probe.update(&self.engine, pixel, rays)?;
         self.gauges.begin_frame()?;
@@ -253,6 +258,7 @@ impl App {
         }
         self.memory.check()?;
         self.follow_lesson()?;
+        self.follow_student()?;
         self.loader.poll(&self.state.settings)?.map_or(Ok(()), |(loaded, purpose)| self.adopt(loaded, purpose))
     }
 

@@ -9,9 +9,10 @@ use super::inspection::{Comparison, Inspection};
 use super::lecture::Lecture;
 use super::lessons::Lessons;
 use super::selection::Selection;
+use super::student::Student;
 use super::theme::Theme;
 use crate::language::Language;
-use crate::render::{Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
+use crate::render::{Attachments, Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
 use crate::scene::Camera;
 use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
 use crate::state::{Blend, Look};
@@ -34,6 +35,7 @@ pub struct State {
     pub bookmarks: Bookmarks,
     pub lecture: Lecture,
     pub lessons: Lessons,
+    pub student: Student,
     /// None follows the system.
     pub language: Option<Language>,
     pub theme: Theme,
@@ -73,6 +75,7 @@ impl State {
             bookmarks: Bookmarks::default(),
             lecture: Lecture::default(),
             lessons: Lessons::default(),
+            student: Student::default(),
             language: None,
             theme: Theme::default(),
             stamp: false,
@@ -87,7 +90,12 @@ impl State {
             tracing: self.tracing.clone(),
             settings: self.settings.clone(),
             size: self.picture_size(),
+            attachments: self.attachments(),
         }
+    }
+
+    pub fn attachments(&self) -> Attachments {
+        Attachments { shader: self.student.shader.current.clone() }
     }
 
     /// Goes back to a shot that worked, with nothing on show that takes more memory than it must.

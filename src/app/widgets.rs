@@ -194,3 +194,11 @@ pub fn sentence_case(clause: &str) -> String {
 pub fn heading(ui: &mut Ui, text: String) -> Response {
     ui.label(RichText::new(text).heading().size(13.0))
 }
+
+pub fn card(ui: &Ui, edge: Color32) -> egui::Frame {
+    egui::Frame::new()
+        .fill(ui.ink().bar)
+        .stroke((1.0, edge))
+        .corner_radius(6)
+        .inner_margin(egui::Margin::symmetric(8, 5))
+}

@@ -1,6 +1,7 @@
 //! The command line: the only code that prints.
 
 mod explain;
+mod grade;
 mod info;
 mod lessons;
 mod progress;
@@ -16,11 +17,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 
-use crate::engine::{Engine, Launch};
+use crate::engine::{Engine, Launch, try_out};
 use crate::gpu::Gpu;
 use crate::language::Language;
 use crate::lesson::{Lesson, is_lesson_file};
-use crate::render::{GpuScene, Needs, Shot, Tracing};
+use crate::render::{Attachments, GpuScene, Needs, Passes, Renderer, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Preset, Settings, Size};
 use crate::state::{Opened, Request};
@@ -71,6 +72,8 @@ enum Command {
     Explain(explain::Options),
     /// Say what a scene holds; needs no GPU
     Info(info::Options),
+    /// Judge a student's shader, or a folder of them, task by task
+    Grade(grade::Options),
     /// List the lessons, or verify their claims
     Lessons(lessons::Options),
     /// List every setting with its default, range and meaning
@@ -85,6 +88,9 @@ struct Overrides {
     /// A set of method settings, laid over the state file's
     #[arg(long, value_name = "NAME", ignore_case = true)]
     preset: Option<Preset>,
+    /// A student's ssrFragment.glsl, to draw with
+    #[arg(long, value_name = "FILE")]
+    shader: Option<String>,
     /// Change one setting, over all else; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = split_assignment)]
     assignments: Vec<(String, String)>,
@@ -101,6 +107,7 @@ impl Overrides {
         if let Some(size) = self.size {
             overrides.set("picture.size", size.to_string().into())?;
         }
+        self.shader.as_deref().map_or(Ok(()), |file| overrides.set("shader", file.into()))?;
         for (key, text) in &self.assignments {
             overrides.set_typed(key, text).context("--set")?;
         }
@@ -147,9 +154,14 @@ impl Job {
         }
         let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default())?);
         let tracing = if tracer { Tracing::prepare(&gpu, &scene) } else { Tracing::NotYet };
-        let shot = Shot { scene, tracing, settings, size };
+        let (attachments, passes) = (Attachments::load(&gpu, &settings)?, Arc::new(Passes::new(&gpu)));
+        if let Some(student) = &attachments.shader {
+            student.program.notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
+            try_out(&gpu, passes.clone(), student, Needs::Rays)?;
+        }
+        let shot = Shot { scene, tracing, settings, size, attachments };
         shot.can_meet(needs)?;
-        let mut engine = Engine::new(&gpu, shot, frames);
+        let mut engine = Engine::around(Renderer::new(&gpu, passes, shot), frames);
         engine.set_needs(needs);
         Ok(engine)
     }
@@ -163,6 +175,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
         Some(Command::Trace(options)) => options.run().and_then(print),
         Some(Command::Explain(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
+        Some(Command::Grade(options)) => options.run(),
         Some(Command::Lessons(options)) => options.run(),
         Some(Command::Settings) => print(settings::listing()),
     };

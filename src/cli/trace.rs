@@ -48,6 +48,7 @@ impl Options {
         }
         engine.gather_earlier_bounces()?;
         let trace = engine.trace(pixel, self.frame)?;
+        engine.check_student()?;
         match (self.json, self.csv) {
             (true, _) => trace.to_json(self.frame),
             (_, true) => trace.to_csv(),
@@ -67,7 +68,7 @@ fn describe(trace: &PixelTrace, frame: u32, settings: &Settings) -> Result<Strin
         ("normal", figures(surface.normal)),
         ("visibility", figure(surface.visibility)),
         ("position", figures(surface.position.as_vec3())),
-        ("direct", figures(surface.direct)),
+        ("direct", figures(trace.direct())),
         ("indirect", figures(trace.indirect())),
     ];
     for (name, value) in rows {
@@ -79,7 +80,7 @@ fn describe(trace: &PixelTrace, frame: u32, settings: &Settings) -> Result<Strin
             text,
             "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution})",
             ray.number + 1,
-            figure(ray.pdf)
+            ray.pdf_figure()
         )?;
         for (index, step) in ray.steps.iter().enumerate() {
             writeln!(text, "  {:>4}  at {:>4}, {:<4}  {}", index + 1, step.pixel.x, step.pixel.y, step.describe())?;

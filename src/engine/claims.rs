@@ -9,7 +9,7 @@ use super::convergence::Trial;
 use super::{Engine, Statistics};
 use crate::gpu::Gpu;
 use crate::lesson::{Claim, Instruments, Quantity, Reading};
-use crate::render::{GpuScene, Needs, Shot, Source, Tracing, View};
+use crate::render::{Attachments, GpuScene, Needs, Shot, Source, Tracing, View};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Settings, Size, Stage};
 use crate::state::Moment;
@@ -24,7 +24,7 @@ pub struct Examiner {
 impl Examiner {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let scene = Arc::new(GpuScene::upload(gpu, Scene::empty(), &Progress::default())?);
-        let shot = Shot { scene, tracing: Tracing::NotYet, settings: Settings::default(), size: Size::new(1, 1) };
+        let shot = Shot::new(scene, Settings::default(), Size::new(1, 1));
         let engine = Engine::new(gpu, shot, 1);
         Ok(Self { trial: Trial::beside(&engine, engine.shot()), engine, has_scene: false })
     }
@@ -43,6 +43,7 @@ impl Examiner {
         }
         shot.settings = moment.settings.over(shot.scene.data.own_settings());
         shot.settings.check()?;
+        shot.attachments = Attachments::load(gpu, &shot.settings)?;
         shot.size = shot.settings.picture_size.or(Size::DEFAULT);
         self.has_scene = true;
         Ok(shot)

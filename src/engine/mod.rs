@@ -4,6 +4,7 @@ mod accumulation;
 mod claims;
 mod convergence;
 mod gauges;
+mod grading;
 mod loading;
 mod measure;
 mod pacer;
@@ -24,10 +25,12 @@ use image::{Pixel as _, Rgb32FImage};
 pub use claims::Examiner;
 pub use convergence::PLOTTED_RAYS;
 pub use gauges::Gauges;
+pub use grading::{Grade, Grader, Remark, Status};
 pub use loading::{Background, Launch, Loaded};
 pub use measure::{Likeness, Statistics};
 pub use pacer::Pacer;
 pub use probe::Probe;
+pub use rehearsal::try_out;
 pub use watch::Watch;
 
 use crate::gpu::Gpu;
@@ -95,6 +98,7 @@ impl Engine {
             (!Arc::ptr_eq(&old.scene, &shot.scene)).then_some(Stage::Scene),
             (old.size != shot.size).then_some(Stage::GBuffer),
             last_frame_moved.then_some(Stage::Bounce),
+            (!old.attachments.are(&shot.attachments)).then_some(Stage::GBuffer),
             tracing_changed.then_some(Stage::Display),
         ];
         let stale = changes.chain(other_changes.into_iter().flatten()).max();
@@ -149,7 +153,7 @@ impl Engine {
         match settings.indirect_sampling {
             _ if !settings.passes_indirect => 0..0,
             // Every mirror ray is the same ray.
-            Sampling::Mirror => 0..1,
+            Sampling::Mirror if self.shot().student().is_none() => 0..1,
             _ if settings.passes_accumulate => 0..last_frame.end,
             _ => last_frame,
         }
@@ -183,7 +187,7 @@ impl Engine {
     pub fn earlier_bounces_left(&self) -> u32 {
         let settings = &self.shot().settings;
         let feeds_back = settings.passes_indirect && settings.march_method != MarchMethod::Raytraced;
-        if feeds_back { settings.indirect_bounces - 1 - self.fed_back } else { 0 }
+        if feeds_back { self.shot().bounces() - 1 - self.fed_back } else { 0 }
     }
 
     /// Whether there is nothing more that can be done.
@@ -194,6 +198,11 @@ impl Engine {
 
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
     pub fn advance(&mut self, budget: u64) -> u64 {
+        let cost = self.shot().student().map_or(1, |student| student.cost.get().copied().unwrap_or(1));
+        cost * self.cast(budget.div_ceil(cost), cost <= 4)
+    }
+
+    fn cast(&mut self, budget: u64, starts_whole: bool) -> u64 {
         let (size, numbers) = (self.shot().size, self.ray_numbers());
         let rays_in = |slices: &[Slice]| -> u64 {
             slices.iter().map(|slice| u64::from((slice.end_row - slice.first_row) * size.width)).sum()
@@ -212,7 +221,8 @@ impl Engine {
         }
 
         // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
-        let budget = if self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
+        let budget =
+            if starts_whole && self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
         let numbers = if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers };
         let slices = self.picture.next_slices(numbers, size, budget);
         self.renderer.cast(&slices);
@@ -272,9 +282,17 @@ impl Engine {
     pub fn finish(&mut self, mut progress: impl FnMut(u32)) -> Result<()> {
         while self.advance(RAYS_PER_WAIT) > 0 {
             self.gpu().wait()?;
+            self.check_student()?;
             progress(self.rays_done());
         }
-        self.gpu().wait()
+        self.gpu().wait()?;
+        self.check_student()
+    }
+
+    /// Fails if one of their loops has been cut off.
+    pub fn check_student(&self) -> Result<()> {
+        let Some(student) = self.shot().student() else { return Ok(()) };
+        self.renderer.trouble().wait(self.gpu())?.check(&student.submission.name)
     }
 
     /// Gathers the earlier bounces, which a trace's rays bring back.
@@ -300,7 +318,10 @@ impl Engine {
 
     /// All of one frame's rays from one pixel.
     pub fn trace(&self, pixel: Pixel, frame: u32) -> Result<PixelTrace> {
-        let numbers = self.rays_of_frame(frame);
+        let mut numbers = self.rays_of_frame(frame);
+        if self.shot().student().is_some() {
+            numbers = self.renderer.trace(pixel, 0..1).wait(self.gpu())?.rays_of(numbers);
+        }
         let batch =
             |first: u32| self.renderer.trace(pixel, first..numbers.end.min(first + MAX_TRACED_RAYS)).wait(self.gpu());
         let mut trace = batch(numbers.start)?;

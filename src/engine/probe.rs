@@ -8,13 +8,14 @@ use image::Rgba32FImage;
 
 use super::standing::Standing;
 use super::{Engine, Revision};
-use crate::render::{Needs, Source};
+use crate::render::{Needs, Source, Trouble};
 use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
 
 #[derive(Default)]
 pub struct Probe {
     rays: Standing<(Revision, Pixel, Range<u32>), PixelTrace>,
     texel: Standing<(Revision, Pixel), Rgba32FImage>,
+    trouble: Standing<(Revision, Revision, u32), Trouble>,
     summary: Standing<(Revision, Revision, u32), Option<Explanation>>,
 }
 
@@ -24,12 +25,25 @@ impl Probe {
         let (renderer, indirect) = (engine.renderer(), Source::Live("indirect".parse()?));
         self.texel.ask((engine.picture_revision, pixel), || Some(renderer.read(&indirect, Crop::of(pixel))))?;
         self.rays.ask((engine.rays_revision, pixel, numbers.clone()), || Some(renderer.trace(pixel, numbers)))?;
+        match engine.shot().student() {
+            Some(_) => self.trouble.ask(engine.milestone(Needs::Rays), || Some(renderer.trouble()))?,
+            None => self.trouble = Standing::default(),
+        }
         match engine.rays_audited().filter(|_| engine.shot().tracing.is_ready()) {
             None => self.summary = Standing::default(),
             Some(0) if !engine.is_converged() => {}
             Some(_) => self.summary.ask(engine.milestone(Needs::Truth), || Some(renderer.explain()))?,
         }
         Ok(())
+    }
+
+    /// The numbers of all the chosen pixel's rays.
+    pub fn ray_numbers(&self, engine: &Engine) -> Range<u32> {
+        self.trace().map_or(engine.ray_numbers(), |trace| trace.rays_of(engine.ray_numbers()))
+    }
+
+    pub fn trouble(&self) -> Option<&Trouble> {
+        self.trouble.answer()
     }
 
     pub fn trace(&self) -> Option<&PixelTrace> {
@@ -46,6 +60,6 @@ impl Probe {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.rays.is_waiting() || self.texel.is_waiting() || self.summary.is_waiting()
+        self.rays.is_waiting() || self.texel.is_waiting() || self.summary.is_waiting() || self.trouble.is_waiting()
     }
 }

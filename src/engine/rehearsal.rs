@@ -7,7 +7,11 @@ use anyhow::Result;
 use strum::VariantArray;
 
 use super::{Background, Engine};
-use crate::render::{Canvas, GpuScene, Needs, Onlooker, Plate, Renderer, Second, Shot, Source, Tone, Tracing, VIEWS};
+use crate::gpu::Gpu;
+use crate::render::{
+    Canvas, GpuScene, Needs, Onlooker, Passes, Plate, Renderer, Second, Shot, Source, StudentShader, Tone, Tracing,
+    VIEWS,
+};
 use crate::scene::{Camera, Progress, builtin};
 use crate::settings::{BuiltIn, MarchMethod, Settings, Size};
 use crate::trace::Pixel;
@@ -15,13 +19,37 @@ use crate::trace::Pixel;
 /// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
 const SIZE: Size = Size::new(12, 10);
 
+fn tiny_shot(gpu: &Gpu, progress: &Progress) -> Result<Shot> {
+    let scene = Arc::new(GpuScene::upload(gpu, builtin::build(BuiltIn::Corner), progress)?);
+    let settings = Settings { shadow_resolution: 16, indirect_bounces: 2, ..scene.data.own_settings() };
+    Ok(Shot { tracing: Tracing::prepare(gpu, &scene), ..Shot::new(scene, settings, SIZE) })
+}
+
+/// Runs a student's shader once, which compiles it and tells what it costs.
+pub fn try_out(gpu: &Gpu, passes: Arc<Passes>, student: &Arc<StudentShader>, needs: Needs) -> Result<()> {
+    const TURNS_OF_OUR_RAY: u32 = 60;
+    let mut shot = tiny_shot(gpu, &Progress::default())?;
+    shot.attachments.shader = Some(student.clone());
+    gpu.guarded(|| {
+        let mut engine = Engine::around(Renderer::new(gpu, passes, shot), 1);
+        engine.set_needs(needs);
+        while engine.advance(u64::MAX) > 0 {
+            gpu.take_turns()?;
+        }
+        if needs > Needs::Rays {
+            engine.renderer.trace(Pixel(6, 6), 0..1).arrive(gpu)?;
+        }
+        let turns = engine.renderer.trouble().arrive(gpu)?.most_turns;
+        student.cost.get_or_init(|| (1 + turns / TURNS_OF_OUR_RAY).into());
+        Ok(())
+    })
+}
+
 impl Engine {
     pub fn rehearse(&self) -> Result<Background<()>> {
         let (gpu, passes) = (self.gpu().clone(), self.renderer.passes().clone());
         Background::start(move |progress| {
-            let scene = Arc::new(GpuScene::upload(&gpu, builtin::build(BuiltIn::Corner), progress)?);
-            let settings = Settings { shadow_resolution: 16, indirect_bounces: 2, ..scene.data.own_settings() };
-            let shot = Shot { tracing: Tracing::prepare(&gpu, &scene), scene, settings, size: SIZE };
+            let shot = tiny_shot(&gpu, progress)?;
             gpu.guarded(|| Self::around(Renderer::new(&gpu, passes, shot), 1).go_through_everything(progress))
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use anyhow::{Result, anyhow};
 use strum::VariantNames;
 use wgpu::naga;
 
@@ -26,14 +27,18 @@ pub struct Shader {
 impl Shader {
     /// Compiles one of the program's own shaders; an error in it is a bug, and panics.
     pub fn new(gpu: &Gpu, label: &str, source: &str) -> Self {
+        Self::try_new(gpu, label, source).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub fn try_new(gpu: &Gpu, label: &str, source: &str) -> Result<Self> {
         let parsed = naga::front::wgsl::parse_str(source)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, label)));
+            .map_err(|error| anyhow!(error.emit_to_string_with_path(source, label)))?;
         let analysis = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
             .validate(&parsed)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, label)));
+            .map_err(|error| anyhow!(error.emit_to_string_with_path(source, label)))?;
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
-        Self { module, parsed: parsed.into(), analysis: analysis.into() }
+        Ok(Self { module, parsed: parsed.into(), analysis: analysis.into() })
     }
 
     pub fn kernel(&self, gpu: &Gpu, entry: &str, overrides: &[(&str, f64)]) -> Kernel {
@@ -52,7 +57,8 @@ impl Shader {
 
     /// One kernel for each value of the override constant `choice`.
     pub fn kernels(&self, entry: &'static str, choice: &'static str, overrides: &'static [(&str, f64)]) -> Kernels {
-        Kernels { shader: self.clone(), entry, choice, overrides, compiled: Mutex::default() }
+        let shader = self.clone();
+        Kernels::new(move |gpu, value| shader.kernel(gpu, entry, &[overrides, &[(choice, value.into())]].concat()))
     }
 
     /// The resources that a pipeline made of these entry points uses.
@@ -61,8 +67,10 @@ impl Shader {
             !self.analysis.get_entry_point(self.entry_index(entry))[global].is_empty()
         };
         let globals = self.parsed.global_variables.iter();
-        let used = globals.filter(|(global, _)| entries.iter().any(|entry| uses(*global, entry)));
-        let slots = used.filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)));
+        let used: Vec<_> = globals.filter(|(global, _)| entries.iter().any(|entry| uses(*global, entry))).collect();
+        let uniforms = used.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform).count();
+        assert!(uniforms <= 3, "{entries:?} would crash software Vulkan; see shaders/lib/frame.wgsl");
+        let slots = used.iter().filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)));
         Bindings { layout, slots: slots.collect() }
     }
 
@@ -78,22 +86,24 @@ pub struct Kernel {
     pub(super) workgroup: [u32; 2],
 }
 
+type Compile = dyn Fn(&Gpu, u32) -> Kernel + Send + Sync;
+
+/// Variants of a kernel, by number.
 pub struct Kernels {
-    shader: Shader,
-    entry: &'static str,
-    choice: &'static str,
-    overrides: &'static [(&'static str, f64)],
+    compile: Box<Compile>,
     compiled: Mutex<HashMap<u32, Arc<OnceLock<Arc<Kernel>>>>>,
 }
 
 impl Kernels {
+    pub fn new(compile: impl Fn(&Gpu, u32) -> Kernel + Send + Sync + 'static) -> Self {
+        Self { compile: Box::new(compile), compiled: Mutex::default() }
+    }
+
     /// Each is compiled when it is first used.
     pub fn get(&self, gpu: &Gpu, value: u32) -> Arc<Kernel> {
-        let compile =
-            || self.shader.kernel(gpu, self.entry, &[self.overrides, &[(self.choice, value.into())]].concat()).into();
         // Only a thread that wants the same kernel waits for it.
         let slot = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(value).or_default().clone();
-        slot.get_or_init(compile).clone()
+        slot.get_or_init(|| (self.compile)(gpu, value).into()).clone()
     }
 }
 

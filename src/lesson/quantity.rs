@@ -44,7 +44,7 @@ fn grey(colour: Vec3) -> f32 {
 const NAMED: &[(&str, Quantity)] = &[
     ("pixel.cosine", Quantity::OfSurface(|surface| surface.sun_cosine)),
     ("pixel.irradiance", Quantity::OfSurface(|surface| grey(surface.irradiance))),
-    ("ray.pdf", Quantity::OfRay(|ray| ray.pdf)),
+    ("ray.pdf", Quantity::OfRay(|ray| ray.pdf.unwrap_or(0.0))),
     ("ray.cosine", Quantity::OfRay(|ray| ray.cos_theta)),
     ("ray.light", Quantity::OfRay(|ray| grey(ray.radiance))),
     ("ray.estimate", Quantity::OfRay(|ray| grey(ray.contribution))),

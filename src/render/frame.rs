@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use image::{Rgba32FImage, RgbaImage};
 
+use super::passes::student::{StudentTargets, Trouble};
 use super::passes::{Passes, audit};
 use super::targets::{self, Targets};
 use super::tracer::Tracer;
@@ -21,6 +22,8 @@ pub struct Renderer {
     shadow_map: wgpu::TextureView,
     tallies: Vec<(&'static str, Resource)>,
     no_tracer: Tracer,
+    student: Option<StudentTargets>,
+    trouble: wgpu::Buffer,
     passes: Arc<Passes>,
 }
 
@@ -29,6 +32,7 @@ impl Renderer {
     fn draw_from(&mut self, stale: Stage) {
         if stale >= Stage::Bounce {
             self.targets.fed_back = None;
+            self.student = self.shot.student().map(|_| StudentTargets::new(&self.gpu, self.shot.size));
         }
         let (shot, mut commands) = (&self.shot, self.commands());
         if stale >= Stage::Shadow {
@@ -43,6 +47,8 @@ impl Renderer {
         if stale >= Stage::Bounce {
             self.passes.pyramid.run(&mut commands, shot.size);
             commands.encoder.clear_buffer(&self.targets.indirect, 0, None);
+            commands.encoder.clear_buffer(&self.trouble, 0, None);
+            shot.student().inspect(|student| student.light(&mut commands, shot.size));
         }
         commands.submit();
     }
@@ -51,7 +57,10 @@ impl Renderer {
     pub fn cast(&self, slices: &[Slice]) {
         let mut commands = self.commands();
         for slice in slices {
-            self.passes.indirect.run(&mut commands, &self.shot, slice);
+            match self.shot.student() {
+                Some(student) => student.shade(&mut commands, &self.shot, slice),
+                None => self.passes.indirect.run(&mut commands, &self.shot, slice),
+            }
         }
         commands.submit();
     }
@@ -73,7 +82,14 @@ impl Renderer {
     pub fn audit(&self, slices: &[Slice]) {
         let mut commands = self.commands();
         for slice in slices {
-            self.passes.audit.run(&mut commands, &self.shot, slice);
+            match self.shot.student() {
+                Some(student) => {
+                    student.audit(&mut commands, &self.shot, slice);
+                    // For the `ours` view.
+                    self.passes.indirect.run(&mut commands, &self.shot, slice);
+                }
+                None => self.passes.audit.run(&mut commands, &self.shot, slice),
+            }
         }
         commands.submit();
     }
@@ -136,6 +152,10 @@ impl Renderer {
         })
     }
 
+    pub fn trouble(&self) -> Readback<Trouble> {
+        Readback::of_buffers(self.commands(), &[&self.trouble], decode)
+    }
+
     pub fn new(gpu: &Gpu, passes: Arc<Passes>, shot: Shot) -> Self {
         let mut renderer = Self {
             gpu: gpu.clone(),
@@ -145,6 +165,8 @@ impl Renderer {
             shot,
             tallies: audit::tallies(gpu, 1),
             no_tracer: Tracer::empty(gpu),
+            student: None,
+            trouble: Trouble::buffer(gpu),
             passes,
         };
         renderer.draw_from(Stage::Scene);
@@ -177,7 +199,10 @@ impl Renderer {
     }
 
     pub(super) fn commands(&self) -> Commands<'_> {
-        let mut shared = self.targets.bind();
+        // The first resource of a name is the one that is bound.
+        let mut shared = self.student.as_ref().map(StudentTargets::bind).unwrap_or_default();
+        shared.extend(self.targets.bind());
+        shared.push(("trouble", (&self.trouble).into()));
         let tracer = self.shot.tracing.tracer().unwrap_or(&self.no_tracer);
         shared.extend([&self.uniforms, &self.tallies, &tracer.resources].into_iter().flatten().cloned());
         shared.push(("shadow_map", (&self.shadow_map).into()));

@@ -22,6 +22,7 @@ pub const FILES: &[(&str, &str)] = files![
     "lib/random",
     "lib/sampling",
     "lib/trace_log",
+    "lib/ray_log",
     "lib/gather",
     "lib/slice",
     "lib/pyramid",
@@ -38,6 +39,10 @@ pub const FILES: &[(&str, &str)] = files![
 
 /// The pass comes first, so that an error in it has the line number of its own file.
 pub fn compile(gpu: &Gpu, label: &str, pass: &str) -> Shader {
+    Shader::new(gpu, label, &with_library(pass))
+}
+
+pub fn with_library(pass: &str) -> String {
     let enums = [
         constants::<Sampling>("SAMPLING"),
         constants::<Sequence>("SEQUENCE"),
@@ -56,5 +61,5 @@ pub fn compile(gpu: &Gpu, label: &str, pass: &str) -> Shader {
         format!("const TOP_LEVEL = {TOP_PYRAMID_LEVEL}u;"),
     ];
     let library: String = FILES.iter().map(|(_, text)| *text).collect();
-    Shader::new(gpu, label, &[pass, &library, &enums.concat()].concat())
+    [pass, &library, &enums.concat()].concat()
 }

@@ -26,15 +26,18 @@ pub use frame::Renderer;
 pub use legend::{Legend, ODDITIES};
 pub use passes::Passes;
 pub use passes::display::{Canvas, Plate};
+pub use passes::examine::{Examiner as ShaderExaminer, LightingRecord, MarchRecord, Sight};
 pub use passes::indirect::Slice;
 pub use passes::outside::Onlooker;
 pub use passes::probe::MAX_TRACED_RAYS;
+pub use passes::student::{StudentShader, Trouble};
 pub use scene_buffers::GpuScene;
 pub use source::{Layer, Pin, Second, Source};
 pub use tone::Tone;
 pub use tracer::Tracing;
-pub use views::{Extent, Needs, Parts, VIEWS, View};
+pub use views::{Extent, Needs, Parts, Shelf, VIEWS, View};
 
+use crate::gpu::Gpu;
 use crate::settings::{MarchMethod, Settings, Size};
 use passes::audit::MAX_AUDITED_PIXELS;
 
@@ -45,9 +48,40 @@ pub struct Shot {
     pub tracing: Tracing,
     pub settings: Settings,
     pub size: Size,
+    pub attachments: Attachments,
+}
+
+/// What settings name besides the scene, once it has been loaded.
+#[derive(Clone, Default)]
+pub struct Attachments {
+    pub shader: Option<Arc<StudentShader>>,
+}
+
+impl Attachments {
+    pub fn load(gpu: &Gpu, settings: &Settings) -> Result<Self> {
+        Ok(Self { shader: StudentShader::open(gpu, &settings.shader)? })
+    }
+
+    pub fn are(&self, other: &Self) -> bool {
+        self.shader.as_ref().map(Arc::as_ptr) == other.shader.as_ref().map(Arc::as_ptr)
+    }
 }
 
 impl Shot {
+    /// With no ray tracer and no attachments yet.
+    pub fn new(scene: Arc<GpuScene>, settings: Settings, size: Size) -> Self {
+        Self { scene, tracing: Tracing::NotYet, settings, size, attachments: Attachments::default() }
+    }
+
+    pub fn student(&self) -> Option<&StudentShader> {
+        self.attachments.shader.as_deref()
+    }
+
+    /// A student's shader gathers one.
+    pub fn bounces(&self) -> u32 {
+        self.student().map_or(self.settings.indirect_bounces, |_| 1)
+    }
+
     /// Whether it takes the ray tracer to meet these needs.
     pub fn traces(settings: &Settings, needs: Needs) -> bool {
         needs == Needs::Truth || (needs >= Needs::Rays && settings.march_method == MarchMethod::Raytraced)

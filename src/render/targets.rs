@@ -58,6 +58,8 @@ impl Targets {
             ("pyramid", (&self.pyramid).into()),
             ("radiance_texture", self.fed_back.as_ref().unwrap_or(&self.direct).into()),
             ("indirect_light", (&self.indirect).into()),
+            ("shown_direct", (&self.direct).into()),
+            ("shown_bounce", (&self.indirect).into()),
             ("depth_extremes", (&self.depth_extremes).into()),
             ("step_log", (&self.unused_log).into()),
         ]

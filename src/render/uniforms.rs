@@ -1,7 +1,7 @@
 //! Settings as the shaders get them (`shaders/lib/frame.wgsl`), with automatic lengths worked out.
 
 use encase::ShaderType;
-use glam::{Mat3, Mat4, Vec2, Vec3, vec2, vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::Shot;
 use super::passes::pyramid;
@@ -17,13 +17,25 @@ const THICKNESS_IN_PIXELS: f32 = 0.5;
 /// `linear` reads the depth buffer without the pyramid's allowance for slanted surfaces.
 const LINEAR_THICKNESS_IN_PIXELS: f32 = 4.0;
 
+#[derive(ShaderType)]
+struct FrameUniform {
+    unchanging: Vec4,
+    camera: CameraUniform,
+    sun: SunUniform,
+    bounce: BounceUniform,
+    #[shader(align(16))]
+    mistakes: MistakesUniform,
+}
+
 pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
-    vec![
-        ("camera", Resource::Buffer(gpu.uniform(&CameraUniform::new(shot)))),
-        ("sun", Resource::Buffer(gpu.uniform(&SunUniform::new(shot)))),
-        ("bounce", Resource::Buffer(gpu.uniform(&BounceUniform::new(shot)))),
-        ("mistakes", Resource::Buffer(gpu.uniform(&MistakesUniform::new(shot)))),
-    ]
+    let frame = FrameUniform {
+        unchanging: Vec4::ZERO,
+        camera: CameraUniform::new(shot),
+        sun: SunUniform::new(shot),
+        bounce: BounceUniform::new(shot),
+        mistakes: MistakesUniform::new(shot),
+    };
+    vec![("frame", Resource::Buffer(gpu.uniform(&frame)))]
 }
 
 impl Shot {
@@ -103,6 +115,7 @@ pub struct SunUniform {
     shadow_filter: u32,
     casts_shadows: u32,
     backs_cast_shadows: u32,
+    direction_length: f32,
 }
 
 impl SunUniform {
@@ -133,12 +146,14 @@ impl SunUniform {
             shadow_filter: settings.shadow_filter as u32,
             casts_shadows: settings.passes_shadow.into(),
             backs_cast_shadows: settings.shadow_two_sided.into(),
+            direction_length: settings.light_direction.length() as f32,
         }
     }
 }
 
 #[derive(ShaderType)]
 struct BounceUniform {
+    method: u32,
     sampling: u32,
     sequence: u32,
     bounces: u32,
@@ -168,9 +183,10 @@ impl BounceUniform {
             Length::Auto => (0.0, THICKNESS_IN_PIXELS),
         };
         Self {
+            method: shot.student().map_or(settings.march_method, |_| MarchMethod::Linear) as u32,
             sampling: settings.indirect_sampling as u32,
             sequence: settings.indirect_sequence as u32,
-            bounces: settings.indirect_bounces,
+            bounces: shot.bounces(),
             step_length: shot.step_length() as f32,
             step_limit: settings.march_steps,
             least_thickness: least_thickness as f32,

@@ -1,4 +1,4 @@
-//! What can be looked at. Thumbnails, menus, `--view`, export and the shader's switch all walk this table.
+//! What can be looked at. Thumbnails, menus, `--view`, export and the display shader all walk this table.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shot;
 use super::legend::{Encoding, Range};
-use crate::settings::Size;
+use crate::settings::{EnvironmentMap, Settings, Size};
 
 #[derive(Debug)]
 pub struct View {
@@ -15,6 +15,9 @@ pub struct View {
     pub label: &'static str,
     /// A WGSL expression of `pixel` that gives the raw value; a scalar goes in all three channels.
     source: &'static str,
+    pub shelf: Shelf,
+    /// Whether it is worth offering, given the settings.
+    pub applies: fn(&Settings) -> bool,
     pub extent: Extent,
     pub needs: Needs,
     pub(super) range: Range,
@@ -26,6 +29,14 @@ pub struct View {
     /// The space that the values are in.
     pub space: &'static str,
     pub help: &'static str,
+}
+
+/// Where a view is offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Buffers,
+    /// These cost several times what the picture does.
+    Truth,
 }
 
 /// What a view's pixels are.
@@ -70,7 +81,9 @@ const LIGHT: View = View {
     has_backdrop: false,
     name: "final",
     label: "Final",
-    source: "lit_with(indirect_at(pixel), pixel)",
+    source: "final_at(pixel)",
+    shelf: Shelf::Buffers,
+    applies: |_| true,
     extent: Extent::Picture,
     needs: Needs::Rays,
     range: Range::Exposed(1.0),
@@ -83,7 +96,7 @@ const LIGHT: View = View {
 const CHANNEL: View =
     View { needs: Needs::Surfaces, range: Range::Between(0.0, 1.0), encoding: Encoding::Linear, ..LIGHT };
 
-const TRUTH: View = View { needs: Needs::Truth, ..CHANNEL };
+const TRUTH: View = View { needs: Needs::Truth, shelf: Shelf::Truth, ..CHANNEL };
 
 pub static VIEWS: &[View] = &[
     View { has_backdrop: true, ..LIGHT },
@@ -132,7 +145,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "position",
         label: "Position",
-        source: "position_at(pixel) + camera.scene_origin",
+        source: "position_at(pixel) + frame.camera.scene_origin",
         range: Range::SceneBounds,
         unit: "scene units, x, y, z as red, green, blue",
         space: "world space",
@@ -143,7 +156,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "shadow-map",
         label: "Shadow map",
-        source: "shadow_depth_at(pixel) * sun.depth_span",
+        source: "shadow_depth_at(pixel) * frame.sun.depth_span",
         extent: Extent::ShadowMap,
         range: Range::FromTheSun,
         encoding: Encoding::NearIsBright,
@@ -156,7 +169,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "direct",
         label: "Direct",
-        source: "direct_at(pixel)",
+        source: "shown_direct_at(pixel)",
         needs: Needs::Surfaces,
         help: "Reflected sunlight only.",
         ..LIGHT
@@ -170,6 +183,7 @@ pub static VIEWS: &[View] = &[
     },
     View {
         name: "environment",
+        applies: |s| s.environment_map != EnvironmentMap::None,
         label: "Environment",
         source: "reflected_environment(pixel)",
         needs: Needs::Surfaces,
@@ -179,6 +193,7 @@ pub static VIEWS: &[View] = &[
     },
     View {
         name: "pyramid",
+        shelf: Shelf::Truth,
         label: "Pyramid",
         source: "pyramid_depth_at(pixel)",
         extent: Extent::Cells,
@@ -192,6 +207,7 @@ pub static VIEWS: &[View] = &[
     },
     View {
         name: "steps",
+        shelf: Shelf::Truth,
         label: "Steps",
         source: "mean_steps_at(pixel)",
         needs: Needs::Audit,
@@ -205,6 +221,7 @@ pub static VIEWS: &[View] = &[
     },
     View {
         name: "outcome",
+        shelf: Shelf::Truth,
         label: "Outcome",
         source: "outcome_mix_at(pixel)",
         needs: Needs::Audit,
@@ -213,6 +230,17 @@ pub static VIEWS: &[View] = &[
         space: "linear RGB",
         help: "Why each pixel's marches stopped, as a mix of the outcomes' colours.",
         ..CHANNEL
+    },
+    View {
+        name: "ours",
+        label: "Ours",
+        source: "sum_of(direct_at(pixel), indirect_light[index_of(pixel)].rgb, pixel)",
+        shelf: Shelf::Truth,
+        applies: Settings::has_shader,
+        needs: Needs::Audit,
+        has_backdrop: true,
+        help: "The final picture by Bounce Lab's own shaders, to hold a student's against.",
+        ..LIGHT
     },
     View {
         name: "verdict",
@@ -228,7 +256,8 @@ pub static VIEWS: &[View] = &[
         name: "reference",
         label: "Reference",
         has_backdrop: true,
-        source: "lit_with(true_bounce_at(pixel), pixel)",
+        source: "reference_at(pixel)",
+        shelf: Shelf::Truth,
         needs: Needs::Truth,
         help: "The final picture with the same rays traced through the real triangles.",
         ..LIGHT
@@ -236,7 +265,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "error",
         label: "Error",
-        source: "bounce_error_at(pixel)",
+        source: "error_at(pixel)",
         range: Range::OfSunlight(-1.0, 1.0),
         encoding: Encoding::Signed,
         unit: "radiance, final minus reference",
@@ -327,19 +356,27 @@ impl<'de> Deserialize<'de> for &'static View {
     }
 }
 
-/// The table as WGSL: `view_value`, `view_covers` and `view_encoding`. Past its end they read the stored layers.
-pub(super) fn wgsl() -> String {
-    let switch = |signature: &str, kind: &str, stored: &str, expression: fn(&View) -> String| {
-        let case = |(index, view)| format!("case {index}u: {{ return {kind}({}); }}\n", expression(view));
-        let cases: String = VIEWS.iter().enumerate().map(case).collect();
-        format!("fn {signature} -> {kind} {{ switch VIEW {{\n{cases}default: {{ return {stored}; }} }} }}\n")
+/// A row as WGSL: `view_value`, `view_covers`, `view_encoding` and `backdrop_light`. Past the table's end they read
+/// the stored layers.
+pub(super) fn wgsl(row: usize) -> String {
+    let view = VIEWS.get(row);
+    let covers = match view.map(|view| view.extent) {
+        Some(Extent::Picture) => "has_surface(pixel)",
+        Some(Extent::Cells) => "pyramid_depth_at(pixel) > 0.0",
+        Some(Extent::ShadowMap) => "shadow_depth_at(pixel) < 1.0",
+        None => "stored_at(pixel).a > 0.0",
     };
-    let covers = |view: &View| match view.extent {
-        Extent::Picture => "has_surface(pixel)".into(),
-        Extent::Cells => "pyramid_depth_at(pixel) > 0.0".into(),
-        Extent::ShadowMap => "shadow_depth_at(pixel) < 1.0".into(),
+    let value = view.map_or("stored_at(pixel).rgb", |view| view.source);
+    let encoding = view.map_or("display.encoding".into(), |view| format!("{}u", view.encoding as u32));
+    let backdrop = if view.is_none_or(|view| view.encoding == Encoding::Highlight) {
+        "direct_at(pixel) + indirect_at(pixel)"
+    } else {
+        "vec3f()"
     };
-    switch("view_value(pixel: vec2i)", "vec3f", "stored_at(pixel).rgb", |view| view.source.into())
-        + &switch("view_covers(pixel: vec2i)", "bool", "stored_at(pixel).a > 0.0", covers)
-        + &switch("view_encoding()", "u32", "display.encoding", |view| (view.encoding as u32).to_string())
+    format!(
+        "fn view_value(pixel: vec2i) -> vec3f {{ return vec3f({value}); }}
+         fn view_covers(pixel: vec2i) -> bool {{ return {covers}; }}
+         fn view_encoding() -> u32 {{ return {encoding}; }}
+         fn backdrop_light(pixel: vec2i) -> vec3f {{ return {backdrop}; }}"
+    )
 }

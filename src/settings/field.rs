@@ -1,8 +1,5 @@
 //! The types that settings have, and how each is read from and written to TOML.
 
-use std::fmt;
-use std::path::PathBuf;
-
 use glam::DVec3;
 
 use super::{Size, Spec, Value};
@@ -22,7 +19,8 @@ pub enum Shape {
     Colour,
     Choice(&'static [&'static str]),
     Size,
-    Scene,
+    /// One of these words, or the path of a file with one of these extensions.
+    Source(&'static [&'static str], &'static [&'static str]),
 }
 
 impl Shape {
@@ -43,7 +41,11 @@ impl Shape {
             Self::Colour => tr!("[r, g, b] or one number for all three, from %{low} to %{high}", low, high),
             Self::Choice(words) => tr!("one of %{words}", words = words.join(", ")),
             Self::Size => tr!("\"%{auto}\" or \"WxH\" (%{limits})", auto, limits = tr!(Size::LIMITS)),
-            Self::Scene => tr!("a built-in scene's name or the path of a .gltf or .glb file"),
+            Self::Source(words, extensions) => tr!(
+                "one of %{words}, or the path of a .%{kinds} file",
+                words = words.join(", "),
+                kinds = extensions.join(" / .")
+            ),
         }
     }
 }
@@ -190,51 +192,5 @@ impl Field for PictureSize {
 
     fn read(value: &Value, _: &Spec) -> Option<Self> {
         if is_word(value, AUTO) { Some(Self::Auto) } else { value.as_str()?.parse().ok().map(Self::Fixed) }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SceneSource {
-    BuiltIn(BuiltIn),
-    File(PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum BuiltIn {
-    Room,
-    Corner,
-    Railing,
-    Cube1,
-    Cube2,
-    Cave,
-    Ball,
-}
-
-impl SceneSource {
-    pub fn named(text: &str) -> Option<Self> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
-        Some(text.parse().map_or_else(|_| Self::File(text.into()), Self::BuiltIn))
-    }
-}
-
-impl fmt::Display for SceneSource {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::BuiltIn(scene) => scene.fmt(f),
-            Self::File(path) => path.display().fmt(f),
-        }
-    }
-}
-
-impl Field for SceneSource {
-    const SHAPE: Shape = Shape::Scene;
-
-    fn write(&self) -> Value {
-        self.to_string().into()
-    }
-
-    fn read(value: &Value, _: &Spec) -> Option<Self> {
-        Self::named(value.as_str()?)
     }
 }

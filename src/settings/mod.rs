@@ -5,6 +5,7 @@ mod field;
 mod patch;
 mod preset;
 mod size;
+mod source;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -12,10 +13,11 @@ mod tests;
 use anyhow::{Result, anyhow, ensure};
 
 pub use choices::*;
-pub use field::{BuiltIn, Length, PictureSize, SceneSource, Shape};
+pub use field::{Length, PictureSize, Shape};
 pub use patch::Patch;
 pub use preset::Preset;
 pub use size::Size;
+pub use source::*;
 pub use table::{GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 
@@ -113,6 +115,10 @@ impl Settings {
             tr!("`camera.position` and `camera.target` are the same point, so the camera looks nowhere")
         );
         Ok(())
+    }
+
+    pub fn has_shader(&self) -> bool {
+        self.shader != ShaderSource::BuiltIn(BuiltInShader::None)
     }
 
     /// The deliberate mistakes that are switched on.

@@ -81,6 +81,9 @@ settings! {
     "gltf.scene" gltf_scene: Option<u32> = None, Scene,
     { label: "Scene in the file", range: (0.0, 1_000_000.0) }
 
+    /// A student's `ssrFragment.glsl`, which draws the picture in place of Bounce Lab's own shaders.
+    "shader" shader: ShaderSource = ShaderSource::BuiltIn(BuiltInShader::None), Bounce, { label: "Shader" }
+
     /// Where the camera stands. Each scene brings its own.
     "camera.position" camera_position: DVec3 = dvec3(3.0, 2.0, 4.0), GBuffer,
     { label: "Position", unit: "scene units" }
@@ -125,7 +128,7 @@ settings! {
     /// How many times light may bounce. The marches feed each bounce's light back into the
     /// next; the ray tracer follows longer paths.
     "indirect.bounces" indirect_bounces: u32 = 1, Bounce,
-    { label: "Bounces", range: (1.0, 8.0), basic: true }
+    { label: "Bounces", range: (1.0, 8.0), basic: true, applies: |s| !s.has_shader() }
     /// The numbers behind the directions: evenly spread Sobol points, independent white noise,
     /// or the homework's generator, which collapses to zero as more are drawn.
     "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, Bounce,

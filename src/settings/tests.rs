@@ -17,7 +17,10 @@ fn every_default_is_valid_and_survives_being_written() {
 
 #[test]
 fn every_setting_has_a_place_in_the_window() {
-    for spec in SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene && !spec.key.starts_with("passes.")) {
+    for spec in SPECS
+        .iter()
+        .filter(|spec| spec.invalidates != Stage::Scene && !spec.key.starts_with("passes.") && spec.key != "shader")
+    {
         assert!(GROUPS.iter().any(|(prefix, _)| spec.key.starts_with(prefix)), "{}", spec.key);
     }
 }

@@ -15,6 +15,7 @@ pub const PANEL_NAMES: &[&str] = &[
     "settings",
     "explain",
     "inspect",
+    "shader",
     "picture",
     "outside",
     "grid",

@@ -8,7 +8,7 @@ use toml::Table;
 
 use super::Look;
 use super::file::folder_of;
-use crate::settings::{Patch, SceneSource, Shape, Spec, Value};
+use crate::settings::{Patch, Spec, Value};
 
 /// All that it takes to show the same picture again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,8 +77,8 @@ pub fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
 
 /// Changes the value if it is a file's path.
 fn with_path(spec: &Spec, value: Value, change: impl FnOnce(PathBuf) -> Result<PathBuf>) -> Result<Value> {
-    match value.as_str().filter(|_| spec.shape == Shape::Scene).and_then(SceneSource::named) {
-        Some(SceneSource::File(path)) => Ok(change(path)?.to_string_lossy().as_ref().into()),
+    match spec.file_in(&value) {
+        Some(path) => Ok(change(path)?.to_string_lossy().as_ref().into()),
         _ => Ok(value),
     }
 }

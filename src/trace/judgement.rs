@@ -1,7 +1,7 @@
 //! A ray's verdict in plain words, and the setting to blame for it.
 
 use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
-use crate::settings::{Cause, Length, MarchMethod, Settings};
+use crate::settings::{Cause, Length, MarchMethod, Preset, Settings};
 
 impl From<Cause> for Verdict {
     fn from(cause: Cause) -> Self {
@@ -62,6 +62,11 @@ pub struct Judgement {
 impl Ray {
     /// None without the ray tracer.
     pub fn judgement(&self, settings: &Settings) -> Option<Judgement> {
+        if settings.has_shader() {
+            // Its story is that of the homework's march, and no setting of ours is to blame.
+            let homework = Preset::Homework.patch().over(Settings::default());
+            return self.judgement(&homework).map(|judgement| Judgement { blame: None, ..judgement });
+        }
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
         let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
         let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
@@ -184,7 +189,11 @@ impl Ray {
     }
 
     fn left_its_own_surface(&self) -> bool {
-        self.steps.iter().filter(|step| step.purpose == Purpose::Advance).count() == 1
+        self.steps
+            .iter()
+            .filter(|step| step.purpose == Purpose::Advance && step.distance > 1e-3 * self.distance)
+            .count()
+            <= 1
     }
 
     fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<&'static str>) {

@@ -8,6 +8,8 @@ pub mod palette;
 mod pixel;
 mod report;
 
+use std::ops::Range;
+
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
@@ -25,9 +27,22 @@ pub struct PixelTrace {
     /// None over the background, which casts no rays.
     pub surface: Option<Surface>,
     pub rays: Vec<Ray>,
+    /// A student's shader casts as many rays in one run as it likes.
+    pub rays_per_run: u32,
 }
 
 impl PixelTrace {
+    /// The numbers of the rays that these runs cast.
+    pub fn rays_of(&self, runs: Range<u32>) -> Range<u32> {
+        let count = self.rays_per_run.max(1);
+        runs.start.saturating_mul(count)..runs.end.saturating_mul(count)
+    }
+
+    /// As it is on show.
+    pub fn direct(&self) -> Vec3 {
+        self.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.their_direct.unwrap_or(surface.direct))
+    }
+
     /// The mean of these rays' contributions.
     pub fn indirect(&self) -> Vec3 {
         self.rays.iter().map(|ray| ray.contribution).sum::<Vec3>() / self.rays.len().max(1) as f32
@@ -46,6 +61,9 @@ pub struct Surface {
     pub irradiance: Vec3,
     #[serde(skip)]
     pub direct: Vec3,
+    /// What a student's shader makes of it.
+    #[serde(skip)]
+    pub their_direct: Option<Vec3>,
     /// Where the shadow map was looked up, in texels.
     pub in_shadow_map: Vec2,
 }
@@ -57,7 +75,8 @@ pub struct Ray {
     pub origin: DVec3,
     pub direction: Vec3,
     pub cos_theta: f32,
-    pub pdf: f32,
+    /// None if a student's shader drew it in a way of its own.
+    pub pdf: Option<f32>,
     pub outcome: Outcome,
     /// Where the ray took its light from.
     pub hit_pixel: Option<Pixel>,
@@ -75,6 +94,10 @@ pub struct Ray {
 }
 
 impl Ray {
+    pub fn pdf_figure(&self) -> String {
+        self.pdf.map_or("–".into(), figure)
+    }
+
     pub fn point_at(&self, distance: f32) -> DVec3 {
         self.origin + self.direction.as_dvec3() * f64::from(distance)
     }

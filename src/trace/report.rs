@@ -23,13 +23,13 @@ const COLUMNS: [&str; 22] = [
     "step", "x", "y", "level", "distance", "ray_depth", "scene_depth", "slab_front", "slab_back", "finding", "purpose",
 ];
 
-type RayColumns = (u32, [f32; 3], f32, Outcome, Option<Verdict>, Option<String>, [f32; 3]);
+type RayColumns = (u32, [f32; 3], Option<f32>, Outcome, Option<Verdict>, Option<String>, [f32; 3]);
 type StepColumns = (usize, [i32; 2], u32, f32, f32, [Option<f32>; 3], Finding, Purpose);
 
 impl PixelTrace {
     /// `frame` is that of the first ray.
     pub fn to_json(&self, frame: u32) -> Result<String> {
-        let direct = self.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.direct);
+        let direct = self.direct();
         let Self { pixel, surface, rays, .. } = self;
         Ok(serde_json::to_string(&Report { pixel: *pixel, frame, surface, direct, indirect: self.indirect(), rays })?)
     }

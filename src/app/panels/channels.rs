@@ -7,25 +7,18 @@ use super::picture::placement::Placement;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::theme::Inked;
-use crate::render::{Extent, Needs, Source, VIEWS, View};
-use crate::settings::EnvironmentMap;
+use crate::render::{Needs, Shelf, Source, VIEWS, View};
 use crate::state::Zoom;
 
 const GAP: f32 = 6.0;
 pub const CAPTION_HEIGHT: f32 = 18.0;
 
-/// These cost several times what the picture does, so they have a strip of their own.
-fn is_truth(view: &View) -> bool {
-    view.needs >= Needs::Audit || view.extent == Extent::Cells
-}
-
 pub fn buffers(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    let has_environment = desk.state.settings.environment_map != EnvironmentMap::None;
-    tiles(ui, desk, |view| !is_truth(view) && (has_environment || view.name != "environment"), actions);
+    tiles(ui, desk, |view| view.shelf == Shelf::Buffers, actions);
 }
 
 pub fn truth(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    tiles(ui, desk, |view| view.index() == 0 || is_truth(view), actions);
+    tiles(ui, desk, |view| view.index() == 0 || view.shelf == Shelf::Truth, actions);
 }
 
 pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
@@ -35,7 +28,7 @@ pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 /// In as many columns as make the pictures largest.
 fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: impl Fn(&View) -> bool, actions: &mut Vec<Action>) {
     let (room, shape) = (ui.max_rect(), desk.engine.shot().size.as_vec2());
-    let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view)).collect();
+    let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view) && (view.applies)(&desk.state.settings)).collect();
     let pitch =
         |columns: usize| (room.size() + vec2(GAP, GAP)) / vec2(columns as f32, views.len().div_ceil(columns) as f32);
     let scale = |columns: &usize| {

@@ -40,8 +40,13 @@ fn chooser(ui: &mut Ui, desk: &Desk, comparison: Option<&Comparison>, actions: &
     };
     let label = ui.label(tr!("%{view} against", view = tr!(state.view.label)));
     let list = |ui: &mut Ui| {
-        let seconds =
-            state.inspection.pin.clone().map(Second::Pinned).into_iter().chain(VIEWS.iter().map(Second::View));
+        let seconds = state
+            .inspection
+            .pin
+            .clone()
+            .map(Second::Pinned)
+            .into_iter()
+            .chain(VIEWS.iter().filter(|view| (view.applies)(&state.settings)).map(Second::View));
         for second in [None].into_iter().chain(seconds.map(Some)) {
             if ui.selectable_label(second == chosen, name(&second)).clicked() {
                 actions.push(Inspect::CompareWith(second).into());

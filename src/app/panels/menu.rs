@@ -93,6 +93,7 @@ impl Menu<'_> {
 
 fn file(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Open…"), Action::AskToOpen);
+    menu.item(tr!("Open shader…"), Action::AskFor("shader"));
     let recent = desk.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         (Button::new(name(file)).shortcut_text(file.parent().map(name).unwrap_or_default()), Action::Open(file.clone()))
@@ -160,7 +161,7 @@ fn scene(menu: &mut Menu, desk: &Desk) {
 }
 
 fn view(menu: &mut Menu, desk: &Desk) {
-    for view in VIEWS {
+    for view in VIEWS.iter().filter(|view| (view.applies)(&desk.state.settings)) {
         menu.switch(tr!(view.label), desk.state.view == view, Action::Show(view));
     }
     menu.ui.separator();

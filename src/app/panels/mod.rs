@@ -18,6 +18,7 @@ mod pixel;
 mod rays;
 mod setting_row;
 mod settings;
+mod shader;
 mod sheets;
 mod status;
 
@@ -98,6 +99,7 @@ pub static PANELS: &[Panel] = &[
     SIDE,
     Panel { name: "explain", title: "Explain", show: explain::show, ..SIDE },
     Panel { name: "inspect", title: "Inspect", show: inspect::show, ..SIDE },
+    Panel { name: "shader", title: "Shader", starts_open: false, show: shader::show, ..SIDE },
     Panel { name: PICTURE, title: "Picture", show: picture::show, tools: picture::tools, ..STAGE },
     Panel { name: OUTSIDE, title: "Outside", show: outside::show, tools: outside::tools, ..STAGE },
     Panel { name: "grid", title: "All channels", show: channels::grid, margin: vec2(8.0, 8.0), ..STAGE },

@@ -81,7 +81,11 @@ fn direct_light(ui: &mut Ui, surface: &Surface, per_pi: &str) {
         ui.horizontal(|ui| {
             ui.label(formula(&format!("= {}", colour(surface.direct)), 13.0));
             swatch(ui, surface.direct);
-            if surface.sun_cosine == 0.0 {
+            if let Some(theirs) = surface.their_direct {
+                ui.label(RichText::new(tr!("yours")).weak());
+                swatch(ui, theirs);
+                ui.label(colour(theirs));
+            } else if surface.sun_cosine == 0.0 {
                 ui.label(RichText::new(tr!("it faces away from the sun")).weak());
             } else if surface.visibility == 0.0 {
                 ui.label(RichText::new(tr!("it is in shadow")).weak());

@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             return hint(ui, &sentence_case(&reason.to_string()));
         }
         return match desk.state.settings.passes_indirect {
+            true if desk.trace().is_some_and(|trace| trace.surface.is_some()) => {
+                hint(ui, &tr!("Your `main` casts no ray from this pixel.").replace('`', ""))
+            }
             true => hint(ui, &tr!("Only a surface casts rays. Click one in the picture.")),
             false => hint(ui, &tr!("The Indirect pass is off, so no rays are cast. Switch it on at the top.")),
         };
@@ -67,7 +70,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 }
 
 pub fn tools(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    let all = desk.engine.ray_numbers();
+    let all = desk.probe.ray_numbers(desk.engine);
     let Some(trace) = trace(desk).filter(|_| all.len() > PAGE as usize) else { return };
     let first = trace.rays[0].number;
     let (page, end) = (first.saturating_sub(all.start) / PAGE, first + trace.rays.len() as u32);
@@ -108,7 +111,7 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
         paint_mark(&painter, cell(rect, 2) + vec2(5.0, 0.0), 4.5, theme::mark_of_verdict(verdict));
         text(2, 15.0, tr!(verdict.label()), ui.ink().text);
     }
-    text(3, 0.0, figure(ray.pdf), ui.ink().text);
+    text(3, 0.0, ray.pdf_figure(), ui.ink().text);
     paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), ray.contribution);
     match ray.contribution.max_element() > 0.0 {
         true => text(4, 18.0, figure(ray.contribution.element_sum() / 3.0), ui.ink().text),
@@ -122,9 +125,10 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
     let settings = &desk.engine.shot().settings;
     let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
-    let [per_pdf, per_value] = ["pdf".into(), figure(ray.pdf)]
+    let [per_pdf, per_value] = ["pdf".into(), ray.pdf_figure()]
         .map(|pdf| if settings.mistakes_no_pdf { String::new() } else { format!(" / {pdf}") });
     let sum = match settings.indirect_sampling {
+        _ if settings.has_shader() => tr!("what this ray adds to your colour, times the rays in a run"),
         Sampling::Mirror => format!("ρ · L\n= ({albedo}) · ({light})"),
         _ => format!(
             "ρ{per_pi} · cos θ · L{per_pdf}\n= ({albedo}){per_pi} · {} · ({light}){per_value}",

@@ -70,7 +70,7 @@ impl Row<'_> {
 
     fn scalar(&mut self, ui: &mut Ui) -> Response {
         match self.spec.shape {
-            Shape::Choice(words) => self.choice(ui, words),
+            Shape::Choice(words) | Shape::Source(words, _) => self.choice(ui, words),
             Shape::Size => self.choice(ui, SIZES),
             _ => self.number(ui),
         }

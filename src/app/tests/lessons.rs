@@ -91,6 +91,7 @@ fn every_step_of_every_lesson_is_drawn_in_both_languages_with_no_missing_glyph()
                 );
             }
         }
+        window.0.state_mut().learn(Learn::Leave).unwrap();
     }
 }
 

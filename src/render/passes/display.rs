@@ -56,6 +56,7 @@ struct Display {
     cause: u32,
     adds_environment: u32,
     has_backdrop: u32,
+    shows_student: u32,
     ramp: [Vec4; 5],
 }
 
@@ -79,6 +80,7 @@ impl Display {
             cause: Verdict::from(shot.settings.picture_cause) as u32,
             adds_environment: (shot.settings.indirect_miss == Miss::Black || !shot.settings.passes_indirect).into(),
             has_backdrop: (view.has_backdrop && shot.settings.environment_map != EnvironmentMap::None).into(),
+            shows_student: shot.student().is_some().into(),
             ramp: view.encoding.stops(shot).map(|stop| Vec3::from(stop.map(f32::from)).extend(0.0) / 255.0),
         }
     }
@@ -98,12 +100,12 @@ fn blank_layer(gpu: &Gpu, size: Size) -> Layer {
 
 impl DisplayPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let shader = pass_shader!(gpu, "display", &views::wgsl());
-        let kernels = |entry| shader.kernels(entry, "VIEW", &[]);
+        let shader = |gpu: &Gpu, row: u32| pass_shader!(gpu, "display", &views::wgsl(row as usize));
+        let kernels = |entry| Kernels::new(move |gpu, row| shader(gpu, row).kernel(gpu, entry, &[]));
         Self {
             draw: kernels("draw"),
             capture: kernels("capture"),
-            measure_depths: shader.kernel(gpu, "measure_depths", &[]),
+            measure_depths: shader(gpu, 0).kernel(gpu, "measure_depths", &[]),
             nothing: blank_layer(gpu, Size::new(1, 1)),
         }
     }

@@ -1,6 +1,6 @@
 use encase::ShaderType;
 
-use crate::gpu::{Commands, Gpu, Kernels, Resource};
+use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
 use crate::render::Shot;
 
 /// One ray from each pixel in a band of rows.
@@ -14,11 +14,15 @@ pub struct Slice {
 }
 
 impl Slice {
+    pub(super) fn run(&self, commands: &mut Commands, kernel: &Kernel, shot: &Shot) {
+        let own = [("slice", Resource::Buffer(commands.gpu.uniform(self)))];
+        commands.dispatch(kernel, [shot.size.width, self.end_row - self.first_row], &own);
+    }
+
     /// Runs the kernel for the shot's march method on this slice's pixels.
     pub(super) fn dispatch(&self, commands: &mut Commands, kernels: &Kernels, shot: &Shot) {
         let kernel = kernels.get(commands.gpu, shot.settings.march_method as u32);
-        let own = [("slice", Resource::Buffer(commands.gpu.uniform(self)))];
-        commands.dispatch(&kernel, [shot.size.width, self.end_row - self.first_row], &own);
+        self.run(commands, &kernel, shot);
     }
 }
 

@@ -14,6 +14,7 @@ macro_rules! pass_shader {
 pub mod audit;
 pub mod direct;
 pub mod display;
+pub mod examine;
 pub mod feedback;
 pub mod gbuffer;
 pub mod indirect;
@@ -22,6 +23,7 @@ pub mod probe;
 pub mod pyramid;
 pub mod resample;
 pub mod shadow;
+pub mod student;
 pub mod visibility;
 
 use std::sync::LazyLock;

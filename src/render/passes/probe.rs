@@ -35,6 +35,7 @@ struct SurfaceRecord {
     direct: Vec3,
     irradiance: Vec3,
     in_shadow_map: Vec2,
+    shown_direct: Vec3,
 }
 
 #[derive(ShaderType)]
@@ -56,6 +57,8 @@ struct RayRecord {
     truth: TruthRecord,
     steps: u32,
     stopped_at_object: u32,
+    step_length: f32,
+    rays_per_run: u32,
 }
 
 #[derive(ShaderType)]
@@ -84,6 +87,7 @@ struct StepRecord {
 pub struct ProbePass {
     surface: Kernel,
     samples: Kernel,
+    judge: Kernel,
     rays: Kernels,
 }
 
@@ -93,6 +97,7 @@ impl ProbePass {
         Self {
             surface: shader.kernel(gpu, "record_surface", &[]),
             samples: shader.kernel(gpu, "record_sample", &[]),
+            judge: shader.kernel(gpu, "judge_ray", &[]),
             rays: shader.kernels("record_ray", "METHOD", &[("RECORDING", 1.0)]),
         }
     }
@@ -112,6 +117,7 @@ impl ProbePass {
     pub fn run(&self, mut commands: Commands, shot: &Shot, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
         let gpu = commands.gpu;
         let log_entries_per_ray = match shot.settings.march_method {
+            _ if shot.student().is_some() => 4096,
             // At worst every other step crosses a surface, and is halved six times.
             MarchMethod::Linear => 4 * shot.settings.march_steps + 4,
             // At worst Hi-Z reads each pixel under the ray, and each cell above it.
@@ -130,7 +136,15 @@ impl ProbePass {
             ("step_log", (&step_log).into()),
         ];
         commands.dispatch(&self.surface, [1, 1], &own);
-        commands.dispatch(&self.rays.get(gpu, shot.settings.march_method as u32), [numbers.len() as u32, 1], &own);
+        let ours = || self.rays.get(gpu, shot.settings.march_method as u32);
+        commands.dispatch(
+            &shot.student().map_or_else(ours, |student| student.recorder(gpu)),
+            [numbers.len() as u32, 1],
+            &own,
+        );
+        if shot.tracing.is_ready() {
+            commands.dispatch(&self.judge, [numbers.len() as u32, 1], &own);
+        }
 
         let (shot, surface_bytes, ray_bytes) = (shot.clone(), surface_log.size(), ray_log.size());
         Readback::of_buffers(commands, &[&surface_log, &ray_log, &step_log], move |bytes| {
@@ -138,17 +152,30 @@ impl ProbePass {
             let (rays, steps) = rest.split_at(ray_bytes as usize);
             let surface = decode::<SurfaceRecord>(surface).interpret(&shot);
             let logs = steps.chunks(steps.len() / slots as usize);
-            let records = decode::<Vec<RayRecord>>(rays).into_iter().zip(numbers).zip(logs);
+            let records = decode::<Vec<RayRecord>>(rays);
+            let rays_per_run = records[0].rays_per_run;
+            let records = records.into_iter().zip(numbers).zip(logs);
             let rays =
-                records.filter(|_| surface.is_some()).map(|((ray, number), log)| ray.interpret(&shot, number, log));
-            PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface }
+                records.filter(|_| rays_per_run > 0).map(|((ray, number), log)| ray.interpret(&shot, number, log));
+            PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface, rays_per_run }
         })
     }
 }
 
 impl SurfaceRecord {
     fn interpret(self, shot: &Shot) -> Option<Surface> {
-        let Self { position, depth, normal, visibility, albedo, sun_cosine, direct, irradiance, in_shadow_map } = self;
+        let Self {
+            position,
+            depth,
+            normal,
+            visibility,
+            albedo,
+            sun_cosine,
+            direct,
+            irradiance,
+            in_shadow_map,
+            shown_direct,
+        } = self;
         let position = shot.scene.data.world_from_local(position);
         (depth > 0.0).then_some(Surface {
             position,
@@ -160,6 +187,7 @@ impl SurfaceRecord {
             irradiance,
             direct,
             in_shadow_map,
+            their_direct: shot.student().map(|_| shown_direct),
         })
     }
 }
@@ -175,7 +203,7 @@ impl RayRecord {
             origin: shot.scene.data.world_from_local(origin),
             direction,
             cos_theta,
-            pdf,
+            pdf: (pdf != 0.0).then_some(pdf),
             outcome,
             hit_pixel: (outcome == Outcome::Hit && hit_pixel.x >= 0)
                 .then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),

@@ -3,8 +3,8 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{FontId, RichText, Ui};
 
-use super::card;
 use crate::app::theme::Inked;
+use crate::app::widgets::card;
 
 const KEYWORDS: [&str; 12] =
     ["fn", "let", "var", "const", "return", "if", "else", "for", "while", "switch", "case", "default"];

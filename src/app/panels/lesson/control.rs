@@ -2,11 +2,11 @@
 
 use egui::{Button, Slider, Ui};
 
-use super::card;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::panels::setting_row;
 use crate::app::theme::Inked;
+use crate::app::widgets::card;
 use crate::lesson::Script;
 use crate::settings::{Shape, Spec};
 use crate::trace::figure;
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, spec: &'static Spec, acti
     card(ui, ui.ink().line).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         match (spec.shape, range) {
-            (Shape::Choice(words), _) => {
+            (Shape::Choice(words) | Shape::Source(words, _), _) => {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
                     for &word in words {

@@ -2,11 +2,11 @@
 
 use egui::{RichText, Sense, Ui, WidgetInfo};
 
-use super::card;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::lessons::{Learn, Progress};
 use crate::app::theme::{self, Inked};
+use crate::app::widgets::card;
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let lessons = &desk.state.lessons;

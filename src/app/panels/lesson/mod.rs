@@ -8,14 +8,14 @@ mod list;
 mod maths;
 mod prose;
 
-use egui::{Align, Button, Frame, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align, Button, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::channels;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::lessons::{Learn, OpenLesson};
 use crate::app::theme::{self, Inked};
-use crate::app::widgets::{button, named};
+use crate::app::widgets::{button, card, named};
 use crate::lesson::{Block, Exhibit, Span};
 use prose::Prose;
 
@@ -89,10 +89,6 @@ fn show_exhibit(ui: &mut Ui, desk: &Desk, open: &OpenLesson, exhibit: &Exhibit, 
         }
         Exhibit::Task => {}
     }
-}
-
-fn card(ui: &Ui, edge: egui::Color32) -> Frame {
-    Frame::new().fill(ui.ink().bar).stroke((1.0, edge)).corner_radius(6).inner_margin(egui::Margin::symmetric(8, 5))
 }
 
 fn prediction(

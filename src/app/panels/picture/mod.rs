@@ -74,6 +74,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 
 fn mistakes(painter: &egui::Painter, desk: &Desk) {
     let mut place = painter.clip_rect().left_top() + vec2(10.0, 10.0);
+    if desk.engine.shot().student().is_some() {
+        place.y += paint_tag(painter, place, Align2::LEFT_TOP, tr!("Drawn by your shader")).height() + 4.0;
+    }
     for mistake in desk.state.settings.mistakes() {
         let tag = paint_tag(
             painter,

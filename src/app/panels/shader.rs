@@ -1,0 +1,121 @@
+//! The student's shader: what is wrong with it, task by task.
+
+use egui::{Button, RichText, Ui};
+
+use crate::app::action::Action;
+use crate::app::inspection::Inspect;
+use crate::app::student::Study;
+use crate::app::theme::{self, Inked};
+use crate::app::widgets::{button, card, heading, hint};
+use crate::app::{Desk, export::Export};
+use crate::engine::{Grade, Remark, Status};
+use crate::render::Second;
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if desk.state.settings.has_shader() {
+            return open_shader(ui, desk, actions);
+        }
+        hint(ui, &tr!("Drop your `ssrFragment.glsl` on the window. It runs on this scene, reloads when you save, and is graded.").replace('`', ""));
+        ui.add_space(4.0);
+        button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), Action::AskFor("shader"), actions);
+        let help = tr!("A file with the homework's three tasks left to do");
+        button(ui, Button::new(tr!(Export::Starter.label())), &help, Action::Export(Export::Starter), actions);
+    });
+}
+
+fn open_shader(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    let (student, source) = (&desk.state.student, desk.state.settings.shader.to_string());
+    let name = std::path::Path::new(&source).file_name().unwrap_or_default().to_string_lossy();
+    ui.add(egui::Label::new(RichText::new(name).heading()).truncate());
+    ui.horizontal_wrapped(|ui| {
+        ui.label(tr!("Wipe against"));
+        for (label, view) in [(tr!("ours"), "ours"), (tr!("the truth"), "reference")] {
+            let second = view.parse().ok().map(Second::View);
+            let is_on = desk.state.inspection.comparison.as_ref().map(|it| &it.second) == second.as_ref();
+            let action = Inspect::CompareWith(second.filter(|_| !is_on));
+            button(ui, Button::new(label).selected(is_on), &tr!("Yours is on the left"), action, actions);
+        }
+    });
+    let running = student.shader.current.as_ref();
+    let cut_off = running.zip(desk.probe.trouble()).and_then(|(_, trouble)| trouble.check(&tr!("Your shader")).err());
+    if let Some(failure) = &student.shader.failure {
+        let meanwhile = if running.is_some() {
+            tr!("The last good shader keeps running.")
+        } else {
+            tr!("The picture is ours until it compiles.")
+        };
+        warning(ui, &format!("{}\n{meanwhile}", failure.trim_start_matches(&source).trim_start_matches(": ")));
+    }
+    cut_off.as_ref().inspect(|error| warning(ui, &error.to_string()));
+    running.iter().flat_map(|shader| &shader.program.notes).for_each(|note| _ = ui.weak(note.replace('`', "")));
+    ui.separator();
+    match &student.grade {
+        _ if student.is_working() => {
+            _ = ui.weak(if student.shader.is_loading() { tr!("Compiling…") } else { tr!("Grading…") })
+        }
+        Some(Ok(grade)) => tasks(ui, grade, actions),
+        Some(Err(error)) if cut_off.is_none() => warning(ui, error),
+        None if running.is_some() => {
+            button(ui, Button::new(tr!("Grade it")), &tr!("Judge the three tasks"), Study::Grade, actions)
+        }
+        _ => {}
+    }
+    ui.separator();
+    let close = Action::Set("shader", "none".into());
+    button(ui, Button::new(tr!("Close the shader")), &tr!("Back to Bounce Lab's own"), close, actions);
+}
+
+fn warning(ui: &mut Ui, text: &str) {
+    card(ui, theme::VERMILION).show(ui, |ui| ui.add(egui::Label::new(format!("⚠ {text:.600}")).selectable(true)));
+}
+
+fn tasks(ui: &mut Ui, grade: &Grade, actions: &mut Vec<Action>) {
+    for task in &grade.tasks {
+        let (mark, colour) = match task.status {
+            Status::Passed => ("✔", theme::GREEN),
+            Status::Failed => ("✖", theme::VERMILION),
+            _ => ("○", ui.ink().muted),
+        };
+        let status = RichText::new(format!("{mark} {}", task.status.label())).color(ui.ink().legible(colour));
+        egui::Sides::new().show(ui, |ui| heading(ui, task.title()), |ui| ui.label(status));
+        for remark in &task.findings {
+            ui.push_id((task.task, remark.id), |ui| finding(ui, remark, actions));
+        }
+    }
+}
+
+fn finding(ui: &mut Ui, remark: &Remark, actions: &mut Vec<Action>) {
+    let words = |text: &str| RichText::new(text.replace('`', "")).size(12.0);
+    let Remark {
+        scene: Some(scene), size: Some(size), pixel: Some(pixel), lesson: Some(lesson), step: Some(step), ..
+    } = remark
+    else {
+        ui.label(words(&remark.message).weak());
+        return;
+    };
+    let mut details = |ui: &mut Ui| {
+        ui.label(words(&remark.message));
+        ui.label(words(&remark.hint).weak());
+        ui.horizontal(|ui| {
+            let show = Study::Show(scene.clone(), *size, *pixel);
+            button(ui, Button::new(tr!("Show me")), &tr!("Go to a pixel that shows it"), show, actions);
+            button(
+                ui,
+                Button::new(tr!("Lesson")),
+                &tr!("Open the step that explains it"),
+                Study::Read(lesson, *step),
+                actions,
+            );
+        });
+    };
+    if remark.advice {
+        ui.collapsing(RichText::new(format!("{} ({})", remark.id, tr!("advice"))).weak(), details);
+    } else {
+        card(ui, theme::VERMILION).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            heading(ui, remark.id.into());
+            details(ui);
+        });
+    }
+}

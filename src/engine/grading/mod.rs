@@ -1,0 +1,160 @@
+//! Judges a student's shader by what it does on two scenes, and never by its text.
+
+mod direct;
+mod indirect;
+mod march;
+mod remark;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::DVec3;
+use serde::Serialize;
+
+pub use remark::Remark;
+
+use crate::gpu::Gpu;
+use crate::render::{GpuScene, Passes, Renderer, ShaderExaminer, Shot};
+use crate::scene::{Progress, builtin};
+use crate::settings::{BuiltIn, Settings, ShadowFilter, Size, Stage};
+use crate::student::Submission;
+
+/// Pixels as fine as the homework's, since a march's biases are tuned to them.
+const SIZE: Size = Size::DEFAULT;
+/// So dim that little is clamped, even under several mistakes.
+const IRRADIANCE: DVec3 = DVec3::new(0.12, 0.1, 0.08);
+/// Far enough from π and 2π to tell a missing average from either.
+const SAMPLES: u32 = 4;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Grade {
+    pub tasks: [Task; 3],
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Task {
+    pub task: &'static str,
+    pub passed: bool,
+    pub status: Status,
+    pub findings: Vec<Remark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Passed,
+    Failed,
+    NotWritten,
+    /// Something else stands in the way.
+    NotJudged,
+}
+
+impl Status {
+    pub fn label(self) -> String {
+        match self {
+            Self::Passed => tr!("passed"),
+            Self::Failed => tr!("failed"),
+            Self::NotWritten => tr!("not yet written"),
+            Self::NotJudged => tr!("not judged"),
+        }
+    }
+}
+
+impl Task {
+    fn new(task: &'static str, findings: Vec<Remark>) -> Self {
+        let has = |id| findings.iter().any(|remark| remark.id == id);
+        let status = match () {
+            () if has(remark::NOT_WRITTEN) => Status::NotWritten,
+            () if findings.iter().any(|remark| !remark.advice) => Status::Failed,
+            () if has(remark::NOT_JUDGED) => Status::NotJudged,
+            () => Status::Passed,
+        };
+        Self { task, passed: status == Status::Passed, status, findings }
+    }
+
+    pub fn title(&self) -> String {
+        match self.task {
+            "direct" => tr!("Direct light"),
+            "march" => tr!("The march"),
+            _ => tr!("The bounce"),
+        }
+    }
+}
+
+pub struct Grader {
+    room: Renderer,
+    corner: Renderer,
+}
+
+impl Grader {
+    pub fn new(gpu: &Gpu, passes: Arc<Passes>) -> Result<Self> {
+        let stage = |name| {
+            let scene = Arc::new(GpuScene::upload(gpu, builtin::build(name), &Progress::default())?);
+            let own = scene.data.own_settings();
+            let light_direction = own.light_direction.normalize();
+            let settings =
+                Settings { light_direction, light_radiance: IRRADIANCE, shadow_filter: ShadowFilter::Hard, ..own };
+            let renderer = Renderer::new(gpu, passes.clone(), Shot::new(scene, settings, SIZE));
+            gpu.take_turns().map(|()| renderer)
+        };
+        Ok(Self { room: stage(BuiltIn::Room)?, corner: stage(BuiltIn::Corner)? })
+    }
+
+    pub fn grade(&mut self, submission: &Submission) -> Result<Grade> {
+        let gpu = self.room.gpu().clone();
+        gpu.guarded(|| {
+            let raised = submission.with_samples(SAMPLES).and_then(|raised| ShaderExaminer::new(&gpu, &raised).ok());
+            let is_raised = raised.is_some();
+            let examiner = raised.map_or_else(|| ShaderExaminer::new(&gpu, submission), Ok)?;
+            let lighting = examiner.lighting(&self.room, 8)?;
+            let (model, mut on_direct) = direct::judge(&lighting, examiner.program.has_terms);
+            if on_direct.is_empty() {
+                on_direct.extend(self.try_a_long_sun(&examiner)?);
+            }
+            let mut on_bounce = indirect::judge(&lighting, model);
+            // It may be right for the one ray that it was written for.
+            if is_raised && on_bounce.iter().any(|remark| remark.id == remark::UNEXPLAINED) {
+                on_bounce = indirect::judge(&ShaderExaminer::new(&gpu, submission)?.lighting(&self.room, 8)?, model);
+            }
+            let on_march = match examiner.program.march {
+                Some(_) => march::judge(&examiner.march(&self.corner, 4)?, &examiner.march(&self.room, 6)?),
+                None => vec![remark::not_judged(tr!(
+                    "It has no function shaped like `bool RayMarch(vec3, vec3, out vec3)`."
+                ))],
+            };
+            if examiner.program.march.is_none() {
+                on_bounce.clone_from(&on_march);
+            }
+            let tasks =
+                [Task::new("direct", on_direct), Task::new("march", on_march), Task::new("indirect", on_bounce)];
+            Ok(Grade { tasks, notes: examiner.program.notes.clone() })
+        })
+    }
+
+    /// The homework's own sun is so near to length 1 that this hardly shows there.
+    fn try_a_long_sun(&mut self, examiner: &ShaderExaminer) -> Result<Option<Remark>> {
+        let (shot, short) = (self.room.shot().clone(), examiner.lighting(&self.room, 40)?);
+        let settings = Settings { light_direction: 2.0 * shot.settings.light_direction, ..shot.settings.clone() };
+        self.room.reshoot(Shot { settings, ..shot.clone() }, Stage::Display);
+        let long = examiner.lighting(&self.room, 40);
+        self.room.reshoot(shot, Stage::Display);
+        let changed = short.iter().zip(long?).find(|(short, long)| long.direct.x > 1.2 * short.direct.x + 1e-4);
+        let evidence = || tr!("The light grows with the length of `uLightDir`.");
+        Ok(changed.map(|(record, _)| Remark::new("unnormalised-light", evidence(), BuiltIn::Room, record.pixel)))
+    }
+}
+
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<_> = values.filter(|value| value.is_finite()).collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
+}
+
+/// The share of the items that pass a test, and one of them from the middle.
+fn share<T>(items: &[T], test: impl Fn(&T) -> bool) -> (f64, Option<&T>) {
+    let passing: Vec<_> = items.iter().filter(|item| test(item)).collect();
+    (passing.len() as f64 / items.len().max(1) as f64, passing.get(passing.len() / 2).copied())
+}
