@@ -90,6 +90,7 @@ struct MarchRecord {
     flags: u32, // 1: a surface, 2: it hit, 4: off screen, 8: it stopped on its own surface, 16: `main` took light
     reads: u32,
     distance: f32,
+    last_read: f32, // along the ray
     stride: f32,
     first_far_behind: f32,
     facing: f32, // the ray against the normal of what it hit
@@ -115,7 +116,8 @@ fn examine_march(@builtin(global_invocation_id) id: vec3u) {
     let ours = march_hiz(Ray(ray_origin(pixel), direction, 0u));
 
     let is_hit = result.outcome == OUTCOME_HIT;
-    let seen = project(watched.hit);
+    // The point that it hands back may be the GBuffer's, which is always on screen.
+    let seen = select(project(watched.hit), vec3f(watched.last.screen, watched.last.ray_depth), watched.reads > 0u);
     let is_off_screen = seen.z <= 0.0 || any(abs(seen.xy - 0.5 * frame.camera.size) > 0.5 * frame.camera.size + 2.0);
     let stop = select(pixel_under(watched.last.screen), result.pixel, is_hit);
     let is_stopped = is_hit || (watched.reads > 0u && watched.last.ray_depth > watched.last.scene_depth - 1e-4);
@@ -126,7 +128,7 @@ fn examine_march(@builtin(global_invocation_id) id: vec3u) {
     let took_light = brightness(lit - unlit) > 1e-6;
     let flags = 1u + 2u * u32(is_hit) + 4u * u32(is_hit && is_off_screen) + 8u * u32(is_own) + 16u * u32(took_light);
     march_log[index] = MarchRecord(
-        pixel, flags, watched.reads, result.distance, watched.stride, watched.first_far_behind,
+        pixel, flags, watched.reads, result.distance, watched.last.distance, watched.stride, watched.first_far_behind,
         select(0.0, dot(direction, face_normal_at(stop)), has_surface(stop)), brightness(direct_at(stop)), result.outcome,
         select(0.0, ours.distance, ours.outcome == OUTCOME_HIT),
     );

@@ -156,13 +156,18 @@ fn lab_read(channel: i32, uv: vec2f) -> vec4f {
     return vec4f(value, 1.0);
 }
 
-// Their cells are counted from the bottom, so each lies across two of ours. Above our top level,
-// a cell is said to reach the near plane, which makes a march look closer.
+// Their cells are counted from the bottom, so each lies across several of ours.
 fn nearest_in_their_cell(pixel: vec2i, their_level: u32) -> f32 {
     let level = min(their_level, TOP_LEVEL);
-    let last_row = i32(frame.camera.size.y) - 1;
-    let bottom = last_row - (((last_row - pixel.y) >> level) << level);
-    let top = max(bottom - (1 << level) + 1, 0);
-    let front = max(slab_at(vec2i(pixel.x, top), level).front, slab_at(vec2i(pixel.x, bottom), level).front);
-    return select(nearest_depth(Slab(front, 0.0)), frame.camera.near, their_level > TOP_LEVEL);
+    let last = vec2i(frame.camera.size) - 1;
+    let left = (pixel.x >> their_level) << their_level;
+    let bottom = last.y - (((last.y - pixel.y) >> their_level) << their_level);
+    let side = 1 << their_level;
+    let first = vec2i(left, max(bottom - side + 1, 0)) >> vec2u(level);
+    let cells = (vec2i(min(left + side - 1, last.x), bottom) >> vec2u(level)) - first + 1;
+    var front = 0.0;
+    for (var cell = 0; cell < cells.x * cells.y; cell++) {
+        front = max(front, slab_at((first + vec2i(cell % cells.x, cell / cells.x)) << vec2u(level), level).front);
+    }
+    return nearest_depth(Slab(front, 0.0));
 }

@@ -55,7 +55,9 @@ ivec2 lab_textureSize(int channel, int level) {
 }
 
 vec4 lab_texelFetch(int channel, ivec2 texel, int level) {
-    return lab_read(lab_level(channel, level), (vec2(texel) + 0.5) / vec2(lab_textureSize(channel, level)));
+    vec2 uv = (vec2(texel) + 0.5) / vec2(lab_textureSize(channel, level));
+    // Unlike a filtered read, this gives 0 outside the texture.
+    return lab_read(lab_level(channel, level), uv) * float(all(lessThan(abs(uv - 0.5), vec2(0.5))));
 }
 
 // `turns` counts this loop's own, so that the one to blame is known when they all run out.

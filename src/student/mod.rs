@@ -34,6 +34,8 @@ pub struct Program {
     pub wgsl: String,
     /// What it asks for that is not supplied as such, and what it gets instead.
     pub notes: Vec<String>,
+    /// Whether it uses a uniform that reads as zero here.
+    pub lacks_an_input: bool,
     /// The function whose rays are traced.
     pub march: Option<String>,
     /// Whether it has the homework's `EvalDiffuse` and `EvalDirectionalLight`.

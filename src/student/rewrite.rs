@@ -22,6 +22,7 @@ pub struct Rewritten {
     /// Where each piece of it starts, and the student's line that it came from.
     pub lines: Vec<(usize, usize)>,
     pub notes: Vec<String>,
+    pub lacks_an_input: bool,
     pub march: Option<String>,
     pub has_terms: bool,
 }
@@ -41,7 +42,14 @@ pub fn rewrite(outline: Outline) -> Result<Rewritten> {
     let march = find_march(&outline);
     let functions = outline.functions.iter().map(|function| function.name.text.clone()).collect();
     let name = march.map(|index| outline.functions[index].name.text.clone());
-    let done = Rewritten { glsl: PRELUDE.into(), lines: Vec::new(), notes: Vec::new(), march: name, has_terms };
+    let done = Rewritten {
+        glsl: PRELUDE.into(),
+        lines: Vec::new(),
+        notes: Vec::new(),
+        lacks_an_input: false,
+        march: name,
+        has_terms,
+    };
     let mut writer = Writer { done, functions, loops: 0 };
     outline.declarations.iter().try_for_each(|declaration| writer.declaration(declaration))?;
     for (index, function) in outline.functions.iter().enumerate() {
@@ -179,7 +187,10 @@ impl Writer {
                 Declaration::Input(input) => {
                     let (code, note) = supply(input, &self.spell(&input.name.text, false));
                     let is_used = |function: &Function| function.body.iter().any(|token| token.text == input.name.text);
-                    self.done.notes.extend(note.filter(|_| outline.functions[..outline.used].iter().any(is_used)));
+                    if outline.functions[..outline.used].iter().any(is_used) {
+                        self.done.notes.extend(note);
+                        self.done.lacks_an_input |= code.is_empty();
+                    }
                     self.text(input.name.line, &code);
                 }
                 Declaration::Global(Variable { name, length, value, .. }) if !value.is_empty() && length.len() != 2 => {

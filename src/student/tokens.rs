@@ -41,13 +41,15 @@ pub fn preprocess(text: &str) -> Result<Vec<Token>> {
     }
     let mut tokens = Vec::new();
     for token in preprocessor {
-        let token = token.map_err(|(error, place)| {
-            let letter = text.get(place.start as usize..).and_then(|rest| rest.chars().next()).unwrap_or(' ');
-            let message = match error {
-                PreprocessorError::UnexpectedCharacter => tr!("`%{letter}` has no place in GLSL", letter),
-                error => tr!("the preprocessor stopped here (%{error})", error = format!("{error:?}")),
-            };
-            error_at(line_of(place.start), message)
+        let token = token.map_err(|(error, place)| match error {
+            PreprocessorError::UnexpectedCharacter => {
+                let (offset, letter) = first_foreign_letter(text);
+                error_at(line_of(offset), tr!("`%{letter}` has no place in GLSL", letter))
+            }
+            error => error_at(
+                line_of(place.start),
+                tr!("the preprocessor stopped here (%{error})", error = format!("{error:?}")),
+            ),
         })?;
         let text = match token.value {
             TokenValue::Ident(name) if matches!(name.as_str(), "highp" | "mediump" | "lowp") => continue,
@@ -60,7 +62,35 @@ pub fn preprocess(text: &str) -> Result<Vec<Token>> {
         tokens.push(Token { text, line: line_of(token.location.start) });
         ensure!(tokens.len() <= MOST_TOKENS, tr!("it has more than %{most} tokens", most = MOST_TOKENS));
     }
-    check_brackets(&tokens).map(|()| tokens)
+    check_brackets(&tokens)?;
+    while let Some(index) = tokens.iter().rposition(|token| token == "do") {
+        let rest = tokens.split_off(index);
+        tokens.extend(
+            as_for_loop(&rest)
+                .ok_or_else(|| error_at(rest[0].line, tr!("this `%{mark}` has no partner", mark = "do")))?,
+        );
+    }
+    Ok(tokens)
+}
+
+/// In a `do` loop, naga's `continue` skips the condition.
+fn as_for_loop(tokens: &[Token]) -> Option<Vec<Token>> {
+    let (body, rest) = tokens[1..].split_at(find_outside(&tokens[1..], &["while"])?);
+    let (condition, after) = rest[1..].split_at(find_outside(&rest[1..], &[";"])?);
+    let words =
+        |text: &str| text.split(' ').map(|word| Token { text: word.into(), line: tokens[0].line }).collect::<Vec<_>>();
+    let head = words("for ( bool goes_round_again = true ; goes_round_again ; goes_round_again =");
+    Some([&head[..], condition, &words(")"), body, &after[1..]].concat())
+}
+
+/// The preprocessor does not say where it met one, so this finds the shortest beginning that it stops in.
+fn first_foreign_letter(text: &str) -> (u32, char) {
+    let letters: Vec<_> = text.char_indices().collect();
+    let is_fine = |&(offset, letter): &(usize, char)| {
+        let mut tokens = Preprocessor::new(&text[..offset + letter.len_utf8()]).take(MOST_TOKENS);
+        !matches!(tokens.find_map(Result::err), Some((PreprocessorError::UnexpectedCharacter, _)))
+    };
+    letters.get(letters.partition_point(is_fine)).map_or((0, ' '), |&(offset, letter)| (offset as u32, letter))
 }
 
 fn check_brackets(tokens: &[Token]) -> Result<()> {

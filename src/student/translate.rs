@@ -13,7 +13,7 @@ const PREFIX: &str = "their_";
 /// The prelude's last function that the host defines in its place.
 const LAST_HOST_FUNCTION: &str = "lab_discard";
 
-pub fn translate(Rewritten { glsl, lines, notes, march, has_terms }: Rewritten) -> Result<Program> {
+pub fn translate(Rewritten { glsl, lines, notes, lacks_an_input, march, has_terms }: Rewritten) -> Result<Program> {
     let error_in = |span: Option<naga::Span>, message: String| {
         let message = message.replace(RENAMED, "").replace("lab_inner_", "").replace("lab_Frag", "gl_Frag");
         let offset = span.and_then(|span| span.to_range()).map_or(0, |range| range.start);
@@ -43,7 +43,7 @@ pub fn translate(Rewritten { glsl, lines, notes, march, has_terms }: Rewritten) 
     let wgsl = naga::back::wgsl::write_string(&module, &analysis, naga::back::wgsl::WriterFlags::empty())?;
     let is_theirs = |item: &&str| !host_functions.iter().any(|name| item.starts_with(&format!("{name}(")));
     let wgsl = wgsl.split("\nfn ").filter(is_theirs).collect::<Vec<_>>().join("\nfn ");
-    Ok(Program { wgsl, notes, march, has_terms })
+    Ok(Program { wgsl, notes, lacks_an_input, march, has_terms })
 }
 
 /// Gives the names of the functions that are left for the host to define.

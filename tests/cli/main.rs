@@ -1,6 +1,7 @@
 //! The built program, run as a script would run it, in an empty folder.
 
 mod errors;
+mod grade;
 mod lessons;
 mod output;
 

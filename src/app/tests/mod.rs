@@ -7,6 +7,7 @@ mod lecture;
 mod lessons;
 mod random;
 mod rays;
+mod student;
 
 use std::path::Path;
 use std::time::Instant;

@@ -68,7 +68,10 @@ fn fit(seen: &[(Vec3, &LightingRecord)]) -> Option<Model> {
     let mut models = forms.filter_map(|(((gamma, albedo_power), cosines), has_shadow)| {
         let model = Model { gamma, albedo_power, cosines, has_shadow, gain: 1.0 };
         let gain = median(seen.iter().map(|(shown, it)| model.decode(*shown).y / model.light(&it.surface).y))?;
-        Some(Model { gain, ..model }).filter(|_| gain > 1e-3)
+        // With a free gain, two or three false mistakes together can pass for a BRDF that we do not know.
+        let is_plain = (gamma, albedo_power, cosines, has_shadow) == (Gamma::Homework, 1.0, 1, true);
+        let is_known = [1.0, PI].iter().any(|known| (gain / known - 1.0).abs() < 0.05);
+        Some(Model { gain, ..model }).filter(|_| is_known || (is_plain && gain > 1e-3))
     });
     models.find(|model| share(seen, |(shown, it)| agrees(model.decode(*shown), model.light(&it.surface))).0 > 0.97)
 }

@@ -25,7 +25,7 @@ pub fn judge(corner: &[MarchRecord], room: &[MarchRecord]) -> Vec<Remark> {
     let far_behind: Vec<_> =
         room.iter().copied().filter(|ray| ray.first_far_behind > 0.0 && ray.facing < 0.0).collect();
     let stopped =
-        share(&far_behind, |ray| ray.is_hit() && (ray.distance - ray.first_far_behind).abs() <= 1.5 * ray.stride);
+        share(&far_behind, |ray| ray.is_hit() && (ray.last_read - ray.first_far_behind).abs() <= 1.5 * ray.stride);
     advise("no-thickness", stopped, if far_behind.len() < 10 { 1.0 } else { 0.5 }, |share| {
         tr!("%{share} of the rays that pass more than 1.5 behind an object count as hitting it.", share)
     });
@@ -74,8 +74,9 @@ fn accuracy(corner: &[MarchRecord]) -> Vec<Remark> {
         );
         remarks.extend(remark("too-few-steps", evidence, short_ray));
     }
-    let is_coarse = stride >= 0.35 && (late > 0.175 || skipped + short > 0.15);
-    if is_coarse || (stride > 0.2 && late > 0.11) {
+    // A march that halves its steps lands well, and is forgiven more misses.
+    let is_coarse = stride >= 0.35 && (late > 0.175 || skipped + short > if late < 0.11 { 0.35 } else { 0.15 });
+    if is_coarse || (stride > 0.2 && late > 0.11) || (stride >= 0.35 && skipped + short > 0.15) {
         let evidence = tr!(
             "Steps are %{stride} long. Hits land %{late} from the surface, and %{share} of them are missed.",
             stride = figure(stride),

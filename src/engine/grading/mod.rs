@@ -129,7 +129,9 @@ impl Grader {
                 on_bounce.clone_from(&on_march);
             }
             let tasks =
-                [Task::new("direct", on_direct), Task::new("march", on_march), Task::new("indirect", on_bounce)];
+                [("direct", on_direct), ("march", on_march), ("indirect", on_bounce)].map(|(task, findings)| {
+                    Task::new(task, if examiner.program.lacks_an_input { excused(findings) } else { findings })
+                });
             Ok(Grade { tasks, notes: examiner.program.notes.clone() })
         })
     }
@@ -145,6 +147,15 @@ impl Grader {
         let evidence = || tr!("The light grows with the length of `uLightDir`.");
         Ok(changed.map(|(record, _)| Remark::new("unnormalised-light", evidence(), BuiltIn::Room, record.pixel)))
     }
+}
+
+/// Leaves out what a uniform that reads as zero would explain.
+fn excused(mut findings: Vec<Remark>) -> Vec<Remark> {
+    let doubtful = [remark::UNEXPLAINED, remark::NOT_WRITTEN, "too-few-steps", "step-too-long", "nan"];
+    if findings.extract_if(.., |remark| doubtful.contains(&remark.id)).count() > 0 {
+        findings.push(remark::not_judged(tr!("It depends on a uniform that is not supplied.")));
+    }
+    findings
 }
 
 fn median(values: impl Iterator<Item = f32>) -> Option<f32> {

@@ -55,6 +55,7 @@ pub struct MarchRecord {
     flags: u32,
     pub reads: u32,
     pub distance: f32,
+    pub last_read: f32,
     pub stride: f32,
     pub first_far_behind: f32,
     pub facing: f32,

@@ -1,0 +1,31 @@
+use super::*;
+use crate::student::mystery;
+
+#[test]
+fn a_dropped_shader_runs_is_graded_and_survives_a_save_that_does_not_compile() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ssrFragment.glsl");
+    std::fs::write(&file, mystery(0).replace("(uv) * INV_PI", "(uv)")).unwrap();
+    let mut window = Window::open("corner", 1.0);
+    window.set("light.radiance", 0.5);
+    let ours = window.layer("direct").sum();
+    let brightness = |window: &mut Window| window.layer("direct").sum() / ours;
+
+    window.drop_file(&file);
+    assert!((brightness(&mut window) - std::f32::consts::PI).abs() < 0.05);
+    assert!(window.says("missing-pi") && !window.trace().rays.is_empty());
+
+    std::fs::write(&file, mystery(0).replace("return false;", "return maybe;")).unwrap();
+    window.until(|app| app.state.student.shader.failure.is_some());
+    window.settle();
+    assert!(window.says("The last good shader keeps running") && brightness(&mut window) > 3.0);
+
+    std::fs::write(&file, mystery(0)).unwrap();
+    window.until(|app| app.state.student.shader.failure.is_none());
+    window.settle();
+    assert!(
+        (brightness(&mut window) - 1.0).abs() < 0.02
+            && !window.says("missing-pi")
+            && window.app().state.notice.is_none()
+    );
+}
