@@ -17,8 +17,12 @@ struct Camera {
     scene_origin: vec3f,
     scene_min: vec3f, // a box around the scene, with a margin
     scene_max: vec3f,
-    pyramid_stride: u32,
-    pyramid_span: u32,
+    @align(16) pyramid: PyramidLayout,
+}
+
+struct PyramidLayout {
+    beside: vec2i, // where level 1 starts in its texture
+    along: vec2i, // the way that the further levels go from there
 }
 
 struct Sun {
@@ -53,6 +57,7 @@ struct Bounce {
     lift: u32,
     miss: u32,
     environment: u32,
+    light_scale: f32,
 }
 
 // Faults that a lesson switches on, to show what each does.

@@ -1,7 +1,11 @@
 // One ray's estimate of a pixel's bounce light. The picture and the probe both call this.
 
-// Each pixel's mean over its rays so far.
+// Each pixel's mean over its rays so far, before its albedo tints it, and their mean squared brightness.
 @group(0) @binding(40) var<storage, read_write> indirect_light: array<vec4f>;
+
+fn bounce_at(pixel: vec2i) -> vec3f {
+    return albedo_at(pixel) * indirect_light[index_of(pixel)].rgb;
+}
 
 struct GatheredRay {
     origin: vec3f,

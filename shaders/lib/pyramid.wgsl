@@ -10,26 +10,20 @@ struct Slab {
 // No ray is in this slab, and it adds nothing to a cell above it.
 const NO_SLAB = Slab(-1.0, INFINITELY_FAR);
 
-@group(0) @binding(60) var<storage, read_write> pyramid: array<Slab>;
+@group(0) @binding(60) var pyramid: texture_2d<f32>;
 
-// The levels lie one after another, each a quarter the size of the last. The picture is padded
-// to whole top-level cells, so that a cell is always found by shifting a pixel's coordinates.
-struct PyramidLayout {
-    stride: u32,
-    span: u32,
+// All levels share one texture, which software Vulkan reads three times as fast as a buffer or a
+// mipmap. The upper levels lie in a row beside level 0. The picture is padded to whole top-level
+// cells, so that a cell is always found by shifting a pixel's coordinates.
+fn slab_in(levels: PyramidLayout, pixel: vec2i, level: u32) -> Slab {
+    let corner = select(levels.beside + levels.along - ((2 * levels.along) >> vec2u(level)), vec2i(0), level == 0u);
+    let ends = textureLoad(pyramid, corner + (pixel >> vec2u(level)), 0);
+    return Slab(ends.x, ends.y);
 }
 
-fn pyramid_layout() -> PyramidLayout {
-    return PyramidLayout(frame.camera.pyramid_stride, frame.camera.pyramid_span);
-}
-
-fn slab_index(levels: PyramidLayout, cell: vec2i, level: u32) -> u32 {
-    let level_start = levels.span - (levels.span >> (2u * level));
-    return level_start + u32(cell.y) * (levels.stride >> level) + u32(cell.x);
-}
-
+// That of the cell over this pixel.
 fn slab_at(pixel: vec2i, level: u32) -> Slab {
-    return pyramid[slab_index(pyramid_layout(), pixel >> vec2u(level), level)];
+    return slab_in(frame.camera.pyramid, pixel, level);
 }
 
 // 0 where there is no surface.

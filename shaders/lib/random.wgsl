@@ -6,7 +6,7 @@ fn random_pair(sequence: u32, pixel: vec2i, ray_number: u32) -> vec2f {
     switch sequence {
         case SEQUENCE_WHITE: { return white_pair(seed, ray_number); }
         case SEQUENCE_HOMEWORK: { return homework_pair(seed, ray_number); }
-        default: { return sobol_pair(seed, ray_number); }
+        default: { return dealt_pair(pixel, ray_number); }
     }
 }
 
@@ -40,7 +40,11 @@ fn white_pair(seed: u32, ray_number: u32) -> vec2f {
 // Each pair lands in a gap that the ones before it left. Scrambling gives every pixel its own
 // points without spoiling their spread (Burley 2020).
 fn sobol_pair(seed: u32, ray_number: u32) -> vec2f {
-    let index = scramble(ray_number, seed);
+    let point = sobol_point(ray_number);
+    return fraction_of(vec2u(scramble(point.x, seed), scramble(point.y, hash(seed))));
+}
+
+fn sobol_point(index: u32) -> vec2u {
     // The first coordinate mirrors the index's bits. The second multiplies them by Pascal's
     // triangle modulo 2 first, which takes five shifts because the triangle repeats itself.
     var pascal = index;
@@ -49,9 +53,29 @@ fn sobol_pair(seed: u32, ray_number: u32) -> vec2f {
     pascal ^= (pascal >> 4u) & 0x0f0f0f0fu;
     pascal ^= (pascal >> 8u) & 0x00ff00ffu;
     pascal ^= pascal >> 16u;
-    let x = scramble(reverseBits(index), hash(seed + 1u));
-    let y = scramble(reverseBits(pascal), hash(seed + 2u));
-    return fraction_of(vec2u(x, y));
+    return reverseBits(vec2u(index, pascal));
+}
+
+// Sobol points that also spread across pixels. The square is cut into 16×16 cells, and each of a
+// block's 8×8 pixels moves its points to other cells, so that neighbours fill each other's gaps.
+// A filter that averages them sees the whole hemisphere evenly.
+fn dealt_pair(pixel: vec2i, ray_number: u32) -> vec2f {
+    // The move for each bit of the seat, x and y in turn, as a hex digit across and one down. A
+    // search chose them for the least error over 2×2, 4×4 and 8×8 pixels with 1 to 16 rays each.
+    const MOVES = array(0x80u,0x3au,0x59u,0x04u,0x1bu,0x09u);
+    let seat = (vec2u(pixel) & vec2u(7u)) ^ shuffle_of(vec2u(pixel) >> vec2u(3u));
+    let moves = ((seat & vec2u(1u)) * vec2u(MOVES[0], MOVES[1]))
+        ^ (((seat >> vec2u(1u)) & vec2u(1u)) * vec2u(MOVES[2], MOVES[3]))
+        ^ ((seat >> vec2u(2u)) * vec2u(MOVES[4], MOVES[5]));
+    let cell = (sobol_point(ray_number) >> vec2u(28u)) ^ ((vec2u(moves.x ^ moves.y) >> vec2u(4u, 0u)) & vec2u(15u));
+    let within = fract(16.0 * sobol_pair(pixel_seed(pixel), ray_number));
+    return (vec2f(cell) + within) / 16.0;
+}
+
+// Each block seats its pixels in another order, or their pattern would repeat.
+fn shuffle_of(block: vec2u) -> vec2u {
+    let bits = pixel_seed(vec2i(block));
+    return vec2u(bits, bits >> 3u) & vec2u(7u);
 }
 
 // Flips each bit by a hash of the bits above it: halves are swapped, then quarters, and so on.

@@ -5,13 +5,11 @@ fn march_dda(ray: Ray) -> MarchResult {
     var pixel = pixel_under(line.start);
     var u = 0.0;
     var found = false;
-    for (var count = 0; count < MOST_CROSSINGS && u < line.end && !found; count++) {
+    while !found & goes_on(line, u) {
         let crossing = cross_cell(line, pixel, 0u, u);
         found = overlaps(line, crossing, 0u);
-        if !found {
-            pixel = pixel_after(line, crossing);
-            u = crossing.exit;
-        }
+        pixel = select(pixel_after(line, crossing), pixel, found);
+        u = select(crossing.exit, u, found);
     }
     if found {
         return met_surface(ray, pixel, distance_at(line, u));

@@ -4,25 +4,22 @@
 fn march_hiz(ray: Ray) -> MarchResult {
     let line = screen_ray(ray);
     var pixel = pixel_under(line.start);
-    var level = 0u;
+    var level = 0;
     var u = 0.0;
-    var found = false;
-    for (var count = 0; count < MOST_CROSSINGS && u < line.end && !found; count++) {
-        let crossing = cross_cell(line, pixel, level, u);
-        if overlaps(line, crossing, level) {
-            // Something here may be in the way: look closer.
-            found = level == 0u;
-            level -= u32(!found);
-        } else {
-            // Nothing here. Go on, and look wider unless that is the cell that just overlapped.
-            let next = pixel_after(line, crossing);
-            let is_in_new_parent = any((next ^ pixel) >> vec2u(level + 1u) != vec2i(0));
-            level = min(level + u32(is_in_new_parent), TOP_LEVEL);
-            pixel = next;
-            u = crossing.exit;
-        }
+    // The loop has no branch, since rays in lockstep would take both sides of one.
+    while (level >= 0) & goes_on(line, u) {
+        let crossing = cross_cell(line, pixel, u32(level), u);
+        let may_hit = overlaps(line, crossing, u32(level));
+        let next = pixel_after(line, crossing);
+        // After an empty cell, look wider, unless that is the cell that just overlapped.
+        let is_in_new_parent = any((next ^ pixel) >> vec2u(u32(level) + 1u) != vec2i(0));
+        let wider = min(level + i32(is_in_new_parent), i32(TOP_LEVEL));
+        // If something here may be in the way, stay and look closer. Below level 0, that is a hit.
+        level = select(wider, level - 1, may_hit);
+        pixel = select(next, pixel, may_hit);
+        u = select(crossing.exit, u, may_hit);
     }
-    if found {
+    if level < 0 {
         return met_surface(ray, pixel, distance_at(line, u));
     }
     return ran_out(line);

@@ -6,7 +6,7 @@
 
 // No ray crosses this many cells of the largest picture. The limit only guards the GPU against
 // a ray that is not a number.
-const MOST_CROSSINGS = 30000;
+const MOST_CROSSINGS = 30000u;
 
 struct ScreenRay {
     start: vec2f,
@@ -23,7 +23,7 @@ fn screen_ray(ray: Ray) -> ScreenRay {
     let origin = project(ray.origin);
     let direction = homogeneous(ray.direction);
     var line: ScreenRay;
-    line.levels = pyramid_layout();
+    line.levels = frame.camera.pyramid;
     line.start = origin.xy;
     line.heading = direction.xy - origin.xy * direction.z;
     line.per_heading = reciprocal(vec3f(line.heading, 1.0)).xy;
@@ -44,6 +44,10 @@ fn screen_ray(ray: Ray) -> ScreenRay {
         line.ending = OUTCOME_LEFT_SCREEN;
     }
     return line;
+}
+
+fn goes_on(line: ScreenRay, u: f32) -> bool {
+    return (u < line.end) & (steps_taken < MOST_CROSSINGS);
 }
 
 fn nearness_at(line: ScreenRay, u: f32) -> f32 {
@@ -84,13 +88,13 @@ fn pixel_within(line: ScreenRay, crossing: Crossing, u: f32) -> vec2i {
 
 // The depth test, for a whole stretch at once: do the depths that it spans overlap the slab?
 fn overlaps(line: ScreenRay, crossing: Crossing, level: u32) -> bool {
-    let slab = pyramid[slab_index(line.levels, crossing.first_pixel >> vec2u(level), level)];
+    let slab = slab_in(line.levels, crossing.first_pixel, level);
     let entering = nearness_at(line, crossing.enter);
     let leaving = nearness_at(line, crossing.exit);
     let is_in_front = min(entering, leaving) > slab.front;
     let is_behind = max(entering, leaving) < slab.back;
     record_crossing(line, crossing, level, slab, is_in_front, is_behind);
-    return !is_in_front && !is_behind;
+    return !(is_in_front | is_behind);
 }
 
 // Logs where the ray stands after this step: past the cell if it missed the slab, where it entered

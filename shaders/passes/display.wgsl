@@ -41,7 +41,16 @@ fn shown_direct_at(pixel: vec2i) -> vec3f {
 }
 
 fn indirect_at(pixel: vec2i) -> vec3f {
-    return shown_bounce[index_of(pixel)].rgb;
+    return shown_bounce[index_of(pixel)].rgb * select(albedo_at(pixel), vec3f(1.0), is_on(display.shows_student));
+}
+
+// Empty while nothing is filtered.
+@group(0) @binding(108) var filtered_texture: texture_2d<u32>;
+@group(0) @binding(109) var variance_texture: texture_2d<f32>;
+
+fn denoised_at(pixel: vec2i) -> vec3f {
+    let filtered = estimate_in(filtered_texture, pixel);
+    return select(indirect_at(pixel), albedo_at(pixel) * filtered.light, filtered.depth > 0.0);
 }
 
 fn sum_of(direct: vec3f, bounce_light: vec3f, pixel: vec2i) -> vec3f {
@@ -50,7 +59,7 @@ fn sum_of(direct: vec3f, bounce_light: vec3f, pixel: vec2i) -> vec3f {
 }
 
 fn final_at(pixel: vec2i) -> vec3f {
-    return sum_of(shown_direct_at(pixel), indirect_at(pixel), pixel);
+    return sum_of(shown_direct_at(pixel), denoised_at(pixel), pixel);
 }
 
 fn reference_at(pixel: vec2i) -> vec3f {
@@ -133,6 +142,9 @@ fn encode(value: vec3f, pixel: vec2i) -> vec3f {
         case ENCODING_GAMMA, ENCODING_OUTCOMES, ENCODING_VERDICTS: { return pow(share, vec3f(1.0 / 2.2)); }
         case ENCODING_DEPTH: { return ramp(select(share.x, share_by_ratio(value.x), display.low.x > 0.0)); }
         case ENCODING_RAMP, ENCODING_NEAR_IS_BRIGHT: { return ramp(share.x); }
+        case ENCODING_ROOT_RAMP: {
+            return ramp(sqrt(share.x));
+        }
         case ENCODING_SIGNED: {
             let most = 2.0 * max(share.r, max(share.g, share.b)) - 1.0;
             let least = 2.0 * min(share.r, min(share.g, share.b)) - 1.0;

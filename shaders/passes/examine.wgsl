@@ -87,7 +87,7 @@ fn examine_lighting(@builtin(global_invocation_id) id: vec3u) {
 
 struct MarchRecord {
     pixel: vec2i,
-    flags: u32, // 1: a surface, 2: it hit, 4: off screen, 8: it stopped on its own surface, 16: `main` took light
+    flags: u32, // 1: a surface, 2: it hit, 4: off screen, 8: it stopped on its own surface, 16: `main` took light, 32: its own way
     reads: u32,
     distance: f32,
     last_read: f32, // along the ray
@@ -109,8 +109,11 @@ fn examine_march(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let normal = face_normal_at(pixel);
-    let direction = sample_direction(SAMPLING_UNIFORM, normal, vec3f(0.0), white_pair(index, 0u)).direction;
+    let drawn = sample_direction(SAMPLING_UNIFORM, normal, vec3f(0.0), white_pair(index, 0u)).direction;
     let unlit = run_main(pixel, 0u, plain_plan(0u, 0u));
+    // Half keep the way that `main` chose, since it may test the hit against that.
+    let is_its_own_way = index % 2u == 0u && calls > 0u && !has_nan_direction && dot(watched.direction, normal) > 0.0;
+    let direction = select(drawn, watched.direction, is_its_own_way);
     let lit = march_along(pixel, 0u, direction);
     let result = watched_result();
     let ours = march_hiz(Ray(ray_origin(pixel), direction, 0u));
@@ -121,12 +124,14 @@ fn examine_march(@builtin(global_invocation_id) id: vec3u) {
     let is_off_screen = seen.z <= 0.0 || any(abs(seen.xy - 0.5 * frame.camera.size) > 0.5 * frame.camera.size + 2.0);
     let stop = select(pixel_under(watched.last.screen), result.pixel, is_hit);
     let is_stopped = is_hit || (watched.reads > 0u && watched.last.ray_depth > watched.last.scene_depth - 1e-4);
-    let is_own = is_stopped && has_surface(stop) && dot(face_normal_at(stop), normal) > 0.999
+    let is_at_once = is_hit && result.distance < 0.02 && ours.distance > 0.1;
+    let is_own = is_at_once || (is_stopped && has_surface(stop) && dot(face_normal_at(stop), normal) > 0.999
         && abs(dot(position_at(stop) - position_at(pixel), normal)) < 0.01
         && abs(dot(watched.origin + result.distance * direction - position_at(pixel), normal)) < 0.03
-        && !(is_hit && is_off_screen) && is_on_screen(watched.last.screen);
+        && !(is_hit && is_off_screen) && is_on_screen(watched.last.screen));
     let took_light = brightness(lit - unlit) > 1e-6;
-    let flags = 1u + 2u * u32(is_hit) + 4u * u32(is_hit && is_off_screen) + 8u * u32(is_own) + 16u * u32(took_light);
+    let flags = 1u + 2u * u32(is_hit) + 4u * u32(is_hit && is_off_screen) + 8u * u32(is_own) + 16u * u32(took_light)
+        + 32u * u32(is_its_own_way);
     march_log[index] = MarchRecord(
         pixel, flags, watched.reads, result.distance, watched.last.distance, watched.stride, watched.first_far_behind,
         select(0.0, dot(direction, face_normal_at(stop)), has_surface(stop)), brightness(direct_at(stop)), result.outcome,

@@ -7,6 +7,6 @@
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if is_on_screen(centre_of(pixel)) {
-        textureStore(radiance_out, pixel, vec4f(direct_at(pixel) + indirect_light[index_of(pixel)].rgb, 1.0));
+        textureStore(radiance_out, pixel, vec4f(direct_at(pixel) + bounce_at(pixel), 1.0));
     }
 }

@@ -6,6 +6,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !casts_a_ray(pixel) {
         return;
     }
-    let contribution = gather_ray(pixel, slice.ray_number).contribution;
-    indirect_light[index_of(pixel)] = with_one_more(indirect_light[index_of(pixel)].rgb, contribution);
+    let ray = gather_ray(pixel, slice.ray_number);
+    let untinted = estimate(vec3f(1.0), DirectionSample(ray.direction, ray.cos_theta, ray.pdf), ray.radiance);
+    indirect_light[index_of(pixel)] = with_one_more(indirect_light[index_of(pixel)], untinted);
 }

@@ -1,6 +1,7 @@
 // Builds the depth pyramid, a level a dispatch.
 
 @group(0) @binding(100) var<uniform> level: u32;
+@group(0) @binding(101) var level_out: texture_storage_2d<rg32float, write>;
 
 // In pixel widths. A surface seen edge-on would otherwise be endlessly thick.
 const DEEPEST_STAIR = 24.0;
@@ -13,7 +14,7 @@ fn from_depth(@builtin(global_invocation_id) id: vec3u) {
         let depth = depth_at(pixel);
         slab = Slab(1.0 / depth, 1.0 / (back_of_surface(depth) + stair_height(pixel)));
     }
-    pyramid[slab_index(pyramid_layout(), pixel, 0u)] = slab;
+    textureStore(level_out, pixel, vec4f(slab.front, slab.back, 0.0, 0.0));
 }
 
 // How much deeper a slanted surface lies one pixel along. Each slab must reach that far, or rays
@@ -33,10 +34,10 @@ fn from_level_below(@builtin(global_invocation_id) id: vec3u) {
     }
     var slab = NO_SLAB;
     for (var quarter = 0; quarter < 4; quarter++) {
-        let below = pyramid[slab_index(pyramid_layout(), 2 * cell + vec2i(quarter % 2, quarter / 2), level - 1u)];
+        let below = slab_at((2 * cell + vec2i(quarter & 1, quarter >> 1u)) << vec2u(level - 1u), level - 1u);
         slab = Slab(max(slab.front, below.front), min(slab.back, below.back));
     }
-    pyramid[slab_index(pyramid_layout(), cell, level)] = slab;
+    textureStore(level_out, cell, vec4f(slab.front, slab.back, 0.0, 0.0));
 }
 
 fn padded_size() -> vec2i {

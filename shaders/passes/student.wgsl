@@ -24,7 +24,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     let pixel = pixel_in_slice(id);
     if casts_a_ray(pixel) && !is_given_up() {
         let light = run_main(pixel, slice.ray_number, plain_plan(EVERY_CALL, 0u)) - textureLoad(their_direct, pixel, 0).rgb;
-        their_bounce[index_of(pixel)] = with_one_more(their_bounce[index_of(pixel)].rgb, light);
+        their_bounce[index_of(pixel)] = with_one_more(their_bounce[index_of(pixel)], light);
     }
 }
 

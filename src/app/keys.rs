@@ -68,7 +68,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
     ]),
     ("Lecturing", &[
         (&[(PLAIN, Key::F5, ToggleLecture), (PLAIN, Key::Escape, Escape)], "Lecture mode, and back"),
-        (&[(PLAIN, Key::Num1, SwitchPass(0)), (PLAIN, Key::Num2, SwitchPass(1)), (PLAIN, Key::Num3, SwitchPass(2)), (PLAIN, Key::Num4, SwitchPass(3))], "Switch a pass"),
+        (&[(PLAIN, Key::Num1, SwitchPass(0)), (PLAIN, Key::Num2, SwitchPass(1)), (PLAIN, Key::Num3, SwitchPass(2)), (PLAIN, Key::Num4, SwitchPass(3)), (PLAIN, Key::Num5, SwitchPass(4))], "Switch a pass"),
         (&[(PLAIN, Key::PageDown, TurnPage(1)), (PLAIN, Key::PageUp, TurnPage(-1))], "Turn the lesson, or the bookmarks"),
         (&[(COMMAND, Key::B, Mark(Marking::Add))], "Add a bookmark"),
         (&[(PLAIN, Key::M, TogglePlot)], "The march plot, in a lecture"),

@@ -122,7 +122,7 @@ impl App {
         theme::install(&context);
         let state = State::new(Arc::new(GpuScene::upload(&gpu, Scene::empty(), &Progress::default())?));
         let mut app = Self {
-            engine: Engine::new(&gpu, state.shot(), state.frames()),
+            engine: Engine::new(&gpu, state.shot(), state.frames()).live(),
             state,
             dock: Dock::default(),
             history: Undoer::default(),
@@ -189,6 +189,7 @@ impl App {
     fn is_working(&self) -> bool {
         let is_behind = !self.engine.is_converged() || self.engine.needs() != self.pictures.needs();
         is_behind
+            || self.state.draft.is_some()
             || self.pacer.is_busy()
             || self.probe.is_waiting()
             || self.gauges.is_waiting()
@@ -199,6 +200,7 @@ impl App {
 
     fn render(&mut self) -> Result<()> {
         if self.pacer.is_free() {
+            self.follow_drag();
             self.follow_state()?;
             self.pacer.advance(&mut self.engine);
         } else if self.engine.shot().settings != self.state.settings
@@ -212,6 +214,16 @@ impl App {
         self.probe.update(&self.engine, pixel, rays)?;
         self.gauges.begin_frame()?;
         self.engine.gpu().check()
+    }
+
+    /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.
+    fn follow_drag(&mut self) {
+        let is_steering = self.context.input(|input| input.pointer.any_down() || input.time_since_last_scroll() < 0.3);
+        let mut changes = self.engine.shot().settings.differences(&self.state.settings);
+        let has_moved = changes.any(|spec| ["camera.position", "camera.target", "light.direction"].contains(&spec.key));
+        let wanted = has_moved.then(|| self.pacer.draft(self.state.picture_size()));
+        drop(changes);
+        self.state.draft = self.state.draft.max(wanted).filter(|&by| is_steering && by > 1);
     }
 
     /// A change that the GPU has no memory for is taken back, and all else stays.

@@ -25,6 +25,8 @@ pub struct State {
     pub view: &'static View,
     /// The room that the picture has, in screen pixels.
     pub viewport: Size,
+    /// While the camera or the sun is dragged: what the picture's sides are divided by.
+    pub draft: Option<u32>,
     pub selection: Selection,
     pub show_rays: bool,
     /// While the march plays: when its next step is due, by egui's clock.
@@ -67,6 +69,7 @@ impl State {
             settings: Settings::default(),
             view: &VIEWS[0],
             viewport: Size::new(640, 480),
+            draft: None,
             selection: Selection::default(),
             show_rays: true,
             next_step_at: None,
@@ -89,7 +92,7 @@ impl State {
             scene: self.scene.clone(),
             tracing: self.tracing.clone(),
             settings: self.settings.clone(),
-            size: self.picture_size(),
+            size: self.drafted_size(),
             attachments: self.attachments(),
         }
     }
@@ -107,6 +110,12 @@ impl State {
     /// On a large or dense screen the picture is stretched rather than cast at every pixel.
     pub fn picture_size(&self) -> Size {
         self.settings.picture_size.or(self.viewport.with_area_at_most(1920 * 1080))
+    }
+
+    /// A size that the user has fixed stays.
+    fn drafted_size(&self) -> Size {
+        let (Size { width, height }, by) = (self.picture_size(), self.draft.unwrap_or(1));
+        self.settings.picture_size.or(Size::new(width.div_ceil(by), height.div_ceil(by)))
     }
 
     /// Without accumulation the picture stays on its first frame, so that it matches the trace.

@@ -1,5 +1,6 @@
 //! The command line: the only code that prints.
 
+mod bench;
 mod explain;
 mod grade;
 mod info;
@@ -72,6 +73,8 @@ enum Command {
     Explain(explain::Options),
     /// Say what a scene holds; needs no GPU
     Info(info::Options),
+    /// Time every pass, for each march and for the homework preset
+    Bench(bench::Options),
     /// Judge a student's shader, or a folder of them, task by task
     Grade(grade::Options),
     /// List the lessons, or verify their claims
@@ -175,6 +178,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
         Some(Command::Trace(options)) => options.run().and_then(print),
         Some(Command::Explain(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
+        Some(Command::Bench(options)) => options.run().and_then(print),
         Some(Command::Grade(options)) => options.run(),
         Some(Command::Lessons(options)) => options.run(),
         Some(Command::Settings) => print(settings::listing()),

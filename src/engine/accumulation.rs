@@ -6,7 +6,7 @@ use crate::render::Slice;
 use crate::settings::Size;
 
 /// Bounds one dispatch, for GPU watchdogs.
-const MAX_RAYS_PER_SLICE: u32 = 1 << 19;
+const MAX_RAYS_PER_SLICE: u64 = 1 << 19;
 /// Bounds one submission, for tiny pictures.
 const MAX_SLICES: usize = 64;
 /// The height of the indirect pass's workgroup.
@@ -14,6 +14,8 @@ const ROWS_AT_ONCE: u32 = 8;
 
 #[derive(Default)]
 pub struct Accumulation {
+    /// The rays are cast from this one on, and round to the one before it.
+    first: u32,
     rays_done: u32,
     /// Rows above this have one ray more.
     next_row: u32,
@@ -24,12 +26,22 @@ impl Accumulation {
         self.rays_done
     }
 
-    pub fn next_slices(&mut self, numbers: Range<u32>, size: Size, mut budget: u64) -> Vec<Slice> {
-        let mut slices = Vec::new();
-        while budget > 0 && slices.len() < MAX_SLICES && (self.rays_done as usize) < numbers.len() {
-            let rays = budget.min(MAX_RAYS_PER_SLICE.into()) as u32;
+    /// A fresh one that starts with the rays that this one has not cast.
+    pub fn following(&self) -> Self {
+        Self { first: self.first.wrapping_add(self.rays_done), ..Self::default() }
+    }
+
+    pub fn is_out_of_order(&self) -> bool {
+        self.first > 0
+    }
+
+    /// `cost` is that of one ray, in default rays.
+    pub fn next_slices(&mut self, numbers: Range<u32>, size: Size, mut budget: u64, cost: u64) -> Vec<Slice> {
+        let (mut slices, count) = (Vec::new(), numbers.len() as u32);
+        while budget > 0 && slices.len() < MAX_SLICES && self.rays_done < count {
+            let rays = budget.min(MAX_RAYS_PER_SLICE.div_ceil(cost)) as u32;
             let end_row = size.height.min(self.next_row + rays.div_ceil(size.width).next_multiple_of(ROWS_AT_ONCE));
-            let ray_number = numbers.start + self.rays_done;
+            let ray_number = numbers.start + (self.first % count + self.rays_done) % count;
             slices.push(Slice { ray_number, rays_so_far: self.rays_done, first_row: self.next_row, end_row });
             budget = budget.saturating_sub(((end_row - self.next_row) * size.width).into());
             self.next_row = end_row % size.height;
@@ -51,7 +63,9 @@ mod tests {
             let mut accumulation = Accumulation::default();
             let mut rows = vec![Vec::new(); size.height as usize];
             while accumulation.rays_done() < 5 {
-                for slice in accumulation.next_slices(numbers.clone(), size, random.u64(1..2_000_000)) {
+                for slice in
+                    accumulation.next_slices(numbers.clone(), size, random.u64(1..2_000_000), random.u64(1..20))
+                {
                     for row in &mut rows[slice.first_row as usize..slice.end_row as usize] {
                         assert_eq!(slice.rays_so_far as usize, row.len());
                         row.push(slice.ray_number);
@@ -59,7 +73,7 @@ mod tests {
                 }
             }
             assert!(rows.iter().all(|row| row.iter().copied().eq(numbers.clone())));
-            assert_eq!(accumulation.next_slices(numbers, size, 1000), []);
+            assert_eq!(accumulation.next_slices(numbers, size, 1000, 1), []);
         }
     }
 }

@@ -78,7 +78,7 @@ fn small(shot: &Shot) -> Shot {
 fn with_sound_sampling(settings: Settings) -> Settings {
     let sound =
         Settings { indirect_sampling: Sampling::Cosine, indirect_sequence: Sequence::Sobol, ..Settings::default() };
-    let prefixes = ["indirect.sampling", "indirect.sequence", "mistakes.", "picture."];
+    let prefixes = ["indirect.sampling", "indirect.sequence", "mistakes.", "picture.", "denoise.", "passes.denoise"];
     Patch::of(&sound, |spec| prefixes.iter().any(|prefix| spec.key.starts_with(prefix))).over(settings)
 }
 

@@ -14,7 +14,7 @@ use super::{Background, Engine, Likeness, Revision, Statistics};
 use crate::lesson::Curve;
 use crate::render::{Needs, Plate, Source};
 use crate::settings::Settings;
-use crate::trace::{Crop, Pixel, Sample};
+use crate::trace::{Crop, FilterWeights, Pixel, Sample};
 
 type Milestone = (Revision, Revision, u32);
 /// Each place that asks has a name, and a standing question of its own.
@@ -26,6 +26,7 @@ pub struct Gauges {
     statistics: Named<(Milestone, Source, Crop), Statistics>,
     likeness: Named<(Milestone, [Plate; 2]), Likeness>,
     depths: Named<Revision, [f32; 2]>,
+    weights: Named<(Revision, u32, Pixel), FilterWeights>,
     samples: Named<(Revision, Pixel), Vec<Sample>>,
     /// With the settings of each curve, and whether a panel has asked since the frame began.
     curves: RefCell<Option<(Vec<Settings>, Curves, bool)>>,
@@ -98,6 +99,14 @@ impl Gauges {
 
     pub fn samples(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<Sample>>> {
         Some(self.ask(&self.samples, "", (engine.rays_revision, pixel), || Some(engine.renderer().samples(pixel)))?.1)
+    }
+
+    /// None while nothing is filtered, and over the background.
+    pub fn weights(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<FilterWeights>> {
+        let rays = engine.renderer().rays_filtered()?;
+        let weigh = || Some(engine.renderer().weights(pixel, rays));
+        let (_, weights) = self.ask(&self.weights, "", (engine.shot_revision, rays, pixel), weigh)?;
+        weights.pixels_worth().is_finite().then_some(weights)
     }
 
     /// Each curve's errors, as far as they have been measured.

@@ -1,6 +1,7 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod bench;
 mod claims;
 mod convergence;
 mod gauges;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use image::{Pixel as _, Rgb32FImage};
 
+pub use bench::{Bench, Timing};
 pub use claims::Examiner;
 pub use convergence::PLOTTED_RAYS;
 pub use gauges::Gauges;
@@ -53,6 +55,8 @@ pub struct Engine {
     renderer: Renderer,
     frames: u32,
     needs: Needs,
+    /// Whether someone is watching: then the picture is denoised on the way, and keeps history when the camera moves.
+    is_live: bool,
     /// How many earlier bounces have been gathered and fed back.
     fed_back: u32,
     picture: Accumulation,
@@ -73,12 +77,17 @@ impl Engine {
         Self::around(Renderer::new(gpu, Arc::new(Passes::new(gpu)), shot), frames)
     }
 
+    pub fn live(self) -> Self {
+        Self { is_live: true, ..self }
+    }
+
     pub fn around(renderer: Renderer, frames: u32) -> Self {
         Self {
             renderer,
             frames,
             needs: Needs::Rays,
             fed_back: 0,
+            is_live: false,
             picture: Accumulation::default(),
             audit: None,
             rays_revision: Revision::default(),
@@ -97,23 +106,47 @@ impl Engine {
         let other_changes = [
             (!Arc::ptr_eq(&old.scene, &shot.scene)).then_some(Stage::Scene),
             (old.size != shot.size).then_some(Stage::GBuffer),
-            last_frame_moved.then_some(Stage::Bounce),
+            (last_frame_moved || (frames != self.frames && self.picture.is_out_of_order())).then_some(Stage::Bounce),
             (!old.attachments.are(&shot.attachments)).then_some(Stage::GBuffer),
             tracing_changed.then_some(Stage::Display),
         ];
         let stale = changes.chain(other_changes.into_iter().flatten()).max();
+        let keeps_history = self.is_live && shot.settings.keeps_history() && shot.differs_by_view_alone(old);
         self.frames = frames;
-        let Some(stale) = stale else { return };
-        self.renderer.reshoot(shot, stale);
+        let Some(stale) = stale else { return self.denoise_if_due() };
+        if keeps_history && stale >= Stage::Bounce {
+            self.renderer.reshoot_with_history(shot, stale, self.picture.rays_done());
+            // The same rays again would add nothing to their history.
+            (self.picture, self.fed_back) = (self.picture.following(), 0);
+        } else {
+            self.renderer.reshoot(shot, stale);
+            if stale >= Stage::Bounce {
+                (self.picture, self.fed_back) = (Accumulation::default(), 0);
+            }
+        }
         for revision in [&mut self.shot_revision, &mut self.picture_revision, &mut self.audit_revision] {
             revision.0 += 1;
-        }
-        if stale >= Stage::Bounce {
-            (self.picture, self.fed_back) = (Accumulation::default(), 0);
         }
         if stale >= Stage::Bounce || tracing_changed {
             self.rays_revision.0 += 1;
             self.restart_audit();
+        }
+        self.denoise_if_due();
+    }
+
+    /// At the last ray, and for a watcher whenever the rays have grown by half, since less would not show.
+    fn denoise_if_due(&mut self) {
+        let (rays, filtered) = (self.picture.rays_done(), self.renderer.rays_filtered());
+        let is_last = rays as usize >= self.ray_numbers().len() && self.earlier_bounces_left() == 0;
+        let has_grown = filtered.is_none_or(|before| rays < before || 2 * rays >= 3 * before);
+        if self.shot().settings.denoises()
+            && rays > 0
+            && filtered != Some(rays)
+            && (is_last || (self.is_live && has_grown))
+        {
+            self.renderer.denoise(rays);
+            self.picture_revision.0 += 1;
+            self.audit_revision.0 += 1;
         }
     }
 
@@ -198,15 +231,14 @@ impl Engine {
 
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
     pub fn advance(&mut self, budget: u64) -> u64 {
-        let cost = self.shot().student().map_or(1, |student| student.cost.get().copied().unwrap_or(1));
-        cost * self.cast(budget.div_ceil(cost), cost <= 4)
+        let cost = self.shot().ray_cost();
+        let rays = self.cast(budget.div_ceil(cost), cost);
+        self.denoise_if_due();
+        cost * rays
     }
 
-    fn cast(&mut self, budget: u64, starts_whole: bool) -> u64 {
+    fn cast(&mut self, budget: u64, cost: u64) -> u64 {
         let (size, numbers) = (self.shot().size, self.ray_numbers());
-        let rays_in = |slices: &[Slice]| -> u64 {
-            slices.iter().map(|slice| u64::from((slice.end_row - slice.first_row) * size.width)).sum()
-        };
         if self.is_converged() {
             return 0;
         }
@@ -214,17 +246,16 @@ impl Engine {
         let is_lagging =
             |audit: &&mut Accumulation| audit.rays_done() < self.picture.rays_done().min(numbers.len() as u32);
         if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
-            let slices = audit.next_slices(numbers, size, budget.div_ceil(AUDIT_COST));
+            let slices = audit.next_slices(numbers, size, budget.div_ceil(AUDIT_COST), AUDIT_COST * cost);
             self.renderer.audit(&slices);
             self.audit_revision.0 += 1;
-            return AUDIT_COST * rays_in(&slices);
+            return AUDIT_COST * Slice::rays_in(&slices, size);
         }
 
         // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
-        let budget =
-            if starts_whole && self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
+        let budget = if cost <= 4 && self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
         let numbers = if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers };
-        let slices = self.picture.next_slices(numbers, size, budget);
+        let slices = self.picture.next_slices(numbers, size, budget, cost);
         self.renderer.cast(&slices);
         self.picture_revision.0 += 1;
         self.audit_revision.0 += 1;
@@ -233,7 +264,7 @@ impl Engine {
             (self.picture, self.fed_back) = (Accumulation::default(), self.fed_back + 1);
             self.rays_revision.0 += 1;
         }
-        rays_in(&slices)
+        Slice::rays_in(&slices, size)
     }
 
     /// Changes with any setting, and while rays gather, each time that their count has doubled.

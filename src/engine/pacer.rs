@@ -4,11 +4,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::Engine;
+use crate::settings::Size;
 
 /// A batch lasts as long as the window took to paint, within these limits, so that on a slow
 /// adapter the rays still get half of the time.
 const SHORTEST_BATCH: Duration = Duration::from_millis(30);
 const LONGEST_BATCH: Duration = Duration::from_millis(200);
+/// What a new picture may take while the camera or the sun is dragged.
+const DRAGGED_FRAME: Duration = Duration::from_millis(50);
+const COARSEST_DRAFT: f64 = 4.0;
 const LEAST_RAYS: u64 = 1 << 17;
 const MOST_RAYS: u64 = 1 << 26;
 
@@ -18,10 +22,14 @@ pub struct Pacer {
     last_finished: Option<Instant>,
     /// Wall time, smoothed.
     seconds_per_ray: Option<f64>,
+    /// For all passes, from a change to its first picture.
+    seconds_per_new_pixel: f64,
 }
 
 struct Batch {
     rays: u64,
+    /// How many pixels it draws afresh, if any.
+    new_pixels: Option<u32>,
     submitted: Instant,
     finished: Arc<OnceLock<Instant>>,
 }
@@ -40,6 +48,9 @@ impl Pacer {
                 let smoothed = self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured);
                 self.seconds_per_ray = Some(smoothed.min(1.5 * measured));
             }
+            if let Some(pixels) = batch.new_pixels {
+                self.seconds_per_new_pixel = finished.duration_since(batch.submitted).as_secs_f64() / f64::from(pixels);
+            }
             (self.last_finished, self.in_flight) = (Some(*finished), None);
         }
         self.in_flight.is_none()
@@ -57,14 +68,21 @@ impl Pacer {
         let target = painting.unwrap_or_default().clamp(SHORTEST_BATCH, LONGEST_BATCH);
         let affordable = self.seconds_per_ray.map_or(0.0, |seconds| target.as_secs_f64() / seconds);
         let submitted = Instant::now();
+        let new_pixels = (engine.rays_in_picture() == 0).then(|| engine.shot().size.area());
         let rays = engine.advance((affordable as u64).clamp(LEAST_RAYS, MOST_RAYS));
-        self.in_flight = Some(Batch { rays, submitted, finished: engine.gpu().when_finished() });
+        self.in_flight = Some(Batch { rays, new_pixels, submitted, finished: engine.gpu().when_finished() });
+    }
+
+    /// By how much a picture's sides must be divided for it to keep up with a drag.
+    pub fn draft(&self, size: Size) -> u32 {
+        let too_slow_by = f64::from(size.area()) * self.seconds_per_new_pixel / DRAGGED_FRAME.as_secs_f64();
+        too_slow_by.sqrt().round().clamp(1.0, COARSEST_DRAFT) as u32
     }
 
     /// The wall time that one frame's rays have been taking.
     pub fn frame_time(&self, engine: &Engine) -> Option<Duration> {
         let shot = engine.shot();
-        let rays = f64::from(shot.size.area()) * f64::from(shot.settings.indirect_samples);
+        let rays = f64::from(shot.size.area()) * f64::from(shot.settings.indirect_samples) * shot.ray_cost() as f64;
         Duration::try_from_secs_f64(self.seconds_per_ray? * rays).ok()
     }
 }

@@ -13,7 +13,7 @@ use crate::render::{
     VIEWS,
 };
 use crate::scene::{Camera, Progress, builtin};
-use crate::settings::{BuiltIn, MarchMethod, Settings, Size};
+use crate::settings::{BuiltIn, Denoiser, MarchMethod, Settings, Size, Stage};
 use crate::trace::Pixel;
 
 /// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
@@ -74,6 +74,14 @@ impl Engine {
             }
             self.renderer.trace(Pixel(6, 6), 0..1).arrive(&gpu)?;
         }
+        for &denoise_filter in Denoiser::VARIANTS.iter().rev() {
+            self.set_shot(
+                Shot { settings: Settings { denoise_filter, ..self.shot().settings.clone() }, ..shot.clone() },
+                1,
+            );
+            self.renderer.weights(Pixel(6, 6), 1).arrive(&gpu)?;
+        }
+        self.renderer.reshoot_with_history(self.shot().clone(), Stage::Bounce, 1);
         self.renderer.samples(Pixel(6, 6)).arrive(&gpu)?;
         self.renderer.explain().arrive(&gpu).map(drop)
     }

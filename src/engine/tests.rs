@@ -55,8 +55,8 @@ fn accumulating_averages_the_frames_and_without_it_only_the_last_counts() {
 #[test]
 fn final_is_the_sum_of_the_passes_that_are_on() {
     let mut engine = corner(&[], 2);
-    let [both, direct, indirect] = ["final", "direct", "indirect"].map(|view| Layer::of(&mut engine, view));
-    assert!(both.pixels().all(|(pixel, value)| value == direct.at(pixel) + indirect.at(pixel)));
+    let [both, direct, indirect] = ["final", "direct", "indirect-denoised"].map(|view| Layer::of(&mut engine, view));
+    assert!(both.pixels().all(|(pixel, value)| value.abs_diff_eq(direct.at(pixel) + indirect.at(pixel), 1e-6)));
     change(&mut engine, &["passes.direct=false"], 2);
     assert!(Layer::of(&mut engine, "final").0 == indirect.0);
     change(&mut engine, &["passes.direct=true", "passes.indirect=false"], 2);

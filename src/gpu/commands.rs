@@ -36,11 +36,12 @@ pub struct Commands<'a> {
     pub encoder: wgpu::CommandEncoder,
     /// What any shader may use, under its WGSL name.
     pub shared: Vec<(&'static str, Resource)>,
+    pub(super) laps: Option<super::stopwatch::Laps>,
 }
 
 impl<'a> Commands<'a> {
     pub fn new(gpu: &'a Gpu, shared: Vec<(&'static str, Resource)>) -> Self {
-        Self { gpu, encoder: gpu.device.create_command_encoder(&Default::default()), shared }
+        Self { gpu, encoder: gpu.device.create_command_encoder(&Default::default()), shared, laps: None }
     }
 
     /// Runs a kernel on at least `threads` invocations across and down.

@@ -41,6 +41,7 @@ pub fn choose_adapter(adapters: &[wgpu::Adapter], surface: Option<&wgpu::Surface
 pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     wgpu::DeviceDescriptor {
         required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
         memory_hints: wgpu::MemoryHints::MemoryUsage,
         ..Default::default()
     }

@@ -4,8 +4,10 @@ mod commands;
 mod device;
 mod readback;
 mod shader;
+mod stopwatch;
 
 pub use commands::{Commands, Resource};
 pub use device::{Gpu, NO_ADAPTER, choose_adapter, device_descriptor};
 pub use readback::{Readback, decode};
 pub use shader::{Bindings, Kernel, Kernels, Shader, constants};
+pub use stopwatch::{PassTimes, Stopwatch};

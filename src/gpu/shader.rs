@@ -33,9 +33,12 @@ impl Shader {
     pub fn try_new(gpu: &Gpu, label: &str, source: &str) -> Result<Self> {
         let parsed = naga::front::wgsl::parse_str(source)
             .map_err(|error| anyhow!(error.emit_to_string_with_path(source, label)))?;
-        let analysis = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-            .validate(&parsed)
-            .map_err(|error| anyhow!(error.emit_to_string_with_path(source, label)))?;
+        let analysis = naga::valid::Validator::new(
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32,
+        )
+        .validate(&parsed)
+        .map_err(|error| anyhow!(error.emit_to_string_with_path(source, label)))?;
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
         Ok(Self { module, parsed: parsed.into(), analysis: analysis.into() })

@@ -16,4 +16,4 @@ macro_rules! lessons {
     };
 }
 
-pub static BUILT_IN: &[BuiltInLesson] = lessons!["passes", "pi", "cosine", "march", "hiz", "limits", "bugs"];
+pub static BUILT_IN: &[BuiltInLesson] = lessons!["passes", "pi", "cosine", "march", "hiz", "limits", "bugs", "noise"];

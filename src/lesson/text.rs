@@ -53,6 +53,7 @@ pub enum Exhibit {
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Figure {
     Beam,
+    Weights,
     Rings,
     Pdf,
     Samples,

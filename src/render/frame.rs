@@ -1,18 +1,22 @@
 //! The frame's recipe.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::IVec2;
 use image::{Rgba32FImage, RgbaImage};
 
+use super::passes::denoise::Filtered;
+use super::passes::reproject::Past;
 use super::passes::student::{StudentTargets, Trouble};
 use super::passes::{Passes, audit};
 use super::targets::{self, Targets};
 use super::tracer::Tracer;
 use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, uniforms};
-use crate::gpu::{Commands, Gpu, Readback, Resource, decode};
+use crate::gpu::{Commands, Gpu, PassTimes, Readback, Resource, Stopwatch, decode};
 use crate::settings::Stage;
-use crate::trace::{Crop, Explanation, Pixel, PixelTrace, Sample};
+use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelTrace, Sample};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -20,6 +24,10 @@ pub struct Renderer {
     uniforms: Vec<(&'static str, Resource)>,
     targets: Targets,
     shadow_map: wgpu::TextureView,
+    filtered: Option<Filtered>,
+    /// How many rays a pixel had then. None while it is stale.
+    rays_filtered: Option<u32>,
+    stopwatch: RefCell<Stopwatch>,
     tallies: Vec<(&'static str, Resource)>,
     no_tracer: Tracer,
     student: Option<StudentTargets>,
@@ -34,35 +42,63 @@ impl Renderer {
             self.targets.fed_back = None;
             self.student = self.shot.student().map(|_| StudentTargets::new(&self.gpu, self.shot.size));
         }
-        let (shot, mut commands) = (&self.shot, self.commands());
+        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
         if stale >= Stage::Shadow {
-            self.passes.shadow.draw(&mut commands, shot, &self.shadow_map);
+            commands.timed("shadow", |commands| passes.shadow.draw(commands, shot, &self.shadow_map));
         }
         if stale >= Stage::GBuffer {
-            self.passes.gbuffer.draw(&mut commands, shot, &self.targets);
-            self.passes.visibility.run(&mut commands, shot.size);
-            self.passes.direct.run(&mut commands, shot.size);
-            self.passes.display.measure_depths(&mut commands, &self.targets);
+            commands.timed("gbuffer", |commands| passes.gbuffer.draw(commands, shot, &self.targets));
+            commands.timed("visibility", |commands| passes.visibility.run(commands, shot.size));
+            commands.timed("direct", |commands| passes.direct.run(commands, shot.size));
+            passes.display.measure_depths(&mut commands, &self.targets);
         }
         if stale >= Stage::Bounce {
-            self.passes.pyramid.run(&mut commands, shot.size);
+            commands.timed("pyramid", |commands| passes.pyramid.run(commands, &self.targets.pyramid));
             commands.encoder.clear_buffer(&self.targets.indirect, 0, None);
             commands.encoder.clear_buffer(&self.trouble, 0, None);
             shot.student().inspect(|student| student.light(&mut commands, shot.size));
         }
-        commands.submit();
+        self.stopwatch.borrow_mut().submit(commands);
     }
 
     /// Adds rays to the bounce.
     pub fn cast(&self, slices: &[Slice]) {
-        let mut commands = self.commands();
-        for slice in slices {
-            match self.shot.student() {
-                Some(student) => student.shade(&mut commands, &self.shot, slice),
-                None => self.passes.indirect.run(&mut commands, &self.shot, slice),
+        let (shot, mut commands) = (&self.shot, self.commands());
+        let frames = Slice::rays_in(slices, shot.size) as f64
+            / f64::from(shot.size.area())
+            / f64::from(shot.settings.indirect_samples);
+        commands.timed_part("indirect", frames, |commands| {
+            for slice in slices {
+                match shot.student() {
+                    Some(student) => student.shade(commands, shot, slice),
+                    None => self.passes.indirect.run(commands, shot, slice),
+                }
             }
-        }
+        });
+        self.stopwatch.borrow_mut().submit(commands);
+    }
+
+    /// Filters the bounce, which has so many rays a pixel.
+    pub fn denoise(&mut self, rays: u32) {
+        let mut filtered = self.filtered.take().unwrap_or_else(|| Filtered::new(&self.gpu, self.shot.size));
+        let mut commands = self.commands();
+        commands.timed("denoise", |commands| self.passes.denoise.run(commands, &self.shot, rays, &mut filtered));
+        self.stopwatch.borrow_mut().submit(commands);
+        (self.filtered, self.rays_filtered) = (Some(filtered), Some(rays));
+    }
+
+    /// Moves on to another camera, and keeps the rays so far as history.
+    pub fn reshoot_with_history(&mut self, shot: Shot, stale: Stage, rays: u32) {
+        let Some(filtered) = &self.filtered else { return self.reshoot(shot, stale) };
+        let mut commands = self.commands();
+        let estimates = self.passes.denoise.combine(&mut commands, IVec2::ZERO, rays, filtered);
         commands.submit();
+        let (past, spare) = (Past { shot: self.shot.clone(), rays, estimates }, self.targets.history.take());
+        self.reshoot(shot, stale);
+        let mut commands = self.commands();
+        let history = self.passes.reproject.run(&mut commands, &self.shot, &past, spare);
+        commands.submit();
+        self.targets.history = Some(history);
     }
 
     /// Makes the bounce so far part of the light that later rays bring back.
@@ -116,6 +152,11 @@ impl Renderer {
         self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
     }
 
+    /// The denoiser's weights for one pixel, when pixels have so many rays.
+    pub fn weights(&self, pixel: Pixel, rays: u32) -> Readback<FilterWeights> {
+        self.passes.denoise.weigh(self.commands(), &self.shot, pixel, rays)
+    }
+
     /// How a pixel's first 256 rays are drawn.
     pub fn samples(&self, pixel: Pixel) -> Readback<Vec<Sample>> {
         self.passes.probe.samples(self.commands(), pixel)
@@ -166,6 +207,9 @@ impl Renderer {
             tallies: audit::tallies(gpu, 1),
             no_tracer: Tracer::empty(gpu),
             student: None,
+            filtered: None,
+            rays_filtered: None,
+            stopwatch: RefCell::default(),
             trouble: Trouble::buffer(gpu),
             passes,
         };
@@ -181,6 +225,9 @@ impl Renderer {
         if shot.settings.shadow_resolution != self.shadow_map.texture().width() {
             self.shadow_map = targets::shadow_map(&self.gpu, shot.settings.shadow_resolution);
         }
+        self.filtered.take_if(|filtered| filtered.size() != shot.size || !shot.settings.denoises());
+        self.targets.history.take_if(|_| stale >= Stage::Bounce || !shot.settings.keeps_history());
+        self.rays_filtered.take_if(|_| stale >= Stage::Denoise);
         self.uniforms = uniforms::bind(&self.gpu, &shot);
         self.shot = shot;
         self.draw_from(stale);
@@ -188,6 +235,15 @@ impl Renderer {
 
     pub fn shot(&self) -> &Shot {
         &self.shot
+    }
+
+    pub fn rays_filtered(&self) -> Option<u32> {
+        self.rays_filtered
+    }
+
+    /// Those of the bounce are for one frame's rays.
+    pub fn pass_times(&self) -> PassTimes {
+        self.stopwatch.borrow_mut().latest().clone()
     }
 
     pub fn passes(&self) -> &Arc<Passes> {
@@ -201,6 +257,9 @@ impl Renderer {
     pub(super) fn commands(&self) -> Commands<'_> {
         // The first resource of a name is the one that is bound.
         let mut shared = self.student.as_ref().map(StudentTargets::bind).unwrap_or_default();
+        if let Some((filtered, rays)) = self.filtered.as_ref().zip(self.rays_filtered) {
+            shared.extend(filtered.bind(&self.shot.settings, rays));
+        }
         shared.extend(self.targets.bind());
         shared.push(("trouble", (&self.trouble).into()));
         let tracer = self.shot.tracing.tracer().unwrap_or(&self.no_tracer);

@@ -16,6 +16,8 @@ pub(super) enum Range {
     Exposed(f32),
     /// Light, in tenths of what a white surface facing the sun reflects.
     OfSunlight(f32, f32),
+    /// From 0 to this share of the square of that light.
+    OfSunlightSquared(f32),
     SceneBounds,
     /// Those that are in the picture.
     Depths,
@@ -30,6 +32,7 @@ impl Range {
             Self::Between(low, high) => [low, high],
             Self::Exposed(high) => [0.0, high],
             Self::OfSunlight(low, high) => [low, high].map(|tenths| 0.1 * tenths * sunlight),
+            Self::OfSunlightSquared(share) => [0.0, share * sunlight * sunlight],
             Self::Depths => depths,
             Self::FromTheSun => [0.0, SunUniform::new(shot).depth_span],
             Self::SceneBounds => {
@@ -53,6 +56,8 @@ pub(super) enum Encoding {
     /// The same, but by ratio, so that near and far surfaces both show their shape.
     Depth,
     Ramp,
+    /// The same by the square root, so that small values show.
+    RootRamp,
     /// A ramp either side of zero, by the square root so that small values show.
     Signed,
     /// One colour over a dimmed picture.
@@ -85,7 +90,9 @@ impl Encoding {
             Self::Linear => shades([255; 3], |share| share),
             Self::Gamma | Self::Outcomes | Self::Verdicts => shades([255; 3], |share| share.powf(1.0 / 2.2)),
             Self::NearIsBright | Self::Depth => shades([255; 3], |share| 1.0 - 0.85 * share),
-            Self::Ramp => [[12, 10, 40], [86, 32, 120], [186, 60, 100], [245, 140, 40], [252, 245, 170]],
+            Self::Ramp | Self::RootRamp => {
+                [[12, 10, 40], [86, 32, 120], [186, 60, 100], [245, 140, 40], [252, 245, 170]]
+            }
             Self::Signed => [[150, 205, 255], [40, 105, 200], [24, 26, 32], [205, 75, 25], [255, 200, 140]],
             Self::Highlight => shades(Verdict::from(shot.settings.picture_cause).colour(), f32::sqrt),
         }

@@ -3,7 +3,9 @@
 use super::legend::{self, Encoding};
 use crate::gpu::{Gpu, Shader, constants};
 use crate::scene::Wrap;
-use crate::settings::{EnvironmentMap, MarchMethod, Miss, Sampling, Sequence, ShadowFilter, TOP_PYRAMID_LEVEL};
+use crate::settings::{
+    Denoiser, EnvironmentMap, MarchMethod, Miss, Sampling, Sequence, ShadowFilter, TOP_PYRAMID_LEVEL,
+};
 use crate::trace::{Fate, Finding, Outcome, Purpose, Verdict};
 
 macro_rules! files {
@@ -25,6 +27,7 @@ pub const FILES: &[(&str, &str)] = files![
     "lib/ray_log",
     "lib/gather",
     "lib/slice",
+    "lib/estimate",
     "lib/pyramid",
     "lib/bvh",
     "lib/verdict",
@@ -54,6 +57,7 @@ pub fn with_library(pass: &str) -> String {
         constants::<MarchMethod>("METHOD"),
         constants::<Wrap>("WRAP"),
         constants::<Miss>("MISS"),
+        constants::<Denoiser>("DENOISER"),
         constants::<EnvironmentMap>("ENVIRONMENT"),
         constants::<Fate>("FATE"),
         constants::<Verdict>("VERDICT"),

@@ -38,7 +38,7 @@ pub use tracer::Tracing;
 pub use views::{Extent, Needs, Parts, Shelf, VIEWS, View};
 
 use crate::gpu::Gpu;
-use crate::settings::{MarchMethod, Settings, Size};
+use crate::settings::{MarchMethod, Settings, Size, Spec, Stage};
 use passes::audit::MAX_AUDITED_PIXELS;
 
 /// All that a picture depends on.
@@ -77,9 +77,29 @@ impl Shot {
         self.attachments.shader.as_deref()
     }
 
+    /// Whether the same light is seen from elsewhere, or at another size.
+    pub fn differs_by_view_alone(&self, other: &Self) -> bool {
+        let is_view = |spec: &Spec| spec.key.starts_with("camera.") || spec.invalidates == Stage::Display;
+        Arc::ptr_eq(&self.scene, &other.scene)
+            && self.attachments.are(&other.attachments)
+            && self.settings.differences(&other.settings).all(is_view)
+    }
+
     /// A student's shader gathers one.
     pub fn bounces(&self) -> u32 {
         self.student().map_or(self.settings.indirect_bounces, |_| 1)
+    }
+
+    /// About how many default rays one of these costs at worst, which keeps every dispatch short.
+    pub fn ray_cost(&self) -> u64 {
+        let settings = &self.settings;
+        let march = match settings.march_method {
+            MarchMethod::Hiz => 1,
+            MarchMethod::Linear => settings.march_steps.div_ceil(256),
+            MarchMethod::Dda => (self.size.width + self.size.height).div_ceil(1024),
+            MarchMethod::Raytraced => settings.indirect_bounces * (1 + self.scene.data.triangles().max(1).ilog10() / 2),
+        };
+        self.student().map_or(march.into(), |student| student.cost.get().copied().unwrap_or(1))
     }
 
     /// Whether it takes the ray tracer to meet these needs.

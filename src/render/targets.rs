@@ -2,7 +2,7 @@
 
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-use super::passes::pyramid;
+use super::passes::{denoise, pyramid};
 use crate::gpu::{Gpu, Resource};
 use crate::settings::Size;
 
@@ -20,8 +20,13 @@ pub struct Targets {
     direct: TextureView,
     /// Direct light plus the earlier bounces, once there are any.
     pub fed_back: Option<TextureView>,
-    pyramid: wgpu::Buffer,
+    pub pyramid: pyramid::Pyramid,
     pub indirect: wgpu::Buffer,
+    /// The rays from before the camera moved, if it has.
+    pub history: Option<TextureView>,
+    /// Stands in for what the denoiser has not made.
+    no_estimates: TextureView,
+    no_variance: TextureView,
     pub depth_extremes: wgpu::Buffer,
     /// Stands in for the probe's log where the same code runs without recording.
     unused_log: wgpu::Buffer,
@@ -38,7 +43,10 @@ impl Targets {
             visibility: computed("visibility", TextureFormat::R32Float),
             direct: computed("direct", TextureFormat::Rgba32Float),
             fed_back: None,
-            pyramid: gpu.storage("pyramid", 8 * u64::from(pyramid::Layout::of(size).span)),
+            history: None,
+            no_estimates: denoise::estimates(gpu, Size::new(1, 1)),
+            no_variance: gpu.texture("no variance", Size::new(1, 1), TextureFormat::R32Float, TextureUsages::empty()),
+            pyramid: pyramid::Pyramid::new(gpu, size),
             indirect: gpu.storage("indirect", 16 * u64::from(size.area())),
             depth_extremes: gpu.storage("depth extremes", 8),
             unused_log: gpu.storage("unused log", 256),
@@ -55,13 +63,17 @@ impl Targets {
             ("visibility_out", (&self.visibility).into()),
             ("direct_texture", (&self.direct).into()),
             ("direct_out", (&self.direct).into()),
-            ("pyramid", (&self.pyramid).into()),
+            ("pyramid", (&self.pyramid.levels).into()),
             ("radiance_texture", self.fed_back.as_ref().unwrap_or(&self.direct).into()),
             ("indirect_light", (&self.indirect).into()),
             ("shown_direct", (&self.direct).into()),
             ("shown_bounce", (&self.indirect).into()),
             ("depth_extremes", (&self.depth_extremes).into()),
             ("step_log", (&self.unused_log).into()),
+            ("weight_log", (&self.unused_log).into()),
+            ("history_texture", self.history.as_ref().unwrap_or(&self.no_estimates).into()),
+            ("filtered_texture", (&self.no_estimates).into()),
+            ("variance_texture", (&self.no_variance).into()),
         ]
     }
 }

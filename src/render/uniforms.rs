@@ -1,7 +1,7 @@
 //! Settings as the shaders get them (`shaders/lib/frame.wgsl`), with automatic lengths worked out.
 
 use encase::ShaderType;
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{IVec2, Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::Shot;
 use super::passes::pyramid;
@@ -51,6 +51,11 @@ impl Shot {
         }
     }
 
+    fn brightest_light(&self) -> f64 {
+        let environment = f64::from(self.settings.environment_map != crate::settings::EnvironmentMap::None);
+        (self.settings.light_radiance.max_element() + environment).max(1e-12)
+    }
+
     fn automatic_near(&self) -> f64 {
         (1e-3 * self.scene.data.size()).min(0.05 * Camera::of(&self.settings).distance()).max(1e-12)
     }
@@ -65,7 +70,7 @@ impl Shot {
 }
 
 #[derive(ShaderType)]
-struct CameraUniform {
+pub struct CameraUniform {
     position: Vec3,
     focal_length: f32,
     right: Vec3,
@@ -76,12 +81,13 @@ struct CameraUniform {
     scene_origin: Vec3,
     scene_min: Vec3,
     scene_max: Vec3,
-    pyramid_stride: u32,
-    pyramid_span: u32,
+    #[shader(align(16))]
+    pyramid_beside: IVec2,
+    pyramid_along: IVec2,
 }
 
 impl CameraUniform {
-    fn new(shot: &Shot) -> Self {
+    pub fn new(shot: &Shot) -> Self {
         let camera = Camera::of(&shot.settings);
         let (lens, extent, pyramid) = (camera.lens(), shot.scene.data.extent(), pyramid::Layout::of(shot.size));
         // The depth buffer's stairs, and lifted rays, stand a little outside the triangles.
@@ -97,8 +103,8 @@ impl CameraUniform {
             scene_origin: shot.scene.data.origin.as_vec3(),
             scene_min: extent.min - margin,
             scene_max: extent.max + margin,
-            pyramid_stride: pyramid.padded.width,
-            pyramid_span: pyramid.span,
+            pyramid_beside: pyramid.beside,
+            pyramid_along: pyramid.along,
         }
     }
 }
@@ -170,6 +176,7 @@ struct BounceUniform {
     lift: u32,
     miss: u32,
     environment: u32,
+    light_scale: f32,
 }
 
 impl BounceUniform {
@@ -200,6 +207,7 @@ impl BounceUniform {
             lift: (settings.march_lift || !is_linear).into(),
             miss: settings.indirect_miss as u32,
             environment: settings.environment_map as u32,
+            light_scale: (64.0 / shot.brightest_light()) as f32,
         }
     }
 }

@@ -37,6 +37,7 @@ pub enum Shelf {
     Buffers,
     /// These cost several times what the picture does.
     Truth,
+    Denoiser,
 }
 
 /// What a view's pixels are.
@@ -182,6 +183,45 @@ pub static VIEWS: &[View] = &[
         ..LIGHT
     },
     View {
+        name: "indirect-denoised",
+        label: "Denoised",
+        source: "denoised_at(pixel)",
+        shelf: Shelf::Denoiser,
+        applies: Settings::denoises,
+        help: "The bounce after the denoiser, which borrows the rays of neighbouring pixels.",
+        ..LIGHT
+    },
+    View {
+        name: "variance",
+        label: "Variance",
+        source: "textureLoad(variance_texture, pixel, 0).r",
+        shelf: Shelf::Denoiser,
+        applies: Settings::denoises,
+        needs: Needs::Rays,
+        range: Range::OfSunlightSquared(0.25),
+        encoding: Encoding::RootRamp,
+        unit: "radiance squared",
+        space: "before the albedo",
+        parts: Parts::Scalar,
+        help: "How uncertain each pixel's bounce still is. SVGF blurs more where this is high.",
+        ..CHANNEL
+    },
+    View {
+        name: "history",
+        label: "History",
+        source: "estimate_in(history_texture, pixel).history",
+        shelf: Shelf::Denoiser,
+        applies: Settings::keeps_history,
+        needs: Needs::Rays,
+        range: Range::Between(0.0, 32.0),
+        encoding: Encoding::Ramp,
+        unit: "rays",
+        space: "0 until the camera moves",
+        parts: Parts::Scalar,
+        help: "How many rays each pixel has kept from before the camera moved. A surface that has just come into sight has none.",
+        ..CHANNEL
+    },
+    View {
         name: "environment",
         applies: |s| s.environment_map != EnvironmentMap::None,
         label: "Environment",
@@ -234,7 +274,7 @@ pub static VIEWS: &[View] = &[
     View {
         name: "ours",
         label: "Ours",
-        source: "sum_of(direct_at(pixel), indirect_light[index_of(pixel)].rgb, pixel)",
+        source: "sum_of(direct_at(pixel), bounce_at(pixel), pixel)",
         shelf: Shelf::Truth,
         applies: Settings::has_shader,
         needs: Needs::Audit,
@@ -268,7 +308,7 @@ pub static VIEWS: &[View] = &[
         source: "error_at(pixel)",
         range: Range::OfSunlight(-1.0, 1.0),
         encoding: Encoding::Signed,
-        unit: "radiance, final minus reference",
+        unit: "radiance, marched minus traced",
         space: "linear RGB",
         help: "The marched bounce minus the ray-traced one.",
         ..TRUTH

@@ -30,6 +30,7 @@ choices! {
     MarchMethod { Hiz, Dda, Linear, Raytraced }
     Cause { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
     ShadowFilter { Pcf, Hard }
+    Denoiser { Svgf, Bilateral, Gaussian }
     Miss { Black, Environment }
     EnvironmentMap { None, White }
 }

@@ -25,6 +25,7 @@ pub use toml::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Display,
+    Denoise,
     Bounce,
     GBuffer,
     Shadow,
@@ -119,6 +120,15 @@ impl Settings {
 
     pub fn has_shader(&self) -> bool {
         self.shader != ShaderSource::BuiltIn(BuiltInShader::None)
+    }
+
+    /// A mirror has no noise, and a student's picture is shown as it is.
+    pub fn denoises(&self) -> bool {
+        self.passes_denoise && self.passes_indirect && self.indirect_sampling != Sampling::Mirror && !self.has_shader()
+    }
+
+    pub fn keeps_history(&self) -> bool {
+        self.denoises() && self.denoise_filter == Denoiser::Svgf && self.passes_accumulate
     }
 
     /// The deliberate mistakes that are switched on.

@@ -24,6 +24,7 @@ impl Preset {
             Self::Default => Settings::default(),
             Self::Homework => Settings {
                 passes_accumulate: false,
+                passes_denoise: false,
                 shadow_filter: ShadowFilter::Hard,
                 indirect_samples: 1,
                 indirect_sampling: Sampling::Cosine,
@@ -46,6 +47,6 @@ impl Preset {
 }
 
 fn is_method(spec: &Spec) -> bool {
-    let prefixes = ["march.", "indirect.", "mistakes.", "shadow.filter", "passes.accumulate"];
+    let prefixes = ["march.", "indirect.", "mistakes.", "shadow.filter", "passes.accumulate", "passes.denoise"];
     prefixes.iter().any(|prefix| spec.key.starts_with(prefix))
 }

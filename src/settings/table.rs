@@ -10,6 +10,7 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("indirect.", "Bounce"),
     ("march.", "March"),
     ("light.", "Sun"),
+    ("denoise.", "Denoiser"),
     ("shadow.", "Shadow"),
     ("environment.", "Environment"),
     ("camera.", "Camera"),
@@ -77,12 +78,12 @@ settings! {
     /// The scene to draw.
     "scene" scene: SceneSource = SceneSource::BuiltIn(BuiltIn::Room), Scene,
     { label: "Scene" }
+    /// A student's `ssrFragment.glsl`, which draws the picture in place of Bounce Lab's own shaders.
+    "shader" shader: ShaderSource = ShaderSource::BuiltIn(BuiltInShader::None), Bounce, { label: "Shader" }
+
     /// Which of a glTF file's scenes to draw, counted from 0. Auto is the file's own choice.
     "gltf.scene" gltf_scene: Option<u32> = None, Scene,
     { label: "Scene in the file", range: (0.0, 1_000_000.0) }
-
-    /// A student's `ssrFragment.glsl`, which draws the picture in place of Bounce Lab's own shaders.
-    "shader" shader: ShaderSource = ShaderSource::BuiltIn(BuiltInShader::None), Bounce, { label: "Shader" }
 
     /// Where the camera stands. Each scene brings its own.
     "camera.position" camera_position: DVec3 = dvec3(3.0, 2.0, 4.0), GBuffer,
@@ -117,6 +118,9 @@ settings! {
     /// Averages the rays of all frames so far. Off, only the last frame's rays count.
     "passes.accumulate" passes_accumulate: bool = true, Bounce,
     { label: "Accumulate" }
+
+    /// Smooths the bounce in the final picture. The `indirect` view stays the plain mean.
+    "passes.denoise" passes_denoise: bool = true, Denoise, { label: "Denoise" }
 
     /// How a ray's direction is drawn: in proportion to cos θ, evenly over the hemisphere, or
     /// as a mirror would reflect it, which shows whether the march works.
@@ -183,6 +187,25 @@ settings! {
     /// The depth that a `linear` ray reads where no surface was drawn. Auto is infinitely far.
     "march.background" march_background: Length = Length::Auto, Bounce,
     { label: "Background", unit: "scene units", range: POSITIVE_LENGTH, applies: is_linear }
+
+    /// `gaussian` blurs across everything; `bilateral` stays on one surface; `svgf` also spares the light's own
+    /// detail, reaches further for less, and keeps its rays while the camera moves.
+    "denoise.filter" denoise_filter: Denoiser = Denoiser::Svgf, Denoise, { label: "Filter", basic: true }
+
+    /// How far `gaussian` and `bilateral` reach. Their cost grows with its square.
+    "denoise.radius" denoise_radius: u32 = 6, Denoise,
+        { label: "Radius", unit: "pixels", range: (1.0, 12.0), basic: true, applies: |s| s.denoise_filter != Denoiser::Svgf }
+
+    /// How many times `svgf` runs over the picture. Each time doubles its reach.
+    "denoise.sweeps" denoise_sweeps: u32 = 4, Denoise,
+        { label: "Sweeps", range: (1.0, 5.0), basic: true, applies: |s| s.denoise_filter == Denoiser::Svgf }
+
+    /// The most rays that a pixel keeps while the camera moves. More is smoother, and slower to follow.
+    "denoise.history" denoise_history: u32 = 24, Denoise,
+        { label: "History", unit: "rays", range: (0.0, 127.0), applies: Settings::keeps_history }
+
+    /// The filter fades as rays gather. With this many a pixel, the picture is their plain mean.
+    "denoise.fade" denoise_fade: u32 = 512, Denoise, { label: "Gone after", unit: "rays", range: (1.0, 1_000_000.0) }
 
     /// `hard` makes one depth comparison; `pcf` averages sixteen, which smooths the edge.
     "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, GBuffer,

@@ -21,6 +21,7 @@ pub const PANEL_NAMES: &[&str] = &[
     "grid",
     "buffers",
     "truth",
+    "denoiser",
     "compare",
     "bookmarks",
     "pixel",

@@ -7,6 +7,7 @@ mod number;
 pub mod palette;
 mod pixel;
 mod report;
+mod weights;
 
 use std::ops::Range;
 
@@ -16,6 +17,7 @@ use serde::Serialize;
 pub use explanation::Explanation;
 pub use number::{digits, figure, figures, percent};
 pub use pixel::{Crop, Pixel, Spot};
+pub use weights::FilterWeights;
 
 use crate::settings::Size;
 

@@ -26,7 +26,7 @@ pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 }
 
 /// In as many columns as make the pictures largest.
-fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: impl Fn(&View) -> bool, actions: &mut Vec<Action>) {
+pub fn tiles(ui: &mut Ui, desk: &Desk, is_wanted: impl Fn(&View) -> bool, actions: &mut Vec<Action>) {
     let (room, shape) = (ui.max_rect(), desk.engine.shot().size.as_vec2());
     let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view) && (view.applies)(&desk.state.settings)).collect();
     let pitch =

@@ -31,7 +31,7 @@ const MENUS: &[(&str, Fill)] = &[
 ];
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    ui.spacing_mut().interact_size.y = 26.0;
+    ui.spacing_mut().interact_size.y = 30.0;
     egui::MenuBar::new().ui(ui, |ui| {
         (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 0.0);
         for (title, fill) in MENUS {

@@ -3,6 +3,7 @@
 mod bookmarks;
 mod channels;
 mod compare;
+mod denoiser;
 mod explain;
 mod histogram;
 mod inspect;
@@ -105,6 +106,7 @@ pub static PANELS: &[Panel] = &[
     Panel { name: "grid", title: "All channels", show: channels::grid, margin: vec2(8.0, 8.0), ..STAGE },
     Panel { name: "buffers", title: "Buffers", show: channels::buffers, ..STRIP },
     Panel { name: "truth", title: "Truth", show: channels::truth, ..STRIP },
+    Panel { name: "denoiser", title: "Denoiser", show: denoiser::show, ..STRIP },
     Panel { name: "compare", title: "Compare", show: compare::show, ..STRIP },
     Panel {
         name: "bookmarks",
@@ -180,7 +182,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, dock: &mut Dock, actions: &mut Vec<Action>
         egui::Panel::top("menu")
             .resizable(false)
             .exact_size(40.0)
-            .frame(bar)
+            .frame(bar.inner_margin(Margin::symmetric(10, 4)))
             .show(ui, |ui| menu::show(ui, desk, actions));
         egui::Panel::bottom("status")
             .resizable(false)

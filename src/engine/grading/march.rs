@@ -39,9 +39,9 @@ pub fn judge(corner: &[MarchRecord], room: &[MarchRecord]) -> Vec<Remark> {
             && !ray.hit_off_screen()
             && ray.facing > 0.2
             && ray.light_there > 0.0
-            && (ray.took_light() || !main_takes_light)
+            && ((ray.took_light() && ray.went_its_own_way()) || !main_takes_light)
     };
-    advise("back-face", share(&room, from_behind), 0.001, |share| {
+    advise("back-face", share(&room, from_behind), 0.0005, |share| {
         tr!("%{share} of the rays take light from a surface that faces away from them.", share)
     });
     remarks

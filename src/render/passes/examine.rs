@@ -75,7 +75,7 @@ macro_rules! flags {
 }
 
 flags!(LightingRecord: is_surface = 1, has_nan = 2, repeats_its_ray = 4, casts_from_hits = 8);
-flags!(MarchRecord: is_surface = 1, is_hit = 2, hit_off_screen = 4, met_own_surface = 8, took_light = 16);
+flags!(MarchRecord: is_surface = 1, is_hit = 2, hit_off_screen = 4, met_own_surface = 8, took_light = 16, went_its_own_way = 32);
 
 pub struct Examiner {
     pub program: Program,

@@ -2,6 +2,7 @@ use encase::ShaderType;
 
 use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
 use crate::render::Shot;
+use crate::settings::Size;
 
 /// One ray from each pixel in a band of rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ShaderType)]
@@ -14,9 +15,14 @@ pub struct Slice {
 }
 
 impl Slice {
+    pub fn rays_in(slices: &[Self], picture: Size) -> u64 {
+        slices.iter().map(|slice| u64::from((slice.end_row - slice.first_row) * picture.width)).sum()
+    }
+
     pub(super) fn run(&self, commands: &mut Commands, kernel: &Kernel, shot: &Shot) {
         let own = [("slice", Resource::Buffer(commands.gpu.uniform(self)))];
-        commands.dispatch(kernel, [shot.size.width, self.end_row - self.first_row], &own);
+        // `pixel_in_slice` shuffles pixels within strips this wide.
+        commands.dispatch(kernel, [shot.size.width.next_multiple_of(64), self.end_row - self.first_row], &own);
     }
 
     /// Runs the kernel for the shot's march method on this slice's pixels.

@@ -12,6 +12,7 @@ macro_rules! pass_shader {
 }
 
 pub mod audit;
+pub mod denoise;
 pub mod direct;
 pub mod display;
 pub mod examine;
@@ -21,6 +22,7 @@ pub mod indirect;
 pub mod outside;
 pub mod probe;
 pub mod pyramid;
+pub mod reproject;
 pub mod resample;
 pub mod shadow;
 pub mod student;
@@ -39,6 +41,8 @@ pub struct Passes {
     pub pyramid: pyramid::PyramidPass,
     pub indirect: indirect::IndirectPass,
     pub display: display::DisplayPass,
+    pub denoise: Later<denoise::DenoisePass>,
+    pub reproject: Later<reproject::ReprojectPass>,
     pub feedback: Later<feedback::FeedbackPass>,
     pub audit: Later<audit::AuditPass>,
     pub probe: Later<probe::ProbePass>,
@@ -55,6 +59,8 @@ impl Passes {
             pyramid: pyramid::PyramidPass::new(gpu),
             indirect: indirect::IndirectPass::new(gpu),
             display: display::DisplayPass::new(gpu),
+            denoise: later(gpu, denoise::DenoisePass::new),
+            reproject: later(gpu, reproject::ReprojectPass::new),
             feedback: later(gpu, feedback::FeedbackPass::new),
             audit: later(gpu, audit::AuditPass::new),
             probe: later(gpu, probe::ProbePass::new),

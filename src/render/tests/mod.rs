@@ -1,5 +1,6 @@
 //! The real WGSL on a real adapter, held against maths.
 
+mod denoising;
 mod lighting;
 mod marching;
 mod pyramid;

@@ -139,7 +139,7 @@ fn the_ray_tracer_brings_back_hidden_light_unless_a_real_shadow_falls_on_it() {
 
 #[test]
 fn the_explanation_adds_up_and_agrees_with_the_views() {
-    let mut engine = engine(load("room").unwrap().0, (70, 45), &[], 6);
+    let mut engine = engine(load("room").unwrap().0, (70, 45), &["passes.denoise=false"], 6);
     let [error, reference, picture, indirect, depth, steps] =
         ["error", "reference", "final", "indirect", "depth", "steps"].map(|view| Layer::of(&mut engine, view));
     let told = engine.renderer().explain().wait(engine.gpu()).unwrap().unwrap();

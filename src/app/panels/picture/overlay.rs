@@ -4,9 +4,10 @@ use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::placement::Placement;
 use crate::app::Desk;
+use crate::app::panels::denoiser;
 use crate::app::theme::{self, DARK};
 use crate::app::widgets::{HALO, paint_dashes, paint_line, paint_mark};
-use crate::render::{Extent, View};
+use crate::render::{Extent, Shelf, View};
 use crate::trace::{Crop, Ray, Step};
 
 impl Placement {
@@ -35,7 +36,11 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
     if !state.show_rays && state.lessons.open.is_none() {
         return;
     }
-    if let Some((trace, (current, step, _))) =
+    if state.view.shelf == Shelf::Denoiser {
+        denoiser::weights(desk)
+            .filter(|_| state.show_rays)
+            .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
+    } else if let Some((trace, (current, step, _))) =
         desk.trace().zip(desk.current()).filter(|_| state.show_rays && state.view.extent != Extent::ShadowMap)
     {
         let placement = Placement { size: trace.size, ..placement };

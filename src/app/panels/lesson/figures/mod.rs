@@ -20,6 +20,10 @@ pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, figure: Figure) {
         Figure::Samples => sampling::samples(ui, desk),
         Figure::Square => sampling::square(ui, desk),
         Figure::Turn => sampling::turn(ui, desk),
+        Figure::Weights => {
+            let (tile, _) = ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
+            crate::app::panels::denoiser::close_up(ui, desk, tile);
+        }
         Figure::Walk => walk::show(ui),
         Figure::Error => error::show(ui, desk, &script.curves),
     }

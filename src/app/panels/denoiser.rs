@@ -1,0 +1,77 @@
+//! What the denoiser does: its views, and the weights that it gives the chosen pixel's neighbours.
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Sense, Ui, UiBuilder, WidgetInfo};
+
+use super::channels::{self, CAPTION_HEIGHT};
+use super::picture::overlay::outline;
+use super::picture::placement::{Placement, to_egui};
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::theme::{DARK, Inked};
+use crate::app::widgets::hint;
+use crate::render::{Shelf, Source, VIEWS};
+use crate::trace::{Crop, FilterWeights, figure, percent};
+
+pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    if !desk.state.settings.denoises() {
+        return hint(
+            ui,
+            &tr!(
+                "Nothing is being filtered. That takes the Indirect and Denoise passes, random rays, and our own shader."
+            ),
+        );
+    }
+    let room = ui.max_rect();
+    let (views, weights) = room.split_left_right_at_x(room.right() - (room.height() + 20.0).min(0.3 * room.width()));
+    let mut strip = ui.new_child(UiBuilder::new().max_rect(views));
+    channels::tiles(&mut strip, desk, |view| view.name == "indirect" || view.shelf == Shelf::Denoiser, actions);
+    close_up(ui, desk, weights);
+}
+
+pub fn weights(desk: &Desk) -> Option<std::rc::Rc<FilterWeights>> {
+    desk.gauges.weights(desk.engine, desk.state.selection.pixel(desk.engine.shot().size))
+}
+
+/// The picture around the chosen pixel, with its weights and a caption.
+pub fn close_up(ui: &Ui, desk: &Desk, tile: Rect) {
+    let above = tile.with_max_y(tile.bottom() - CAPTION_HEIGHT);
+    let room = Rect::from_center_size(above.center(), egui::Vec2::splat(above.size().min_elem()));
+    let Some(weights) = weights(desk).filter(|_| room.width() > 4.0) else { return };
+    let (size, scale) = (desk.engine.shot().size, room.width() / (2 * weights.radius + 1) as f32);
+    let rect =
+        Rect::from_min_size(room.center() - to_egui(weights.pixel.centre()) * scale, to_egui(size.as_vec2()) * scale);
+    let (placement, place) = (Placement { rect, room, size }, ui.scope_id().with("weights"));
+    placement.paint(ui, desk, place, Source::Live(&VIEWS[0]), room);
+    ui.painter().rect_filled(room, 0.0, Color32::from_black_alpha(110));
+    paint_weights(&ui.painter_at(room), placement, &weights);
+    outline(&ui.painter_at(room), placement.area(Crop::of(weights.pixel)));
+
+    let count = figure(weights.pixels_worth().round());
+    let caption = tr!("Weights: %{count} px", count);
+    ui.painter().text(
+        tile.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        &caption,
+        FontId::proportional(12.0),
+        ui.ink().muted,
+    );
+    let response = ui.interact(tile, place, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &caption));
+    response.on_hover_text(tr!(
+        "The brighter a neighbour, the more of its light the chosen pixel takes. Together they are worth %{count} pixels' rays. The filter has faded by %{share}.",
+        count,
+        share = percent(weights.plain_share.into())
+    ));
+}
+
+/// On the scale of the heaviest neighbour, or of a hundredth of the pixel's own weight once the filter has all but gone.
+pub fn paint_weights(painter: &Painter, placement: Placement, weights: &FilterWeights) {
+    let scaled = weights.shares().map(|(offset, share)| if offset == glam::IVec2::ZERO { 0.01 * share } else { share });
+    let (most, mut mesh) = (scaled.fold(1e-9, f32::max), Mesh::default());
+    for (offset, share) in weights.shares() {
+        let corner = placement.point((weights.pixel.as_ivec2() + offset).as_vec2());
+        let colour = DARK.ray.gamma_multiply((share / most).min(1.0).sqrt());
+        mesh.add_colored_rect(Rect::from_min_size(corner, placement.scale()), colour);
+    }
+    painter.add(mesh);
+}

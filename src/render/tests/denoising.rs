@@ -1,0 +1,95 @@
+use glam::{Vec3, vec3};
+
+use crate::engine::Engine;
+use crate::scene::builtin::workshop::Workshop;
+use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+use crate::trace::Pixel;
+
+const FILTERS: [&str; 3] = ["denoise.filter=svgf", "denoise.filter=bilateral", "denoise.filter=gaussian"];
+
+fn error(picture: &Layer, due: &Layer) -> f32 {
+    picture.pixels().map(|(pixel, value)| (value - due.at(pixel)).abs().element_sum()).sum::<f32>() / due.sum()
+}
+
+#[test]
+fn four_denoised_frames_beat_sixteen_plain_ones_and_the_filter_fades_to_the_plain_mean() {
+    let mut engine = engine(load("corner").unwrap().0, (240, 136), &[], 4);
+    let quick = Layer::of(&mut engine, "indirect-denoised");
+    change(&mut engine, &[], 16);
+    let plain = Layer::of(&mut engine, "indirect");
+    change(&mut engine, &["denoise.fade=128"], 128);
+    let converged = Layer::of(&mut engine, "indirect");
+    assert!(
+        error(&quick, &converged) < 0.5 * error(&plain, &converged)
+            && (quick.sum() / converged.sum() - 1.0).abs() < 0.03
+    );
+    assert!(Layer::of(&mut engine, "indirect-denoised").0 == converged.0);
+}
+
+#[test]
+fn the_recorded_weights_give_the_texel() {
+    let mut engine = engine(load("room").unwrap().0, (90, 60), &["denoise.fade=20"], 4);
+    let [plain, albedo] = ["indirect", "albedo"].map(|view| Layer::of(&mut engine, view));
+    for filter in FILTERS {
+        change(&mut engine, &[filter], 4);
+        let denoised = Layer::of(&mut engine, "indirect-denoised");
+        for pixel in [Pixel(2, 30), Pixel(33, 40), Pixel(50, 20), Pixel(89, 59)] {
+            let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+            let neighbours = weights.shares().filter(|(_, share)| *share > 0.0);
+            let neighbours = neighbours.map(|(offset, share)| (pixel.moved(offset, engine.shot().size), share));
+            let sum: Vec3 = neighbours.map(|(other, share)| share * plain.at(other) / albedo.at(other)).sum();
+            let due = denoised.at(pixel);
+            assert!((sum * albedo.at(pixel)).abs_diff_eq(due, 4e-3 * due.max_element()), "{filter} at {pixel}");
+        }
+    }
+}
+
+/// A checkered floor that a wall lights, and in front a card that faces nothing.
+fn card_before_a_floor() -> Engine {
+    let mut shop = Workshop::default();
+    let check = |column: u32, row: u32| {
+        if (column + row).is_multiple_of(2) { vec3(0.9, 0.0, 0.1) } else { vec3(0.1, 0.9, 0.9) }
+    };
+    shop.checker("floor", check, 16, [Vec3::ZERO, Vec3::Z, Vec3::X * 2.0]);
+    shop.panel("wall", Vec3::ONE, vec3(0.0, 1.0, -1.0), Vec3::X * 2.0, Vec3::Y);
+    shop.panel("card", Vec3::ONE, vec3(0.0, 0.8, 1.5), Vec3::X * 0.3, Vec3::Y * 0.15);
+    engine(staged(shop, [0.0, 2.0, 4.0], [0.0, 0.5, 0.0], [0.0, 0.0, -1.0]), (160, 120), &["passes.shadow=false"], 4)
+}
+
+#[test]
+fn textures_stay_sharp_and_only_the_gaussian_lets_light_cross_an_edge() {
+    let mut engine = card_before_a_floor();
+    let [albedo, position] = ["albedo", "position"].map(|view| Layer::of(&mut engine, view));
+    for filter in FILTERS {
+        change(&mut engine, &[filter], 4);
+        let denoised = Layer::of(&mut engine, "indirect-denoised");
+        let on_card = denoised.pixels().filter(|(pixel, _)| position.at(*pixel).z > 1.4);
+        let leaked = on_card.map(|(_, light)| light.max_element()).fold(0.0, f32::max);
+        assert!(if filter.ends_with("gaussian") { leaked > 0.02 } else { leaked < 1e-4 }, "{filter}: {leaked}");
+        // The light is white, so each pixel keeps the hue of its own square.
+        for (pixel, light) in denoised.pixels().filter(|(pixel, _)| position.at(*pixel).y.abs() < 1e-3) {
+            assert!(light.normalize_or_zero().abs_diff_eq(albedo.at(pixel).normalize_or_zero(), 2e-3), "{pixel}");
+        }
+    }
+}
+
+#[test]
+fn history_follows_the_surfaces_and_is_dropped_where_they_were_hidden_or_the_light_has_changed() {
+    let mut engine = card_before_a_floor().live();
+    engine.finish(drop).unwrap();
+    change(&mut engine, &["camera.position=[1.5,2,4]"], 4);
+    let history = Layer::of(&mut engine, "history");
+    // The first camera saw the card in front of this point of the floor.
+    let [seen, uncovered] = [[1.0, 0.0, 0.0], [0.0, 0.0, -0.167]].map(|point| history.at(pixel_of(&engine, point)).x);
+    assert_eq!((seen.round(), uncovered), (4.0, 0.0));
+
+    // However its rays were ordered, the picture ends as the same mean.
+    let moved = Layer::of(&mut engine, "indirect");
+    change(&mut engine, &["light.radiance=4"], 4);
+    assert_eq!(Layer::of(&mut engine, "history").sum(), 0.0);
+    assert!(
+        Layer::of(&mut engine, "indirect")
+            .pixels()
+            .all(|(pixel, light)| light.abs_diff_eq(2.0 * moved.at(pixel), 1e-5))
+    );
+}
