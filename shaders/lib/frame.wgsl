@@ -33,7 +33,10 @@ struct Sun {
     depth_span: f32, // the length that the map's 0 to 1 stands for
     resolution: f32,
     bias: f32,
-    shadow_filter: u32,
+    slope_bias: f32,
+    normal_offset: f32, // in texels
+    kernel: f32,
+    spread: f32, // the tangent of the sun's angular radius
     casts_shadows: u32,
     backs_cast_shadows: u32,
     direction_length: f32, // as it was typed; a student's shader gets it so

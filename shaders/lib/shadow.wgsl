@@ -1,6 +1,10 @@
 // Whether the sun reaches a point: it does unless the shadow map holds something nearer to it.
+// Places in the map are in texels, and depths run from 0 to 1, away from the sun.
 
 @group(0) @binding(20) var shadow_map: texture_2d<f32>;
+
+// Each filter gets a pipeline of its own.
+override SHADOW_FILTER: u32 = SHADOW_FILTER_PCF;
 
 // Past this tangent a surface is nearly edge-on to the sun, and its plane predicts nothing.
 const STEEPEST_SLOPE = 10.0;
@@ -8,50 +12,79 @@ const STEEPEST_SLOPE = 10.0;
 // A surface as the shadow map sees it.
 struct Receiver {
     texel: vec2f,
-    depth: f32,
-    slope: vec2f, // how much deeper its plane lies one texel along
+    depth: f32, // less the bias that all taps share
+    slope: vec2f, // how much more bias a tap gets for each texel uphill
 }
 
-fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
-    // Starting a texel off the surface keeps its neighbouring facets from shadowing it.
-    let lifted = position + face_normal * frame.sun.texel_width;
-    let in_map = (frame.sun.map_from_world * vec4f(lifted, 1.0)).xyz;
-    return Receiver(in_map.xy, in_map.z - frame.sun.bias / frame.sun.depth_span, depth_slope(face_normal));
+fn in_shadow_map(position: vec3f) -> vec3f {
+    return (frame.sun.map_from_world * vec4f(position, 1.0)).xyz;
 }
 
-fn sun_visibility(position: vec3f, face_normal: vec3f) -> f32 {
-    let receiver = receiver_at(position, face_normal);
-    if frame.sun.shadow_filter == SHADOW_FILTER_HARD {
-        return shadow_tap(receiver, floor(receiver.texel));
-    }
-    return percentage_closer(receiver);
-}
-
+// How much deeper a plane lies one texel along.
 fn depth_slope(face_normal: vec3f) -> vec2f {
     let across = (frame.sun.map_from_world * vec4f(face_normal, 0.0)).xy * frame.sun.texel_width;
     let facing = max(dot(face_normal, frame.sun.to_sun), 1.0 / STEEPEST_SLOPE);
     return across / facing * frame.sun.texel_width / frame.sun.depth_span;
 }
 
-// One comparison: 1 if that texel holds nothing nearer to the sun than the receiver.
-fn shadow_tap(receiver: Receiver, texel: vec2f) -> f32 {
-    // A texel holds the depth at its centre. Where a tilted surface is nearer to the sun there
-    // than here, it would shadow itself (acne), so compare with its plane at that centre.
-    let rise = min(dot(receiver.slope, texel + 0.5 - receiver.texel), 0.0);
-    return f32(receiver.depth + rise <= shadow_depth_at(vec2i(texel)));
+// A texel holds one depth for its whole area, so part of a tilted surface lies behind its own
+// texel and shadows itself. Three biases each bring it forward, and each moves its shadows a little.
+fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
+    let lifted = in_shadow_map(position + face_normal * frame.sun.normal_offset * frame.sun.texel_width);
+    let slope = depth_slope(face_normal) * frame.sun.slope_bias;
+    let bias = frame.sun.bias / frame.sun.depth_span + 0.25 * sign(frame.sun.slope_bias) * length(slope);
+    return Receiver(lifted.xy, lifted.z - bias, slope);
 }
 
-// Averages the results of 4×4 comparisons, never the depths: a mean depth belongs to no surface.
+fn sun_visibility(pixel: vec2i) -> f32 {
+    if !is_on(frame.sun.casts_shadows) {
+        return 1.0;
+    }
+    // A surface that faces away is in its own shadow, however thin it is.
+    if sun_cosine(face_normal_at(pixel)) == 0.0 {
+        return 0.0;
+    }
+    let receiver = receiver_at(position_at(pixel), face_normal_at(pixel));
+    switch SHADOW_FILTER {
+        case SHADOW_FILTER_HARD: { return f32(shadow_tap(receiver, receiver.texel, 1.0).gap <= 0.0); }
+        case SHADOW_FILTER_PCSS: { return percentage_closer_soft(receiver); }
+        case SHADOW_FILTER_VSSM: { return variance_soft(receiver); }
+        default: { return percentage_closer(receiver); }
+    }
+}
+
+struct Tap {
+    texel: vec2i,
+    stored: f32,
+    gap: f32, // how far the receiver lies behind it; the tap is lit unless this is above 0
+    weight: f32, // 0 in a search for blockers
+}
+
+// One comparison. A texel uphill holds the receiver's own plane nearer to the sun, so allow for that.
+fn shadow_tap(receiver: Receiver, place: vec2f, weight: f32) -> Tap {
+    let texel = floor(place);
+    let rise = min(dot(receiver.slope, texel + 0.5 - receiver.texel), 0.0);
+    let stored = shadow_depth_at(vec2i(texel));
+    let tap = Tap(vec2i(texel), stored, receiver.depth + rise - stored, weight);
+    record_tap(tap);
+    return tap;
+}
+
+// Averages the results of comparisons, never the depths: a mean depth belongs to no surface.
 fn percentage_closer(receiver: Receiver) -> f32 {
-    let corner = floor(receiver.texel - 1.5);
+    let side = i32(frame.sun.kernel);
+    let reach = 0.5 * frame.sun.kernel;
+    let corner = floor(receiver.texel + 0.5 - reach) + 0.5;
     var lit = 0.0;
     var total = 0.0;
-    for (var tap = 0; tap < 16; tap++) {
-        let texel = corner + vec2f(vec2i(tap % 4, tap / 4));
-        let nearness = 2.0 - abs(texel + 0.5 - receiver.texel);
-        let weight = nearness.x * nearness.y;
-        lit += weight * shadow_tap(receiver, texel);
-        total += weight;
+    for (var row = 0; row < side; row++) {
+        for (var column = 0; column < side; column++) {
+            let place = corner + vec2f(vec2i(column, row));
+            let nearness = max(reach - abs(place - receiver.texel), vec2f(1e-3));
+            let tap = shadow_tap(receiver, place, nearness.x * nearness.y);
+            lit += select(0.0, tap.weight, tap.gap <= 0.0);
+            total += tap.weight;
+        }
     }
     return lit / total;
 }
@@ -59,4 +92,23 @@ fn percentage_closer(receiver: Receiver) -> f32 {
 // 1 where the sun sees nothing.
 fn shadow_depth_at(texel: vec2i) -> f32 {
     return textureLoad(shadow_map, clamp(texel, vec2i(0), vec2i(i32(frame.sun.resolution) - 1)), 0).r;
+}
+
+// What a soft filter worked out on its way.
+struct Penumbra {
+    search_radius: f32,
+    blocker_depth: f32, // 0 if it found no blocker
+    radius: f32,
+    moments: vec2f, // VSSM's mean and variance over that radius
+}
+
+var<private> penumbra: Penumbra;
+var<private> taps_logged: u32;
+@group(0) @binding(21) var<storage, read_write> tap_log: array<Tap>;
+
+fn record_tap(tap: Tap) {
+    if RECORDING {
+        tap_log[taps_logged] = tap;
+        taps_logged++;
+    }
 }

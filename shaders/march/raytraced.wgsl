@@ -31,7 +31,7 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
         let face_normal = face_normal_of_hit(hit, ray.direction);
         let normal = normal_of_hit(hit, face_normal);
         let position = ray.origin + hit.distance * ray.direction + geometry.nudge * face_normal;
-        radiance += carried * reflected_sunlight(albedo, normal, true_visibility(position, normal));
+        radiance += carried * reflected_sunlight(albedo, normal, true_visibility(position, normal, white_pair(~ray.seed, depth)));
 
         if depth == frame.bounce.bounces {
             break;
@@ -44,12 +44,23 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
     return radiance + select(carried * light_of_a_miss(), vec3f(0.0), hit.found);
 }
 
-// A real shadow ray.
-fn true_visibility(position: vec3f, normal: vec3f) -> f32 {
+// A real shadow ray, toward a random point of the sun's disc.
+fn shadow_ray(position: vec3f, random: vec2f, any_will_do: bool) -> TriangleHit {
+    let on_disc = around_z(frame.sun.spread * sqrt(random.x), 1.0, random.y);
+    let direction = normalize(world_from_local(frame.sun.to_sun) * on_disc);
+    return trace_triangles(position, direction, Query(INFINITELY_FAR, is_on(frame.sun.backs_cast_shadows), any_will_do, false));
+}
+
+fn true_visibility(position: vec3f, normal: vec3f, random: vec2f) -> f32 {
     if !is_on(frame.sun.casts_shadows) || sun_cosine(normal) == 0.0 {
         return 1.0;
     }
-    return f32(!trace_triangles(position, frame.sun.to_sun, Query(INFINITELY_FAR, is_on(frame.sun.backs_cast_shadows), true, false)).found);
+    return f32(!shadow_ray(position, random, true).found);
+}
+
+// Just above a pixel's surface.
+fn true_origin(pixel: vec2i) -> vec3f {
+    return position_at(pixel) + (LEAST_LIFT * pixel_width(depth_at(pixel)) + geometry.nudge) * face_normal_at(pixel);
 }
 
 // Whether the camera sees the place where a true ray lands, and if not, why not.

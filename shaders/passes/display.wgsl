@@ -71,6 +71,15 @@ fn error_at(pixel: vec2i) -> vec3f {
     return select(bounce_error_at(pixel), final_at(pixel) - reference_at(pixel), is_on(display.shows_student));
 }
 
+@group(0) @binding(110) var<storage, read_write> true_visibilities: array<f32>;
+
+// Black unless the filter is VSSM.
+fn moments_at(texel: vec2i) -> vec3f {
+    let moments = depth_moments(centre_of(texel), square_radius(8.0));
+    let shown = vec3f(moments.x, moments.y + moments.x * moments.x, 8.0 * sqrt(moments.y));
+    return select(vec3f(0.0), shown, textureDimensions(moment_sums).x > 1u);
+}
+
 // The nearest depth in the pyramid's cell over this pixel; 0 if it holds no surface.
 fn pyramid_depth_at(pixel: vec2i) -> f32 {
     return nearest_depth(slab_at(pixel, display.pyramid_level));

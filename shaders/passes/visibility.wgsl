@@ -14,13 +14,5 @@ fn find_visibility(pixel: vec2i) -> f32 {
     if !has_surface(pixel) {
         return 0.0;
     }
-    if !is_on(frame.sun.casts_shadows) {
-        return 1.0;
-    }
-    // A surface that faces away is in its own shadow, however thin it is.
-    let face_normal = face_normal_at(pixel);
-    if sun_cosine(face_normal) == 0.0 {
-        return 0.0;
-    }
-    return sun_visibility(position_at(pixel), face_normal);
+    return sun_visibility(pixel);
 }

@@ -45,6 +45,7 @@ pub enum Action {
     Inspect(Inspect),
     SetOutsideCamera(Option<Camera>),
     ToggleOutside,
+    ToggleSun,
 
     Pick(Pixel),
     PickTexel(Pixel),
@@ -151,6 +152,7 @@ impl App {
                 state.selection.turn_to(0);
                 self.perform(Action::Show("cause".parse()?))?;
             }
+            Action::ToggleSun => state.show_sun = !state.show_sun,
             Action::ToggleRays => state.show_rays = !state.show_rays,
             Action::ResizeViewport(size) => state.viewport = size,
             Action::Inspect(inspect) => self.inspect(inspect)?,

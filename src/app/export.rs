@@ -12,6 +12,7 @@ use super::{App, stamp};
 use crate::render::{Plate, Second, Source};
 use crate::settings::{SPECS, Stage};
 use crate::state::{Blend, Document, write_whole};
+use crate::trace::{Pixel, PixelTrace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Export {
@@ -52,7 +53,14 @@ impl App {
             Export::Exr => (format!("{scene}-{view}.exr"), self.exr()?),
             Export::Json => {
                 let first = trace()?.rays.first().map_or(0, |ray| ray.number);
-                (format!("{scene}-trace.json"), text(trace()?.to_json(first / self.state.settings.indirect_samples)?))
+                let (trace, frame, gpu) =
+                    (trace()?.clone(), first / self.state.settings.indirect_samples, self.engine.gpu().clone());
+                let shadow =
+                    self.engine.renderer().shadow_test(Pixel::under(trace.pixel.centre(), self.engine.shot().size));
+                let write: Write = Box::new(move |path| {
+                    write_whole(path, PixelTrace { shadow: shadow.arrive(&gpu)?, ..trace }.to_json(frame)?.as_bytes())
+                });
+                (format!("{scene}-trace.json"), write)
             }
             Export::Starter => ("ssrFragment.glsl".into(), text(crate::student::STARTER.into())),
             Export::Csv => (format!("{scene}-trace.csv"), text(trace()?.to_csv()?)),

@@ -29,6 +29,8 @@ pub struct State {
     pub draft: Option<u32>,
     pub selection: Selection,
     pub show_rays: bool,
+    /// In the outside view.
+    pub show_sun: bool,
     /// While the march plays: when its next step is due, by egui's clock.
     pub next_step_at: Option<f64>,
     /// None until the user moves it; it then stands aside from the first camera.
@@ -72,6 +74,7 @@ impl State {
             draft: None,
             selection: Selection::default(),
             show_rays: true,
+            show_sun: false,
             next_step_at: None,
             outside_camera: None,
             inspection: Inspection::default(),
@@ -235,6 +238,7 @@ impl State {
             ray: ray.map(|number| number + 1),
             step: step.map(|index| index + 1),
             hide_rays: !self.show_rays,
+            sun: self.show_sun,
             plot: self.lecture.plot,
             outside: self.lecture.outside,
             outside_camera: self.outside_camera,
@@ -253,7 +257,7 @@ impl State {
         look.ray.inspect(|ray| self.selection.turn_to_ray(ray - 1));
         look.step.inspect(|step| self.selection.choose_step(step - 1));
         (self.show_rays, self.outside_camera) = (!look.hide_rays, look.outside_camera);
-        (self.lecture.plot, self.lecture.outside) = (look.plot, look.outside);
+        (self.lecture.plot, self.lecture.outside, self.show_sun) = (look.plot, look.outside, look.sun);
 
         let compare = |view| Comparison {
             blend: look.blend,

@@ -34,6 +34,7 @@ struct Report {
     size: Size,
     rows: Vec<Row>,
     denoisers: Costs,
+    shadow_filters: Costs,
 }
 
 /// Milliseconds, for each word that a setting takes.
@@ -70,7 +71,13 @@ impl Options {
         }
         let quick = Settings { march_method: MarchMethod::Hiz, passes_denoise: true, ..settings };
         let denoisers = costs(&mut bench, &quick, "denoise.filter", &["denoise"])?;
-        let report = Report { adapter: bench.0.gpu().adapter.name.clone(), size, rows, denoisers };
+        let shadow_filters = costs(
+            &mut bench,
+            &Settings { passes_denoise: false, ..quick },
+            "shadow.filter",
+            &["shadow", "visibility"],
+        )?;
+        let report = Report { adapter: bench.0.gpu().adapter.name.clone(), size, rows, denoisers, shadow_filters };
         if self.json { Ok(serde_json::to_string(&report)?) } else { Ok(printable(&report.describe()?)) }
     }
 }
@@ -103,6 +110,7 @@ impl Report {
         let list =
             |costs: &Costs| costs.iter().map(|(word, time)| format!("  {word} {}", figure(*time))).collect::<String>();
         writeln!(text, "\n\ndenoisers     {}", list(&self.denoisers))?;
+        writeln!(text, "shadow filters{}", list(&self.shadow_filters))?;
         Ok(text + "\nTimes are in ms, and fetches are for one ray. While nothing changes, a frame is its rays alone.")
     }
 }

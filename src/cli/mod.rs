@@ -29,8 +29,7 @@ use crate::state::{Opened, Request};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str =
-    "A built-in scene (room, corner, railing, cube1, cube2, cave, ball), a .gltf or .glb file, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole), a .gltf or .glb file, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]

@@ -74,6 +74,20 @@ fn describe(trace: &PixelTrace, frame: u32, settings: &Settings) -> Result<Strin
     for (name, value) in rows {
         writeln!(text, "  {name:<12}{value}")?;
     }
+    if let Some(test) = &trace.shadow {
+        writeln!(
+            text,
+            "\nShadow test ({}), at texel {:.0}, {:.0}",
+            test.filter,
+            test.texel.x.floor(),
+            test.texel.y.floor()
+        )?;
+        let judged = test
+            .verdict
+            .zip(test.judgement())
+            .map(|(verdict, why)| format!("{}: {}", verdict.label(), printable(&why)));
+        test.working(settings.light_angle).into_iter().chain(judged).try_for_each(|line| writeln!(text, "  {line}"))?;
+    }
     for ray in &trace.rays {
         let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));
         writeln!(

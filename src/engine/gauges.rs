@@ -14,7 +14,7 @@ use super::{Background, Engine, Likeness, Revision, Statistics};
 use crate::lesson::Curve;
 use crate::render::{Needs, Plate, Source};
 use crate::settings::Settings;
-use crate::trace::{Crop, FilterWeights, Pixel, Sample};
+use crate::trace::{Crop, FilterWeights, Pixel, Sample, ShadowTest};
 
 type Milestone = (Revision, Revision, u32);
 /// Each place that asks has a name, and a standing question of its own.
@@ -26,6 +26,7 @@ pub struct Gauges {
     statistics: Named<(Milestone, Source, Crop), Statistics>,
     likeness: Named<(Milestone, [Plate; 2]), Likeness>,
     depths: Named<Revision, [f32; 2]>,
+    shadow_test: Named<(Revision, Pixel), Option<ShadowTest>>,
     weights: Named<(Revision, u32, Pixel), FilterWeights>,
     samples: Named<(Revision, Pixel), Vec<Sample>>,
     /// With the settings of each curve, and whether a panel has asked since the frame began.
@@ -99,6 +100,15 @@ impl Gauges {
 
     pub fn samples(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<Sample>>> {
         Some(self.ask(&self.samples, "", (engine.rays_revision, pixel), || Some(engine.renderer().samples(pixel)))?.1)
+    }
+
+    pub fn shadow_test(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<ShadowTest>>> {
+        Some(
+            self.ask(&self.shadow_test, "", (engine.shot_revision, pixel), || {
+                Some(engine.renderer().shadow_test(pixel))
+            })?
+            .1,
+        )
     }
 
     /// None while nothing is filtered, and over the background.

@@ -36,7 +36,7 @@ pub use rehearsal::try_out;
 pub use watch::Watch;
 
 use crate::gpu::Gpu;
-use crate::render::{MAX_TRACED_RAYS, Needs, Passes, Renderer, Shot, Slice, Source, View};
+use crate::render::{MAX_TRACED_RAYS, Needs, Passes, Renderer, SHADOW_RAYS, Shot, Slice, Source, View};
 use crate::settings::{MarchMethod, Sampling, Size, Stage};
 use crate::trace::{Crop, Pixel, PixelTrace};
 use accumulation::Accumulation;
@@ -62,6 +62,8 @@ pub struct Engine {
     picture: Accumulation,
     /// Only while something needs it.
     audit: Option<Accumulation>,
+    /// Real shadow rays, likewise.
+    sun: Option<Accumulation>,
     /// Changes whenever a trace would.
     rays_revision: Revision,
     /// Changes with any setting.
@@ -90,6 +92,7 @@ impl Engine {
             is_live: false,
             picture: Accumulation::default(),
             audit: None,
+            sun: None,
             rays_revision: Revision::default(),
             shot_revision: Revision::default(),
             picture_revision: Revision::default(),
@@ -130,6 +133,7 @@ impl Engine {
         if stale >= Stage::Bounce || tracing_changed {
             self.rays_revision.0 += 1;
             self.restart_audit();
+            self.restart_sun();
         }
         self.denoise_if_due();
     }
@@ -163,6 +167,9 @@ impl Engine {
         if self.wants_audit() != self.audit.is_some() {
             self.restart_audit();
         }
+        if self.wants_sun() != self.sun.is_some() {
+            self.restart_sun();
+        }
     }
 
     pub fn needs(&self) -> Needs {
@@ -171,6 +178,16 @@ impl Engine {
 
     fn wants_audit(&self) -> bool {
         self.needs >= Needs::Audit && self.shot().can_meet(Needs::Audit).is_ok()
+    }
+
+    fn wants_sun(&self) -> bool {
+        self.needs == Needs::Sun && self.shot().can_meet(Needs::Sun).is_ok()
+    }
+
+    fn restart_sun(&mut self) {
+        self.sun = self.wants_sun().then(Accumulation::default);
+        self.renderer.reset_sun_truth(self.sun.is_some());
+        self.audit_revision.0 += 1;
     }
 
     fn restart_audit(&mut self) {
@@ -226,7 +243,8 @@ impl Engine {
     /// Whether there is nothing more that can be done.
     pub fn is_converged(&self) -> bool {
         let can_cast = self.needs >= Needs::Rays && self.shot().can_meet(Needs::Rays).is_ok();
-        !can_cast || self.rays_done() as usize >= self.ray_numbers().len()
+        let has_sun = self.sun.as_ref().is_none_or(|sun| sun.rays_done() == SHADOW_RAYS);
+        has_sun && (!can_cast || self.rays_done() as usize >= self.ray_numbers().len())
     }
 
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
@@ -241,6 +259,13 @@ impl Engine {
         let (size, numbers) = (self.shot().size, self.ray_numbers());
         if self.is_converged() {
             return 0;
+        }
+        let has_a_picture = self.picture.rays_done() > 0 || numbers.is_empty();
+        if let Some(sun) = self.sun.as_mut().filter(|sun| sun.rays_done() < SHADOW_RAYS && has_a_picture) {
+            let slices = sun.next_slices(0..SHADOW_RAYS, size, budget, AUDIT_COST);
+            self.renderer.cast_at_the_sun(&slices);
+            self.audit_revision.0 += 1;
+            return Slice::rays_in(&slices, size);
         }
         let is_earlier_bounce = self.earlier_bounces_left() > 0;
         let is_lagging =
@@ -274,8 +299,9 @@ impl Engine {
             Needs::Surfaces => 0,
             Needs::Rays => self.rays_in_picture(),
             Needs::Audit | Needs::Truth => self.rays_audited().unwrap_or(0),
+            Needs::Sun => self.sun.as_ref().map_or(0, Accumulation::rays_done),
         };
-        let is_last = rays as usize >= self.ray_numbers().len();
+        let is_last = rays as usize >= self.ray_numbers().len() && needs != Needs::Sun;
         (
             self.shot_revision,
             self.rays_revision,
@@ -288,7 +314,7 @@ impl Engine {
         match needs {
             Needs::Surfaces => self.shot_revision,
             Needs::Rays => self.picture_revision,
-            Needs::Audit | Needs::Truth => self.audit_revision,
+            Needs::Audit | Needs::Truth | Needs::Sun => self.audit_revision,
         }
     }
 
@@ -359,6 +385,6 @@ impl Engine {
         for first in numbers.clone().step_by(MAX_TRACED_RAYS as usize).skip(1) {
             trace.rays.extend(batch(first)?.rays);
         }
-        Ok(trace)
+        Ok(PixelTrace { shadow: self.renderer.shadow_test(pixel).wait(self.gpu())?, ..trace })
     }
 }

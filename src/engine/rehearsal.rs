@@ -13,7 +13,7 @@ use crate::render::{
     VIEWS,
 };
 use crate::scene::{Camera, Progress, builtin};
-use crate::settings::{BuiltIn, Denoiser, MarchMethod, Settings, Size, Stage};
+use crate::settings::{BuiltIn, Denoiser, MarchMethod, Settings, ShadowFilter, Size, Stage};
 use crate::trace::Pixel;
 
 /// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
@@ -80,6 +80,18 @@ impl Engine {
                 1,
             );
             self.renderer.weights(Pixel(6, 6), 1).arrive(&gpu)?;
+        }
+        self.set_needs(Needs::Sun);
+        self.advance(1);
+        for &shadow_filter in ShadowFilter::VARIANTS {
+            self.renderer.reshoot(
+                Shot {
+                    settings: Settings { shadow_filter, shadow_second_depth: true, ..shot.settings.clone() },
+                    ..shot.clone()
+                },
+                Stage::Shadow,
+            );
+            self.renderer.shadow_test(Pixel(6, 6)).arrive(&gpu)?;
         }
         self.renderer.reshoot_with_history(self.shot().clone(), Stage::Bounce, 1);
         self.renderer.samples(Pixel(6, 6)).arrive(&gpu)?;

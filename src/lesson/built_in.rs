@@ -16,4 +16,5 @@ macro_rules! lessons {
     };
 }
 
-pub static BUILT_IN: &[BuiltInLesson] = lessons!["passes", "pi", "cosine", "march", "hiz", "limits", "bugs", "noise"];
+pub static BUILT_IN: &[BuiltInLesson] =
+    lessons!["passes", "pi", "cosine", "march", "hiz", "limits", "bugs", "noise", "shadows"];

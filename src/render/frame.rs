@@ -13,10 +13,10 @@ use super::passes::student::{StudentTargets, Trouble};
 use super::passes::{Passes, audit};
 use super::targets::{self, Targets};
 use super::tracer::Tracer;
-use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, uniforms};
+use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, SunBox, uniforms};
 use crate::gpu::{Commands, Gpu, PassTimes, Readback, Resource, Stopwatch, decode};
-use crate::settings::Stage;
-use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelTrace, Sample};
+use crate::settings::{ShadowFilter, Stage};
+use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelTrace, Sample, ShadowTest};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -28,6 +28,8 @@ pub struct Renderer {
     /// How many rays a pixel had then. None while it is stale.
     rays_filtered: Option<u32>,
     stopwatch: RefCell<Stopwatch>,
+    moment_sums: Option<wgpu::TextureView>,
+    true_visibilities: Option<wgpu::Buffer>,
     tallies: Vec<(&'static str, Resource)>,
     no_tracer: Tracer,
     student: Option<StudentTargets>,
@@ -42,13 +44,13 @@ impl Renderer {
             self.targets.fed_back = None;
             self.student = self.shot.student().map(|_| StudentTargets::new(&self.gpu, self.shot.size));
         }
-        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
         if stale >= Stage::Shadow {
-            commands.timed("shadow", |commands| passes.shadow.draw(commands, shot, &self.shadow_map));
+            self.draw_shadow_map();
         }
+        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
         if stale >= Stage::GBuffer {
             commands.timed("gbuffer", |commands| passes.gbuffer.draw(commands, shot, &self.targets));
-            commands.timed("visibility", |commands| passes.visibility.run(commands, shot.size));
+            commands.timed("visibility", |commands| passes.visibility.run(commands, shot));
             commands.timed("direct", |commands| passes.direct.run(commands, shot.size));
             passes.display.measure_depths(&mut commands, &self.targets);
         }
@@ -59,6 +61,20 @@ impl Renderer {
             shot.student().inspect(|student| student.light(&mut commands, shot.size));
         }
         self.stopwatch.borrow_mut().submit(commands);
+    }
+
+    fn draw_shadow_map(&mut self) {
+        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
+        let moment_sums = commands.timed("shadow", |commands| {
+            match shot.settings.shadow_second_depth && shot.settings.passes_shadow {
+                true => passes.second_depth.draw(commands, shot, &passes.shadow, &self.shadow_map),
+                false => passes.shadow.draw(commands, shot, &self.shadow_map),
+            }
+            (shot.settings.shadow_filter == ShadowFilter::Vssm)
+                .then(|| passes.moments.run(commands, shot.settings.shadow_resolution))
+        });
+        self.stopwatch.borrow_mut().submit(commands);
+        self.moment_sums = moment_sums;
     }
 
     /// Adds rays to the bounce.
@@ -130,6 +146,19 @@ impl Renderer {
         commands.submit();
     }
 
+    /// Starts the true visibility afresh, or frees it.
+    pub fn reset_sun_truth(&mut self, is_wanted: bool) {
+        self.true_visibilities =
+            is_wanted.then(|| self.gpu.storage("true visibilities", 4 * u64::from(self.shot.size.area())));
+    }
+
+    /// Adds real shadow rays to the true visibility.
+    pub fn cast_at_the_sun(&self, slices: &[Slice]) {
+        let mut commands = self.commands();
+        slices.iter().for_each(|slice| self.passes.sun_truth.run(&mut commands, &self.shot, slice));
+        commands.submit();
+    }
+
     /// Sums the tallies. None if there are no rays.
     pub fn explain(&self) -> Readback<Option<Explanation>> {
         self.passes.audit.summarise(self.commands(), &self.shot)
@@ -150,6 +179,10 @@ impl Renderer {
     /// Records a pixel's rays with these numbers, at most [`MAX_TRACED_RAYS`](super::MAX_TRACED_RAYS).
     pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
         self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
+    }
+
+    pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
+        self.passes.shadow_probe.run(self.commands(), &self.shot, pixel)
     }
 
     /// The denoiser's weights for one pixel, when pixels have so many rays.
@@ -207,6 +240,8 @@ impl Renderer {
             tallies: audit::tallies(gpu, 1),
             no_tracer: Tracer::empty(gpu),
             student: None,
+            moment_sums: None,
+            true_visibilities: None,
             filtered: None,
             rays_filtered: None,
             stopwatch: RefCell::default(),
@@ -219,6 +254,7 @@ impl Renderer {
 
     /// Moves on to a shot that differs from the last one from the `stale` stage onward.
     pub fn reshoot(&mut self, shot: Shot, stale: Stage) {
+        let stale = if SunBox::of(&shot) == SunBox::of(&self.shot) { stale } else { stale.max(Stage::Shadow) };
         if shot.size != self.targets.size {
             self.targets = Targets::new(&self.gpu, shot.size);
         }
@@ -260,6 +296,8 @@ impl Renderer {
         if let Some((filtered, rays)) = self.filtered.as_ref().zip(self.rays_filtered) {
             shared.extend(filtered.bind(&self.shot.settings, rays));
         }
+        shared.extend(self.moment_sums.as_ref().map(|sums| ("moment_sums", sums.into())));
+        shared.extend(self.true_visibilities.as_ref().map(|means| ("true_visibilities", means.into())));
         shared.extend(self.targets.bind());
         shared.push(("trouble", (&self.trouble).into()));
         let tracer = self.shot.tracing.tracer().unwrap_or(&self.no_tracer);

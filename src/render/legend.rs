@@ -3,8 +3,7 @@
 use glam::Vec3;
 use strum::VariantArray;
 
-use super::uniforms::SunUniform;
-use super::{Shot, View};
+use super::{Shot, SunBox, View};
 use crate::trace::palette::Rgb;
 use crate::trace::{Outcome, Verdict};
 
@@ -34,7 +33,7 @@ impl Range {
             Self::OfSunlight(low, high) => [low, high].map(|tenths| 0.1 * tenths * sunlight),
             Self::OfSunlightSquared(share) => [0.0, share * sunlight * sunlight],
             Self::Depths => depths,
-            Self::FromTheSun => [0.0, SunUniform::new(shot).depth_span],
+            Self::FromTheSun => [0.0, SunBox::of(shot).depth_span],
             Self::SceneBounds => {
                 // The padding gives a flat scene a range across its plane too.
                 let (extent, padding) = (scene.extent(), 1e-2 * scene.size() as f32);

@@ -1,12 +1,13 @@
 //! The WGSL that every pass may call. A shader is its own text followed by this library.
 
 use super::legend::{self, Encoding};
+use super::passes::{moments::MOST_CELLS, sun_truth::SHADOW_RAYS};
 use crate::gpu::{Gpu, Shader, constants};
 use crate::scene::Wrap;
 use crate::settings::{
     Denoiser, EnvironmentMap, MarchMethod, Miss, Sampling, Sequence, ShadowFilter, TOP_PYRAMID_LEVEL,
 };
-use crate::trace::{Fate, Finding, Outcome, Purpose, Verdict};
+use crate::trace::{Fate, Finding, Outcome, Purpose, ShadowVerdict, Verdict};
 
 macro_rules! files {
 ($($name:literal),+) => { &[$((concat!("shaders/", $name, ".wgsl"), include_str!(concat!("../../shaders/", $name, ".wgsl")))),+] };
@@ -19,6 +20,7 @@ pub const FILES: &[(&str, &str)] = files![
     "lib/material",
     "lib/gbuffer",
     "lib/shadow",
+    "lib/soft_shadow",
     "lib/brdf",
     "lib/environment",
     "lib/random",
@@ -61,8 +63,10 @@ pub fn with_library(pass: &str) -> String {
         constants::<EnvironmentMap>("ENVIRONMENT"),
         constants::<Fate>("FATE"),
         constants::<Verdict>("VERDICT"),
+        constants::<ShadowVerdict>("SHADOW_VERDICT"),
         legend::wgsl(),
         format!("const TOP_LEVEL = {TOP_PYRAMID_LEVEL}u;"),
+        format!("const SHADOW_RAYS = {SHADOW_RAYS}u; const MOST_MOMENT_CELLS = {MOST_CELLS}.0;"),
     ];
     let library: String = FILES.iter().map(|(_, text)| *text).collect();
     [pass, &library, &enums.concat()].concat()

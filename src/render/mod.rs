@@ -8,6 +8,7 @@ mod passes;
 mod raster;
 mod scene_buffers;
 mod source;
+mod sun_box;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -31,8 +32,10 @@ pub use passes::indirect::Slice;
 pub use passes::outside::Onlooker;
 pub use passes::probe::MAX_TRACED_RAYS;
 pub use passes::student::{StudentShader, Trouble};
+pub use passes::sun_truth::SHADOW_RAYS;
 pub use scene_buffers::GpuScene;
 pub use source::{Layer, Pin, Second, Source};
+pub use sun_box::SunBox;
 pub use tone::Tone;
 pub use tracer::Tracing;
 pub use views::{Extent, Needs, Parts, Shelf, VIEWS, View};
@@ -104,7 +107,7 @@ impl Shot {
 
     /// Whether it takes the ray tracer to meet these needs.
     pub fn traces(settings: &Settings, needs: Needs) -> bool {
-        needs == Needs::Truth || (needs >= Needs::Rays && settings.march_method == MarchMethod::Raytraced)
+        needs >= Needs::Truth || (needs >= Needs::Rays && settings.march_method == MarchMethod::Raytraced)
     }
 
     /// Says why, if these needs cannot be met for now.

@@ -1,12 +1,12 @@
 //! Settings as the shaders get them (`shaders/lib/frame.wgsl`), with automatic lengths worked out.
 
 use encase::ShaderType;
-use glam::{IVec2, Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{IVec2, Mat4, Vec2, Vec3, Vec4, vec2};
 
-use super::Shot;
 use super::passes::pyramid;
+use super::{Shot, SunBox};
 use crate::gpu::{Gpu, Resource};
-use crate::scene::{Bounds, Camera, Lens};
+use crate::scene::{Camera, Lens};
 use crate::settings::{Length, MarchMethod};
 
 /// The shader's INFINITELY_FAR.
@@ -46,7 +46,7 @@ impl Shot {
             "camera.near" => Some(self.automatic_near()),
             "march.step" => Some(self.automatic_step()),
             "march.thickness" if self.settings.march_method == MarchMethod::Linear => Some(self.step_length()),
-            "shadow.bias" => Some(SunUniform::new(self).bias.into()),
+            "shadow.bias" => Some(self.automatic_bias()),
             _ => None,
         }
     }
@@ -58,6 +58,15 @@ impl Shot {
 
     fn automatic_near(&self) -> f64 {
         (1e-3 * self.scene.data.size()).min(0.05 * Camera::of(&self.settings).distance()).max(1e-12)
+    }
+
+    fn automatic_bias(&self) -> f64 {
+        (0.5 * SunBox::of(self).texel_width).into()
+    }
+
+    /// The tangent of the sun's angular radius.
+    pub(super) fn sun_spread(&self) -> f32 {
+        (self.settings.light_angle.to_radians() / 2.0).tan() as f32
     }
 
     fn automatic_step(&self) -> f64 {
@@ -110,46 +119,39 @@ impl CameraUniform {
 }
 
 #[derive(ShaderType)]
-pub struct SunUniform {
+struct SunUniform {
     map_from_world: Mat4,
     to_sun: Vec3,
     texel_width: f32,
     irradiance: Vec3,
-    pub depth_span: f32,
+    depth_span: f32,
     resolution: f32,
     bias: f32,
-    shadow_filter: u32,
+    slope_bias: f32,
+    normal_offset: f32,
+    kernel: f32,
+    spread: f32,
     casts_shadows: u32,
     backs_cast_shadows: u32,
     direction_length: f32,
 }
 
 impl SunUniform {
-    /// Fits a map of square texels around the scene's bounds, as the sun sees them.
-    pub fn new(shot: &Shot) -> Self {
-        const MARGIN: f32 = 1.02;
-        let (settings, extent) = (&shot.settings, shot.scene.data.extent());
-        let lens = Lens::along(settings.light_direction);
-        let sun_from_world =
-            Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
-        let seen = Bounds::or_unit(Bounds::around(extent.corners().map(|corner| sun_from_world * corner)));
-        // A flat scene has no depth from straight above, and no width from the side.
-        let span = (MARGIN * (seen.max - seen.min)).max(Vec3::splat(0.05 * extent.diagonal()));
-
-        let resolution = settings.shadow_resolution as f32;
-        let texel_width = span.x.max(span.y) / resolution;
-        let map_from_sun = Mat4::from_translation(0.5 * vec3(resolution, resolution, 1.0))
-            * Mat4::from_scale(vec3(texel_width, texel_width, span.z).recip())
-            * Mat4::from_translation(-seen.centre());
+    fn new(shot: &Shot) -> Self {
+        let (settings, SunBox { map_from_world, texel_width, depth_span }) = (&shot.settings, SunBox::of(shot));
+        let bias = |amount: f64| if settings.shadow_second_depth { 0.0 } else { amount as f32 };
         Self {
-            map_from_world: map_from_sun * Mat4::from_mat3(sun_from_world),
-            to_sun: -lens.forward.as_vec3(),
+            map_from_world,
+            to_sun: -Lens::along(settings.light_direction).forward.as_vec3(),
             texel_width,
             irradiance: settings.light_radiance.as_vec3(),
-            depth_span: span.z,
-            resolution,
-            bias: settings.shadow_bias.or(f64::from(0.5 * texel_width)) as f32,
-            shadow_filter: settings.shadow_filter as u32,
+            depth_span,
+            resolution: settings.shadow_resolution as f32,
+            bias: bias(settings.shadow_bias.or(shot.automatic_bias())),
+            slope_bias: bias(settings.shadow_slope_bias),
+            normal_offset: bias(settings.shadow_normal_offset),
+            kernel: settings.shadow_kernel as f32,
+            spread: shot.sun_spread(),
             casts_shadows: settings.passes_shadow.into(),
             backs_cast_shadows: settings.shadow_two_sided.into(),
             direction_length: settings.light_direction.length() as f32,

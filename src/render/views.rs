@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shot;
 use super::legend::{Encoding, Range};
-use crate::settings::{EnvironmentMap, Settings, Size};
+use crate::settings::{EnvironmentMap, Settings, ShadowFilter, Size};
 
 #[derive(Debug)]
 pub struct View {
@@ -38,6 +38,7 @@ pub enum Shelf {
     /// These cost several times what the picture does.
     Truth,
     Denoiser,
+    Shadows,
 }
 
 /// What a view's pixels are.
@@ -76,6 +77,8 @@ pub enum Needs {
     Audit,
     /// The ray tracer's verdicts in those tallies.
     Truth,
+    /// Real shadow rays.
+    Sun,
 }
 
 const LIGHT: View = View {
@@ -312,6 +315,44 @@ pub static VIEWS: &[View] = &[
         space: "linear RGB",
         help: "The marched bounce minus the ray-traced one.",
         ..TRUTH
+    },
+    View {
+        name: "true-visibility",
+        label: "True visibility",
+        source: "true_visibilities[index_of(pixel)]",
+        shelf: Shelf::Shadows,
+        needs: Needs::Sun,
+        unit: "share of the sun",
+        space: "ray traced",
+        parts: Parts::Scalar,
+        help: "The share of the sun's disc that each surface really sees, from 64 rays through the triangles.",
+        ..CHANNEL
+    },
+    View {
+        name: "visibility-error",
+        label: "Visibility error",
+        source: "visibility_at(pixel) - true_visibilities[index_of(pixel)]",
+        shelf: Shelf::Shadows,
+        needs: Needs::Sun,
+        range: Range::Between(-1.0, 1.0),
+        encoding: Encoding::Signed,
+        unit: "share of the sun",
+        space: "shadow map minus ray traced",
+        parts: Parts::Scalar,
+        help: "Blue is shadow that should not be there, such as acne. Orange is light that should not: a detached shadow, or a leak.",
+        ..CHANNEL
+    },
+    View {
+        name: "moments",
+        label: "Moments",
+        source: "moments_at(pixel)",
+        shelf: Shelf::Shadows,
+        applies: |s| s.shadow_filter == ShadowFilter::Vssm,
+        extent: Extent::ShadowMap,
+        unit: "mean depth, mean square, 8 × deviation",
+        space: "over 16 × 16 texels, from 0 to 1",
+        help: "All that VSSM keeps of the shadow map. The deviation, in blue, is high along outlines, and that is where light can leak.",
+        ..CHANNEL
     },
     View {
         name: "cause",

@@ -8,6 +8,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Pairs of indices into [`Self::corners`].
+    pub const EDGES: [[usize; 2]; 12] =
+        [[0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7], [0, 4], [1, 5], [2, 6], [3, 7]];
+
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });
         boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })

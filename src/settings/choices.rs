@@ -29,7 +29,7 @@ choices! {
     Sequence { Sobol, White, Homework }
     MarchMethod { Hiz, Dda, Linear, Raytraced }
     Cause { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
-    ShadowFilter { Pcf, Hard }
+    ShadowFilter { Pcf, Hard, Pcss, Vssm }
     Denoiser { Svgf, Bilateral, Gaussian }
     Miss { Black, Environment }
     EnvironmentMap { None, White }

@@ -39,7 +39,7 @@ macro_rules! sources {
 }
 
 sources! {
-    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball } or ["gltf", "glb"];
+    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole } or ["gltf", "glb"];
     ShaderSource of BuiltInShader { None, Starter, Mystery1, Mystery2, Mystery3, Mystery4 } or ["glsl", "frag", "fs"];
 }
 

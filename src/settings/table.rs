@@ -66,6 +66,10 @@ fn draws_random_rays(settings: &Settings) -> bool {
     settings.indirect_sampling != Sampling::Mirror
 }
 
+fn is_biased(settings: &Settings) -> bool {
+    !settings.shadow_second_depth
+}
+
 fn is_linear(settings: &Settings) -> bool {
     settings.march_method == MarchMethod::Linear
 }
@@ -105,6 +109,9 @@ settings! {
     /// E: the irradiance on a surface that faces the sun. Each scene brings its own.
     "light.radiance" light_radiance: DVec3 = DVec3::splat(3.0), GBuffer,
     { label: "Irradiance E", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true }
+
+    /// The sun's angular diameter. `pcss`, `vssm` and the ray tracer soften shadows by it.
+    "light.angle" light_angle: f64 = 0.53, GBuffer, { label: "Width", unit: "°", range: (0.0, 30.0) }
 
     /// Draws the scene from the sun, to find what is in shadow. Off, visibility is 1.
     "passes.shadow" passes_shadow: bool = true, Shadow,
@@ -207,16 +214,38 @@ settings! {
     /// The filter fades as rays gather. With this many a pixel, the picture is their plain mean.
     "denoise.fade" denoise_fade: u32 = 512, Denoise, { label: "Gone after", unit: "rays", range: (1.0, 1_000_000.0) }
 
-    /// `hard` makes one depth comparison; `pcf` averages sixteen, which smooths the edge.
-    "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, GBuffer,
-    { label: "Filter", basic: true }
+    /// `hard` makes one depth comparison; `pcf` averages a square of them; `pcss` widens that with the blocker's
+    /// distance; `vssm` estimates the same from the depths' mean and variance, and can leak light.
+    "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, Shadow, { label: "Filter", basic: true }
+
+    /// The width of the square that `pcf` averages over.
+    "shadow.kernel" shadow_kernel: u32 = 4, GBuffer,
+        { label: "Kernel", unit: "texels", range: (2.0, 16.0), basic: true, applies: |s| s.shadow_filter == ShadowFilter::Pcf }
+
     /// The shadow map's width and height.
     "shadow.resolution" shadow_resolution: u32 = 2048, Shadow,
-    { label: "Resolution", unit: "texels", range: (16.0, 8192.0) }
-    /// How much nearer to the sun a blocker must be than the surface. Too much detaches shadows
-    /// from their casters. Auto is half a shadow texel.
+        { label: "Resolution", unit: "texels", range: (16.0, 8192.0), basic: true }
+
+    /// How much nearer to the sun a blocker must be than the surface. Too little gives acne, and too much detaches
+    /// shadows from their casters. Auto is half a shadow texel.
     "shadow.bias" shadow_bias: Length = Length::Auto, GBuffer,
-    { label: "Bias", unit: "scene units", range: ANY_LENGTH }
+        { label: "Bias", unit: "scene units", range: (-1e12, 1e12), applies: is_biased }
+
+    /// More bias where the surface slopes away from the sun. At 1 it just follows the surface to each tap.
+    "shadow.slope_bias" shadow_slope_bias: f64 = 1.0, GBuffer,
+        { label: "Slope bias", unit: "× the slope", range: (-20.0, 400.0), applies: is_biased }
+
+    /// Looks the surface up as if it stood this far out along its normal.
+    "shadow.normal_offset" shadow_normal_offset: f64 = 1.0, GBuffer,
+        { label: "Normal offset", unit: "texels", range: (-10.0, 100.0), applies: is_biased }
+
+    /// Stores the midpoint of the first two surfaces, in place of any bias. It draws the scene twice, and fails
+    /// where the two meet.
+    "shadow.second_depth" shadow_second_depth: bool = false, Shadow, { label: "Second depth" }
+
+    /// Spends the map's texels on the part of the scene that is in the camera's sight.
+    "shadow.fit" shadow_fit: bool = true, Shadow, { label: "Fit to the camera" }
+
     /// Lets the back of a one-sided surface block the sun. Off, the sun shines into a closed
     /// room through the walls that the camera can see through.
     "shadow.two_sided" shadow_two_sided: bool = true, Shadow,

@@ -22,11 +22,13 @@ pub const PANEL_NAMES: &[&str] = &[
     "buffers",
     "truth",
     "denoiser",
+    "shadows",
     "compare",
     "bookmarks",
     "pixel",
     "rays",
     "march",
+    "shadow",
 ];
 
 /// A state file's `[look]` table. What it leaves out is as on a fresh start.
@@ -50,6 +52,9 @@ pub struct Look {
     /// Whether the outside view is in front of the picture.
     #[serde(skip_serializing_if = "is_default")]
     pub outside: bool,
+    /// Whether the outside view draws the shadow map's box and the line to the sun.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sun: bool,
     pub outside_camera: Option<Camera>,
     #[serde(skip_serializing_if = "is_default")]
     pub tone: Tone,

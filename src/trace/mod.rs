@@ -7,6 +7,7 @@ mod number;
 pub mod palette;
 mod pixel;
 mod report;
+mod shadow;
 mod weights;
 
 use std::ops::Range;
@@ -17,6 +18,7 @@ use serde::Serialize;
 pub use explanation::Explanation;
 pub use number::{digits, figure, figures, percent};
 pub use pixel::{Crop, Pixel, Spot};
+pub use shadow::{Moments, ShadowTest, ShadowTruth, Tap};
 pub use weights::FilterWeights;
 
 use crate::settings::Size;
@@ -29,6 +31,8 @@ pub struct PixelTrace {
     /// None over the background, which casts no rays.
     pub surface: Option<Surface>,
     pub rays: Vec<Ray>,
+    /// Recorded apart, and only on request.
+    pub shadow: Option<ShadowTest>,
     /// A student's shader casts as many rays in one run as it likes.
     pub rays_per_run: u32,
 }
@@ -193,6 +197,9 @@ recorded! {
 
     /// How a march compares with the true ray.
     Verdict { RightHit, RightMiss, FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
+
+    /// How a shadow test compares with real shadow rays.
+    ShadowVerdict { Right, Acne, Detached, Leaked, Edge }
 
     /// Why a step was taken.
     Purpose {

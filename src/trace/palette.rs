@@ -12,7 +12,7 @@ pub const VERMILION: Rgb = [240, 90, 30];
 /// Surfaces, as the depth buffer has them.
 pub const SKY: Rgb = [86, 180, 233];
 const SAND: Rgb = [255, 226, 170];
-const PURPLE: Rgb = [214, 131, 187];
+pub const PURPLE: Rgb = [214, 131, 187];
 const BLUE: Rgb = [50, 125, 235];
 const WHITE: Rgb = [235, 238, 242];
 const SLATE: Rgb = [112, 120, 135];

@@ -14,6 +14,7 @@ struct Report<'a> {
     direct: Vec3,
     indirect: Vec3,
     rays: &'a [Ray],
+    shadow: &'a Option<super::ShadowTest>,
 }
 
 #[rustfmt::skip]
@@ -30,8 +31,16 @@ impl PixelTrace {
     /// `frame` is that of the first ray.
     pub fn to_json(&self, frame: u32) -> Result<String> {
         let direct = self.direct();
-        let Self { pixel, surface, rays, .. } = self;
-        Ok(serde_json::to_string(&Report { pixel: *pixel, frame, surface, direct, indirect: self.indirect(), rays })?)
+        let Self { pixel, surface, rays, shadow, .. } = self;
+        Ok(serde_json::to_string(&Report {
+            pixel: *pixel,
+            frame,
+            surface,
+            direct,
+            indirect: self.indirect(),
+            rays,
+            shadow,
+        })?)
     }
 
     pub fn to_csv(&self) -> Result<String> {

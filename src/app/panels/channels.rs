@@ -21,6 +21,10 @@ pub fn truth(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     tiles(ui, desk, |view| view.index() == 0 || view.shelf == Shelf::Truth, actions);
 }
 
+pub fn shadows(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    tiles(ui, desk, |view| ["visibility", "shadow-map"].contains(&view.name) || view.shelf == Shelf::Shadows, actions);
+}
+
 pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     tiles(ui, desk, |_| true, actions);
 }

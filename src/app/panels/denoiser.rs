@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Sense, Ui, UiBuilder, W
 
 use super::channels::{self, CAPTION_HEIGHT};
 use super::picture::overlay::outline;
-use super::picture::placement::{Placement, to_egui};
+use super::picture::placement::Placement;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::theme::{DARK, Inked};
@@ -37,10 +37,9 @@ pub fn close_up(ui: &Ui, desk: &Desk, tile: Rect) {
     let above = tile.with_max_y(tile.bottom() - CAPTION_HEIGHT);
     let room = Rect::from_center_size(above.center(), egui::Vec2::splat(above.size().min_elem()));
     let Some(weights) = weights(desk).filter(|_| room.width() > 4.0) else { return };
-    let (size, scale) = (desk.engine.shot().size, room.width() / (2 * weights.radius + 1) as f32);
-    let rect =
-        Rect::from_min_size(room.center() - to_egui(weights.pixel.centre()) * scale, to_egui(size.as_vec2()) * scale);
-    let (placement, place) = (Placement { rect, room, size }, ui.scope_id().with("weights"));
+    let placement =
+        Placement::around(desk.engine.shot().size, room, weights.pixel.centre(), weights.radius as f32 + 0.5);
+    let place = ui.scope_id().with("weights");
     placement.paint(ui, desk, place, Source::Live(&VIEWS[0]), room);
     ui.painter().rect_filled(room, 0.0, Color32::from_black_alpha(110));
     paint_weights(&ui.painter_at(room), placement, &weights);

@@ -132,6 +132,7 @@ fn scene(menu: &mut Menu, desk: &Desk) {
             BuiltIn::Railing => tr!("thin bars"),
             BuiltIn::Cube1 | BuiltIn::Cube2 => tr!("from the homework"),
             BuiltIn::Cave => tr!("lit by the bounce"),
+            BuiltIn::Pole => tr!("for shadows"),
             BuiltIn::Ball => tr!("white, and alone"),
         };
         let is_open = desk.state.settings.scene == SceneSource::BuiltIn(scene);

@@ -20,6 +20,7 @@ mod rays;
 mod setting_row;
 mod settings;
 mod shader;
+mod shadow;
 mod sheets;
 mod status;
 
@@ -107,6 +108,7 @@ pub static PANELS: &[Panel] = &[
     Panel { name: "buffers", title: "Buffers", show: channels::buffers, ..STRIP },
     Panel { name: "truth", title: "Truth", show: channels::truth, ..STRIP },
     Panel { name: "denoiser", title: "Denoiser", show: denoiser::show, ..STRIP },
+    Panel { name: "shadows", title: "Shadows", show: channels::shadows, ..STRIP },
     Panel { name: "compare", title: "Compare", show: compare::show, ..STRIP },
     Panel {
         name: "bookmarks",
@@ -135,6 +137,14 @@ pub static PANELS: &[Panel] = &[
         size: vec2(392.0, 320.0),
         show: march::show,
         tools: march::tools,
+        ..DETAIL
+    },
+    Panel {
+        name: "shadow",
+        title: "Shadow test",
+        place: Place::BottomRight,
+        size: vec2(392.0, 320.0),
+        show: shadow::show,
         ..DETAIL
     },
 ];

@@ -13,8 +13,8 @@ use crate::app::theme::{self, Inked};
 use crate::app::widgets::{
     HALO, WHOLE_TEXTURE, arrows, button, paint_dashes, paint_line, paint_mark, paint_tag, pixels_in,
 };
-use crate::render::Onlooker;
-use crate::scene::{Camera, Lens};
+use crate::render::{Onlooker, SunBox};
+use crate::scene::{Bounds, Camera, Lens};
 use crate::settings::Sampling;
 use crate::trace::{Ray, Surface, Verdict};
 
@@ -32,6 +32,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 
     let easel = Easel { painter: ui.painter_at(room), room, onlooker };
     easel.frustum(desk);
+    if desk.state.show_sun {
+        easel.sun(desk);
+    }
     if let Some((trace, surface)) = desk.trace().and_then(|trace| Some((trace, trace.surface.as_ref()?))) {
         easel.hemisphere(surface, desk.state.settings.indirect_sampling);
         if let Some((current, step, _)) = desk.current().filter(|_| desk.state.show_rays) {
@@ -70,6 +73,14 @@ pub fn tools(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         Action::SetOutsideCamera(None),
         actions,
     );
+    let sun = Button::selectable(desk.state.show_sun, tr!("Sun"));
+    button(
+        ui,
+        sun,
+        &tr!("Draw the shadow map's box, and the line from the chosen pixel to the sun"),
+        Action::ToggleSun,
+        actions,
+    );
     if let Some((ray, ..)) = desk.current() {
         let close = Action::SetOutsideCamera(Some(beside(ray, desk)));
         button(
@@ -97,6 +108,17 @@ fn reach(desk: &Desk) -> f64 {
 fn overview(desk: &Desk) -> Camera {
     let (first, reach) = (Camera::of(&desk.engine.shot().settings), reach(desk));
     let lens = first.lens();
+    if desk.state.show_sun {
+        let corners = SunBox::corners(desk.engine.shot());
+        let (target, across) =
+            (corners[0].midpoint(corners[7]), Lens::along(desk.state.settings.light_direction).right);
+        let aside = across * across.dot(-lens.forward).signum() + 0.3 * (DVec3::Y - lens.forward);
+        return Camera {
+            position: target + 1.35 * corners[0].distance(corners[7]) * aside.normalize(),
+            target,
+            fov: 45.0,
+        };
+    }
     let target = first.position + 0.56 * reach * lens.forward;
     let aside = (lens.right - 0.6 * lens.forward + 0.55 * lens.up).normalize();
     Camera { position: target + aside * reach * (1.05 + 0.6 * first.spread().min(3.0)), target, fov: 45.0 }
@@ -183,6 +205,27 @@ impl Easel {
             self.painter.circle_filled(place, 3.5, ink.text);
             paint_tag(&self.painter, place + vec2(0.0, 22.0), Align2::CENTER_TOP, tr!("camera"));
         }
+    }
+
+    /// The line is dashed beyond whatever really blocks it.
+    fn sun(&self, desk: &Desk) {
+        let (shot, colour) = (desk.engine.shot(), theme::ORANGE);
+        let corners = SunBox::corners(shot);
+        for ends in Bounds::EDGES {
+            self.wire(ends.map(|end| corners[end]), Stroke::new(if ends[1] < 4 { 2.0 } else { 0.8 }, colour));
+        }
+        self.place(corners[0].midpoint(corners[1]))
+            .inspect(|&place| _ = paint_tag(&self.painter, place, Align2::CENTER_BOTTOM, tr!("shadow map")));
+        let Some(surface) = desk.trace().and_then(|trace| trace.surface.as_ref()) else { return };
+        let to_sun = -Lens::along(shot.settings.light_direction).forward;
+        let on_map = surface.position + to_sun * (corners[0] - surface.position).dot(to_sun);
+        let blocker = super::shadow::test(desk)
+            .and_then(|test| Some(test.as_ref().as_ref()?.truth.as_ref()?.blocker.as_ref()?.1));
+        let stop = blocker.map_or(on_map, |distance| surface.position + to_sun * f64::from(distance));
+        self.dashes(stop, on_map, colour, 4.0);
+        self.line(surface.position, stop, 2.0, colour);
+        self.mark(on_map, 3.5, (theme::Glyph::Square, colour));
+        blocker.inspect(|_| self.mark(stop, 9.0, theme::TRUE_HIT));
     }
 
     /// The lobe reaches as far in each direction as the pdf is high there, with the hemisphere at 1/π.

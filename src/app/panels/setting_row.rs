@@ -96,7 +96,7 @@ impl Row<'_> {
         let mut number = set.or(automatic).unwrap_or(self.desk.scene().size());
         let speed = match shape {
             Shape::Count => 0.05 + 0.01 * number,
-            _ if unit == "scene units" => 0.01 * number.max(1e-5 * self.desk.scene().size()),
+            _ if unit == "scene units" => 0.01 * number.abs().max(1e-5 * self.desk.scene().size()),
             _ => (high - low) / 1000.0,
         };
         let suffix = match unit {

@@ -19,13 +19,16 @@ pub mod examine;
 pub mod feedback;
 pub mod gbuffer;
 pub mod indirect;
+pub mod moments;
 pub mod outside;
 pub mod probe;
 pub mod pyramid;
 pub mod reproject;
 pub mod resample;
 pub mod shadow;
+pub mod shadow_probe;
 pub mod student;
+pub mod sun_truth;
 pub mod visibility;
 
 use std::sync::LazyLock;
@@ -44,6 +47,10 @@ pub struct Passes {
     pub denoise: Later<denoise::DenoisePass>,
     pub reproject: Later<reproject::ReprojectPass>,
     pub feedback: Later<feedback::FeedbackPass>,
+    pub second_depth: Later<shadow::SecondDepthPass>,
+    pub moments: Later<moments::MomentsPass>,
+    pub shadow_probe: Later<shadow_probe::ShadowProbePass>,
+    pub sun_truth: Later<sun_truth::SunTruthPass>,
     pub audit: Later<audit::AuditPass>,
     pub probe: Later<probe::ProbePass>,
     pub outside: Later<outside::OutsidePass>,
@@ -62,6 +69,10 @@ impl Passes {
             denoise: later(gpu, denoise::DenoisePass::new),
             reproject: later(gpu, reproject::ReprojectPass::new),
             feedback: later(gpu, feedback::FeedbackPass::new),
+            second_depth: later(gpu, shadow::SecondDepthPass::new),
+            moments: later(gpu, moments::MomentsPass::new),
+            shadow_probe: later(gpu, shadow_probe::ShadowProbePass::new),
+            sun_truth: later(gpu, sun_truth::SunTruthPass::new),
             audit: later(gpu, audit::AuditPass::new),
             probe: later(gpu, probe::ProbePass::new),
             outside: later(gpu, outside::OutsidePass::new),

@@ -18,10 +18,16 @@ use crate::trace::{
 pub const MAX_TRACED_RAYS: u32 = 32;
 
 #[derive(ShaderType)]
-struct Probe {
+pub(super) struct Probe {
     pixel: IVec2,
     first_ray: u32,
     log_entries_per_ray: u32,
+}
+
+impl Probe {
+    pub fn of(pixel: Pixel) -> Self {
+        Self { pixel: pixel.as_ivec2(), first_ray: 0, log_entries_per_ray: 0 }
+    }
 }
 
 #[derive(ShaderType)]
@@ -105,7 +111,7 @@ impl ProbePass {
     pub fn samples(&self, mut commands: Commands, pixel: Pixel) -> Readback<Vec<Sample>> {
         const COUNT: u32 = 256;
         let log = commands.gpu.storage("sample log", u64::from(COUNT) * Sample::SHADER_SIZE.get());
-        let probe = commands.gpu.uniform(&Probe { pixel: pixel.as_ivec2(), first_ray: 0, log_entries_per_ray: 0 });
+        let probe = commands.gpu.uniform(&Probe::of(pixel));
         commands.dispatch(
             &self.samples,
             [COUNT, 1],
@@ -157,7 +163,7 @@ impl ProbePass {
             let records = records.into_iter().zip(numbers).zip(logs);
             let rays =
                 records.filter(|_| rays_per_run > 0).map(|((ray, number), log)| ray.interpret(&shot, number, log));
-            PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface, rays_per_run }
+            PixelTrace { pixel, size: shot.size, rays: rays.collect(), surface, rays_per_run, shadow: None }
         })
     }
 }
@@ -218,7 +224,7 @@ impl RayRecord {
     }
 }
 
-fn name_of(shot: &Shot, object: u32) -> Option<String> {
+pub(super) fn name_of(shot: &Shot, object: u32) -> Option<String> {
     shot.tracing.tracer()?.objects.get(object as usize).map(ToString::to_string)
 }
 

@@ -1,27 +1,29 @@
-use crate::gpu::{Commands, Gpu};
-use crate::render::Shot;
-use crate::render::raster::{self, Raster, Recipe};
+use wgpu::TextureView;
+
+use crate::gpu::{Commands, Gpu, Resource};
+use crate::render::raster::{self, Pipeline, Raster, Recipe};
+use crate::render::{Shot, targets};
 
 pub struct ShadowPass {
     solid: Raster,
     masked: Raster,
 }
 
+fn recipe(fragment: Option<&str>) -> Recipe<'_> {
+    Recipe { fragment, nearer: Some(wgpu::CompareFunction::Less), ..Recipe::default() }
+}
+
 impl ShadowPass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = pass_shader!(gpu, "shadow");
-        let raster = |fragment| {
-            Raster::new(
-                gpu,
-                &shader,
-                Recipe { fragment, nearer: Some(wgpu::CompareFunction::Less), ..Recipe::default() },
-            )
-        };
-        Self { solid: raster(None), masked: raster(Some("cut_out")) }
+        Self {
+            solid: Raster::new(gpu, &shader, recipe(None)),
+            masked: Raster::new(gpu, &shader, recipe(Some("cut_out"))),
+        }
     }
 
     /// With the pass switched off, this leaves the map empty.
-    pub fn draw(&self, commands: &mut Commands, shot: &Shot, map: &wgpu::TextureView) {
+    pub fn draw(&self, commands: &mut Commands, shot: &Shot, map: &TextureView) {
         let mut pass = raster::begin(&mut commands.encoder, &[], map, 1.0);
         for mesh in shot.scene.meshes.iter().filter(|_| shot.settings.passes_shadow) {
             let raster = if mesh.masked { &self.masked } else { &self.solid };
@@ -33,5 +35,31 @@ impl ShadowPass {
                 mesh.two_sided || shot.settings.shadow_two_sided,
             );
         }
+    }
+}
+
+pub struct SecondDepthPass {
+    far_end: Pipeline,
+    surfaces: Raster,
+}
+
+impl SecondDepthPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = pass_shader!(gpu, "shadow");
+        Self {
+            far_end: Pipeline::new(gpu, &shader, Recipe { vertex: "far_end", ..recipe(Some("midway_to_the_end")) }),
+            surfaces: Raster::new(gpu, &shader, recipe(Some("midway"))),
+        }
+    }
+
+    /// Draws both depths, the first with `first`.
+    pub fn draw(&self, commands: &mut Commands, shot: &Shot, first: &ShadowPass, map: &TextureView) {
+        let first_depths = targets::shadow_map(commands.gpu, shot.settings.shadow_resolution);
+        first.draw(commands, shot, &first_depths);
+        let resources = [&[("first_depths", Resource::Texture(first_depths))], &commands.shared[..]].concat();
+        let mut pass = raster::begin(&mut commands.encoder, &[], map, 1.0);
+        self.far_end.set(commands.gpu, &mut pass, &[&resources]);
+        pass.draw(0..3, 0..1);
+        shot.scene.meshes.iter().for_each(|mesh| self.surfaces.draw(commands.gpu, &mut pass, &resources, mesh, true));
     }
 }

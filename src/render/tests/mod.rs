@@ -5,6 +5,7 @@ mod lighting;
 mod marching;
 mod pyramid;
 mod sampling;
+mod shadows;
 mod tracing;
 mod truth;
 

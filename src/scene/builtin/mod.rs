@@ -18,5 +18,6 @@ pub fn build(scene: BuiltIn) -> Scene {
         BuiltIn::Cube2 => cubes::cube2(),
         BuiltIn::Cave => cave::cave(),
         BuiltIn::Ball => studies::ball(),
+        BuiltIn::Pole => studies::pole(),
     }
 }

@@ -46,3 +46,20 @@ pub fn ball() -> Scene {
     let sun = Sun { direction: dvec3(0.5, -0.6, -0.62), irradiance: dvec3(3.0, 3.0, 3.0) };
     shop.finish(camera, sun, dvec3(0.3, 0.3, 0.9))
 }
+
+/// A shadow that softens along its length, one that touches its caster, and two blockers one above the other.
+pub fn pole() -> Scene {
+    let mut shop = Workshop::default();
+    shop.panel("the floor", WHITE, Vec3::ZERO, Vec3::Z * 3.0, Vec3::X * 4.0);
+    shop.block("the pole", RED, [-2.5, 0.0, -1.3], [-2.34, 3.6, -1.14]);
+    shop.block("the block", vec3(0.88, 0.6, 0.1), [-2.2, 0.0, 0.8], [-1.5, 0.7, 1.5]);
+    shop.block("the table", BLUE, [0.0, 0.9, -1.5], [2.0, 0.94, 0.1]);
+    for [x, z] in [[0.0, -1.5], [1.95, -1.5], [0.0, 0.05], [1.95, 0.05]] {
+        shop.block("the table", BLUE, [x, 0.0, z], [x + 0.05, 0.9, z + 0.05]);
+    }
+    shop.block("the sign", RED, [-0.75, 2.9, -2.45], [0.05, 2.94, -1.75]);
+    shop.block("the sign", RED, [-0.75, 0.0, -2.45], [-0.7, 2.9, -2.4]);
+    let camera = Camera { position: dvec3(1.2, 4.2, 7.6), target: dvec3(-0.1, 1.0, -0.2), fov: 42.0 };
+    let sun = Sun { direction: dvec3(0.55, -0.8, 0.55), irradiance: dvec3(4.0, 3.9, 3.7) };
+    shop.finish(camera, sun, dvec3(-1.2, 0.0, 1.35))
+}

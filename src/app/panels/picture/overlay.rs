@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind};
 
 use super::placement::Placement;
 use crate::app::Desk;
-use crate::app::panels::denoiser;
+use crate::app::panels::{denoiser, shadow};
 use crate::app::theme::{self, DARK};
 use crate::app::widgets::{HALO, paint_dashes, paint_line, paint_mark};
 use crate::render::{Extent, Shelf, View};
@@ -36,13 +36,15 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
     if !state.show_rays && state.lessons.open.is_none() {
         return;
     }
-    if state.view.shelf == Shelf::Denoiser {
+    if state.view.extent == Extent::ShadowMap {
+        if let Some(Some(test)) = shadow::test(desk).as_deref().filter(|_| state.show_rays) {
+            shadow::paint_taps(painter, placement, test);
+        }
+    } else if state.view.shelf == Shelf::Denoiser {
         denoiser::weights(desk)
             .filter(|_| state.show_rays)
             .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
-    } else if let Some((trace, (current, step, _))) =
-        desk.trace().zip(desk.current()).filter(|_| state.show_rays && state.view.extent != Extent::ShadowMap)
-    {
+    } else if let Some((trace, (current, step, _))) = desk.trace().zip(desk.current()).filter(|_| state.show_rays) {
         let placement = Placement { size: trace.size, ..placement };
         let start = placement.point(trace.pixel.centre());
         for ray in trace.rays.iter().filter(|ray| ray.number != current.number) {

@@ -36,6 +36,16 @@ impl Placement {
         Self { rect: Rect::from_center_size(room.center() + shift, extent), room, size }
     }
 
+    /// So that this many pixels either way from a point fill the room's shorter side.
+    pub fn around(size: Size, room: Rect, centre: glam::Vec2, radius: f32) -> Self {
+        let scale = room.size().min_elem() / (2.0 * radius);
+        Self {
+            rect: Rect::from_min_size(room.center() - to_egui(centre) * scale, to_egui(size.as_vec2()) * scale),
+            room,
+            size,
+        }
+    }
+
     /// The zoom that scales the picture by a factor about a point, and then shifts it.
     pub fn moved(self, factor: f32, about: Pos2, shift: Vec2) -> Zoom {
         let fitted = fit(self.rect.size(), self.room).width();

@@ -1,0 +1,103 @@
+// Runs one pixel's shadow test again with the log switched on, and judges it by real shadow rays.
+
+const SLICE_TEXELS = 96;
+const RIGHT_WITHIN = 0.12; // of the sun
+
+struct ShadowRecord {
+    receiver: Receiver,
+    surface: vec3f, // in the map, with no bias
+    surface_slope: vec2f,
+    penumbra: Penumbra,
+    is_tested: u32,
+    visibility: f32,
+    taps: u32,
+    slice_step: vec2f,
+    slice: array<f32, SLICE_TEXELS>,
+    true_visibility: f32,
+    blocker_distance: f32,
+    blocker: u32,
+    verdict: u32,
+}
+
+@group(0) @binding(100) var<storage, read_write> test: ShadowRecord;
+
+// All lanes but the first only keep it company; see `record_ray` in probe.wgsl.
+@compute @workgroup_size(32)
+fn record_test(@builtin(local_invocation_index) lane: u32) {
+    let pixel = probe.pixel;
+    if lane > 0u || !has_surface(pixel) {
+        return;
+    }
+    let normal = face_normal_at(pixel);
+    test.is_tested = u32(is_on(frame.sun.casts_shadows) && sun_cosine(normal) > 0.0);
+    test.visibility = sun_visibility(pixel);
+    test.receiver = receiver_at(position_at(pixel), normal);
+    test.surface = in_shadow_map(position_at(pixel));
+    test.surface_slope = depth_slope(normal);
+    test.penumbra = penumbra;
+    test.taps = taps_logged;
+
+    // The slice runs along whichever axis the surface is steeper on, and covers what was read.
+    let reach = max(max(penumbra.search_radius, 0.5 * frame.sun.kernel), 2.0 * distance(test.receiver.texel, test.surface.xy));
+    let axis = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), abs(test.surface_slope.x) >= abs(test.surface_slope.y));
+    test.slice_step = axis * ceil(2.2 * reach / f32(SLICE_TEXELS));
+    for (var index = 0; index < SLICE_TEXELS; index++) {
+        test.slice[index] = shadow_depth_at(vec2i(floor(test.receiver.texel + f32(index - SLICE_TEXELS / 2) * test.slice_step)));
+    }
+}
+
+var<workgroup> hits: array<TriangleHit, SHADOW_RAYS>;
+
+@compute @workgroup_size(SHADOW_RAYS)
+fn judge_test(@builtin(local_invocation_index) lane: u32) {
+    hits[lane] = shadow_ray(true_origin(probe.pixel), sobol_pair(pixel_seed(probe.pixel), lane), false);
+    workgroupBarrier();
+    if lane > 0u {
+        return;
+    }
+    var nearest = TriangleHit(false, INFINITELY_FAR, 0u, vec2f(0.0));
+    var lit = 0.0;
+    for (var ray = 0u; ray < SHADOW_RAYS; ray++) {
+        lit += f32(!hits[ray].found);
+        if hits[ray].found && hits[ray].distance < nearest.distance {
+            nearest = hits[ray];
+        }
+    }
+    test.true_visibility = lit / f32(SHADOW_RAYS) * f32(sun_cosine(face_normal_at(probe.pixel)) > 0.0);
+    test.blocker = select(NO_OBJECT, object_of(nearest), nearest.found);
+    test.blocker_distance = nearest.distance;
+    test.verdict = shadow_verdict();
+}
+
+// How far the surface's plane, with no bias, lies behind what a texel holds.
+fn behind_texel(texel: vec2i) -> f32 {
+    return test.surface.z + dot(test.surface_slope, centre_of(texel) - test.surface.xy) - shadow_depth_at(texel);
+}
+
+fn shadow_verdict() -> u32 {
+    let error = test.visibility - test.true_visibility;
+    if abs(error) <= RIGHT_WITHIN {
+        return SHADOW_VERDICT_RIGHT;
+    }
+    let texel_depth = frame.sun.texel_width / frame.sun.depth_span;
+    let own_surface = 2.0 * (texel_depth + length(test.surface_slope));
+    var blocked = vec2f(0.0); // the weight of taps that the surface itself blocks, and that others do
+    for (var index = 0u; index < test.taps; index++) {
+        let tap = tap_log[index];
+        let is_own = abs(behind_texel(tap.texel)) < own_surface;
+        blocked += select(0.0, tap.weight, tap.gap > 0.0) * vec2f(f32(is_own), f32(!is_own));
+    }
+    if error < 0.0 {
+        return select(SHADOW_VERDICT_EDGE, SHADOW_VERDICT_ACNE, blocked.x > blocked.y);
+    }
+    let moved = test.surface.z - test.receiver.depth + distance(test.receiver.texel, test.surface.xy) * texel_depth;
+    if test.blocker_distance / frame.sun.depth_span < 1.5 * moved + texel_depth {
+        return SHADOW_VERDICT_DETACHED;
+    }
+    // The map knows of a blocker close by, and only the shadow's edge is out of place.
+    var is_near_a_blocker = blocked.y > 0.0 || test.true_visibility > RIGHT_WITHIN;
+    for (var index = 0; index < 9 && test.taps > 0u; index++) {
+        is_near_a_blocker |= behind_texel(vec2i(test.surface.xy) + vec2i(index % 3, index / 3) - 1) > own_surface;
+    }
+    return select(SHADOW_VERDICT_LEAKED, SHADOW_VERDICT_EDGE, is_near_a_blocker);
+}
