@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::{DVec3, Vec3};
 use image::Rgb32FImage;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, attach};
 use crate::gpu::Gpu;
-use crate::render::{Attachments, GpuScene, Needs, Passes, Renderer, Shot, Tracing, View};
+use crate::render::{GpuScene, Needs, Passes, Renderer, Shot, Tracing, View};
 use crate::scene::builtin::workshop::Workshop;
 use crate::scene::{Camera, Progress, Scene, Sun};
 use crate::settings::{Patch, Settings, Size};
@@ -53,8 +53,9 @@ pub fn engine(scene: Scene, (width, height): (u32, u32), assignments: &[&str], f
     let gpu = gpu();
     let settings = patch(assignments).over(scene.own_settings());
     let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default()).unwrap());
-    let (tracing, attachments) = (Tracing::prepare(&gpu, &scene), Attachments::load(&gpu, &settings).unwrap());
-    let shot = Shot { tracing, scene, settings, size: Size::new(width, height), attachments };
+    let mut shot =
+        Shot { tracing: Tracing::prepare(&gpu, &scene), ..Shot::new(scene, settings, Size::new(width, height)) };
+    attach(&gpu, &passes(), &mut shot).unwrap();
     Engine::around(Renderer::new(&gpu, passes(), shot), frames)
 }
 

@@ -23,6 +23,7 @@ struct TriangleShading {
     uv: array<vec2f, 3>,
     colour: array<vec2u, 3>, // the material's times the vertex's, as four 16-bit fractions
     normal: array<u32, 3>, // ten bits a part; 0 for flat shading
+    material: u32,
 }
 
 struct Geometry {
@@ -37,6 +38,9 @@ struct Geometry {
 @group(0) @binding(73) var<storage, read> triangle_shading: array<TriangleShading>;
 // Every base-colour texture, reduced to one square tile.
 @group(0) @binding(74) var tiles: texture_2d_array<f32>;
+
+// Each material's mean emission and metalness.
+@group(0) @binding(75) var material_table: texture_2d<f32>;
 
 const LOOK_TWO_SIDED = 1u;
 const LOOK_WRAP_U = 1u; // the bit at which each field starts
@@ -64,9 +68,29 @@ struct Query {
     is_logged: bool,
 }
 
+// A bake is of the scene without its movable object.
+override IS_BAKING: bool = false;
+
+// The tree holds the movable object where it began, so a second walk meets it with a shifted ray.
 fn trace_triangles(origin: vec3f, direction: vec3f, query: Query) -> TriangleHit {
-    let per_direction = reciprocal(direction);
+    let is_apart = IS_BAKING || any(frame.shading.movable_shift != vec3f(0.0));
     var nearest = TriangleHit(false, query.reach, 0u, vec2f(0.0));
+    for (var walk = 0; walk < 1 + i32(is_apart && !IS_BAKING); walk++) {
+        let wanted = Wanted(select(EVERY_MATERIAL, frame.shading.movable, is_apart), walk == 1);
+        nearest = walk_tree(origin - f32(walk) * frame.shading.movable_shift, direction, query, wanted, nearest);
+    }
+    return nearest;
+}
+
+// Only this material's triangles, or only the others.
+struct Wanted {
+    material: u32,
+    is_it: bool,
+}
+
+fn walk_tree(origin: vec3f, direction: vec3f, query: Query, wanted: Wanted, so_far: TriangleHit) -> TriangleHit {
+    let per_direction = reciprocal(direction);
+    var nearest = so_far;
     var index = 0u;
     while index < geometry.node_count && !(nearest.found && query.any_will_do) {
         var leaf = 0u;
@@ -83,7 +107,8 @@ fn trace_triangles(origin: vec3f, direction: vec3f, query: Query) -> TriangleHit
         }
         for (var triangle = leaf / 16u; triangle < leaf / 16u + leaf % 16u; triangle++) {
             let hit = meet_triangle(origin, direction, triangle, query.backs_are_solid);
-            if hit.found && hit.distance < nearest.distance && !is_cut_away(hit) {
+            if hit.found && hit.distance < nearest.distance && !is_cut_away(hit)
+                && (triangle_shading[triangle].material == wanted.material) == wanted.is_it {
                 nearest = hit;
             }
         }
@@ -125,6 +150,13 @@ fn colour_of_hit(hit: TriangleHit) -> vec4f {
     let colours = mat3x4f(unpack_colour(shading.colour[0]), unpack_colour(shading.colour[1]), unpack_colour(shading.colour[2]));
     let uv = mat3x2f(shading.uv[0], shading.uv[1], shading.uv[2]) * corner_weights(hit);
     return colours * corner_weights(hit) * tile_texel(triangles[hit.triangle].look, uv);
+}
+
+fn finish_of_hit(hit: TriangleHit, albedo: vec3f) -> Finish {
+    let index = triangle_shading[hit.triangle].material;
+    let width = textureDimensions(material_table).x;
+    let entry = textureLoad(material_table, vec2u(index % width, index / width), 0);
+    return in_use(Finish(1.0, entry.a, 1.0, 0.0, 1.0, entry.rgb, index), albedo);
 }
 
 fn unpack_colour(bits: vec2u) -> vec4f {

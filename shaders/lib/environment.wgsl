@@ -1,15 +1,107 @@
-// Light from all around, from infinitely far away.
+// Light from all around, from infinitely far away. passes/prefilter.wgsl prepares these textures.
 
-fn environment_radiance() -> vec3f {
-    return vec3f(f32(frame.bounce.environment == ENVIRONMENT_WHITE));
+@group(0) @binding(44) var environment_map: texture_2d<f32>;
+@group(0) @binding(45) var environment_sampler: sampler;
+@group(0) @binding(46) var environment_harmonics: texture_2d<f32>;
+@group(0) @binding(47) var prefiltered: texture_2d_array<f32>;
+@group(0) @binding(48) var split_sum_table: texture_2d<f32>;
+
+const ROUGHEST_LEVEL = 6.0;
+
+// An equirectangular map has +Y along its top, and −Z in its middle.
+fn direction_in_map(uv: vec2f) -> vec3f {
+    let angles = vec2f(2.0 * PI * (uv.x - 0.5), PI * uv.y);
+    return vec3f(sin(angles.y) * sin(angles.x), cos(angles.y), -sin(angles.y) * cos(angles.x));
 }
 
-// As if nothing stood in its way. Even light of radiance L gives the irradiance πL.
-fn reflected_environment(pixel: vec2i) -> vec3f {
-    return lambert_brdf(albedo_at(pixel)) * PI * environment_radiance();
+fn place_in_map(direction: vec3f) -> vec2f {
+    return vec2f(atan2(direction.x, 1e-12 - direction.z) / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);
+}
+
+// A direction in the world, as the map has it before the user's rotation.
+fn unturned(direction: vec3f) -> vec3f {
+    let turn = around_z(1.0, 0.0, frame.ambient.turns).xy;
+    return vec3f(turn.x * direction.x - turn.y * direction.z, direction.y, turn.y * direction.x + turn.x * direction.z);
+}
+
+fn environment_radiance(direction: vec3f) -> vec3f {
+    return frame.ambient.strength * textureSampleLevel(environment_map, environment_sampler, place_in_map(unturned(direction)), 0.0).rgb;
 }
 
 // What a ray that finds nothing brings back.
-fn light_of_a_miss() -> vec3f {
-    return select(vec3f(0.0), environment_radiance(), frame.bounce.miss == MISS_ENVIRONMENT);
+fn light_of_a_miss(direction: vec3f) -> vec3f {
+    if PLAIN_RAYS {
+        return vec3f(0.0);
+    }
+    return select(vec3f(0.0), environment_radiance(direction), frame.bounce.miss == MISS_ENVIRONMENT);
+}
+
+fn diffuse_environment(normal: vec3f, bands: u32) -> vec3f {
+    var light: Harmonics;
+    for (var index = 0; index < 9; index++) {
+        light[index] = textureLoad(environment_harmonics, vec2i(index, 0), 0).rgb;
+    }
+    return frame.ambient.strength * diffuse_from_harmonics(light, unturned(normal), bands);
+}
+
+// The map as a mirror of this roughness shows it. The levels are spaced as Unity's are.
+fn blurred_environment(direction: vec3f, roughness: f32) -> vec3f {
+    return environment_level(direction, ROUGHEST_LEVEL * roughness * (1.7 - 0.7 * roughness));
+}
+
+// Level 0 is the map itself.
+fn environment_level(direction: vec3f, level: f32) -> vec3f {
+    let place = place_in_map(unturned(direction));
+    let below = min(i32(level), i32(ROUGHEST_LEVEL) - 1);
+    let sharper = frame.ambient.strength * textureSampleLevel(prefiltered, environment_sampler, place, max(below - 1, 0), 0.0).rgb;
+    let softer = frame.ambient.strength * textureSampleLevel(prefiltered, environment_sampler, place, below, 0.0).rgb;
+    return mix(select(sharper, environment_radiance(direction), below == 0), softer, level - f32(below));
+}
+
+// How much of an even light the lobe reflects. It is linear in F0, so a table holds a scale and an offset.
+fn split_sum(head_on: vec3f, cosine: f32, roughness: f32) -> vec3f {
+    let half_texel = 0.5 / vec2f(textureDimensions(split_sum_table));
+    let place = clamp(vec2f(cosine, roughness), half_texel, 1.0 - half_texel);
+    let entry = textureSampleLevel(split_sum_table, environment_sampler, place, 0.0);
+    return head_on * entry.x + entry.y;
+}
+
+// Unity's stand-in for that table.
+fn unity_fit(head_on: vec3f, metalness: f32, cosine: f32, roughness: f32) -> vec3f {
+    let grazing = saturate(mix(0.04, 1.0, metalness) + 1.0 - roughness);
+    let slant = (1.0 - cosine) * (1.0 - cosine);
+    return mix(head_on, vec3f(grazing), slant * slant) / (roughness * roughness * roughness * roughness + 1.0);
+}
+
+fn lobe_of_environment(surface: Surface, head_on: vec3f, metalness: f32, roughness: f32) -> vec3f {
+    let cosine = saturate(dot(surface.normal, surface.to_eye));
+    let is_unity = frame.ambient.specular_fit == SPECULAR_FIT_UNITY;
+    let share = select(split_sum(head_on, cosine, roughness), unity_fit(head_on, metalness, cosine, roughness), is_unity);
+    return share * blurred_environment(reflect(-surface.to_eye, surface.normal), roughness);
+}
+
+fn through_the_coat(surface: Surface) -> vec3f {
+    return 1.0 - surface.finish.coat * schlick_fresnel(vec3f(0.04), dot(surface.normal, surface.to_eye));
+}
+
+fn specular_environment(surface: Surface) -> vec3f {
+    let finish = surface.finish;
+    let base = lobe_of_environment(surface, head_on_reflectance(surface), finish.metalness, finish.roughness);
+    let coat = lobe_of_environment(surface, vec3f(0.04), 0.0, finish.coat_roughness);
+    return select(base * through_the_coat(surface) + finish.coat * coat, vec3f(0.0), frame.shading.model == MODEL_LAMBERT);
+}
+
+// The share of light from all around that a surface reflects diffusely.
+fn ambient_albedo(surface: Surface) -> vec3f {
+    let head_on = head_on_reflectance(surface);
+    let slant = schlick_fresnel(vec3f(0.0), dot(surface.normal, surface.to_eye));
+    let mirrored = mix(head_on, max(vec3f(1.0 - surface.finish.roughness), head_on), slant);
+    let left = select(vec3f(1.0), 1.0 - mirrored, frame.shading.model == MODEL_COOK_TORRANCE);
+    return left * through_the_coat(surface) * PI * lambert_brdf(diffuse_albedo(surface.albedo, surface.finish));
+}
+
+// As if nothing stood in its way.
+fn reflected_environment(pixel: vec2i) -> vec3f {
+    let surface = surface_at(pixel);
+    return ambient_albedo(surface) * diffuse_environment(surface.normal, frame.ambient.bands) + specular_environment(surface);
 }

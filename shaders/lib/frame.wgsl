@@ -59,8 +59,47 @@ struct Bounce {
     back_face_test: u32,
     lift: u32,
     miss: u32,
-    environment: u32,
     light_scale: f32,
+}
+
+struct Shading {
+    model: u32,
+    overridden: u32, // a material's index, or EVERY_MATERIAL
+    roughness: f32, // these three are below 0 where the material's own counts
+    metalness: f32,
+    coat: f32,
+    glow: f32,
+    movable: u32, // a material's index
+    movable_shift: vec3f,
+}
+
+struct Ambient {
+    strength: f32, // of the environment; 0 without one
+    turns: f32,
+    bands: u32,
+    specular_fit: u32,
+    occlusion: u32,
+    occlusion_radius: f32,
+    baked: u32,
+    shadow_colour: vec3f,
+    first_probe: vec3f,
+    probe_spacing: vec3f,
+    probe_counts: vec3i,
+    lightmap_side: i32,
+}
+
+// What goes into the final picture.
+struct Recipe {
+    with_direct: u32,
+    with_bounce: u32,
+    with_diffuse_environment: u32,
+    with_specular_environment: u32,
+    shows_student: u32,
+    fog: u32,
+    fog_density: f32,
+    fog_start: f32,
+    fog_colour: vec3f,
+    fog_end: f32,
 }
 
 // Faults that a lesson switches on, to show what each does.
@@ -77,6 +116,9 @@ struct Frame {
     camera: Camera,
     sun: Sun,
     bounce: Bounce,
+    @align(16) shading: Shading,
+    ambient: Ambient,
+    recipe: Recipe,
     @align(16) mistakes: Mistakes,
 }
 

@@ -3,8 +3,27 @@
 // Each pixel's mean over its rays so far, before its albedo tints it, and their mean squared brightness.
 @group(0) @binding(40) var<storage, read_write> indirect_light: array<vec4f>;
 
+// The part that a denoiser must not blur, while surfaces are glossy.
+@group(0) @binding(43) var<storage, read_write> sharp_reflections: array<vec4f>;
+
+// Compiles gloss and the environment out, for a picture whose rays meet neither.
+override PLAIN_RAYS: bool = false;
+
+fn is_glossy() -> bool {
+    return !PLAIN_RAYS && frame.shading.model == MODEL_COOK_TORRANCE && frame.bounce.sampling != SAMPLING_MIRROR;
+}
+
+// Even a black surface has a sheen.
+fn tint_at(pixel: vec2i) -> vec3f {
+    return max(albedo_at(pixel), vec3f(select(0.0, 0.04, is_glossy())));
+}
+
+fn sharp_reflection_at(pixel: vec2i) -> vec3f {
+    return select(vec3f(0.0), sharp_reflections[select(0, index_of(pixel), is_glossy())].rgb, is_glossy());
+}
+
 fn bounce_at(pixel: vec2i) -> vec3f {
-    return albedo_at(pixel) * indirect_light[index_of(pixel)].rgb;
+    return tint_at(pixel) * indirect_light[index_of(pixel)].rgb + sharp_reflection_at(pixel);
 }
 
 struct GatheredRay {
@@ -29,6 +48,9 @@ fn aim(pixel: vec2i, ray_number: u32) -> DirectionSample {
     let random = random_pair(frame.bounce.sequence, pixel, ray_number);
     let incoming = normalize(sight_line(centre_of(pixel)));
     var drawn = sample_direction(frame.bounce.sampling, normal_at(pixel), incoming, random);
+    if is_glossy() {
+        drawn = sample_glossy(surface_at(pixel), random);
+    }
     if is_on(frame.mistakes.no_turn) && frame.bounce.sampling != SAMPLING_MIRROR {
         drawn.direction = local_of(drawn.direction, normal_at(pixel));
     }
@@ -36,7 +58,7 @@ fn aim(pixel: vec2i, ray_number: u32) -> DirectionSample {
 }
 
 fn gathered(pixel: vec2i, ray: Ray, drawn: DirectionSample, result: MarchResult) -> GatheredRay {
-    let contribution = estimate(albedo_at(pixel), drawn, result.radiance);
+    let contribution = estimate_at(pixel, drawn, result.radiance);
     return GatheredRay(
         ray.origin, drawn.pdf, ray.direction, drawn.cos_theta, result.radiance, result.outcome,
         contribution, result.distance, result.pixel,
@@ -74,4 +96,31 @@ fn estimate(albedo: vec3f, drawn: DirectionSample, radiance: vec3f) -> vec3f {
         return reflected;
     }
     return reflected / drawn.pdf;
+}
+
+// The same for any model. `sharp` is the part that smooth lobes reflect.
+struct Reflected {
+    untinted: vec3f,
+    sharp: vec3f,
+}
+
+fn reflected_at(pixel: vec2i, drawn: DirectionSample, radiance: vec3f) -> Reflected {
+    let white = estimate(vec3f(1.0), drawn, radiance);
+    if PLAIN_RAYS || frame.bounce.sampling == SAMPLING_MIRROR {
+        return Reflected(white, vec3f(0.0));
+    }
+    let surface = surface_at(pixel);
+    if !is_glossy() {
+        return Reflected(diffuse_albedo(white, surface.finish), vec3f(0.0));
+    }
+    let lobes = surface_brdf(surface, drawn.direction, false);
+    let light = white / lambert_brdf(vec3f(1.0));
+    let finish = surface.finish;
+    let blur = smoothstep(0.15, 0.5, select(finish.roughness, min(finish.roughness, finish.coat_roughness), finish.coat > 0.0));
+    return Reflected((lobes.diffuse + blur * lobes.specular) * light / tint_at(pixel), (1.0 - blur) * lobes.specular * light);
+}
+
+fn estimate_at(pixel: vec2i, drawn: DirectionSample, radiance: vec3f) -> vec3f {
+    let reflected = reflected_at(pixel, drawn, radiance);
+    return tint_at(pixel) * reflected.untinted + reflected.sharp;
 }

@@ -1,4 +1,4 @@
-// A mesh's vertices and material, for the two passes that draw triangles.
+// A mesh's vertices and material, for the passes that draw triangles.
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -21,6 +21,20 @@ struct Material {
     normal_map: UvMap,
     normal_scale: f32, // 0 without a normal map
     alpha_cutoff: f32,
+    index: u32,
+    roughness: f32,
+    emission: vec3f,
+    metalness: f32,
+    occlusion_strength: f32,
+    coat: f32,
+    coat_roughness: f32,
+    is_glossiness: u32, // then its roughness image holds that, in alpha
+    roughness_map: UvMap,
+    occlusion_map: UvMap,
+    emission_map: UvMap,
+    coat_map: UvMap,
+    coat_roughness_map: UvMap,
+    lightmap_map: UvMap,
 }
 
 @group(0) @binding(50) var<uniform> material: Material;
@@ -28,6 +42,16 @@ struct Material {
 @group(0) @binding(52) var base_colour_sampler: sampler;
 @group(0) @binding(53) var normal_image: texture_2d<f32>;
 @group(0) @binding(54) var normal_sampler: sampler;
+
+fn placed(vertex: Vertex) -> vec3f {
+    return vertex.position + select(vec3f(0.0), frame.shading.movable_shift, material.index == frame.shading.movable);
+}
+
+// In texels. A tile is a square's corner and side, from the lowest bits up, and keeps an empty border.
+fn place_in_lightmap(uv: vec4f, tile: u32) -> vec2f {
+    let square = vec3f((vec3u(tile) >> vec3u(0u, 10u, 20u)) & vec3u(1023u, 1023u, 2047u));
+    return square.xy + 1.0 + saturate(mapped(material.lightmap_map, uv)) * (square.z - 2.0);
+}
 
 fn mapped(map: UvMap, uv: vec4f) -> vec2f {
     return vec2f(dot(map.u, uv), dot(map.v, uv)) + map.offset;

@@ -17,6 +17,12 @@ fn project(position: vec3f) -> vec3f {
     return vec3f(point.xy / point.z, point.z);
 }
 
+// For the rasteriser. The z-buffer gets near / depth, which a float holds precisely at any distance.
+fn clip_position(from_camera: vec3f) -> vec4f {
+    let across = vec2f(dot(from_camera, frame.camera.right), dot(from_camera, frame.camera.up));
+    return vec4f(2.0 * frame.camera.focal_length * across / frame.camera.size, frame.camera.near, dot(from_camera, frame.camera.forward));
+}
+
 // From the camera through a screen position, as far as depth 1.
 fn sight_line(screen: vec2f) -> vec3f {
     let across = (screen - 0.5 * frame.camera.size) / frame.camera.focal_length;

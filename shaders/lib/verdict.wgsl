@@ -23,7 +23,7 @@ fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
     var truth: Truth;
     let pdf = select(marched.pdf, cosine_pdf(marched.cos_theta), marched.pdf == 0.0);
     let drawn = DirectionSample(marched.direction, marched.cos_theta, pdf);
-    truth.contribution = estimate(albedo_at(pixel), drawn, light_along_path(ray, hit));
+    truth.contribution = estimate_at(pixel, drawn, light_along_path(ray, hit));
     truth.fate = fate_of(ray, hit);
     truth.distance = select(0.0, hit.distance, hit.found);
     truth.position = ray.origin + truth.distance * ray.direction;

@@ -14,5 +14,5 @@ fn march_dda(ray: Ray) -> MarchResult {
     if found {
         return met_surface(ray, pixel, distance_at(line, u));
     }
-    return ran_out(line);
+    return ran_out(ray, line);
 }

@@ -22,5 +22,5 @@ fn march_hiz(ray: Ray) -> MarchResult {
     if level < 0 {
         return met_surface(ray, pixel, distance_at(line, u));
     }
-    return ran_out(line);
+    return ran_out(ray, line);
 }

@@ -23,9 +23,9 @@ fn march_linear(ray: Ray) -> MarchResult {
     }
     switch step.finding {
         case FINDING_INSIDE: { return met_surface(ray, pixel_under(step.screen), step.distance); }
-        case FINDING_OFF_SCREEN: { return missed(OUTCOME_LEFT_SCREEN, step.distance); }
-        case FINDING_PAST_NEAR_PLANE: { return missed(OUTCOME_NEAR_PLANE, step.distance); }
-        default: { return missed(OUTCOME_OUT_OF_STEPS, step.distance); }
+        case FINDING_OFF_SCREEN: { return missed(ray, OUTCOME_LEFT_SCREEN, step.distance); }
+        case FINDING_PAST_NEAR_PLANE: { return missed(ray, OUTCOME_NEAR_PLANE, step.distance); }
+        default: { return missed(ray, OUTCOME_OUT_OF_STEPS, step.distance); }
     }
 }
 

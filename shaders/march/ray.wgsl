@@ -16,8 +16,8 @@ struct MarchResult {
     radiance: vec3f, // the light that it brings back
 }
 
-fn missed(outcome: u32, distance: f32) -> MarchResult {
-    return MarchResult(outcome, distance, vec2i(-1), light_of_a_miss());
+fn missed(ray: Ray, outcome: u32, distance: f32) -> MarchResult {
+    return MarchResult(outcome, distance, vec2i(-1), light_of_a_miss(ray.direction));
 }
 
 // The depth buffer holds only the front of things. A surface is taken to be solid from there to

@@ -5,7 +5,7 @@ fn march_raytraced(ray: Ray) -> MarchResult {
     if !hit.found {
         let reach = box_crossing(ray.origin, reciprocal(ray.direction), frame.camera.scene_min, frame.camera.scene_max).y;
         record_point(ray.origin, ray.direction, reach, FINDING_OUTSIDE_SCENE);
-        return missed(OUTCOME_ESCAPED, reach);
+        return missed(ray, OUTCOME_ESCAPED, reach);
     }
     record_point(ray.origin, ray.direction, hit.distance, FINDING_TRIANGLE);
     var pixel = vec2i(-1);
@@ -31,17 +31,18 @@ fn light_along_path(first_ray: Ray, first: TriangleHit) -> vec3f {
         let face_normal = face_normal_of_hit(hit, ray.direction);
         let normal = normal_of_hit(hit, face_normal);
         let position = ray.origin + hit.distance * ray.direction + geometry.nudge * face_normal;
-        radiance += carried * reflected_sunlight(albedo, normal, true_visibility(position, normal, white_pair(~ray.seed, depth)));
+        let finish = finish_of_hit(hit, albedo);
+        radiance += carried * light_sent_on(albedo, normal, finish, true_visibility(position, normal, white_pair(~ray.seed, depth)));
 
         if depth == frame.bounce.bounces {
             break;
         }
         let drawn = sample_direction(frame.bounce.sampling, normal, ray.direction, white_pair(ray.seed, depth));
-        carried = estimate(albedo, drawn, carried);
+        carried = estimate(diffuse_albedo(albedo, finish), drawn, carried);
         ray = Ray(position, drawn.direction, ray.seed);
         hit = first_hit(ray, false);
     }
-    return radiance + select(carried * light_of_a_miss(), vec3f(0.0), hit.found);
+    return radiance + select(carried * light_of_a_miss(ray.direction), vec3f(0.0), hit.found);
 }
 
 // A real shadow ray, toward a random point of the sun's disc.

@@ -120,7 +120,7 @@ fn record_crossing(line: ScreenRay, crossing: Crossing, level: u32, slab: Slab, 
 }
 
 // A last step where the ray ends, so that the plot and the picture show it.
-fn ran_out(line: ScreenRay) -> MarchResult {
+fn ran_out(ray: Ray, line: ScreenRay) -> MarchResult {
     let distance = distance_at(line, line.end);
     if RECORDING {
         var step = Step(line.start + line.end * line.heading, distance, 1.0 / nearness_at(line, line.end), 0.0, 0.0, 0u, 0u, 0u);
@@ -131,5 +131,5 @@ fn ran_out(line: ScreenRay) -> MarchResult {
         }
         record_step(step);
     }
-    return missed(line.ending, distance);
+    return missed(ray, line.ending, distance);
 }

@@ -13,12 +13,10 @@ struct Display {
     whole: vec2f, // the view's size
     channel: i32, // −1 for all three
     encoding: u32, // of the stored layers
-    with_direct: u32,
+    tone_map: u32,
     pyramid_level: u32,
     cause: u32,
-    adds_environment: u32, // unless the rays bring it in
     has_backdrop: u32,
-    shows_student: u32,
     ramp: array<vec4f, 5>,
 }
 
@@ -32,35 +30,7 @@ struct Display {
 
 const BACKGROUND = vec3f(0.055, 0.063, 0.078);
 
-// A student's, while their shader is open, and otherwise ours.
-@group(0) @binding(106) var shown_direct: texture_2d<f32>;
-@group(0) @binding(107) var<storage, read_write> shown_bounce: array<vec4f>;
-
-fn shown_direct_at(pixel: vec2i) -> vec3f {
-    return textureLoad(shown_direct, pixel, 0).rgb;
-}
-
-fn indirect_at(pixel: vec2i) -> vec3f {
-    return shown_bounce[index_of(pixel)].rgb * select(albedo_at(pixel), vec3f(1.0), is_on(display.shows_student));
-}
-
-// Empty while nothing is filtered.
-@group(0) @binding(108) var filtered_texture: texture_2d<u32>;
 @group(0) @binding(109) var variance_texture: texture_2d<f32>;
-
-fn denoised_at(pixel: vec2i) -> vec3f {
-    let filtered = estimate_in(filtered_texture, pixel);
-    return select(indirect_at(pixel), albedo_at(pixel) * filtered.light, filtered.depth > 0.0);
-}
-
-fn sum_of(direct: vec3f, bounce_light: vec3f, pixel: vec2i) -> vec3f {
-    let environment = select(vec3f(0.0), reflected_environment(pixel), is_on(display.adds_environment));
-    return select(vec3f(0.0), direct, is_on(display.with_direct)) + bounce_light + environment;
-}
-
-fn final_at(pixel: vec2i) -> vec3f {
-    return sum_of(shown_direct_at(pixel), denoised_at(pixel), pixel);
-}
 
 fn reference_at(pixel: vec2i) -> vec3f {
     return sum_of(direct_at(pixel), true_bounce_at(pixel), pixel);
@@ -68,7 +38,7 @@ fn reference_at(pixel: vec2i) -> vec3f {
 
 // A student's rays are not the truth's, so only then does their noise stay in it.
 fn error_at(pixel: vec2i) -> vec3f {
-    return select(bounce_error_at(pixel), final_at(pixel) - reference_at(pixel), is_on(display.shows_student));
+    return select(bounce_error_at(pixel), final_at(pixel) - reference_at(pixel), is_on(frame.recipe.shows_student));
 }
 
 @group(0) @binding(110) var<storage, read_write> true_visibilities: array<f32>;
@@ -127,9 +97,24 @@ fn draw(@builtin(global_invocation_id) id: vec3u) {
     textureStore(picture_out, id.xy, vec4f(sum / f32(taps * taps), 1.0));
 }
 
+// With no environment, only the fog.
+fn sky_behind(pixel: vec2i) -> vec3f {
+    let sky = environment_radiance(normalize(sight_line(centre_of(pixel))));
+    return select(frame.recipe.fog_colour, sky, frame.ambient.strength > 0.0 || frame.recipe.fog == FOG_NONE);
+}
+
+// Brings light of any strength into 0 to 1. The last is Narkowicz's fit of the ACES film curve.
+fn tone_mapped(light: vec3f) -> vec3f {
+    switch display.tone_map {
+        case TONE_MAP_REINHARD: { return light / (1.0 + light); }
+        case TONE_MAP_ACES: { return light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14); }
+        default: { return light; }
+    }
+}
+
 fn colour_of(pixel: vec2i) -> vec3f {
     if !view_covers(pixel) {
-        return select(BACKGROUND, encode(environment_radiance(), pixel), is_on(display.has_backdrop));
+        return select(BACKGROUND, encode(sky_behind(pixel), pixel), is_on(display.has_backdrop));
     }
     let parts = view_value(pixel);
     let value = select(parts, vec3f(parts[max(display.channel, 0)]), display.channel >= 0);
@@ -146,7 +131,7 @@ fn colour_of(pixel: vec2i) -> vec3f {
 }
 
 fn encode(value: vec3f, pixel: vec2i) -> vec3f {
-    let share = saturate((value - display.low) / (display.high - display.low));
+    let share = saturate(tone_mapped(clamp((value - display.low) / (display.high - display.low), vec3f(0.0), vec3f(1e6))));
     switch view_encoding() {
         case ENCODING_GAMMA, ENCODING_OUTCOMES, ENCODING_VERDICTS: { return pow(share, vec3f(1.0 / 2.2)); }
         case ENCODING_DEPTH: { return ramp(select(share.x, share_by_ratio(value.x), display.low.x > 0.0)); }

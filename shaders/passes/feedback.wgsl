@@ -7,6 +7,9 @@
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if is_on_screen(centre_of(pixel)) {
-        textureStore(radiance_out, pixel, vec4f(direct_at(pixel) + bounce_at(pixel), 1.0));
+        let finish = finish_at(pixel);
+        let sent = light_sent_on(albedo_at(pixel), normal_at(pixel), finish, visibility_at(pixel));
+        let bounced = diffuse_albedo(albedo_at(pixel), finish) * indirect_light[index_of(pixel)].rgb;
+        textureStore(radiance_out, pixel, vec4f(sent + bounced, 1.0));
     }
 }

@@ -1,7 +1,7 @@
 // Draws the scene from the camera, keeping what each pixel's surface is like instead of a colour.
 
 struct Fragment {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) from_camera: vec3f,
     @location(1) normal: vec3f,
     @location(2) tangent: vec4f,
@@ -17,11 +17,8 @@ struct Texel {
 
 @vertex
 fn place(vertex: Vertex) -> Fragment {
-    let from_camera = vertex.position - frame.camera.position;
-    let across = vec2f(dot(from_camera, frame.camera.right), dot(from_camera, frame.camera.up));
-    // The z-buffer gets near / depth, which a float holds precisely at any distance.
-    let clip = vec4f(2.0 * frame.camera.focal_length * across / frame.camera.size, frame.camera.near, dot(from_camera, frame.camera.forward));
-    return Fragment(clip, from_camera, vertex.normal.xyz, vertex.tangent, vertex.uv, vertex.colour);
+    let from_camera = placed(vertex) - frame.camera.position;
+    return Fragment(clip_position(from_camera), from_camera, vertex.normal.xyz, vertex.tangent, vertex.uv, vertex.colour);
 }
 
 @fragment

@@ -7,6 +7,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ray = gather_ray(pixel, slice.ray_number);
-    let untinted = estimate(vec3f(1.0), DirectionSample(ray.direction, ray.cos_theta, ray.pdf), ray.radiance);
-    indirect_light[index_of(pixel)] = with_one_more(indirect_light[index_of(pixel)], untinted);
+    let reflected = reflected_at(pixel, DirectionSample(ray.direction, ray.cos_theta, ray.pdf), ray.radiance);
+    let index = index_of(pixel);
+    indirect_light[index] = with_one_more(indirect_light[index], reflected.untinted);
+    if is_glossy() {
+        sharp_reflections[index] = with_one_more(sharp_reflections[index], reflected.sharp);
+    }
 }

@@ -19,6 +19,9 @@ fn seen_by_onlooker(position: vec3f) -> vec4f {
     return vec4f(dot(offset, onlooker.right), dot(offset, onlooker.up), onlooker.near, dot(offset, onlooker.forward));
 }
 
+// Of a square's two triangles.
+const CORNERS = array(vec2u(0, 0), vec2u(0, 1), vec2u(1, 0), vec2u(1, 0), vec2u(0, 1), vec2u(1, 1));
+
 struct Tile {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat) colour: vec3f,
@@ -33,7 +36,6 @@ fn backdrop(@builtin(vertex_index) index: u32) -> Tile {
 // so the shell is open wherever the depth jumps.
 @vertex
 fn tile(@builtin(vertex_index) index: u32) -> Tile {
-    const CORNERS = array(vec2u(0, 0), vec2u(0, 1), vec2u(1, 0), vec2u(1, 0), vec2u(0, 1), vec2u(1, 1));
     let columns = (u32(frame.camera.size.x) + onlooker.stride - 1u) / onlooker.stride;
     let cell = vec2u(index / 6u % columns, index / 6u / columns);
     let pixel = pixel_under((vec2f(cell) + 0.5) * f32(onlooker.stride));
@@ -69,7 +71,7 @@ struct Ghost {
 
 @vertex
 fn place(vertex: Vertex) -> Ghost {
-    return Ghost(seen_by_onlooker(vertex.position), vertex.position, vertex.uv, vertex.colour);
+    return Ghost(seen_by_onlooker(placed(vertex)), placed(vertex), vertex.uv, vertex.colour);
 }
 
 // What the depth buffer does not hold, in the colour of the verdict that a ray to it would get.
@@ -90,4 +92,31 @@ fn haunt(ghost: Ghost) -> @location(0) vec4f {
     let tint = select(VERDICT_COLOURS[VERDICT_OFF_SCREEN], VERDICT_COLOURS[VERDICT_HIDDEN], is_in_frame);
     let slant = 1.0 - abs(dot(normal, to_onlooker * scale));
     return vec4f(pow(tint, vec3f(1.0 / 2.2)), select(0.07, 0.2, is_in_frame) * (1.0 + 1.5 * slant));
+}
+
+struct Ball {
+    @builtin(position) clip: vec4f,
+    @location(0) across: vec2f,
+    @location(1) @interpolate(flat) index: u32,
+}
+
+// A square that faces the onlooker, for each light probe.
+@vertex
+fn probe_square(@builtin(vertex_index) index: u32) -> Ball {
+    let across = 2.0 * vec2f(CORNERS[index % 6u]) - 1.0;
+    let spacing = frame.ambient.probe_spacing;
+    let offset = 0.14 * max(spacing.x, spacing.z) * (across.x * normalize(onlooker.right) + across.y * normalize(onlooker.up));
+    return Ball(seen_by_onlooker(probe_position(probe_cell(i32(index / 6u))) + offset), across, index / 6u);
+}
+
+// A white ball in that probe's light. One that is inside something is left out.
+@fragment
+fn probe_ball(ball: Ball) -> @location(0) vec4f {
+    let entry = light_probes[ball.index];
+    let height = 1.0 - dot(ball.across, ball.across);
+    if height < 0.0 || weight_of(entry.trust) < 0.01 {
+        discard;
+    }
+    let normal = ball.across.x * normalize(onlooker.right) + ball.across.y * normalize(onlooker.up) - sqrt(height) * onlooker.forward;
+    return vec4f(pow(saturate(onlooker.exposure * diffuse_from_harmonics(entry.light, normal, 3u)), vec3f(1.0 / 2.2)), 1.0);
 }

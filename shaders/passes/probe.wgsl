@@ -14,7 +14,6 @@ struct SurfaceRecord {
 }
 
 @group(0) @binding(101) var<storage, read_write> surface_log: SurfaceRecord;
-@group(0) @binding(102) var shown_direct: texture_2d<f32>;
 
 struct Sample {
     random: vec2f,
@@ -38,7 +37,7 @@ fn record_surface() {
         position_at(pixel), depth_at(pixel), normal_at(pixel), visibility_at(pixel),
         albedo_at(pixel), sun_cosine(normal_at(pixel)), direct_at(pixel), frame.sun.irradiance,
         receiver_at(position_at(pixel), face_normal_at(pixel)).texel,
-        textureLoad(shown_direct, pixel, 0).rgb,
+        shown_direct_at(pixel),
     );
 }
 

@@ -8,7 +8,7 @@ struct Caster {
 
 @vertex
 fn place(vertex: Vertex) -> Caster {
-    let in_map = (frame.sun.map_from_world * vec4f(vertex.position, 1.0)).xyz;
+    let in_map = in_shadow_map(placed(vertex));
     let across = 2.0 * in_map.xy / frame.sun.resolution - 1.0;
     return Caster(vec4f(across.x, -across.y, in_map.z, 1.0), vertex.uv, vertex.colour);
 }

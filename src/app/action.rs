@@ -18,7 +18,7 @@ use super::state::Sheet;
 use super::student::Study;
 use crate::language::Language;
 use crate::lesson::is_lesson_file;
-use crate::render::{Extent, VIEWS, View};
+use crate::render::{VIEWS, View};
 use crate::scene::{Camera, Sun};
 use crate::settings::{Cause, Preset, Shape, Size, Spec, Stage, Value};
 use crate::state::{Moment, Request, is_state_file};
@@ -46,6 +46,8 @@ pub enum Action {
     SetOutsideCamera(Option<Camera>),
     ToggleOutside,
     ToggleSun,
+    BakeAgain,
+    CancelBake,
 
     Pick(Pixel),
     PickTexel(Pixel),
@@ -153,6 +155,8 @@ impl App {
                 self.perform(Action::Show("cause".parse()?))?;
             }
             Action::ToggleSun => state.show_sun = !state.show_sun,
+            Action::BakeAgain => self.start_bake()?,
+            Action::CancelBake => self.cancel_bake(),
             Action::ToggleRays => state.show_rays = !state.show_rays,
             Action::ResizeViewport(size) => state.viewport = size,
             Action::Inspect(inspect) => self.inspect(inspect)?,
@@ -175,11 +179,7 @@ impl App {
                 let (place, slack) = (moved.centre() / size.as_vec2(), Vec2::splat(0.3 / zoom.factor));
                 zoom.centre =
                     if zoom.factor > 1.0 { zoom.centre.clamp(place - slack, place + slack) } else { zoom.centre };
-                self.perform(if view.extent == Extent::ShadowMap {
-                    Action::PickTexel(moved)
-                } else {
-                    Action::Pick(moved)
-                })?;
+                self.perform(if view.extent.is_picture() { Action::Pick(moved) } else { Action::PickTexel(moved) })?;
             }
             Action::TurnToPage(page) => state.selection.turn_to(page),
             Action::ChooseRay(number) => state.selection.choose_ray(number),

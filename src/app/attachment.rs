@@ -13,13 +13,15 @@ pub struct Attachment<Word, T> {
     pub current: Option<Arc<T>>,
     pub failure: Option<String>,
     asked: Option<Source<Word>>,
+    /// What `current` came from.
+    loaded: Option<Source<Word>>,
     loading: Option<Background<Option<Arc<T>>>>,
     watch: Option<Watch>,
 }
 
 impl<Word, T> Default for Attachment<Word, T> {
     fn default() -> Self {
-        Self { current: None, failure: None, asked: None, loading: None, watch: None }
+        Self { current: None, failure: None, asked: None, loaded: None, loading: None, watch: None }
     }
 }
 
@@ -49,8 +51,13 @@ impl<Word: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Attachm
         }
         let Some(loaded) = self.loading.as_mut().and_then(Background::poll) else { return Ok(false) };
         (self.loading, self.failure) = (None, loaded.as_ref().err().map(|error| format!("{error:#}")));
-        self.current = loaded?;
+        (self.current, self.loaded) = (loaded?, self.asked.clone());
         Ok(true)
+    }
+
+    /// The source of the last that loaded.
+    pub fn last_good(&self) -> Option<Source<Word>> {
+        self.loaded.clone()
     }
 
     pub fn is_loading(&self) -> bool {

@@ -8,7 +8,7 @@ use glam::{IVec2, Vec2};
 
 use super::action::Action;
 use super::{App, Desk};
-use crate::render::{Extent, Pin, Second, Source, Tone, View};
+use crate::render::{Pin, Second, Source, Tone, View};
 use crate::settings::Size;
 use crate::state::{Blend, Zoom};
 use crate::trace::{Crop, Pixel};
@@ -18,8 +18,9 @@ pub struct Inspection {
     /// By the view's name.
     pub tones: HashMap<&'static str, Tone>,
     pub picture: Grid,
-    pub shadow_map: Grid,
-    /// A texel of the shadow map that was picked in place of the chosen pixel's.
+    /// Of the views that are not the camera's.
+    pub sheet: Grid,
+    /// A texel of such a view that was picked in place of the chosen pixel's.
     pub texel: Option<Pixel>,
     pub loupe: bool,
     pub pin: Option<Arc<Pin>>,
@@ -73,11 +74,11 @@ pub enum Inspect {
 
 impl Inspection {
     pub fn grid(&self, view: &View) -> &Grid {
-        if view.extent == Extent::ShadowMap { &self.shadow_map } else { &self.picture }
+        if view.extent.is_picture() { &self.picture } else { &self.sheet }
     }
 
     pub fn grid_mut(&mut self, view: &View) -> &mut Grid {
-        if view.extent == Extent::ShadowMap { &mut self.shadow_map } else { &mut self.picture }
+        if view.extent.is_picture() { &mut self.picture } else { &mut self.sheet }
     }
 
     pub fn region(&self, view: &View, size: Size) -> Option<Crop> {

@@ -2,6 +2,7 @@
 
 mod action;
 mod attachment;
+mod baking;
 mod bookmarks;
 mod dialogs;
 mod dock;
@@ -195,6 +196,8 @@ impl App {
             || self.gauges.is_waiting()
             || self.tracing.is_some()
             || self.state.student.is_working()
+            || self.state.environment.is_loading()
+            || self.state.baking.progress().is_some()
             || self.state.lessons.awaited.is_some()
     }
 
@@ -229,6 +232,9 @@ impl App {
     /// A change that the GPU has no memory for is taken back, and all else stays.
     fn follow_state(&mut self) -> Result<()> {
         let before = self.engine.shot().clone();
+        if self.own.is_none() {
+            self.dock.offer_new_panels(&before.settings, &self.state.settings);
+        }
         self.engine.set_shot(self.state.shot(), self.state.frames());
         self.engine.set_needs(self.pictures.needs());
         let Err(error) = self.engine.gpu().check() else { return Ok(()) };
@@ -271,6 +277,8 @@ impl App {
         self.memory.check()?;
         self.follow_lesson()?;
         self.follow_student()?;
+        self.follow_environment()?;
+        self.follow_bake()?;
         self.loader.poll(&self.state.settings)?.map_or(Ok(()), |(loaded, purpose)| self.adopt(loaded, purpose))
     }
 

@@ -71,7 +71,9 @@ impl App {
     ) -> Result<()> {
         let state = &mut self.state;
         state.settings = match purpose {
-            Purpose::Scene => Patch::of(&settings, Scene::owns).over(state.settings.clone()),
+            Purpose::Scene => {
+                Patch::of(&settings, Scene::owns).then(scene.data.opening.further.clone()).over(state.settings.clone())
+            }
             Purpose::Reload => state.settings.clone(),
             _ => settings,
         };

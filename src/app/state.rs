@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::attachment::Attachment;
+use super::baking::Baking;
 use super::bookmarks::Bookmarks;
 use super::inspection::{Comparison, Inspection};
 use super::lecture::Lecture;
@@ -12,9 +14,11 @@ use super::selection::Selection;
 use super::student::Student;
 use super::theme::Theme;
 use crate::language::Language;
-use crate::render::{Attachments, Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
+use crate::render::{
+    Attachments, Environment, Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View,
+};
 use crate::scene::Camera;
-use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
+use crate::settings::{BuiltInEnvironment, Cause, Patch, SceneSource, Settings, Size, Stage};
 use crate::state::{Blend, Look};
 use crate::trace::{Crop, Pixel, PixelTrace, Ray, Verdict};
 
@@ -40,6 +44,8 @@ pub struct State {
     pub lecture: Lecture,
     pub lessons: Lessons,
     pub student: Student,
+    pub environment: Attachment<BuiltInEnvironment, Environment>,
+    pub baking: Baking,
     /// None follows the system.
     pub language: Option<Language>,
     pub theme: Theme,
@@ -82,6 +88,8 @@ impl State {
             lecture: Lecture::default(),
             lessons: Lessons::default(),
             student: Student::default(),
+            environment: Attachment::default(),
+            baking: Baking::default(),
             language: None,
             theme: Theme::default(),
             stamp: false,
@@ -101,7 +109,11 @@ impl State {
     }
 
     pub fn attachments(&self) -> Attachments {
-        Attachments { shader: self.student.shader.current.clone() }
+        Attachments {
+            shader: self.student.shader.current.clone(),
+            environment: self.environment.current.clone(),
+            bake: self.baking.of(&self.scene),
+        }
     }
 
     /// Goes back to a shot that worked, with nothing on show that takes more memory than it must.
@@ -163,11 +175,12 @@ impl State {
 
     /// The chosen pixel, or in the shadow map its texel.
     pub fn chosen_in(&self, view: &View, shot: &Shot, trace: Option<&PixelTrace>) -> Option<Pixel> {
-        if view.extent != Extent::ShadowMap {
+        if view.extent.is_picture() {
             return Some(self.selection.pixel(shot.size));
         }
         let picked = self.inspection.texel.map(Pixel::centre);
-        Some(Pixel::under(picked.or_else(|| Some(trace?.surface.as_ref()?.in_shadow_map))?, view.size(shot)))
+        let own = trace.and_then(|trace| trace.surface.as_ref()).filter(|_| view.extent == Extent::ShadowMap);
+        Some(Pixel::under(picked.or(own.map(|surface| surface.in_shadow_map))?, view.size(shot)))
     }
 
     /// Under a wipe, the first of the two.

@@ -18,18 +18,18 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 
-use crate::engine::{Engine, Launch, try_out};
+use crate::engine::{Engine, Launch, attach, try_out};
 use crate::gpu::Gpu;
 use crate::language::Language;
 use crate::lesson::{Lesson, is_lesson_file};
-use crate::render::{Attachments, GpuScene, Needs, Passes, Renderer, Shot, Tracing};
+use crate::render::{GpuScene, Needs, Passes, Renderer, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Preset, Settings, Size};
 use crate::state::{Opened, Request};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole), a .gltf or .glb file, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres), a .gltf or .glb file, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -155,13 +155,13 @@ impl Job {
             eprintln!("note: {}", printable(note));
         }
         let scene = Arc::new(GpuScene::upload(&gpu, scene, &Progress::default())?);
-        let tracing = if tracer { Tracing::prepare(&gpu, &scene) } else { Tracing::NotYet };
-        let (attachments, passes) = (Attachments::load(&gpu, &settings)?, Arc::new(Passes::new(&gpu)));
-        if let Some(student) = &attachments.shader {
+        let tracing = if tracer || settings.is_baked() { Tracing::prepare(&gpu, &scene) } else { Tracing::NotYet };
+        let (mut shot, passes) = (Shot { tracing, ..Shot::new(scene, settings, size) }, Arc::new(Passes::new(&gpu)));
+        attach(&gpu, &passes, &mut shot)?;
+        if let Some(student) = &shot.attachments.shader {
             student.program.notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
             try_out(&gpu, passes.clone(), student, Needs::Rays)?;
         }
-        let shot = Shot { scene, tracing, settings, size, attachments };
         shot.can_meet(needs)?;
         let mut engine = Engine::around(Renderer::new(&gpu, passes, shot), frames);
         engine.set_needs(needs);

@@ -47,7 +47,8 @@ impl Options {
             eprintln!("note: the rays get no verdicts: {reason}");
         }
         engine.gather_earlier_bounces()?;
-        let trace = engine.trace(pixel, self.frame)?;
+        let shadow = engine.renderer().shadow_test(pixel).wait(engine.gpu())?;
+        let trace = PixelTrace { shadow, ..engine.trace(pixel, self.frame)? };
         engine.check_student()?;
         match (self.json, self.csv) {
             (true, _) => trace.to_json(self.frame),

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 
 use super::convergence::Trial;
-use super::{Engine, Statistics};
+use super::{Engine, Statistics, attach};
 use crate::gpu::Gpu;
 use crate::lesson::{Claim, Instruments, Quantity, Reading};
-use crate::render::{Attachments, GpuScene, Needs, Shot, Source, Tracing, View};
+use crate::render::{GpuScene, Needs, Shot, Source, Tracing, View};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Settings, Size, Stage};
 use crate::state::Moment;
@@ -43,7 +43,7 @@ impl Examiner {
         }
         shot.settings = moment.settings.over(shot.scene.data.own_settings());
         shot.settings.check()?;
-        shot.attachments = Attachments::load(gpu, &shot.settings)?;
+        attach(gpu, self.engine.renderer.passes(), &mut shot)?;
         shot.size = shot.settings.picture_size.or(Size::DEFAULT);
         self.has_scene = true;
         Ok(shot)

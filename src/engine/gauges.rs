@@ -14,7 +14,7 @@ use super::{Background, Engine, Likeness, Revision, Statistics};
 use crate::lesson::Curve;
 use crate::render::{Needs, Plate, Source};
 use crate::settings::Settings;
-use crate::trace::{Crop, FilterWeights, Pixel, Sample, ShadowTest};
+use crate::trace::{Crop, FilterWeights, Pixel, PixelSum, Sample, ShadowTest};
 
 type Milestone = (Revision, Revision, u32);
 /// Each place that asks has a name, and a standing question of its own.
@@ -27,6 +27,7 @@ pub struct Gauges {
     likeness: Named<(Milestone, [Plate; 2]), Likeness>,
     depths: Named<Revision, [f32; 2]>,
     shadow_test: Named<(Revision, Pixel), Option<ShadowTest>>,
+    sum: Named<(Milestone, Option<u32>, Pixel), Option<PixelSum>>,
     weights: Named<(Revision, u32, Pixel), FilterWeights>,
     samples: Named<(Revision, Pixel), Vec<Sample>>,
     /// With the settings of each curve, and whether a panel has asked since the frame began.
@@ -109,6 +110,11 @@ impl Gauges {
             })?
             .1,
         )
+    }
+
+    pub fn sum(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelSum>>> {
+        let question = (engine.milestone(Needs::Rays), engine.renderer().rays_filtered(), pixel);
+        Some(self.ask(&self.sum, "", question, || Some(engine.renderer().sum(pixel)))?.1)
     }
 
     /// None while nothing is filtered, and over the background.

@@ -1,6 +1,7 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod baking;
 mod bench;
 mod claims;
 mod convergence;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use image::{Pixel as _, Rgb32FImage};
 
+pub use baking::{attach, bake};
 pub use bench::{Bench, Timing};
 pub use claims::Examiner;
 pub use convergence::PLOTTED_RAYS;
@@ -385,6 +387,6 @@ impl Engine {
         for first in numbers.clone().step_by(MAX_TRACED_RAYS as usize).skip(1) {
             trace.rays.extend(batch(first)?.rays);
         }
-        Ok(PixelTrace { shadow: self.renderer.shadow_test(pixel).wait(self.gpu())?, ..trace })
+        Ok(trace)
     }
 }

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use strum::VariantArray;
 
-use super::{Background, Engine};
+use super::{Background, Engine, attach};
 use crate::gpu::Gpu;
 use crate::render::{
     Canvas, GpuScene, Needs, Onlooker, Passes, Plate, Renderer, Second, Shot, Source, StudentShader, Tone, Tracing,
     VIEWS,
 };
 use crate::scene::{Camera, Progress, builtin};
-use crate::settings::{BuiltIn, Denoiser, MarchMethod, Settings, ShadowFilter, Size, Stage};
+use crate::settings::{
+    Baked, BuiltIn, BuiltInEnvironment, Denoiser, EnvironmentSource, MarchMethod, Model, Occlusion, Settings,
+    ShadowFilter, Size, Stage,
+};
 use crate::trace::Pixel;
 
 /// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
@@ -93,6 +96,26 @@ impl Engine {
             );
             self.renderer.shadow_test(Pixel(6, 6)).arrive(&gpu)?;
         }
+        let mut lavish = shot.clone();
+        lavish.settings = Settings {
+            shading_model: Model::CookTorrance,
+            environment_map: EnvironmentSource::BuiltIn(BuiltInEnvironment::White),
+            baked_mode: Baked::Indirect,
+            baked_resolution: 32,
+            baked_rays: 1,
+            ..lavish.settings
+        };
+        attach(&gpu, self.renderer.passes(), &mut lavish)?;
+        for occlusion_method in [Occlusion::Ssao, Occlusion::Ssdo] {
+            self.set_shot(
+                Shot { settings: Settings { occlusion_method, ..lavish.settings.clone() }, ..lavish.clone() },
+                1,
+            );
+            while self.advance(u64::MAX) > 0 {
+                take_turns()?;
+            }
+        }
+        self.renderer.sum(Pixel(6, 6)).arrive(&gpu)?;
         self.renderer.reshoot_with_history(self.shot().clone(), Stage::Bounce, 1);
         self.renderer.samples(Pixel(6, 6)).arrive(&gpu)?;
         self.renderer.explain().arrive(&gpu).map(drop)

@@ -1,6 +1,7 @@
 //! Recording GPU work against a set of named resources.
 
 use super::{Gpu, Kernel};
+use crate::settings::Size;
 
 #[derive(Clone)]
 pub enum Resource {
@@ -55,5 +56,13 @@ impl<'a> Commands<'a> {
 
     pub fn submit(self) {
         self.gpu.queue.submit([self.encoder.finish()]);
+    }
+
+    /// Runs a kernel once for each texel of a new texture, which it writes under this name.
+    pub fn fill(&mut self, kernel: &Kernel, size: Size, name: &str) -> wgpu::TextureView {
+        let texture =
+            self.gpu.texture(name, size, wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
+        self.dispatch(kernel, [size.width, size.height], &[(name, (&texture).into())]);
+        texture
     }
 }

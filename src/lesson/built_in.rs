@@ -16,5 +16,17 @@ macro_rules! lessons {
     };
 }
 
-pub static BUILT_IN: &[BuiltInLesson] =
-    lessons!["passes", "pi", "cosine", "march", "hiz", "limits", "bugs", "noise", "shadows"];
+pub static BUILT_IN: &[BuiltInLesson] = lessons![
+    "passes",
+    "pi",
+    "cosine",
+    "march",
+    "hiz",
+    "limits",
+    "bugs",
+    "noise",
+    "shadows",
+    "materials",
+    "environment",
+    "baked"
+];

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use glam::IVec2;
 use image::{Rgba32FImage, RgbaImage};
 
+use super::passes::bake::{Bake, Sites};
 use super::passes::denoise::Filtered;
 use super::passes::reproject::Past;
 use super::passes::student::{StudentTargets, Trouble};
 use super::passes::{Passes, audit};
 use super::targets::{self, Targets};
-use super::tracer::Tracer;
 use super::{Canvas, Layer, Onlooker, Plate, Shot, Slice, Source, SunBox, uniforms};
 use crate::gpu::{Commands, Gpu, PassTimes, Readback, Resource, Stopwatch, decode};
-use crate::settings::{ShadowFilter, Stage};
-use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelTrace, Sample, ShadowTest};
+use crate::settings::{Occlusion, ShadowFilter, Stage};
+use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, Sample, ShadowTest};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -31,7 +31,7 @@ pub struct Renderer {
     moment_sums: Option<wgpu::TextureView>,
     true_visibilities: Option<wgpu::Buffer>,
     tallies: Vec<(&'static str, Resource)>,
-    no_tracer: Tracer,
+    stand_ins: Vec<(&'static str, Resource)>,
     student: Option<StudentTargets>,
     trouble: wgpu::Buffer,
     passes: Arc<Passes>,
@@ -40,32 +40,57 @@ pub struct Renderer {
 impl Renderer {
     /// Draws all that comes before the bounce, from the stage that has gone stale onward.
     fn draw_from(&mut self, stale: Stage) {
-        if stale >= Stage::Bounce {
-            self.targets.fed_back = None;
-            self.student = self.shot.student().map(|_| StudentTargets::new(&self.gpu, self.shot.size));
-        }
         if stale >= Stage::Shadow {
             self.draw_shadow_map();
         }
-        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
+        let (shot, passes) = (self.shot.clone(), self.passes.clone());
+        let has_ambient = shot.settings.has_ambient();
         if stale >= Stage::GBuffer {
-            commands.timed("gbuffer", |commands| passes.gbuffer.draw(commands, shot, &self.targets));
-            commands.timed("visibility", |commands| passes.visibility.run(commands, shot));
-            commands.timed("direct", |commands| passes.direct.run(commands, shot.size));
-            passes.display.measure_depths(&mut commands, &self.targets);
+            self.run("gbuffer", |commands| {
+                passes.gbuffer.draw(commands, &shot, &self.targets);
+                passes.display.measure_depths(commands, &self.targets);
+            });
+            self.run("visibility", |commands| passes.visibility.run(commands, &shot));
+        }
+        if stale >= Stage::GBuffer || has_ambient != self.targets.finish.is_some() {
+            self.targets.finish = has_ambient
+                .then(|| self.run("finish", |commands| passes.finish.draw(commands, &shot, &self.targets.z_buffer)));
+            self.targets.sent_on = self.run("direct", |commands| passes.direct.run(commands, &shot));
         }
         if stale >= Stage::Bounce {
-            commands.timed("pyramid", |commands| passes.pyramid.run(commands, &self.targets.pyramid));
-            commands.encoder.clear_buffer(&self.targets.indirect, 0, None);
-            commands.encoder.clear_buffer(&self.trouble, 0, None);
-            shot.student().inspect(|student| student.light(&mut commands, shot.size));
+            self.forget_rays();
+            self.run("pyramid", |commands| passes.pyramid.run(commands, &self.targets.pyramid));
+            let occludes = shot.settings.occlusion_method != Occlusion::None;
+            self.targets.occlusion =
+                occludes.then(|| self.run("occlusion", |commands| passes.occlusion.run(commands, &shot)));
+            self.targets.ambient =
+                has_ambient.then(|| self.run("ambient", |commands| passes.ambient.run(commands, shot.size)));
+            shot.student().inspect(|student| self.run("direct", |commands| student.light(commands, shot.size)));
         }
+    }
+
+    /// Times one pass and submits it.
+    fn run<T>(&self, name: &'static str, pass: impl FnOnce(&mut Commands) -> T) -> T {
+        let mut commands = self.commands();
+        let made = commands.timed(name, pass);
         self.stopwatch.borrow_mut().submit(commands);
+        made
+    }
+
+    fn forget_rays(&mut self) {
+        let (gpu, shot) = (&self.gpu, &self.shot);
+        self.targets.fed_back = None;
+        self.targets.sharp_reflections = shot.settings.is_glossy().then(|| targets::light_buffer(gpu, shot.size));
+        self.student = shot.student().map(|_| StudentTargets::new(gpu, shot.size));
+        let mut commands = self.commands();
+        commands.encoder.clear_buffer(&self.targets.indirect, 0, None);
+        commands.encoder.clear_buffer(&self.trouble, 0, None);
+        commands.submit();
     }
 
     fn draw_shadow_map(&mut self) {
-        let (shot, passes, mut commands) = (&self.shot, &self.passes, self.commands());
-        let moment_sums = commands.timed("shadow", |commands| {
+        let (shot, passes) = (&self.shot, &self.passes);
+        self.moment_sums = self.run("shadow", |commands| {
             match shot.settings.shadow_second_depth && shot.settings.passes_shadow {
                 true => passes.second_depth.draw(commands, shot, &passes.shadow, &self.shadow_map),
                 false => passes.shadow.draw(commands, shot, &self.shadow_map),
@@ -73,8 +98,6 @@ impl Renderer {
             (shot.settings.shadow_filter == ShadowFilter::Vssm)
                 .then(|| passes.moments.run(commands, shot.settings.shadow_resolution))
         });
-        self.stopwatch.borrow_mut().submit(commands);
-        self.moment_sums = moment_sums;
     }
 
     /// Adds rays to the bounce.
@@ -97,9 +120,7 @@ impl Renderer {
     /// Filters the bounce, which has so many rays a pixel.
     pub fn denoise(&mut self, rays: u32) {
         let mut filtered = self.filtered.take().unwrap_or_else(|| Filtered::new(&self.gpu, self.shot.size));
-        let mut commands = self.commands();
-        commands.timed("denoise", |commands| self.passes.denoise.run(commands, &self.shot, rays, &mut filtered));
-        self.stopwatch.borrow_mut().submit(commands);
+        self.run("denoise", |commands| self.passes.denoise.run(commands, &self.shot, rays, &mut filtered));
         (self.filtered, self.rays_filtered) = (Some(filtered), Some(rays));
     }
 
@@ -123,6 +144,18 @@ impl Renderer {
         let radiance = self.passes.feedback.run(&mut commands, self.shot.size);
         commands.submit();
         self.targets.fed_back = Some(radiance);
+    }
+
+    pub fn chart(&self, bake: &Bake) -> Sites {
+        self.run("bake", |commands| self.passes.bake.chart(commands, bake))
+    }
+
+    /// Adds these rays to the lightmap, and those with these numbers to the probes.
+    pub fn bake(&self, bake: &Bake, sites: &Sites, slices: &[Slice], probe_rays: Range<u32>) {
+        self.run("bake", |commands| {
+            slices.iter().for_each(|slice| self.passes.bake.cast_from_texels(commands, bake, sites, slice));
+            probe_rays.for_each(|ray| self.passes.bake.cast_from_probes(commands, bake, ray));
+        });
     }
 
     /// Starts the tallies afresh, or frees them.
@@ -179,6 +212,10 @@ impl Renderer {
     /// Records a pixel's rays with these numbers, at most [`MAX_TRACED_RAYS`](super::MAX_TRACED_RAYS).
     pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
         self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
+    }
+
+    pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {
+        self.passes.sum_probe.run(self.commands(), pixel)
     }
 
     pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
@@ -238,7 +275,7 @@ impl Renderer {
             shadow_map: targets::shadow_map(gpu, shot.settings.shadow_resolution),
             shot,
             tallies: audit::tallies(gpu, 1),
-            no_tracer: Tracer::empty(gpu),
+            stand_ins: targets::stand_ins(gpu),
             student: None,
             moment_sums: None,
             true_visibilities: None,
@@ -300,8 +337,14 @@ impl Renderer {
         shared.extend(self.true_visibilities.as_ref().map(|means| ("true_visibilities", means.into())));
         shared.extend(self.targets.bind());
         shared.push(("trouble", (&self.trouble).into()));
-        let tracer = self.shot.tracing.tracer().unwrap_or(&self.no_tracer);
-        shared.extend([&self.uniforms, &self.tallies, &tracer.resources].into_iter().flatten().cloned());
+        let loaded = [
+            self.shot.tracing.tracer().map(|it| &it.resources),
+            self.shot.environment().map(|it| &it.resources),
+            self.shot.bake().map(|it| &it.resources),
+        ];
+        shared.extend(
+            loaded.into_iter().flatten().chain([&self.uniforms, &self.tallies, &self.stand_ins]).flatten().cloned(),
+        );
         shared.push(("shadow_map", (&self.shadow_map).into()));
         Commands::new(&self.gpu, shared)
     }

@@ -2,10 +2,12 @@
 
 use super::legend::{self, Encoding};
 use super::passes::{moments::MOST_CELLS, sun_truth::SHADOW_RAYS};
+use super::views::CHART_TILE;
 use crate::gpu::{Gpu, Shader, constants};
 use crate::scene::Wrap;
 use crate::settings::{
-    Denoiser, EnvironmentMap, MarchMethod, Miss, Sampling, Sequence, ShadowFilter, TOP_PYRAMID_LEVEL,
+    Baked, Denoiser, Fog, MarchMethod, Miss, Model, Occlusion, Sampling, Sequence, ShadowFilter, SpecularFit,
+    TOP_PYRAMID_LEVEL, ToneMap,
 };
 use crate::trace::{Fate, Finding, Outcome, Purpose, ShadowVerdict, Verdict};
 
@@ -22,6 +24,13 @@ pub const FILES: &[(&str, &str)] = files![
     "lib/shadow",
     "lib/soft_shadow",
     "lib/brdf",
+    "lib/surface",
+    "lib/microfacets",
+    "lib/glossy",
+    "lib/harmonics",
+    "lib/baked",
+    "lib/sum",
+    "lib/charts",
     "lib/environment",
     "lib/random",
     "lib/sampling",
@@ -60,7 +69,13 @@ pub fn with_library(pass: &str) -> String {
         constants::<Wrap>("WRAP"),
         constants::<Miss>("MISS"),
         constants::<Denoiser>("DENOISER"),
-        constants::<EnvironmentMap>("ENVIRONMENT"),
+        constants::<Model>("MODEL"),
+        constants::<SpecularFit>("SPECULAR_FIT"),
+        constants::<Occlusion>("OCCLUSION"),
+        constants::<Baked>("BAKED"),
+        constants::<Fog>("FOG"),
+        constants::<ToneMap>("TONE_MAP"),
+        format!("const CHART_TILE = vec2i({}, {});", CHART_TILE.width, CHART_TILE.height),
         constants::<Fate>("FATE"),
         constants::<Verdict>("VERDICT"),
         constants::<ShadowVerdict>("SHADOW_VERDICT"),

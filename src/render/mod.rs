@@ -1,9 +1,11 @@
 //! The renderer. `frame.rs` is the recipe, `passes/` the ingredients, `views.rs` what can be looked at.
 
+mod environment;
 mod excerpt;
 mod frame;
 mod legend;
 mod library;
+mod lighting_uniforms;
 mod passes;
 mod raster;
 mod scene_buffers;
@@ -22,10 +24,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+pub use environment::Environment;
 pub use excerpt::Excerpt;
 pub use frame::Renderer;
 pub use legend::{Legend, ODDITIES};
 pub use passes::Passes;
+pub use passes::bake::Bake;
 pub use passes::display::{Canvas, Plate};
 pub use passes::examine::{Examiner as ShaderExaminer, LightingRecord, MarchRecord, Sight};
 pub use passes::indirect::Slice;
@@ -38,9 +42,8 @@ pub use source::{Layer, Pin, Second, Source};
 pub use sun_box::SunBox;
 pub use tone::Tone;
 pub use tracer::Tracing;
-pub use views::{Extent, Needs, Parts, Shelf, VIEWS, View};
+pub use views::{CHART_TILE, Extent, Needs, Parts, Shelf, VIEWS, View};
 
-use crate::gpu::Gpu;
 use crate::settings::{MarchMethod, Settings, Size, Spec, Stage};
 use passes::audit::MAX_AUDITED_PIXELS;
 
@@ -58,15 +61,18 @@ pub struct Shot {
 #[derive(Clone, Default)]
 pub struct Attachments {
     pub shader: Option<Arc<StudentShader>>,
+    pub environment: Option<Arc<Environment>>,
+    pub bake: Option<Arc<Bake>>,
 }
 
 impl Attachments {
-    pub fn load(gpu: &Gpu, settings: &Settings) -> Result<Self> {
-        Ok(Self { shader: StudentShader::open(gpu, &settings.shader)? })
-    }
-
     pub fn are(&self, other: &Self) -> bool {
-        self.shader.as_ref().map(Arc::as_ptr) == other.shader.as_ref().map(Arc::as_ptr)
+        fn same<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {
+            a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+        }
+        same(&self.shader, &other.shader)
+            && same(&self.environment, &other.environment)
+            && same(&self.bake, &other.bake)
     }
 }
 
@@ -74,6 +80,15 @@ impl Shot {
     /// With no ray tracer and no attachments yet.
     pub fn new(scene: Arc<GpuScene>, settings: Settings, size: Size) -> Self {
         Self { scene, tracing: Tracing::NotYet, settings, size, attachments: Attachments::default() }
+    }
+
+    /// The one that is in use.
+    pub fn bake(&self) -> Option<&Bake> {
+        self.attachments.bake.as_deref().filter(|_| self.settings.is_baked())
+    }
+
+    pub fn environment(&self) -> Option<&Environment> {
+        self.attachments.environment.as_deref().filter(|_| self.settings.has_environment())
     }
 
     pub fn student(&self) -> Option<&StudentShader> {

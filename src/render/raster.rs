@@ -3,7 +3,7 @@
 use super::scene_buffers::GpuMesh;
 use super::targets::Z_FORMAT;
 use crate::gpu::{Bindings, Gpu, Resource, Shader};
-use crate::scene::Vertex;
+use crate::scene::{Chart, Vertex};
 
 const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -86,19 +86,36 @@ impl Raster {
         mesh: &GpuMesh,
         two_sided: bool,
     ) {
+        self.set(gpu, pass, shared, mesh, two_sided);
+        pass.draw_indexed(0..mesh.index_count, 0, 0..1);
+    }
+
+    pub fn set(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        shared: &[(&str, Resource)],
+        mesh: &GpuMesh,
+        two_sided: bool,
+    ) {
         self.0[usize::from(two_sided)].set(gpu, pass, &[&mesh.material, shared]);
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..mesh.index_count, 0, 0..1);
     }
 }
 
-/// Starts a pass with its colours cleared to zero and its z-buffer to `farthest`.
+/// Its square of the lightmap reaches the vertex shader as the instance's number.
+pub fn draw_chart(pass: &mut wgpu::RenderPass, Chart { triangles, corner: [x, y], side, .. }: &Chart) {
+    let tile = x | y << 10 | side << 20;
+    pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, tile..tile + 1);
+}
+
+/// Starts a pass with its colours cleared to zero, and its z-buffer to `farthest` if that is given.
 pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     colours: &[wgpu::TextureView],
     z_buffer: &wgpu::TextureView,
-    farthest: f32,
+    farthest: Option<f32>,
 ) -> wgpu::RenderPass<'a> {
     let attach = |view| {
         Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })
@@ -107,7 +124,10 @@ pub fn begin<'a>(
         color_attachments: &colours.iter().map(attach).collect::<Vec<_>>(),
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: z_buffer,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(farthest), store: wgpu::StoreOp::Store }),
+            depth_ops: Some(wgpu::Operations {
+                load: farthest.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear),
+                store: wgpu::StoreOp::Store,
+            }),
             stencil_ops: None,
         }),
         ..Default::default()

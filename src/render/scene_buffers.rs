@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use encase::ShaderType;
-use glam::{Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use super::textures::{Content, TextureStore};
 use crate::gpu::{Gpu, Resource};
@@ -11,6 +11,7 @@ use crate::scene::{Material, Mesh, Progress, Scene, Texture};
 pub struct GpuScene {
     pub data: Scene,
     pub(super) meshes: Vec<GpuMesh>,
+    pub(super) brightest_emission: f32,
 }
 
 pub(super) struct GpuMesh {
@@ -19,19 +20,28 @@ pub(super) struct GpuMesh {
     pub index_count: u32,
     pub two_sided: bool,
     pub masked: bool,
-    pub material: [(&'static str, Resource); 5],
+    pub material: Vec<(&'static str, Resource)>,
 }
 
 impl GpuScene {
     /// May run on any thread.
     pub fn upload(gpu: &Gpu, scene: Scene, progress: &Progress) -> Result<Self> {
-        Ok(Self { meshes: gpu.guarded(|| Self::upload_meshes(gpu, &scene, progress))?, data: scene })
+        let brightest_emission =
+            scene.materials.iter().map(|material| material.finish.emission.max_element()).fold(0.0, f32::max);
+        Ok(Self {
+            meshes: gpu.guarded(|| Self::upload_meshes(gpu, &scene, progress))?,
+            brightest_emission,
+            data: scene,
+        })
     }
 
     /// The uploaded image and sampler of a texture that some mesh has as its base colour.
     pub(super) fn base_colour(&self, texture: &Texture) -> Option<(Resource, Resource)> {
         let uses_it = |mesh: &Mesh| self.data.materials[mesh.material].base_colour_texture.as_ref() == Some(texture);
-        let [_, (_, image), (_, sampler), ..] = &self.meshes[self.data.meshes.iter().position(uses_it)?].material;
+        let [_, (_, image), (_, sampler), ..] = &self.meshes[self.data.meshes.iter().position(uses_it)?].material[..]
+        else {
+            return None;
+        };
         Some((image.clone(), sampler.clone()))
     }
 
@@ -41,21 +51,31 @@ impl GpuScene {
         for (done, mesh) in scene.meshes.iter().enumerate() {
             progress.report("Sending to the GPU", 0.8 + 0.2 * done as f32 / scene.meshes.len() as f32)?;
             let material = &scene.materials[mesh.material];
-            let (colour_image, colour_sampler) = textures.get(material.base_colour_texture, Content::Colour);
-            let (normal_image, normal_sampler) = textures.get(material.normal_texture, Content::Data);
+            let (uniform, finish) = (gpu.uniform(&MaterialUniform::new(material, mesh.material)), &material.finish);
+            let mut resources = vec![("material", Resource::Buffer(uniform))];
+            for (names, texture, content) in [
+                (["base_colour_image", "base_colour_sampler"], material.base_colour_texture, Content::Colour),
+                (["normal_image", "normal_sampler"], material.normal_texture, Content::Data),
+                (["roughness_image", "roughness_sampler"], finish.roughness_texture(), Content::Data),
+                (["occlusion_image", "occlusion_sampler"], finish.occlusion_texture, Content::Data),
+                (["emission_image", "emission_sampler"], finish.emission_texture, Content::Colour),
+                (["coat_image", "coat_sampler"], finish.clear_coat_texture, Content::Data),
+                (
+                    ["coat_roughness_image", "coat_roughness_sampler"],
+                    finish.clear_coat_roughness_texture,
+                    Content::Data,
+                ),
+            ] {
+                let (image, sampler) = textures.get(texture, content);
+                resources.extend(names.into_iter().zip([image, sampler]));
+            }
             meshes.push(GpuMesh {
                 vertices: gpu.filled("vertices", bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX),
                 indices: gpu.filled("indices", bytemuck::cast_slice(&mesh.triangles), wgpu::BufferUsages::INDEX),
                 index_count: 3 * mesh.triangles.len() as u32,
                 two_sided: material.two_sided,
                 masked: material.alpha_cutoff.is_some(),
-                material: [
-                    ("material", Resource::Buffer(gpu.uniform(&MaterialUniform::new(material)))),
-                    ("base_colour_image", colour_image),
-                    ("base_colour_sampler", colour_sampler),
-                    ("normal_image", normal_image),
-                    ("normal_sampler", normal_sampler),
-                ],
+                material: resources,
             });
             // Frees the staging copies as it goes, so that a large scene is never held three times.
             gpu.queue.submit([]);
@@ -71,16 +91,47 @@ struct MaterialUniform {
     normal_map: UvMap,
     normal_scale: f32,
     alpha_cutoff: f32,
+    index: u32,
+    roughness: f32,
+    emission: Vec3,
+    metalness: f32,
+    occlusion_strength: f32,
+    coat: f32,
+    coat_roughness: f32,
+    is_glossiness: u32,
+    roughness_map: UvMap,
+    occlusion_map: UvMap,
+    emission_map: UvMap,
+    coat_map: UvMap,
+    coat_roughness_map: UvMap,
+    lightmap_map: UvMap,
 }
 
 impl MaterialUniform {
-    fn new(material: &Material) -> Self {
+    fn new(material: &Material, index: usize) -> Self {
+        let (finish, map) = (&material.finish, |texture: Option<Texture>| {
+            texture.map(|texture| UvMap::new(texture.uv_set, texture.transform)).unwrap_or_default()
+        });
         Self {
             base_colour: material.base_colour,
-            base_colour_map: material.base_colour_texture.map(UvMap::new).unwrap_or_default(),
-            normal_map: material.normal_texture.map(UvMap::new).unwrap_or_default(),
+            base_colour_map: map(material.base_colour_texture),
+            normal_map: map(material.normal_texture),
             normal_scale: material.normal_texture.map_or(0.0, |_| material.normal_scale),
             alpha_cutoff: material.alpha_cutoff.unwrap_or(-1.0),
+            index: index as u32,
+            roughness: finish.roughness,
+            emission: finish.emission.max(Vec3::ZERO),
+            metalness: finish.metalness,
+            occlusion_strength: finish.occlusion_strength,
+            coat: finish.clear_coat,
+            coat_roughness: finish.clear_coat_roughness.clamp(0.0, 1.0),
+            is_glossiness: finish.specular_glossiness_texture.is_some().into(),
+            roughness_map: map(finish.roughness_texture()),
+            occlusion_map: map(finish.occlusion_texture),
+            emission_map: map(finish.emission_texture),
+            coat_map: map(finish.clear_coat_texture),
+            coat_roughness_map: map(finish.clear_coat_roughness_texture),
+            lightmap_map: UvMap::new(material.lightmap_uv_set.unwrap_or(0), Affine2::IDENTITY),
         }
     }
 }
@@ -93,12 +144,12 @@ struct UvMap {
 }
 
 impl UvMap {
-    fn new(texture: Texture) -> Self {
+    fn new(uv_set: usize, transform: Affine2) -> Self {
         let row = |index| {
             let mut sets = [Vec2::ZERO; 2];
-            sets[texture.uv_set] = texture.transform.matrix2.row(index);
+            sets[uv_set] = transform.matrix2.row(index);
             Vec4::from((sets[0], sets[1]))
         };
-        Self { u: row(0), v: row(1), offset: texture.transform.translation }
+        Self { u: row(0), v: row(1), offset: transform.translation }
     }
 }

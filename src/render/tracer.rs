@@ -10,6 +10,7 @@ use super::GpuScene;
 use super::passes::resample::ResamplePass;
 use crate::gpu::{Commands, Gpu, Resource};
 use crate::scene::Bvh;
+use crate::settings::Size;
 
 const LAYER_SIDE: u32 = 1024;
 const TILE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -88,10 +89,30 @@ impl Tracer {
             storage("bvh", bytemuck::cast_slice(&bvh.nodes)),
             storage("triangles", bytemuck::cast_slice(&bvh.triangles)),
             storage("triangle_shading", bytemuck::cast_slice(&bvh.shading)),
+            ("material_table", Resource::Texture(material_table(gpu, scene))),
             ("tiles", Resource::Texture(draw_tiles(gpu, &bvh, scene, tile_side))),
         ];
         Self { resources, objects: bvh.objects }
     }
+}
+
+fn material_table(gpu: &Gpu, scene: Option<&GpuScene>) -> wgpu::TextureView {
+    const WIDTH: u32 = 256;
+    let mut entries: Vec<_> = scene
+        .iter()
+        .flat_map(|scene| scene.data.materials.iter().map(|material| material.mean_finish(&scene.data.images)))
+        .collect();
+    let size = Size::new(WIDTH, entries.len() as u32 / WIDTH + 1);
+    entries.resize(size.area() as usize, Default::default());
+    let table = gpu.texture("material table", size, wgpu::TextureFormat::Rgba32Float, TextureUsages::COPY_DST);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * WIDTH), ..Default::default() };
+    gpu.queue.write_texture(
+        table.texture().as_image_copy(),
+        bytemuck::cast_slice(&entries),
+        layout,
+        table.texture().size(),
+    );
+    table
 }
 
 /// Each texture is drawn into its tile through its own sampler and mipmaps.

@@ -3,6 +3,7 @@
 use encase::ShaderType;
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec4, vec2};
 
+use super::lighting_uniforms::{AmbientUniform, RecipeUniform, ShadingUniform};
 use super::passes::pyramid;
 use super::{Shot, SunBox};
 use crate::gpu::{Gpu, Resource};
@@ -23,6 +24,9 @@ struct FrameUniform {
     camera: CameraUniform,
     sun: SunUniform,
     bounce: BounceUniform,
+    shading: ShadingUniform,
+    ambient: AmbientUniform,
+    recipe: RecipeUniform,
     #[shader(align(16))]
     mistakes: MistakesUniform,
 }
@@ -33,6 +37,9 @@ pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
         camera: CameraUniform::new(shot),
         sun: SunUniform::new(shot),
         bounce: BounceUniform::new(shot),
+        shading: ShadingUniform::new(shot),
+        ambient: AmbientUniform::new(shot),
+        recipe: RecipeUniform::new(shot),
         mistakes: MistakesUniform::new(shot),
     };
     vec![("frame", Resource::Buffer(gpu.uniform(&frame)))]
@@ -47,13 +54,18 @@ impl Shot {
             "march.step" => Some(self.automatic_step()),
             "march.thickness" if self.settings.march_method == MarchMethod::Linear => Some(self.step_length()),
             "shadow.bias" => Some(self.automatic_bias()),
+            "occlusion.radius" => Some(self.automatic_occlusion_radius()),
+            "fog.density" => Some(self.automatic_fog_density()),
+            "fog.end" => Some(self.automatic_fog_end()),
             _ => None,
         }
     }
 
     fn brightest_light(&self) -> f64 {
-        let environment = f64::from(self.settings.environment_map != crate::settings::EnvironmentMap::None);
-        (self.settings.light_radiance.max_element() + environment).max(1e-12)
+        let sky = self.environment().map_or(0.0, |map| f64::from(map.mean) * self.settings.environment_strength);
+        let emission = f64::from(self.settings.is_shiny())
+            * (self.settings.shading_glow + f64::from(self.scene.brightest_emission));
+        (self.settings.light_radiance.max_element() + sky + emission).max(1e-12)
     }
 
     fn automatic_near(&self) -> f64 {
@@ -177,7 +189,6 @@ struct BounceUniform {
     back_face_test: u32,
     lift: u32,
     miss: u32,
-    environment: u32,
     light_scale: f32,
 }
 
@@ -208,7 +219,7 @@ impl BounceUniform {
             back_face_test: settings.march_back_face_test.into(),
             lift: (settings.march_lift || !is_linear).into(),
             miss: settings.indirect_miss as u32,
-            environment: settings.environment_map as u32,
+
             light_scale: (64.0 / shot.brightest_light()) as f32,
         }
     }

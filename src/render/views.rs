@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shot;
 use super::legend::{Encoding, Range};
-use crate::settings::{EnvironmentMap, Settings, ShadowFilter, Size};
+use crate::settings::{Occlusion, Settings, ShadowFilter, Size};
 
 #[derive(Debug)]
 pub struct View {
@@ -39,6 +39,8 @@ pub enum Shelf {
     Truth,
     Denoiser,
     Shadows,
+    Material,
+    Ambient,
 }
 
 /// What a view's pixels are.
@@ -48,6 +50,18 @@ pub enum Extent {
     /// The picture's pixels, in blocks that may reach over the background.
     Cells,
     ShadowMap,
+    Lightmap,
+    /// Tiles with these titles, two to a row.
+    Chart(&'static [&'static str]),
+}
+
+pub const CHART_TILE: Size = Size::new(256, 128);
+
+impl Extent {
+    /// Whether its pixels are the camera's.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Picture | Self::Cells)
+    }
 }
 
 /// What a pixel's three numbers are.
@@ -101,6 +115,18 @@ const CHANNEL: View =
     View { needs: Needs::Surfaces, range: Range::Between(0.0, 1.0), encoding: Encoding::Linear, ..LIGHT };
 
 const TRUTH: View = View { needs: Needs::Truth, shelf: Shelf::Truth, ..CHANNEL };
+
+const SHINE: View = View { shelf: Shelf::Material, applies: Settings::is_shiny, needs: Needs::Surfaces, ..LIGHT };
+const SHARE: View = View {
+    range: CHANNEL.range,
+    encoding: CHANNEL.encoding,
+    unit: "share",
+    space: "from the material",
+    parts: Parts::Scalar,
+    ..SHINE
+};
+const AMBIENT: View =
+    View { shelf: Shelf::Ambient, applies: Settings::has_environment, needs: Needs::Surfaces, ..LIGHT };
 
 pub static VIEWS: &[View] = &[
     View { has_backdrop: true, ..LIGHT },
@@ -226,13 +252,155 @@ pub static VIEWS: &[View] = &[
     },
     View {
         name: "environment",
-        applies: |s| s.environment_map != EnvironmentMap::None,
+        applies: Settings::has_environment,
+        shelf: Shelf::Ambient,
         label: "Environment",
         source: "reflected_environment(pixel)",
         needs: Needs::Surfaces,
         has_backdrop: true,
         help: "The light that surfaces reflect from the environment, as if nothing stood in its way.",
         ..LIGHT
+    },
+    View {
+        name: "harmonics",
+        label: "Harmonics",
+        source: "harmonics_chart(pixel)",
+        extent: Extent::Chart(&["1 number", "4 numbers", "9 numbers", "exact"]),
+        help: "What a white matte surface reflects of the environment, for each way that it can face: from one, two and three bands of spherical harmonics, and from the whole integral.",
+        ..AMBIENT
+    },
+    View {
+        name: "prefiltered",
+        label: "Prefiltered",
+        source: "prefiltered_chart(pixel)",
+        extent: Extent::Chart(&["r = 0", "r = 0.1", "r = 0.21", "r = 0.34", "r = 0.49", "r = 1"]),
+        help: "The environment as mirrors of growing roughness show it. A reflection is one read from this chain.",
+        ..AMBIENT
+    },
+    View {
+        name: "split-sum",
+        label: "Split sum",
+        source: "split_sum_chart(pixel)",
+        extent: Extent::Chart(&["plastic, table", "plastic, Unity", "metal, table", "metal, Unity"]),
+        applies: |s| s.has_environment() && s.is_shiny(),
+        shelf: Shelf::Ambient,
+        space: "n·v across, roughness down",
+        encoding: Encoding::RootRamp,
+        help: "The share of the blurred environment that a surface reflects: from the table, and from Unity's formula.",
+        ..SHARE
+    },
+    View {
+        name: "ssao",
+        label: "SSAO",
+        source: "ssao_at(pixel)",
+        applies: |s| s.occlusion_method != Occlusion::None,
+        shelf: Shelf::Ambient,
+        space: "from the depth buffer",
+        help: "The share of the points around each pixel that lie in the open.",
+        ..SHARE
+    },
+    View {
+        name: "ssdo",
+        label: "SSDO",
+        source: "ssdo_at(pixel)",
+        applies: |s| s.occlusion_method == Occlusion::Ssdo,
+        help: "The environment from the directions that are open, and one bounce from what covers the others nearby.",
+        ..AMBIENT
+    },
+    View {
+        name: "baked",
+        label: "Baked",
+        source: "ambient_terms(pixel).baked",
+        applies: Settings::is_baked,
+        help: "The light from the lightmap where a surface has one, and otherwise from the probes.",
+        ..AMBIENT
+    },
+    View {
+        name: "lightmap",
+        label: "Lightmap",
+        source: "lightmap_chart(pixel)",
+        extent: Extent::Lightmap,
+        applies: Settings::is_baked,
+        help: "The baked light on every object that has a second UV set, each unfolded into a square.",
+        ..AMBIENT
+    },
+    View {
+        name: "roughness",
+        label: "Roughness",
+        source: "finish_at(pixel).roughness",
+        help: "r: from a mirror at 0 to matte at 1.",
+        ..SHARE
+    },
+    View {
+        name: "metalness",
+        label: "Metalness",
+        source: "finish_at(pixel).metalness",
+        help: "m: a metal tints its reflection, and has no diffuse light.",
+        ..SHARE
+    },
+    View {
+        name: "clear-coat",
+        label: "Clear coat",
+        source: "finish_at(pixel).coat",
+        help: "How much varnish lies over the surface.",
+        ..SHARE
+    },
+    View {
+        name: "occlusion",
+        label: "Occlusion",
+        source: "finish_at(pixel).occlusion",
+        help: "The material's occlusion map. It dims the environment and baked light, and never the sun or the rays.",
+        ..SHARE
+    },
+    View {
+        name: "emission",
+        label: "Emission",
+        source: "finish_at(pixel).emission",
+        help: "The light that a surface gives off by itself.",
+        ..SHINE
+    },
+    View {
+        name: "d",
+        label: "D",
+        source: "sun_lobes(pixel).distribution",
+        range: Range::Between(0.0, 8.0),
+        encoding: Encoding::RootRamp,
+        unit: "per steradian",
+        space: "for the sun",
+        help: "D: how densely the tiny mirrors face midway between the sun and the eye.",
+        ..SHARE
+    },
+    View {
+        name: "g",
+        label: "G",
+        source: "sun_lobes(pixel).masking",
+        space: "for the sun",
+        help: "G: the share of those mirrors that the sun and the eye both reach.",
+        ..SHARE
+    },
+    View {
+        name: "f",
+        label: "F",
+        source: "sun_lobes(pixel).fresnel",
+        space: "for the sun",
+        encoding: Encoding::Gamma,
+        parts: Parts::Colour,
+        help: "F: the share of the light that those mirrors reflect.",
+        ..SHARE
+    },
+    View {
+        name: "diffuse",
+        label: "Diffuse",
+        source: "sun_lobes(pixel).diffuse * sunlight_at(pixel)",
+        help: "The part of the direct light that is the same in every direction.",
+        ..SHINE
+    },
+    View {
+        name: "specular",
+        label: "Specular",
+        source: "sun_lobes(pixel).specular * sunlight_at(pixel)",
+        help: "The sun's highlight.",
+        ..SHINE
     },
     View {
         name: "pyramid",
@@ -403,6 +571,8 @@ impl View {
     pub fn size(&self, shot: &Shot) -> Size {
         match self.extent {
             Extent::Picture | Extent::Cells => shot.size,
+            Extent::Lightmap => shot.bake().map_or(Size::new(1, 1), |bake| Size::new(bake.side, bake.side)),
+            Extent::Chart(tiles) => Size::new(2 * CHART_TILE.width, tiles.len() as u32 / 2 * CHART_TILE.height),
             Extent::ShadowMap => Size::new(shot.settings.shadow_resolution, shot.settings.shadow_resolution),
         }
     }
@@ -445,6 +615,8 @@ pub(super) fn wgsl(row: usize) -> String {
         Some(Extent::Picture) => "has_surface(pixel)",
         Some(Extent::Cells) => "pyramid_depth_at(pixel) > 0.0",
         Some(Extent::ShadowMap) => "shadow_depth_at(pixel) < 1.0",
+        Some(Extent::Lightmap) => "lightmap_texel(pixel).trust > 0.0",
+        Some(Extent::Chart(_)) => "true",
         None => "stored_at(pixel).a > 0.0",
     };
     let value = view.map_or("stored_at(pixel).rgb", |view| view.source);

@@ -42,7 +42,7 @@ pub struct Shading {
     uv: [Vec2; 3],
     colour: [[u16; 4]; 3],
     normal: [u32; 3],
-    padding: u32,
+    material: u32,
 }
 
 #[derive(Default)]
@@ -94,7 +94,7 @@ impl Bvh {
                 let [a, b, c] = vertices.map(|vertex| vertex.position);
                 let (alpha_cutoff, object) = (material.alpha_cutoff.unwrap_or(0.0), self.objects.len() as u32 - 1);
                 self.triangles.push(Triangle { corner: a, look, edge_1: b - a, alpha_cutoff, edge_2: c - a, object });
-                self.shading.push(Shading::new(vertices, material));
+                self.shading.push(Shading::new(vertices, material, mesh.material));
             }
         }
     }
@@ -153,7 +153,7 @@ impl Triangle {
 }
 
 impl Shading {
-    fn new(vertices: [&Vertex; 3], material: &Material) -> Self {
+    fn new(vertices: [&Vertex; 3], material: &Material, index: usize) -> Self {
         let ten_bits = |part: f32| (part * 511.0).round() as i32 as u32 & 0x3ff;
         Self {
             uv: vertices
@@ -164,7 +164,7 @@ impl Shading {
             normal: vertices
                 .map(|vertex| vertex.normal())
                 .map(|Vec3 { x, y, z }| ten_bits(x) | ten_bits(y) << 10 | ten_bits(z) << 20),
-            padding: 0,
+            material: index as u32,
         }
     }
 }

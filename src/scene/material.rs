@@ -15,11 +15,14 @@ pub struct Material {
     /// The surface is cut away where its alpha is below this.
     pub alpha_cutoff: Option<f32>,
     pub two_sided: bool,
+    /// Which of a vertex's UV sets is the file's second, if one is.
+    #[serde(skip)]
+    pub lightmap_uv_set: Option<usize>,
     #[serde(flatten)]
     pub finish: Finish,
 }
 
-/// What matte shading has no use for. `info --json` reports it.
+/// What Lambert's model has no use for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Finish {
     pub metalness: f32,
@@ -39,6 +42,12 @@ pub struct Finish {
     pub clear_coat_normal_texture: Option<Texture>,
 }
 
+impl Finish {
+    pub fn roughness_texture(&self) -> Option<Texture> {
+        self.specular_glossiness_texture.or(self.metal_roughness_texture)
+    }
+}
+
 impl Material {
     pub fn matte(albedo: Vec3) -> Self {
         Self {
@@ -49,8 +58,23 @@ impl Material {
             normal_scale: 1.0,
             alpha_cutoff: None,
             two_sided: true,
+            lightmap_uv_set: Some(1),
             finish: Finish { roughness: 1.0, ..Finish::default() },
         }
+    }
+
+    /// Its mean emission and metalness, for rays that hit it and read no texture of them.
+    pub fn mean_finish(&self, images: &[RgbaImage]) -> Vec4 {
+        let mean = |texture: Option<Texture>, power: f32| {
+            texture.map_or(Vec4::ONE, |texture| {
+                let image = &images[texture.image];
+                let texels = (0..1024)
+                    .map(|index| image.get_pixel(index % 32 * image.width() / 32, index / 32 * image.height() / 32));
+                texels.map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(power)).sum::<Vec4>() / 1024.0
+            })
+        };
+        let Finish { emission, emission_texture, metalness, metal_roughness_texture, .. } = self.finish;
+        (emission * mean(emission_texture, 2.2).truncate()).extend(metalness * mean(metal_roughness_texture, 1.0).z)
     }
 
     /// Whether the alpha mask leaves a hole at a point with these UVs.

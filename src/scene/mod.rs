@@ -4,8 +4,10 @@ mod bounds;
 pub(crate) mod builtin;
 mod bvh;
 mod camera;
+mod environment;
 mod framing;
 mod import;
+mod lightmap;
 mod material;
 mod mesh;
 mod progress;
@@ -19,11 +21,13 @@ use strum::VariantArray;
 pub use bounds::Bounds;
 pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
+pub use environment::{read_environment, sky};
+pub use lightmap::{Chart, charts};
 pub use material::{Finish, Material, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshSet, Vertex};
 pub use progress::Progress;
 
-use crate::settings::{BuiltIn, SceneSource, Settings, Spec};
+use crate::settings::{BuiltIn, Patch, SceneSource, Settings, Spec};
 
 pub struct Scene {
     /// Where the vertices' zero lies in the world. Keeping it near the scene's middle keeps
@@ -62,6 +66,8 @@ pub struct Opening {
     pub exposure: f64,
     /// A point whose pixel is worth tracing first.
     pub focus: DVec3,
+    /// Any other settings that it needs to make its point.
+    pub further: Patch,
 }
 
 impl Default for Opening {
@@ -74,6 +80,7 @@ impl Default for Opening {
             backs_cast_shadows: true,
             exposure: 0.0,
             focus: settings.camera_target,
+            further: Patch::default(),
         }
     }
 }
@@ -121,9 +128,19 @@ impl Scene {
 
     /// Whether a setting is one that belongs to a scene, and is replaced along with it.
     pub fn owns(spec: &Spec) -> bool {
-        ["scene", "gltf.", "camera.", "light.", "shadow.two_sided", "picture.exposure"]
-            .iter()
-            .any(|prefix| spec.key.starts_with(prefix))
+        [
+            "scene",
+            "gltf.",
+            "camera.",
+            "light.direction",
+            "light.radiance",
+            "movable.",
+            "shading.material",
+            "shadow.two_sided",
+            "picture.exposure",
+        ]
+        .iter()
+        .any(|prefix| spec.key.starts_with(prefix))
     }
 
     pub fn triangles(&self) -> usize {
@@ -151,7 +168,7 @@ impl Scene {
     /// The defaults, with this scene's own camera and sun.
     pub fn own_settings(&self) -> Settings {
         let Opening { camera, sun, .. } = self.opening;
-        Settings {
+        self.opening.further.over(Settings {
             camera_position: camera.position,
             camera_target: camera.target,
             camera_fov: camera.fov,
@@ -160,6 +177,6 @@ impl Scene {
             shadow_two_sided: self.opening.backs_cast_shadows,
             picture_exposure: self.opening.exposure,
             ..Settings::default()
-        }
+        })
     }
 }

@@ -32,5 +32,10 @@ choices! {
     ShadowFilter { Pcf, Hard, Pcss, Vssm }
     Denoiser { Svgf, Bilateral, Gaussian }
     Miss { Black, Environment }
-    EnvironmentMap { None, White }
+    Model { Lambert, BlinnPhong, CookTorrance }
+    SpecularFit { SplitSum, Unity }
+    Occlusion { None, Ssao, Ssdo }
+    Baked { Off, Indirect, Subtractive }
+    Fog { None, Linear, Exp, Exp2 }
+    ToneMap { Clamp, Reinhard, Aces }
 }

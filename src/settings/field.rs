@@ -13,6 +13,8 @@ pub enum Shape {
     Count,
     Index,
     Number,
+    /// A number, or else automatic.
+    Optional,
     Length,
     Point,
     Direction,
@@ -36,6 +38,7 @@ impl Shape {
             Self::Index => tr!("\"%{auto}\" or a whole number from %{low} to %{high}", auto, low, high),
             Self::Number => tr!("a number from %{low} to %{high}", low, high),
             Self::Length => tr!("\"%{auto}\" or a length from %{low} to %{high}", auto, low, high),
+            Self::Optional => tr!("\"%{auto}\" or a number from %{low} to %{high}", auto, low, high),
             Self::Point => tr!("[x, y, z], each from %{low} to %{high}", low, high),
             Self::Direction => tr!("[x, y, z], each from %{low} to %{high} and not all zero", low, high),
             Self::Colour => tr!("[r, g, b] or one number for all three, from %{low} to %{high}", low, high),
@@ -113,6 +116,18 @@ impl Field for Option<u32> {
 
     fn read(value: &Value, spec: &Spec) -> Option<Self> {
         if is_word(value, AUTO) { Some(None) } else { u32::read(value, spec).map(Some) }
+    }
+}
+
+impl Field for Option<f64> {
+    const SHAPE: Shape = Shape::Optional;
+
+    fn write(&self) -> Value {
+        self.map_or(AUTO.into(), Value::Float)
+    }
+
+    fn read(value: &Value, spec: &Spec) -> Option<Self> {
+        if is_word(value, AUTO) { Some(None) } else { f64::read(value, spec).map(Some) }
     }
 }
 

@@ -18,7 +18,7 @@ pub use patch::Patch;
 pub use preset::Preset;
 pub use size::Size;
 pub use source::*;
-pub use table::{GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
+pub use table::{FURTHER_GROUPS, GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 
 /// The earliest work that a change makes stale. Each stage includes those declared before it.
@@ -120,6 +120,33 @@ impl Settings {
 
     pub fn has_shader(&self) -> bool {
         self.shader != ShaderSource::BuiltIn(BuiltInShader::None)
+    }
+
+    /// A student's shader is the homework's, and so matte.
+    pub fn model(&self) -> Model {
+        if self.has_shader() { Model::Lambert } else { self.shading_model }
+    }
+
+    pub fn is_shiny(&self) -> bool {
+        self.model() != Model::Lambert
+    }
+
+    /// Whether rays are drawn from the specular lobes too.
+    pub fn is_glossy(&self) -> bool {
+        self.model() == Model::CookTorrance && self.indirect_sampling != Sampling::Mirror
+    }
+
+    pub fn has_environment(&self) -> bool {
+        self.environment_map != EnvironmentSource::BuiltIn(BuiltInEnvironment::None)
+    }
+
+    pub fn is_baked(&self) -> bool {
+        self.baked_mode != Baked::Off
+    }
+
+    /// Whether any light comes neither straight from the sun nor along a marched ray.
+    pub fn has_ambient(&self) -> bool {
+        self.is_shiny() || self.has_environment() || self.is_baked() || self.occlusion_method != Occlusion::None
     }
 
     /// A mirror has no noise, and a student's picture is shown as it is.

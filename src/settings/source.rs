@@ -39,7 +39,8 @@ macro_rules! sources {
 }
 
 sources! {
-    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole } or ["gltf", "glb"];
+    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole, Spheres } or ["gltf", "glb"];
+    EnvironmentSource of BuiltInEnvironment { None, Sky, White } or ["hdr", "exr"];
     ShaderSource of BuiltInShader { None, Starter, Mystery1, Mystery2, Mystery3, Mystery4 } or ["glsl", "frag", "fs"];
 }
 

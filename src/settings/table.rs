@@ -12,10 +12,19 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("light.", "Sun"),
     ("denoise.", "Denoiser"),
     ("shadow.", "Shadow"),
-    ("environment.", "Environment"),
     ("camera.", "Camera"),
     ("picture.", "Picture"),
     ("mistakes.", "Mistakes"),
+];
+
+/// Likewise, for what an engine adds to the homework.
+pub const FURTHER_GROUPS: &[(&str, &str)] = &[
+    ("shading.", "Materials"),
+    ("environment.", "Environment"),
+    ("occlusion.", "Occlusion"),
+    ("baked.", "Baked light"),
+    ("movable.", "Movable object"),
+    ("fog.", "Fog"),
 ];
 
 /// Cells at the top are 128 pixels wide.
@@ -251,8 +260,100 @@ settings! {
     "shadow.two_sided" shadow_two_sided: bool = true, Shadow,
     { label: "Backs cast shadows" }
 
-    /// The light that comes from all around. `white` has radiance 1 in every direction.
-    "environment.map" environment_map: EnvironmentMap = EnvironmentMap::None, Bounce, { label: "Map", basic: true }
+    /// `lambert` is matte, as in the homework. The others add the highlight, metal, clear coat and emission of each
+    /// material, and under `cook-torrance` rays also find reflections.
+    "shading.model" shading_model: Model = Model::Lambert, GBuffer, { label: "Model", basic: true, applies: |s| !s.has_shader() }
+
+    /// The material that the four sliders override, counted from 0. Auto is all of them.
+    "shading.material" shading_material: Option<u32> = None, GBuffer,
+        { label: "Material", range: (0.0, 1_000_000.0), applies: Settings::is_shiny }
+
+    /// From a mirror to matte. Auto is the material's own.
+    "shading.roughness" shading_roughness: Option<f64> = None, GBuffer,
+        { label: "Roughness", range: (0.0, 1.0), basic: true, applies: Settings::is_shiny }
+
+    /// A metal tints its reflection and has no diffuse light. Auto is the material's own.
+    "shading.metalness" shading_metalness: Option<f64> = None, GBuffer,
+        { label: "Metalness", range: (0.0, 1.0), basic: true, applies: Settings::is_shiny }
+
+    /// A layer of varnish. Auto is the material's own.
+    "shading.clear_coat" shading_clear_coat: Option<f64> = None, GBuffer,
+        { label: "Clear coat", range: (0.0, 1.0), applies: Settings::is_shiny }
+
+    /// Makes it give off this many times its albedo, besides its own emission.
+    "shading.glow" shading_glow: f64 = 0.0, GBuffer, { label: "Glow", range: (0.0, 20.0), applies: Settings::is_shiny }
+
+    /// The light that comes from all around: a plain `sky` with no sun in it, `white` of radiance 1, or an
+    /// equirectangular picture.
+    "environment.map" environment_map: EnvironmentSource = EnvironmentSource::BuiltIn(BuiltInEnvironment::None), Bounce,
+        { label: "Map", basic: true }
+
+    /// Multiplies the map's light.
+    "environment.strength" environment_strength: f64 = 1.0, Bounce,
+        { label: "Strength", range: (0.0, 100.0), basic: true, applies: Settings::has_environment }
+
+    /// Turns the map about the upright.
+    "environment.rotation" environment_rotation: f64 = 0.0, Bounce,
+        { label: "Rotation", unit: "°", range: (-360.0, 360.0), basic: true, applies: Settings::has_environment }
+
+    /// How many bands of spherical harmonics give its diffuse light: 1, 4 or 9 numbers a colour.
+    "environment.bands" environment_bands: u32 = 3, Bounce, { label: "Bands", range: (1.0, 3.0), applies: Settings::has_environment }
+
+    /// What the blurred map is multiplied by: the `split-sum` table, or `unity`'s formula for it.
+    "environment.specular" environment_specular: SpecularFit = SpecularFit::SplitSum, Bounce,
+        { label: "Specular", applies: |s| s.has_environment() && s.is_shiny() }
+
+    /// `ssao` darkens the environment and baked light by how enclosed a pixel is. `ssdo` takes the place of both
+    /// the diffuse environment and the bounce, from a few points nearby.
+    "occlusion.method" occlusion_method: Occlusion = Occlusion::None, Bounce, { label: "Method", basic: true }
+
+    /// How far it looks. Auto is a twelfth of the scene's size.
+    "occlusion.radius" occlusion_radius: Length = Length::Auto, Bounce,
+        { label: "Radius", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| s.occlusion_method != Occlusion::None }
+
+    /// Light that is ray traced once takes the place of the bounce and the diffuse environment. `subtractive` also
+    /// bakes the sun into the lightmap, and takes live shadows out of it.
+    "baked.mode" baked_mode: Baked = Baked::Off, GBuffer, { label: "Mode", basic: true }
+
+    /// The lightmap's width and height, rounded up to a power of two.
+    "baked.resolution" baked_resolution: u32 = 256, Display,
+        { label: "Lightmap", unit: "texels", range: (32.0, 1024.0), applies: Settings::is_baked }
+
+    /// How many probes stand along the scene's longest side.
+    "baked.probes" baked_probes: u32 = 10, Display, { label: "Probes", range: (2.0, 32.0), applies: Settings::is_baked }
+
+    /// For each texel. A probe gets four times as many.
+    "baked.rays" baked_rays: u32 = 64, Display, { label: "Rays", range: (1.0, 4096.0), applies: Settings::is_baked }
+
+    /// A live shadow darkens the lightmap no further than this.
+    "baked.shadow_color" baked_shadow_color: DVec3 = DVec3::splat(0.08), Bounce,
+        { label: "Shadow colour", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), applies: |s| s.baked_mode == Baked::Subtractive }
+
+    /// What has this material can be moved, and is left out of a bake. Auto is nothing. Each scene brings its own.
+    "movable.material" movable_material: Option<u32> = None, Shadow, { label: "Material", range: (0.0, 1_000_000.0), basic: true }
+
+    /// How far it is moved. It is lit and traced properly only within the scene's bounds.
+    "movable.shift" movable_shift: DVec3 = DVec3::ZERO, Shadow,
+        { label: "Shift", unit: "scene units", basic: true, applies: |s| s.movable_material.is_some() }
+
+    /// How a surface fades into the fog with depth.
+    "fog.mode" fog_mode: Fog = Fog::None, Display, { label: "Mode", basic: true }
+
+    /// The d of `exp` and `exp2`. Auto is one over the scene's size.
+    "fog.density" fog_density: Option<f64> = None, Display,
+        { label: "Density", unit: "per scene unit", range: ANY_LENGTH, basic: true, applies: |s| matches!(s.fog_mode, Fog::Exp | Fog::Exp2) }
+
+    /// The depth at which `linear` fog begins.
+    "fog.start" fog_start: f64 = 0.0, Display,
+        { label: "Start", unit: "scene units", range: (-1e12, 1e12), basic: true, applies: |s| s.fog_mode == Fog::Linear }
+
+    /// The depth at which `linear` fog hides everything. Auto is one and a half times the scene's size.
+    "fog.end" fog_end: Length = Length::Auto, Display,
+        { label: "End", unit: "scene units", range: ANY_LENGTH, basic: true, applies: |s| s.fog_mode == Fog::Linear }
+
+    /// The fog's own light.
+    "fog.color" fog_color: DVec3 = dvec3(0.5, 0.56, 0.64), Display,
+        { label: "Colour", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true, applies: |s| s.fog_mode != Fog::None }
 
     /// A mistake, to learn from: the BRDF is ρ instead of ρ/π, so surfaces give back more light than they get.
     "mistakes.no_pi" mistakes_no_pi: bool = false, GBuffer, { label: "No division by π", basic: true }
@@ -266,6 +367,9 @@ settings! {
     /// Brightens the display of light by this power of two. EXR files and readouts ignore it.
     "picture.exposure" picture_exposure: f64 = 0.0, Display,
     { label: "Exposure", unit: "stops", range: (-20.0, 20.0), basic: true }
+    /// How light above 1 is shown. `clamp` cuts it off, as the homework does; the others roll it off. EXR files ignore it.
+    "picture.tone_map" picture_tone_map: ToneMap = ToneMap::Clamp, Display, { label: "Tone map", basic: true }
+
     /// The picture's size. Auto fills the viewport, and is 960x540 on the command line.
     "picture.size" picture_size: PictureSize = PictureSize::Auto, GBuffer,
     { label: "Size", unit: "pixels" }

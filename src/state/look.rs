@@ -23,12 +23,15 @@ pub const PANEL_NAMES: &[&str] = &[
     "truth",
     "denoiser",
     "shadows",
+    "material",
+    "ambient",
     "compare",
     "bookmarks",
     "pixel",
     "rays",
     "march",
     "shadow",
+    "sum",
 ];
 
 /// A state file's `[look]` table. What it leaves out is as on a fresh start.

@@ -8,6 +8,7 @@ pub mod palette;
 mod pixel;
 mod report;
 mod shadow;
+mod sum;
 mod weights;
 
 use std::ops::Range;
@@ -19,6 +20,7 @@ pub use explanation::Explanation;
 pub use number::{digits, figure, figures, percent};
 pub use pixel::{Crop, Pixel, Spot};
 pub use shadow::{Moments, ShadowTest, ShadowTruth, Tap};
+pub use sum::{PixelSum, Term};
 pub use weights::FilterWeights;
 
 use crate::settings::Size;

@@ -13,6 +13,7 @@ pub use layout::Layout;
 use super::Desk;
 use super::action::Action;
 use super::panels::{PANELS, Panel, Place};
+use crate::settings::Settings;
 
 pub struct Dock(Tree<&'static Panel>);
 
@@ -67,6 +68,13 @@ impl Dock {
         }
     }
 
+    /// Opens the panels that have just gained a use, behind those that are in front.
+    pub fn offer_new_panels(&mut self, before: &Settings, now: &Settings) {
+        for panel in PANELS.iter().filter(|panel| (panel.opens_when)(now) && !(panel.opens_when)(before)) {
+            self.find(panel.name).inspect(|&id| self.0.set_visible(id, true));
+        }
+    }
+
     /// The lesson takes the room of the panels on the left, or of those on the right if it points at one on the left.
     pub fn arrange_for_lesson(&mut self, pointed: Option<&str>) {
         let points_left = PANELS.iter().any(|panel| Some(panel.name) == pointed && panel.place == Place::Left);
@@ -75,7 +83,7 @@ impl Dock {
                 Place::Lesson => true,
                 Place::Left => false,
                 Place::Middle | Place::Bottom => panel.starts_open,
-                Place::TopRight | Place::Right | Place::BottomRight => !points_left,
+                Place::TopRight | Place::Right | Place::BottomRight => !points_left && panel.starts_open,
             };
             if is_wanted { self.reveal(panel.name) } else { self.close(panel.name) }
         }

@@ -7,6 +7,7 @@ use super::picture::placement::Placement;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::theme::Inked;
+use crate::app::widgets::hint;
 use crate::render::{Needs, Shelf, Source, VIEWS, View};
 use crate::state::Zoom;
 
@@ -23,6 +24,23 @@ pub fn truth(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
 
 pub fn shadows(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     tiles(ui, desk, |view| ["visibility", "shadow-map"].contains(&view.name) || view.shelf == Shelf::Shadows, actions);
+}
+
+pub fn material(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    if !desk.state.settings.is_shiny() {
+        return hint(
+            ui,
+            &tr!("Lambert's model has only an albedo. Choose another under Settings, Beyond the homework."),
+        );
+    }
+    tiles(ui, desk, |view| view.shelf == Shelf::Material, actions);
+}
+
+pub fn ambient(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
+    if !VIEWS.iter().any(|view| view.shelf == Shelf::Ambient && (view.applies)(&desk.state.settings)) {
+        return hint(ui, &tr!("Choose an environment, occlusion or baked light under Settings, Beyond the homework."));
+    }
+    tiles(ui, desk, |view| view.shelf == Shelf::Ambient, actions);
 }
 
 pub fn grid(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {

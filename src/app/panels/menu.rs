@@ -14,7 +14,7 @@ use crate::app::state::Sheet;
 use crate::app::theme::Theme;
 use crate::app::{Desk, keys};
 use crate::language::Language;
-use crate::render::VIEWS;
+use crate::render::{Shelf, VIEWS};
 use crate::settings::{BuiltIn, SceneSource};
 
 type Fill = fn(&mut Menu, &Desk);
@@ -94,6 +94,7 @@ impl Menu<'_> {
 fn file(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Open…"), Action::AskToOpen);
     menu.item(tr!("Open shader…"), Action::AskFor("shader"));
+    menu.item(tr!("Open environment…"), Action::AskFor("environment.map"));
     let recent = desk.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         (Button::new(name(file)).shortcut_text(file.parent().map(name).unwrap_or_default()), Action::Open(file.clone()))
@@ -132,6 +133,7 @@ fn scene(menu: &mut Menu, desk: &Desk) {
             BuiltIn::Railing => tr!("thin bars"),
             BuiltIn::Cube1 | BuiltIn::Cube2 => tr!("from the homework"),
             BuiltIn::Cave => tr!("lit by the bounce"),
+            BuiltIn::Spheres => tr!("roughness and metal"),
             BuiltIn::Pole => tr!("for shadows"),
             BuiltIn::Ball => tr!("white, and alone"),
         };
@@ -162,8 +164,21 @@ fn scene(menu: &mut Menu, desk: &Desk) {
 }
 
 fn view(menu: &mut Menu, desk: &Desk) {
-    for view in VIEWS.iter().filter(|view| (view.applies)(&desk.state.settings)) {
-        menu.switch(tr!(view.label), desk.state.view == view, Action::Show(view));
+    let on = |shelf| VIEWS.iter().filter(move |view| view.shelf == shelf && (view.applies)(&desk.state.settings));
+    on(Shelf::Buffers).for_each(|view| menu.switch(tr!(view.label), desk.state.view == view, Action::Show(view)));
+    menu.ui.separator();
+    let shelves = [
+        (Shelf::Truth, tr!("Truth")),
+        (Shelf::Denoiser, tr!("Denoiser")),
+        (Shelf::Shadows, tr!("Shadows")),
+        (Shelf::Material, tr!("Material")),
+        (Shelf::Ambient, tr!("Ambient")),
+    ];
+    for (shelf, title) in shelves {
+        let entries: Vec<_> = on(shelf)
+            .map(|view| (Button::selectable(desk.state.view == view, tr!(view.label)), Action::Show(view)))
+            .collect();
+        menu.list(title, entries.into_iter());
     }
     menu.ui.separator();
     menu.switch(tr!("Rays"), desk.state.show_rays, Action::ToggleRays);

@@ -23,6 +23,7 @@ mod shader;
 mod shadow;
 mod sheets;
 mod status;
+mod sum;
 
 use anyhow::{Context, Result};
 use egui::{Frame, Margin, Ui, UiBuilder, Vec2, vec2};
@@ -33,6 +34,7 @@ use super::Desk;
 use super::action::Action;
 use super::dock::Dock;
 use super::theme::Inked;
+use crate::settings::{Fog, Occlusion, Settings};
 
 type Show = fn(&mut Ui, &Desk, &mut Vec<Action>);
 
@@ -55,6 +57,8 @@ pub struct Panel {
     subject: fn(&Desk) -> Option<String>,
     pub place: Place,
     pub starts_open: bool,
+    /// It opens by itself when this becomes true.
+    pub opens_when: fn(&Settings) -> bool,
     /// In points, with its tab bar.
     pub size: Vec2,
     /// Whether it has a use for more width, and for more height.
@@ -75,6 +79,7 @@ const SIDE: Panel = Panel {
     subject: |_| None,
     place: Place::Left,
     starts_open: true,
+    opens_when: |_| false,
     size: vec2(264.0, 400.0),
     grows: [false, true],
     margin: vec2(10.0, 6.0),
@@ -101,7 +106,14 @@ pub static PANELS: &[Panel] = &[
     SIDE,
     Panel { name: "explain", title: "Explain", show: explain::show, ..SIDE },
     Panel { name: "inspect", title: "Inspect", show: inspect::show, ..SIDE },
-    Panel { name: "shader", title: "Shader", starts_open: false, show: shader::show, ..SIDE },
+    Panel {
+        name: "shader",
+        title: "Shader",
+        starts_open: false,
+        opens_when: Settings::has_shader,
+        show: shader::show,
+        ..SIDE
+    },
     Panel { name: PICTURE, title: "Picture", show: picture::show, tools: picture::tools, ..STAGE },
     Panel { name: OUTSIDE, title: "Outside", show: outside::show, tools: outside::tools, ..STAGE },
     Panel { name: "grid", title: "All channels", show: channels::grid, margin: vec2(8.0, 8.0), ..STAGE },
@@ -109,6 +121,22 @@ pub static PANELS: &[Panel] = &[
     Panel { name: "truth", title: "Truth", show: channels::truth, ..STRIP },
     Panel { name: "denoiser", title: "Denoiser", show: denoiser::show, ..STRIP },
     Panel { name: "shadows", title: "Shadows", show: channels::shadows, ..STRIP },
+    Panel {
+        name: "material",
+        title: "Material",
+        starts_open: false,
+        opens_when: Settings::is_shiny,
+        show: channels::material,
+        ..STRIP
+    },
+    Panel {
+        name: "ambient",
+        title: "Ambient",
+        starts_open: false,
+        opens_when: |s| s.has_environment() || s.is_baked() || s.occlusion_method != Occlusion::None,
+        show: channels::ambient,
+        ..STRIP
+    },
     Panel { name: "compare", title: "Compare", show: compare::show, ..STRIP },
     Panel {
         name: "bookmarks",
@@ -145,6 +173,16 @@ pub static PANELS: &[Panel] = &[
         place: Place::BottomRight,
         size: vec2(392.0, 320.0),
         show: shadow::show,
+        ..DETAIL
+    },
+    Panel {
+        name: "sum",
+        title: "Sum",
+        place: Place::BottomRight,
+        starts_open: false,
+        opens_when: |s| s.has_ambient() || s.fog_mode != Fog::None,
+        size: vec2(392.0, 320.0),
+        show: sum::show,
         ..DETAIL
     },
 ];

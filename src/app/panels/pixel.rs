@@ -7,6 +7,7 @@ use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::widgets::{formula, hint, swatch};
 use crate::render::View;
+use crate::settings::Settings;
 use crate::trace::{Surface, figure, figures};
 
 pub fn subject(desk: &Desk) -> Option<String> {
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         channels(ui, surface);
         ui.add_space(5.0);
-        direct_light(ui, surface, if desk.engine.shot().settings.mistakes_no_pi { "" } else { "/π" });
+        direct_light(ui, surface, &desk.engine.shot().settings);
     });
 }
 
@@ -53,12 +54,18 @@ fn colour(value: Vec3) -> String {
     if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
 }
 
-fn direct_light(ui: &mut Ui, surface: &Surface, per_pi: &str) {
+fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {
     const HELP: &str =
         "ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance and V its visibility.";
+    let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
+    let arriving = surface.sun_cosine * surface.irradiance * surface.visibility;
+    let (brdf, its_value) = match settings.is_shiny() {
+        true if arriving.min_element() > 0.0 => ("f".into(), colour(surface.direct / arriving)),
+        true => ("f".into(), "f".into()),
+        false => (format!("ρ{per_pi}"), colour(surface.albedo) + per_pi),
+    };
     let filled = format!(
-        "= {}{per_pi} · {} · {} · {}",
-        colour(surface.albedo),
+        "= {its_value} · {} · {} · {}",
         figure(surface.sun_cosine),
         colour(surface.irradiance),
         figure(surface.visibility)
@@ -69,7 +76,7 @@ fn direct_light(ui: &mut Ui, surface: &Surface, per_pi: &str) {
     egui::Grid::new("sum").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
         ui.label(formula("L", 13.0));
         ui.horizontal(|ui| {
-            ui.label(formula(&format!("= ρ{per_pi} · cos θ · E · V"), 13.0)).on_hover_text(tr!(HELP));
+            ui.label(formula(&format!("= {brdf} · cos θ · E · V"), 13.0)).on_hover_text(tr!(HELP));
             ui.add_space(8.0);
             ui.label(RichText::new(tr!("direct light")).weak());
         });

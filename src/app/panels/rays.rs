@@ -130,6 +130,9 @@ fn estimate(ui: &mut Ui, desk: &Desk, trace: &PixelTrace, ray: &Ray) {
     let sum = match settings.indirect_sampling {
         _ if settings.has_shader() => tr!("what this ray adds to your colour, times the rays in a run"),
         Sampling::Mirror => format!("ρ · L\n= ({albedo}) · ({light})"),
+        _ if settings.is_shiny() => {
+            format!("f · cos θ · L{per_pdf}\n= f · {} · ({light}){per_value}", figure(ray.cos_theta))
+        }
         _ => format!(
             "ρ{per_pi} · cos θ · L{per_pdf}\n= ({albedo}){per_pi} · {} · ({light}){per_value}",
             figure(ray.cos_theta)

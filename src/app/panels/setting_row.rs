@@ -72,13 +72,14 @@ impl Row<'_> {
         match self.spec.shape {
             Shape::Choice(words) | Shape::Source(words, _) => self.choice(ui, words),
             Shape::Size => self.choice(ui, SIZES),
+            Shape::Optional if self.spec.range.1 == 1.0 => self.share(ui),
             _ => self.number(ui),
         }
     }
 
     fn choice(&mut self, ui: &mut Ui, words: &[&str]) -> Response {
-        let current = self.value.as_str().unwrap_or_default();
-        let combo = ComboBox::from_id_salt(self.spec.key).selected_text(current).width(ui.available_width());
+        let current = self.value.as_str().unwrap_or_default().rsplit(['/', '\\']).next().unwrap_or_default();
+        let combo = ComboBox::from_id_salt(self.spec.key).selected_text(current).width(ui.available_width()).truncate();
         let list = |ui: &mut Ui| {
             for &word in words {
                 if ui.selectable_label(word == current, word).clicked() {
@@ -89,14 +90,29 @@ impl Row<'_> {
         combo.show_ui(ui, list).response
     }
 
+    fn share(&mut self, ui: &mut Ui) -> Response {
+        let set = self.value.as_float();
+        let mut share = set.unwrap_or(0.5);
+        ui.spacing_mut().slider_width = (ui.available_width() - 36.0).max(20.0);
+        let response = ui
+            .add(egui::Slider::new(&mut share, 0.0..=1.0).step_by(0.01).show_value(false).trailing_fill(set.is_some()));
+        ui.label(set.map_or(RichText::new(tr!("auto")).weak(), |share| RichText::new(figure(share))));
+        if response.changed() && (response.dragged() || response.has_focus() || response.is_pointer_button_down_on()) {
+            self.edited = Some(share.into());
+        }
+        response
+    }
+
     fn number(&mut self, ui: &mut Ui) -> Response {
         let Spec { key, shape, unit, range: (low, high), .. } = *self.spec;
         let set = self.value.as_float().or(self.value.as_integer().map(|whole| whole as f64));
         let automatic = self.desk.engine.shot().automatic_length(key);
-        let mut number = set.or(automatic).unwrap_or(self.desk.scene().size());
+        let mut number =
+            set.or(automatic).unwrap_or(if shape == Shape::Index { 0.0 } else { self.desk.scene().size() });
         let speed = match shape {
-            Shape::Count => 0.05 + 0.01 * number,
+            Shape::Count | Shape::Index => 0.05 + 0.01 * number,
             _ if unit == "scene units" => 0.01 * number.abs().max(1e-5 * self.desk.scene().size()),
+            Shape::Optional => 0.01 * number.max(1e-3 / self.desk.scene().size()),
             _ => (high - low) / 1000.0,
         };
         let suffix = match unit {
@@ -114,7 +130,8 @@ impl Row<'_> {
         let field = field.clamp_existing_to_range(false).update_while_editing(false).max_decimals(14);
         let response = ui.add_sized(ui.available_size(), field);
         if response.changed() {
-            self.edited = Some(if shape == Shape::Count { number.round() } else { number }.into());
+            self.edited =
+                Some(if matches!(shape, Shape::Count | Shape::Index) { number.round() } else { number }.into());
         }
         response
     }

@@ -6,41 +6,45 @@ use strum::VariantArray;
 use super::setting_row;
 use crate::app::Desk;
 use crate::app::action::Action;
-use crate::settings::{GROUPS, Preset, SPECS, Spec};
+use crate::settings::{FURTHER_GROUPS, GROUPS, Preset, SPECS, Spec};
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     presets(ui, desk, actions);
     ui.add_space(2.0);
 
-    let baseline = desk.scene().own_settings();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (place, (prefix, title)) in GROUPS.iter().enumerate() {
-            let in_use =
-                SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(&desk.state.settings));
-            let (basic, more): (Vec<_>, Vec<_>) = in_use.partition(|spec| spec.basic);
-            let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| {
-                specs.iter().for_each(|spec| setting_row::show(ui, desk, spec, &baseline, actions))
-            };
-            ui.separator();
-            ui.spacing_mut().indent = 16.0;
-            CollapsingHeader::new(RichText::new(tr!(title)).heading().size(13.0))
-                .id_salt(title)
-                .default_open(place < 3)
-                .show_unindented(ui, |ui| {
-                    rows(ui, &basic);
-                    if !more.is_empty() {
-                        let changed = more
-                            .iter()
-                            .filter(|spec| (spec.get)(&desk.state.settings) != (spec.get)(&baseline))
-                            .count();
-                        let label = if changed == 0 { tr!("More") } else { tr!("More (%{changed} changed)", changed) };
-                        CollapsingHeader::new(RichText::new(label).weak())
-                            .id_salt(prefix)
-                            .show_unindented(ui, |ui| rows(ui, &more));
-                    }
-                });
-        }
+        ui.spacing_mut().indent = 16.0;
+        GROUPS.iter().enumerate().for_each(|(place, titled)| group(ui, desk, titled, place < 3, actions));
+        ui.separator();
+        CollapsingHeader::new(RichText::new(tr!("Beyond the homework")).heading().size(13.0))
+            .id_salt("further")
+            .show_unindented(ui, |ui| {
+                FURTHER_GROUPS.iter().for_each(|titled| group(ui, desk, titled, true, actions));
+            });
     });
+}
+
+fn group(ui: &mut Ui, desk: &Desk, &(prefix, title): &(&str, &str), starts_open: bool, actions: &mut Vec<Action>) {
+    let (settings, baseline) = (&desk.state.settings, desk.scene().own_settings());
+    let in_use = SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(settings));
+    let (basic, more): (Vec<_>, Vec<_>) = in_use.partition(|spec| spec.basic);
+    let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| {
+        specs.iter().for_each(|spec| setting_row::show(ui, desk, spec, &baseline, actions))
+    };
+    ui.separator();
+    CollapsingHeader::new(RichText::new(tr!(title)).heading().size(13.0))
+        .id_salt(title)
+        .default_open(starts_open)
+        .show_unindented(ui, |ui| {
+            rows(ui, &basic);
+            if !more.is_empty() {
+                let changed = more.iter().filter(|spec| (spec.get)(settings) != (spec.get)(&baseline)).count();
+                let label = if changed == 0 { tr!("More") } else { tr!("More (%{changed} changed)", changed) };
+                CollapsingHeader::new(RichText::new(label).weak())
+                    .id_salt(prefix)
+                    .show_unindented(ui, |ui| rows(ui, &more));
+            }
+        });
 }
 
 fn presets(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {

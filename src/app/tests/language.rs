@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::render::VIEWS;
-use crate::settings::{GROUPS, SPECS};
+use crate::settings::{FURTHER_GROUPS, GROUPS, SPECS};
 
 /// The string literal that each `tr!` under a folder starts with.
 fn literals(path: &Path) -> Vec<String> {
@@ -22,7 +22,7 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders() {
     let chinese: toml::Table = include_str!("../../../assets/locales/zh.toml").parse().unwrap();
     let tables = (SPECS.iter().flat_map(|spec| [spec.label, spec.unit, spec.help()]))
-        .chain(GROUPS.iter().map(|(_, title)| *title))
+        .chain(GROUPS.iter().chain(FURTHER_GROUPS).map(|(_, title)| *title))
         .chain(VIEWS.iter().flat_map(|view| [view.label, view.unit, view.space, view.help]))
         .chain(panels::PANELS.iter().map(|panel| panel.title))
         .chain(panels::SWITCHES.iter().flat_map(|switch| [switch.when_on, switch.when_off]))

@@ -40,7 +40,7 @@ fn action(random: &mut Rng) -> Action {
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
             Action::Set(spec.key, value_for(spec, random))
         }
-        10 => Action::Open(one_of(random, &["corner", "railing", "cube2", "nowhere.glb"]).into()),
+        10 => Action::Open(one_of(random, &["corner", "railing", "cube2", "pole", "nowhere.glb"]).into()),
         11 => Action::ApplyPreset(one_of(random, Preset::VARIANTS)),
         12 | 13 => Action::Show(view),
         14 | 15 => Action::Reveal(panel),
@@ -98,6 +98,7 @@ impl Window {
             state.settings.apply("picture.size", &"48x27".into()).unwrap();
         }
         state.settings.shadow_resolution = state.settings.shadow_resolution.min(256);
+        (state.settings.baked_resolution, state.settings.baked_rays) = (32, state.settings.baked_rays.min(2));
         state.settings.picture_frames = state.settings.picture_frames.min(2);
         state.settings.indirect_samples = state.settings.indirect_samples.min(4);
         self.0.step();

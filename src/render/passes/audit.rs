@@ -3,7 +3,7 @@
 use encase::{ShaderSize, ShaderType};
 use strum::EnumCount;
 
-use super::indirect::Slice;
+use super::indirect::{Slice, march_kernels};
 use crate::gpu::{Commands, Gpu, Kernel, Kernels, Readback, Resource, decode};
 use crate::render::Shot;
 use crate::trace::{Explanation, Fate, Outcome, Pixel, Verdict};
@@ -57,7 +57,7 @@ pub struct AuditPass {
 impl AuditPass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = pass_shader!(gpu, "audit");
-        Self { summarise: shader.kernel(gpu, "summarise", &[]), judge: shader.kernels("main", "METHOD", &[]) }
+        Self { summarise: shader.kernel(gpu, "summarise", &[]), judge: march_kernels(shader) }
     }
 
     pub fn run(&self, commands: &mut Commands, shot: &Shot, slice: &Slice) {

@@ -1,14 +1,21 @@
-use crate::gpu::{Commands, Gpu, Kernel};
-use crate::settings::Size;
+use crate::gpu::{Commands, Gpu, Kernels};
+use crate::render::Shot;
 
-pub struct DirectPass(Kernel);
+pub struct DirectPass(Kernels);
 
 impl DirectPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(pass_shader!(gpu, "direct").kernel(gpu, "main", &[]))
+        let shader = pass_shader!(gpu, "direct");
+        Self(Kernels::new(move |gpu, is_shiny| shader.kernel(gpu, ["main", "shiny"][is_shiny as usize], &[])))
     }
 
-    pub fn run(&self, commands: &mut Commands, size: Size) {
-        commands.dispatch(&self.0, [size.width, size.height], &[]);
+    /// Gives the light that rays bring back, where that is not what the camera sees.
+    pub fn run(&self, commands: &mut Commands, shot: &Shot) -> Option<wgpu::TextureView> {
+        let kernel = self.0.get(commands.gpu, shot.settings.is_shiny().into());
+        if shot.settings.is_shiny() {
+            return Some(commands.fill(&kernel, shot.size, "sent_out"));
+        }
+        commands.dispatch(&kernel, [shot.size.width, shot.size.height], &[]);
+        None
     }
 }

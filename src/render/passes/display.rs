@@ -8,7 +8,7 @@ use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
 use crate::render::legend::Range;
 use crate::render::targets::Targets;
 use crate::render::{Layer, Second, Shot, Source, Tone, VIEWS, View, views};
-use crate::settings::{EnvironmentMap, Miss, Size};
+use crate::settings::{Fog, Size, ToneMap};
 use crate::trace::{Crop, Verdict};
 
 /// A texture that a view is drawn into, ready for the screen or a PNG.
@@ -51,12 +51,12 @@ struct Display {
     whole: Vec2,
     channel: i32,
     encoding: u32,
-    with_direct: u32,
+    tone_map: u32,
     pyramid_level: u32,
     cause: u32,
-    adds_environment: u32,
+
     has_backdrop: u32,
-    shows_student: u32,
+
     ramp: [Vec4; 5],
 }
 
@@ -75,12 +75,17 @@ impl Display {
             whole: source.size(shot).as_vec2(),
             channel: tone.channel.map_or(-1, i32::from),
             encoding: view.encoding as u32,
-            with_direct: shot.settings.passes_direct.into(),
+            tone_map: if matches!(view.range, Range::Exposed(_)) {
+                shot.settings.picture_tone_map
+            } else {
+                ToneMap::Clamp
+            } as u32,
             pyramid_level: shot.settings.picture_pyramid_level,
             cause: Verdict::from(shot.settings.picture_cause) as u32,
-            adds_environment: (shot.settings.indirect_miss == Miss::Black || !shot.settings.passes_indirect).into(),
-            has_backdrop: (view.has_backdrop && shot.settings.environment_map != EnvironmentMap::None).into(),
-            shows_student: shot.student().is_some().into(),
+
+            has_backdrop: (view.has_backdrop && (shot.environment().is_some() || shot.settings.fog_mode != Fog::None))
+                .into(),
+
             ramp: view.encoding.stops(shot).map(|stop| Vec3::from(stop.map(f32::from)).extend(0.0) / 255.0),
         }
     }

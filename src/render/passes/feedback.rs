@@ -10,13 +10,6 @@ impl FeedbackPass {
 
     /// Gives the light that rays are to bring back from now on.
     pub fn run(&self, commands: &mut Commands, size: Size) -> wgpu::TextureView {
-        let radiance = commands.gpu.texture(
-            "radiance",
-            size,
-            wgpu::TextureFormat::Rgba32Float,
-            wgpu::TextureUsages::STORAGE_BINDING,
-        );
-        commands.dispatch(&self.0, [size.width, size.height], &[("radiance_out", (&radiance).into())]);
-        radiance
+        commands.fill(&self.0, size, "radiance_out")
     }
 }

@@ -21,7 +21,7 @@ impl GBufferPass {
     }
 
     pub fn draw(&self, commands: &mut Commands, shot: &Shot, targets: &Targets) {
-        let mut pass = raster::begin(&mut commands.encoder, &targets.gbuffer, &targets.z_buffer, 0.0);
+        let mut pass = raster::begin(&mut commands.encoder, &targets.gbuffer, &targets.z_buffer, Some(0.0));
         for mesh in &shot.scene.meshes {
             self.0.draw(commands.gpu, &mut pass, &commands.shared, mesh, mesh.two_sided);
         }

@@ -1,6 +1,6 @@
 use encase::ShaderType;
 
-use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource};
+use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource, Shader};
 use crate::render::Shot;
 use crate::settings::Size;
 
@@ -25,18 +25,26 @@ impl Slice {
         commands.dispatch(kernel, [shot.size.width.next_multiple_of(64), self.end_row - self.first_row], &own);
     }
 
-    /// Runs the kernel for the shot's march method on this slice's pixels.
+    /// Runs the one of [`march_kernels`] that suits the shot on this slice's pixels.
     pub(super) fn dispatch(&self, commands: &mut Commands, kernels: &Kernels, shot: &Shot) {
-        let kernel = kernels.get(commands.gpu, shot.settings.march_method as u32);
+        let kernel =
+            kernels.get(commands.gpu, 2 * shot.settings.march_method as u32 + u32::from(shot.has_plain_rays()));
         self.run(commands, &kernel, shot);
     }
+}
+
+/// For each march method, with and without plain rays.
+pub(super) fn march_kernels(shader: Shader) -> Kernels {
+    Kernels::new(move |gpu, variant| {
+        shader.kernel(gpu, "main", &[("METHOD", (variant / 2).into()), ("PLAIN_RAYS", (variant % 2).into())])
+    })
 }
 
 pub struct IndirectPass(Kernels);
 
 impl IndirectPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(pass_shader!(gpu, "indirect").kernels("main", "METHOD", &[]))
+        Self(march_kernels(pass_shader!(gpu, "indirect")))
     }
 
     pub fn run(&self, commands: &mut Commands, shot: &Shot, slice: &Slice) {

@@ -11,16 +11,21 @@ macro_rules! pass_shader {
     };
 }
 
+pub mod ambient;
 pub mod audit;
+pub mod bake;
 pub mod denoise;
 pub mod direct;
 pub mod display;
 pub mod examine;
 pub mod feedback;
+pub mod finish;
 pub mod gbuffer;
 pub mod indirect;
 pub mod moments;
+pub mod occlusion;
 pub mod outside;
+pub mod prefilter;
 pub mod probe;
 pub mod pyramid;
 pub mod reproject;
@@ -28,6 +33,7 @@ pub mod resample;
 pub mod shadow;
 pub mod shadow_probe;
 pub mod student;
+pub mod sum_probe;
 pub mod sun_truth;
 pub mod visibility;
 
@@ -51,6 +57,12 @@ pub struct Passes {
     pub moments: Later<moments::MomentsPass>,
     pub shadow_probe: Later<shadow_probe::ShadowProbePass>,
     pub sun_truth: Later<sun_truth::SunTruthPass>,
+    pub ambient: Later<ambient::AmbientPass>,
+    pub bake: Later<bake::BakePass>,
+    pub finish: Later<finish::FinishPass>,
+    pub occlusion: Later<occlusion::OcclusionPass>,
+    pub prefilter: Later<prefilter::PrefilterPass>,
+    pub sum_probe: Later<sum_probe::SumProbePass>,
     pub audit: Later<audit::AuditPass>,
     pub probe: Later<probe::ProbePass>,
     pub outside: Later<outside::OutsidePass>,
@@ -73,6 +85,12 @@ impl Passes {
             moments: later(gpu, moments::MomentsPass::new),
             shadow_probe: later(gpu, shadow_probe::ShadowProbePass::new),
             sun_truth: later(gpu, sun_truth::SunTruthPass::new),
+            ambient: later(gpu, ambient::AmbientPass::new),
+            bake: later(gpu, bake::BakePass::new),
+            finish: later(gpu, finish::FinishPass::new),
+            occlusion: later(gpu, occlusion::OcclusionPass::new),
+            prefilter: later(gpu, prefilter::PrefilterPass::new),
+            sum_probe: later(gpu, sum_probe::SumProbePass::new),
             audit: later(gpu, audit::AuditPass::new),
             probe: later(gpu, probe::ProbePass::new),
             outside: later(gpu, outside::OutsidePass::new),

@@ -40,6 +40,7 @@ pub struct OutsidePass {
     fronts: Pipeline,
     backs: Pipeline,
     ghosts: Raster,
+    probes: Pipeline,
 }
 
 impl OutsidePass {
@@ -57,6 +58,11 @@ impl OutsidePass {
             backdrop: Pipeline::new(gpu, &shader, Recipe { vertex: "backdrop", ..solid }),
             fronts: Pipeline::new(gpu, &shader, Recipe { cull: Some(Face::Back), ..solid }),
             backs: Pipeline::new(gpu, &shader, Recipe { cull: Some(Face::Front), ..see_through("back") }),
+            probes: Pipeline::new(
+                gpu,
+                &shader,
+                Recipe { vertex: "probe_square", fragment: Some("probe_ball"), ..solid },
+            ),
             ghosts: Raster::new(gpu, &shader, see_through("haunt")),
         }
     }
@@ -81,9 +87,13 @@ impl OutsidePass {
         let resources = [&[("onlooker", Resource::Buffer(gpu.uniform(&uniform)))], &commands.shared[..]].concat();
 
         let z_buffer = gpu.texture("outside z-buffer", canvas.size, Z_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let mut pass = raster::begin(&mut commands.encoder, std::slice::from_ref(&canvas.texture), &z_buffer, 0.0);
+        let mut pass =
+            raster::begin(&mut commands.encoder, std::slice::from_ref(&canvas.texture), &z_buffer, Some(0.0));
         let corners = 6 * shot.size.width.div_ceil(stride) * shot.size.height.div_ceil(stride);
-        for (pipeline, count) in [(&self.backdrop, 3), (&self.fronts, corners), (&self.backs, corners)] {
+        let probes = 6 * shot.bake().map_or(0, |bake| bake.probe_counts.element_product() as u32);
+        for (pipeline, count) in
+            [(&self.backdrop, 3), (&self.fronts, corners), (&self.probes, probes), (&self.backs, corners)]
+        {
             pipeline.set(gpu, &mut pass, &[&resources]);
             pass.draw(0..count, 0..1);
         }

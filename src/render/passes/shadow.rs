@@ -24,7 +24,7 @@ impl ShadowPass {
 
     /// With the pass switched off, this leaves the map empty.
     pub fn draw(&self, commands: &mut Commands, shot: &Shot, map: &TextureView) {
-        let mut pass = raster::begin(&mut commands.encoder, &[], map, 1.0);
+        let mut pass = raster::begin(&mut commands.encoder, &[], map, Some(1.0));
         for mesh in shot.scene.meshes.iter().filter(|_| shot.settings.passes_shadow) {
             let raster = if mesh.masked { &self.masked } else { &self.solid };
             raster.draw(
@@ -57,7 +57,7 @@ impl SecondDepthPass {
         let first_depths = targets::shadow_map(commands.gpu, shot.settings.shadow_resolution);
         first.draw(commands, shot, &first_depths);
         let resources = [&[("first_depths", Resource::Texture(first_depths))], &commands.shared[..]].concat();
-        let mut pass = raster::begin(&mut commands.encoder, &[], map, 1.0);
+        let mut pass = raster::begin(&mut commands.encoder, &[], map, Some(1.0));
         self.far_end.set(commands.gpu, &mut pass, &[&resources]);
         pass.draw(0..3, 0..1);
         shot.scene.meshes.iter().for_each(|mesh| self.surfaces.draw(commands.gpu, &mut pass, &resources, mesh, true));

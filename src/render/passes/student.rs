@@ -7,7 +7,7 @@ use encase::{ShaderSize, ShaderType};
 
 use super::indirect::Slice;
 use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource, Shader};
-use crate::render::{Shot, library};
+use crate::render::{Shot, library, targets};
 use crate::settings::{ShaderSource, Size};
 use crate::student::{Program, Submission};
 
@@ -115,7 +115,7 @@ impl StudentTargets {
         let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::STORAGE_BINDING);
         Self {
             direct: gpu.texture("their direct light", size, format, usage),
-            bounce: gpu.storage("their bounce", 16 * u64::from(size.area())),
+            bounce: targets::light_buffer(gpu, size),
         }
     }
 

@@ -1,8 +1,10 @@
 //! The real WGSL on a real adapter, held against maths.
 
+mod ambient;
 mod denoising;
 mod lighting;
 mod marching;
+mod materials;
 mod pyramid;
 mod sampling;
 mod shadows;

@@ -7,7 +7,15 @@ mod studies;
 pub(crate) mod workshop;
 
 use super::Scene;
-use crate::settings::BuiltIn;
+use crate::settings::{BuiltIn, Value};
+
+/// Settings that a scene brings besides its camera and sun.
+fn with_further(mut scene: Scene, settings: &[(&str, Value)]) -> Scene {
+    settings.iter().for_each(|(key, value)| {
+        scene.opening.further.set(key, value.clone()).expect("a built-in scene's settings are valid")
+    });
+    scene
+}
 
 pub fn build(scene: BuiltIn) -> Scene {
     match scene {
@@ -18,6 +26,7 @@ pub fn build(scene: BuiltIn) -> Scene {
         BuiltIn::Cube2 => cubes::cube2(),
         BuiltIn::Cave => cave::cave(),
         BuiltIn::Ball => studies::ball(),
+        BuiltIn::Spheres => studies::spheres(),
         BuiltIn::Pole => studies::pole(),
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::{Vec3, dvec3, vec3};
 
+use super::with_further;
 use super::workshop::Workshop;
-use crate::scene::{Camera, Scene, Sun};
+use crate::scene::{Camera, Finish, Scene, Sun};
 
 const WHITE: Vec3 = Vec3::splat(0.8);
 const RED: Vec3 = vec3(0.8, 0.14, 0.08);
@@ -49,6 +50,7 @@ pub fn ball() -> Scene {
 
 /// A shadow that softens along its length, one that touches its caster, and two blockers one above the other.
 pub fn pole() -> Scene {
+    const BLOCKS_MATERIAL: u32 = 2;
     let mut shop = Workshop::default();
     shop.panel("the floor", WHITE, Vec3::ZERO, Vec3::Z * 3.0, Vec3::X * 4.0);
     shop.block("the pole", RED, [-2.5, 0.0, -1.3], [-2.34, 3.6, -1.14]);
@@ -61,5 +63,23 @@ pub fn pole() -> Scene {
     shop.block("the sign", RED, [-0.75, 0.0, -2.45], [-0.7, 2.9, -2.4]);
     let camera = Camera { position: dvec3(1.2, 4.2, 7.6), target: dvec3(-0.1, 1.0, -0.2), fov: 42.0 };
     let sun = Sun { direction: dvec3(0.55, -0.8, 0.55), irradiance: dvec3(4.0, 3.9, 3.7) };
-    shop.finish(camera, sun, dvec3(-1.2, 0.0, 1.35))
+    with_further(shop.finish(camera, sun, dvec3(-1.2, 0.0, 1.35)), &[("movable.material", BLOCKS_MATERIAL.into())])
+}
+
+/// Roughness grows from left to right. The rows are plastic, half metal and metal, over a polished floor with a lamp.
+pub fn spheres() -> Scene {
+    let mut shop = Workshop::default();
+    for (column, row) in (0..21_u8).map(|ball| (f32::from(ball % 7), f32::from(ball / 7))) {
+        shop.finish = Some(Finish { roughness: column / 6.0, metalness: row / 2.0, ..Finish::default() });
+        shop.ball("a ball", vec3(0.9, 0.42, 0.2), vec3(column - 3.0, 0.42 + row, 0.0), 0.42);
+    }
+    shop.finish = Some(Finish { roughness: 0.15, ..Finish::default() });
+    shop.panel("the floor", Vec3::splat(0.12), Vec3::Z * 2.0, Vec3::Z * 4.5, Vec3::X * 6.0);
+    shop.finish = Some(Finish { roughness: 1.0, emission: vec3(0.6, 2.5, 4.0), ..Finish::default() });
+    shop.block("the lamp", Vec3::ZERO, [3.6, 0.0, 0.2], [3.75, 1.1, 0.9]);
+
+    let camera = Camera { position: dvec3(0.1, 2.2, 10.5), target: dvec3(0.1, 0.9, 0.0), fov: 36.0 };
+    let sun = Sun { direction: dvec3(0.4, -0.6, -0.7), irradiance: dvec3(2.5, 2.4, 2.2) };
+    let further = [("shading.model", "cook-torrance".into()), ("environment.map", "sky".into())];
+    with_further(shop.finish(camera, sun, dvec3(-1.0, 0.0, 0.9)), &further)
 }

@@ -4,16 +4,19 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Quat, Vec2, Vec3, vec2, vec3};
 
-use crate::scene::{Camera, Material, MeshSet, Opening, Scene, Sun, Vertex};
+use crate::scene::{Camera, Finish, Material, MeshSet, Opening, Scene, Sun, Vertex};
 
 #[derive(Default)]
 pub struct Workshop {
     meshes: MeshSet,
     materials: Vec<Material>,
+    /// Of the shapes that are made from now on, if they are not matte.
+    pub finish: Option<Finish>,
 }
 
 impl Workshop {
     pub fn add(&mut self, name: &str, material: Material, vertices: &[Vertex], triangles: &[[u32; 3]]) {
+        let material = Material { finish: self.finish.clone().unwrap_or(material.finish), ..material };
         let index = self.materials.iter().position(|known| *known == material).unwrap_or_else(|| {
             self.materials.push(material);
             self.materials.len() - 1
@@ -24,7 +27,9 @@ impl Workshop {
     /// A parallelogram that reaches `half_u` and `half_v` either way from its centre.
     pub fn panel(&mut self, name: &str, albedo: Vec3, centre: Vec3, half_u: Vec3, half_v: Vec3) {
         let corners = [-half_u - half_v, half_u - half_v, half_u + half_v, half_v - half_u];
-        let vertices = corners.map(|corner| Vertex::at(centre + corner).with_normal(half_u.cross(half_v)));
+        let mut vertices = corners.map(|corner| Vertex::at(centre + corner).with_normal(half_u.cross(half_v)));
+        // For a lightmap.
+        vertices.iter_mut().zip([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]).for_each(|(vertex, uv)| vertex.uv[1] = uv);
         self.add(name, Material::matte(albedo), &vertices, &[[0, 1, 2], [0, 2, 3]]);
     }
 

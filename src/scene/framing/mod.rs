@@ -138,7 +138,14 @@ fn try_sun(cloud: &Cloud, view: &View, sun: Sun, preference: Option<f64>, backs_
     let off_centre = |point: DVec3| camera.project(point).map_or(f64::MAX, |offset| offset.length());
     let focus = seen().map(|(disc, _)| disc.position).min_by(|a, b| off_centre(*a).total_cmp(&off_centre(*b)));
     Trial {
-        opening: Opening { camera, sun, backs_cast_shadows, exposure: 0.0, focus: focus.unwrap_or(camera.target) },
+        opening: Opening {
+            further: Default::default(),
+            camera,
+            sun,
+            backs_cast_shadows,
+            exposure: 0.0,
+            focus: focus.unwrap_or(camera.target),
+        },
         lit,
         score,
     }

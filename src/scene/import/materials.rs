@@ -15,6 +15,7 @@ use super::document::{extension, item, name, valid};
 use super::{Import, images};
 use crate::scene::{Finish, Material, Sampler, Texture, Wrap};
 
+const LIGHTMAP_UV_SET: u32 = 1;
 /// glTF's default material is a white metal, which as a matte surface would bounce all light.
 const UNPAINTED: Vec3 = Vec3::splat(0.8);
 
@@ -65,13 +66,15 @@ impl<'a> Materials<'a> {
     pub fn place(&mut self, index: Option<usize>) -> Result<(usize, Vec<u32>)> {
         if !self.placed.contains_key(&index) {
             let mut uv_sets = Vec::new();
-            let material = match index {
+            let mut material = match index {
                 Some(index) => {
                     let json = item(&self.import.document.materials, "material", index)?;
                     self.convert(json, index, &mut uv_sets).with_context(|| tr!("material %{index}", index))?
                 }
                 None => Material::matte(UNPAINTED),
             };
+            uv_sets.extend(Some(LIGHTMAP_UV_SET).filter(|set| !uv_sets.contains(set)));
+            material.lightmap_uv_set = uv_sets.iter().take(2).position(|&set| set == LIGHTMAP_UV_SET);
             self.placed.insert(index, (self.materials.len(), uv_sets));
             self.materials.push(material);
         }
@@ -134,6 +137,7 @@ impl<'a> Materials<'a> {
             normal_scale: json.normal_texture.as_ref().map_or(1.0, |texture| texture.scale),
             alpha_cutoff,
             two_sided: json.double_sided,
+            lightmap_uv_set: None,
             finish: Finish {
                 metalness: glossy.map_or(pbr.metallic_factor.0, |_| 0.0),
                 roughness: glossy.map_or(pbr.roughness_factor.0, |glossy| 1.0 - glossy.glossiness_factor.0),

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, spec: &'static Spec, acti
                     }
                 });
             }
-            (Shape::Count | Shape::Number | Shape::Length, Some([low, high])) => {
+            (Shape::Count | Shape::Number | Shape::Length | Shape::Optional, Some([low, high])) => {
                 ui.horizontal(|ui| {
                     let label = ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
                     let set: Option<f64> = value.try_into().ok();

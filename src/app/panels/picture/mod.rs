@@ -6,15 +6,16 @@ pub mod overlay;
 pub mod placement;
 pub mod pointer;
 mod sun_dial;
+mod tags;
 
 use egui::{Align2, Button, Color32, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::inspection::{Comparison, Inspect};
-use crate::app::theme::{self, DARK, Inked};
+use crate::app::theme::{DARK, Inked};
 use crate::app::widgets::{HALO, arrows, button, paint_tag, pixels_in, sentence_case, symbol_button, with_key};
-use crate::render::{Extent, Needs, Source};
+use crate::render::{Needs, Source};
 use crate::scene::Camera;
 use crate::state::{Blend, Zoom};
 use placement::Placement;
@@ -53,7 +54,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     }
     pointer::follow(ui, &response, placement, desk, actions);
 
-    mistakes(&painter, desk);
+    tags::show(ui, room, desk, actions);
     let is_fresh = state.lessons.open.is_none()
         && Camera::of(&state.settings) == desk.scene().opening.camera
         && state.inspection.picture.zoom == Zoom::default();
@@ -70,23 +71,6 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         magnifier::loupe(ui, desk, placement, &sides, response.hover_pos());
     }
     legend::show(ui, foot, desk, actions);
-}
-
-fn mistakes(painter: &egui::Painter, desk: &Desk) {
-    let mut place = painter.clip_rect().left_top() + vec2(10.0, 10.0);
-    if desk.engine.shot().student().is_some() {
-        place.y += paint_tag(painter, place, Align2::LEFT_TOP, tr!("Drawn by your shader")).height() + 4.0;
-    }
-    for mistake in desk.state.settings.mistakes() {
-        let tag = paint_tag(
-            painter,
-            place,
-            Align2::LEFT_TOP,
-            tr!("⚠ Wrong on purpose: %{mistake}", mistake = tr!(mistake.label)),
-        );
-        painter.rect_stroke(tag, 6.0, (1.5, theme::VERMILION), egui::StrokeKind::Inside);
-        place.y += tag.height() + 4.0;
-    }
 }
 
 /// What is on show and where: one source, or two either side of a wipe.
@@ -136,7 +120,7 @@ fn compared(
 pub fn tools(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let state = desk.state;
     ui.spacing_mut().item_spacing.x = 4.0;
-    if state.view.extent != Extent::ShadowMap {
+    if state.view.extent.is_picture() {
         let rays = Button::selectable(state.show_rays, tr!("Rays"));
         button(ui, rays, &tr!("Draw the chosen pixel's rays over the picture"), Action::ToggleRays, actions);
     }

@@ -6,8 +6,8 @@ use super::placement::Placement;
 use crate::app::Desk;
 use crate::app::panels::{denoiser, shadow};
 use crate::app::theme::{self, DARK};
-use crate::app::widgets::{HALO, paint_dashes, paint_line, paint_mark};
-use crate::render::{Extent, Shelf, View};
+use crate::app::widgets::{HALO, paint_dashes, paint_line, paint_mark, paint_tag};
+use crate::render::{CHART_TILE, Extent, Shelf, View};
 use crate::trace::{Crop, Ray, Step};
 
 impl Placement {
@@ -32,6 +32,12 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
     if let Some(region) = state.inspection.region(state.view, placement.size) {
         outline(painter, placement.area(region));
     }
+    if let Extent::Chart(titles) = state.view.extent {
+        for (tile, title) in (0..).zip(titles) {
+            let corner = placement.point(glam::uvec2(tile % 2, tile / 2).as_vec2() * CHART_TILE.as_vec2());
+            paint_tag(painter, corner + egui::vec2(4.0, 4.0), egui::Align2::LEFT_TOP, tr!(title));
+        }
+    }
     // A lesson's words speak of the chosen pixel, so its mark stays.
     if !state.show_rays && state.lessons.open.is_none() {
         return;
@@ -44,7 +50,9 @@ pub fn paint(painter: &Painter, placement: Placement, desk: &Desk) {
         denoiser::weights(desk)
             .filter(|_| state.show_rays)
             .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
-    } else if let Some((trace, (current, step, _))) = desk.trace().zip(desk.current()).filter(|_| state.show_rays) {
+    } else if let Some((trace, (current, step, _))) =
+        desk.trace().zip(desk.current()).filter(|_| state.show_rays && state.view.extent.is_picture())
+    {
         let placement = Placement { size: trace.size, ..placement };
         let start = placement.point(trace.pixel.centre());
         for ray in trace.rays.iter().filter(|ray| ray.number != current.number) {

@@ -8,22 +8,21 @@ use super::placement::Placement;
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::inspection::Inspect;
-use crate::render::Extent;
 use crate::scene::Camera;
 
 pub fn follow(ui: &Ui, response: &Response, placement: Placement, desk: &Desk, actions: &mut Vec<Action>) {
     let state = desk.state;
-    let is_shadow_map = state.view.extent == Extent::ShadowMap;
+    let is_sheet = !state.view.extent.is_picture();
     let (command, pinch, origin) =
         ui.input(|input| (input.modifiers.command, input.zoom_delta(), input.pointer.press_origin()));
     let pointer = response.interact_pointer_pos();
 
     if response.clicked() || response.secondary_clicked() || response.dragged_by(Secondary) {
-        let pick = if is_shadow_map { Action::PickTexel } else { Action::Pick };
+        let pick = if is_sheet { Action::PickTexel } else { Action::Pick };
         actions.extend(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(pick));
     } else if let Some((from, to)) = origin.zip(pointer).filter(|_| command && response.dragged_by(Primary)) {
         actions.push(Inspect::SetRegion(Some([from, to].map(|corner| placement.nearest_pixel(corner)))).into());
-    } else if is_shadow_map || state.inspection.picture.zoom.factor > 1.0 || (response.hovered() && pinch != 1.0) {
+    } else if is_sheet || state.inspection.picture.zoom.factor > 1.0 || (response.hovered() && pinch != 1.0) {
         // A magnified picture is handled as a picture, and the camera stays.
         let factor = if response.hovered() { pinch / scrolled(response) } else { 1.0 };
         if factor != 1.0 || response.drag_delta() != Vec2::ZERO {

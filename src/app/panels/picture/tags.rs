@@ -1,0 +1,58 @@
+//! What the viewer must know about the picture, in its corner.
+
+use egui::{Button, Color32, Rect, RichText, Ui, UiBuilder};
+
+use crate::app::Desk;
+use crate::app::action::Action;
+use crate::app::theme::{self, Inked};
+use crate::app::widgets::{button, card, sentence_case};
+use crate::render::Needs;
+use crate::settings::Model;
+use crate::trace::percent;
+
+pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
+    let (state, shot) = (desk.state, desk.engine.shot());
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(room.shrink(10.0)));
+    let plain = ui.ink().line;
+    let mut tag = |edge: Color32, words: String, offer: Option<(String, Action)>| {
+        card(&ui, edge).show(&mut ui, |ui| {
+            ui.spacing_mut().interact_size.y = 14.0;
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(&words).size(12.0));
+                offer.into_iter().for_each(|(label, action)| button(ui, Button::new(label), &words, action, actions));
+            });
+        });
+    };
+    if shot.student().is_some() {
+        let is_matte = state.settings.shading_model == Model::Lambert;
+        tag(
+            plain,
+            if is_matte {
+                tr!("Drawn by your shader")
+            } else {
+                tr!("Drawn by your shader, which knows only matte surfaces")
+            },
+            None,
+        );
+    }
+    for mistake in state.settings.mistakes() {
+        tag(theme::VERMILION, tr!("⚠ Wrong on purpose: %{mistake}", mistake = tr!(mistake.label)), None);
+    }
+    if state.environment.is_loading() && state.settings.has_environment() {
+        tag(plain, tr!("Preparing the environment…"), None);
+    }
+    let stale = shot.bake().and_then(|bake| bake.stale_by(&state.settings).next());
+    match (state.baking.progress(), stale, shot.can_meet(Needs::Truth)) {
+        (Some(done), ..) => {
+            tag(plain, tr!("Baking… %{done}", done = percent(done.into())), Some((tr!("Cancel"), Action::CancelBake)))
+        }
+        (_, Some(spec), _) => {
+            let words = tr!("⚠ The bake is stale: “%{setting}” has changed", setting = tr!(spec.label));
+            tag(theme::ORANGE, words, Some((tr!("Bake again"), Action::BakeAgain)));
+        }
+        (_, _, Err(reason)) if state.settings.is_baked() && !shot.tracing.is_ready() => {
+            tag(theme::ORANGE, sentence_case(&tr!("nothing is baked: %{reason}", reason)), None);
+        }
+        _ => {}
+    }
+}

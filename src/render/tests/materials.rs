@@ -1,0 +1,105 @@
+use std::f32::consts::PI;
+
+use glam::{Vec3, vec3};
+
+use super::evaluate;
+use crate::engine::Engine;
+use crate::scene::Finish;
+use crate::scene::builtin::workshop::Workshop;
+use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+
+fn shiny(model: &str) -> Engine {
+    engine(load("corner").unwrap().0, (6, 5), &[&format!("shading.model={model}")], 1)
+}
+
+fn surface(to_eye: &str, roughness: f32) -> String {
+    format!(
+        "Surface(vec3f(0.8, 0.5, 0.2), vec3f(0, 0, 1), {to_eye}, Finish({roughness:?}, 0.4, 1.0, 0.5, 0.3, vec3f(), 0u))"
+    )
+}
+
+#[test]
+fn the_mirrors_projected_area_is_1() {
+    const RINGS: u32 = 8192;
+    let engine = shiny("cook-torrance");
+    for roughness in [0.15, 0.4, 1.0_f32] {
+        let body = format!(
+            "let theta = (f32(i) + 0.5) / {RINGS}.0 * PI / 2.0;
+             return vec4f(ggx_distribution(vec3f(0, 0, 1), vec3f(sin(theta), 0, cos(theta)), {roughness:?}) * cos(theta) * sin(theta));"
+        );
+        let sum: f32 = evaluate(engine.renderer().commands(), &body, RINGS).iter().map(|ring| ring[0]).sum();
+        assert!((sum * PI * PI / RINGS as f32 - 1.0).abs() < 2e-3, "{roughness}");
+    }
+}
+
+#[test]
+fn both_models_give_the_same_with_the_light_and_the_eye_swapped() {
+    let body = format!(
+        "let a = sample_uniform(white_pair(1u, i)); let b = sample_uniform(white_pair(2u, i));
+         let there = surface_brdf({}, b, i % 2u == 0u); let back = surface_brdf({}, a, i % 2u == 0u);
+         return vec4f(there.diffuse.r, there.specular.b, back.diffuse.r, back.specular.b);",
+        surface("a", 0.45),
+        surface("b", 0.45)
+    );
+    for model in ["blinn-phong", "cook-torrance"] {
+        for [diffuse, specular, diffuse_back, specular_back] in evaluate(shiny(model).renderer().commands(), &body, 512)
+        {
+            assert!(
+                diffuse > 0.0
+                    && (diffuse - diffuse_back).abs() < 1e-4
+                    && (specular - specular_back).abs() <= 2e-3 * specular
+            );
+        }
+    }
+}
+
+/// Each of 4 × 8 patches of the hemisphere gets as many samples as the pdf's integral over it says.
+#[test]
+fn the_glossy_sampler_follows_its_pdf() {
+    const COUNT: u32 = 1 << 16;
+    let engine = shiny("cook-torrance");
+    for (to_eye, roughness) in [("vec3f(0.6, 0, 0.8)", 0.4), ("vec3f(0, 0.96, 0.28)", 0.8)] {
+        let shares = |body: String| {
+            let mut shares = [0.0; 32];
+            for [x, y, z, weight] in evaluate(engine.renderer().commands(), &body, COUNT) {
+                shares[(z * 3.9999) as usize * 8 + ((y.atan2(x) / PI + 1.0) * 3.9999) as usize] +=
+                    weight / COUNT as f32;
+            }
+            shares
+        };
+        let surface = surface(to_eye, roughness);
+        let drawn = shares(format!("return vec4f(sample_glossy({surface}, sobol_pair(1u, i)).direction, 1.0);"));
+        let due = shares(format!(
+            "let way = sample_uniform(sobol_pair(2u, i)); return vec4f(way, 2.0 * PI * glossy_pdf({surface}, way));"
+        ));
+        assert!(
+            drawn.iter().zip(due).all(|(drawn, due)| (drawn - due).abs() < 0.03 * due + 5e-4),
+            "{drawn:?} against {due:?}"
+        );
+    }
+}
+
+#[test]
+fn a_smooth_metal_mirrors_a_lamp_a_rough_one_spreads_it_and_lambert_has_no_lamp() {
+    let (mut shop, glow) = (Workshop::default(), vec3(3.0, 2.0, 1.0));
+    shop.finish = Some(Finish { metalness: 1.0, ..Finish::default() });
+    shop.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 2.0, Vec3::X * 2.0);
+    shop.finish = Some(Finish { roughness: 1.0, emission: glow, ..Finish::default() });
+    shop.panel("lamp", Vec3::ZERO, vec3(0.0, 0.5, -1.0), Vec3::X * 0.3, Vec3::Y * 0.3);
+    let scene = staged(shop, [0.0, 2.0, 4.0], [0.0; 3], [0.0, -1.0, 0.0]);
+    let mut engine =
+        engine(scene, (96, 72), &["shading.model=cook-torrance", "light.radiance=0", "shading.material=0"], 32);
+    let [image, beside] = [[0.0; 3], [0.9, 0.0, 0.0]].map(|point| pixel_of(&engine, point));
+    for method in ["march.method=hiz", "march.method=raytraced"] {
+        change(&mut engine, &[method, "shading.roughness=auto"], 32);
+        let smooth = Layer::of(&mut engine, "final");
+        assert!(smooth.at(image).abs_diff_eq(glow, 0.02) && smooth.at(beside).x < 1e-3, "{}", smooth.at(image));
+        change(&mut engine, &["shading.roughness=0.7"], 32);
+        let rough = Layer::of(&mut engine, "final");
+        assert!(rough.at(image).x < 1.0 && rough.at(beside).x > 1e-3);
+    }
+    change(&mut engine, &["indirect.samples=8"], 1);
+    assert!(engine.trace(image, 0).unwrap().indirect().abs_diff_eq(Layer::of(&mut engine, "indirect").at(image), 1e-4));
+    change(&mut engine, &["shading.model=lambert"], 1);
+    assert_eq!(Layer::of(&mut engine, "final").sum(), 0.0);
+}
