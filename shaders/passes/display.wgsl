@@ -1,5 +1,5 @@
 // Shows a view on screen, or hands out its raw values.
-// `view_value`, `view_covers` and `view_encoding` are written from the table in src/render/views.rs.
+// `view_value`, `view_covers` and `view_encoding` are written from the table in src/render/views/table.rs.
 
 // Each view gets a shader of its own, which binds only what that view reads.
 

@@ -37,13 +37,18 @@ fn record_test(@builtin(local_invocation_index) lane: u32) {
     test.penumbra = penumbra;
     test.taps = taps_logged;
 
-    // The slice runs along whichever axis the surface is steeper on, and covers what was read.
+    // The slice runs along whichever axis the map changes more on, and covers what was read.
     let reach = max(max(penumbra.search_radius, 0.5 * frame.sun.kernel), 2.0 * distance(test.receiver.texel, test.surface.xy));
-    let axis = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), abs(test.surface_slope.x) >= abs(test.surface_slope.y));
+    let axis = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), change_along(vec2f(reach, 0.0)) >= change_along(vec2f(0.0, reach)));
     test.slice_step = axis * ceil(2.2 * reach / f32(SLICE_TEXELS));
     for (var index = 0; index < SLICE_TEXELS; index++) {
         test.slice[index] = shadow_depth_at(vec2i(floor(test.receiver.texel + f32(index - SLICE_TEXELS / 2) * test.slice_step)));
     }
+}
+
+fn change_along(way: vec2f) -> f32 {
+    let here = shadow_depth_at(vec2i(test.receiver.texel));
+    return abs(shadow_depth_at(vec2i(test.receiver.texel + way)) - here) + abs(shadow_depth_at(vec2i(test.receiver.texel - way)) - here);
 }
 
 var<workgroup> hits: array<TriangleHit, SHADOW_RAYS>;

@@ -46,7 +46,7 @@ impl<Word: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Attachm
             let source = source.clone();
             self.loading = Some(Background::start(move |_| load(&source))?);
         }
-        if self.is_loading() || self.watch.as_ref().is_some_and(Watch::is_settling) {
+        if self.watch.as_ref().is_some_and(Watch::is_settling) {
             context.request_repaint_after(Duration::from_millis(30));
         }
         let Some(loaded) = self.loading.as_mut().and_then(Background::poll) else { return Ok(false) };

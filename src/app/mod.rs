@@ -175,8 +175,11 @@ impl App {
         let dropped = self.context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         actions.extend(dropped.map(Action::Open).into_iter().chain(self.next_step_of_play()));
 
-        if !actions.is_empty() || self.is_working() {
+        if !actions.is_empty() || self.is_rendering() {
             self.context.request_repaint();
+        } else if self.is_waiting_for_a_thread() {
+            // Painting without a pause would take a software adapter away from that thread.
+            self.context.request_repaint_after(Duration::from_millis(300));
         }
         for action in actions {
             let done = self.perform(action);
@@ -186,19 +189,23 @@ impl App {
         self.remember_soon();
     }
 
-    /// While this is false the window paints only in answer to input.
-    fn is_working(&self) -> bool {
+    /// While this and the next are false, the window paints only in answer to input.
+    fn is_rendering(&self) -> bool {
         let is_behind = !self.engine.is_converged() || self.engine.needs() != self.pictures.needs();
+        let is_asking = self.probe.is_waiting() || self.gauges.is_waiting();
         is_behind
+            || is_asking
             || self.state.draft.is_some()
             || self.pacer.is_busy()
-            || self.probe.is_waiting()
-            || self.gauges.is_waiting()
-            || self.tracing.is_some()
-            || self.state.student.is_working()
-            || self.state.environment.is_loading()
-            || self.state.baking.progress().is_some()
             || self.state.lessons.awaited.is_some()
+    }
+
+    fn is_waiting_for_a_thread(&self) -> bool {
+        let state = &self.state;
+        self.tracing.is_some()
+            || state.student.is_working()
+            || state.environment.is_loading()
+            || state.baking.progress().is_some()
     }
 
     fn render(&mut self) -> Result<()> {
@@ -257,8 +264,13 @@ impl App {
             (self.tracing, self.state.tracing) =
                 (None, tracing.unwrap_or_else(|error| Tracing::Off(error.to_string().into())));
         }
+        // It keeps a software adapter busy for a minute and takes 250 MiB there, which only a lecture is worth.
+        let is_software = self.engine.gpu().adapter.device_type == wgpu::DeviceType::Cpu;
+        let is_worthwhile = !is_software || self.state.lecture.is_on || !self.state.bookmarks.list.is_empty();
+        let is_in_the_way = self.is_waiting_for_a_thread() || self.loader.progress().is_some();
         match &mut self.rehearsal {
-            Rehearsal::Due if self.state.tracing.is_ready() && self.engine.rays_in_picture() > 0 => {
+            Rehearsal::Running(_) if is_in_the_way => self.rehearsal = Rehearsal::Due,
+            Rehearsal::Due if is_worthwhile && !is_in_the_way && self.engine.rays_in_picture() > 0 => {
                 self.rehearsal = Rehearsal::Running(self.engine.rehearse()?);
             }
             Rehearsal::Running(rehearsal) => {

@@ -63,6 +63,7 @@ fn options() -> eframe::NativeOptions {
     eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
             .with_app_id("bouncelab")
+            .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default())
             .with_inner_size([1440.0, 860.0])
             .with_min_inner_size([960.0, 600.0])
             .with_drag_and_drop(true),

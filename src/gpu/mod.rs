@@ -2,12 +2,14 @@
 
 mod commands;
 mod device;
+mod linker;
 mod readback;
 mod shader;
 mod stopwatch;
 
 pub use commands::{Commands, Resource};
 pub use device::{Gpu, NO_ADAPTER, choose_adapter, device_descriptor};
+pub use linker::Library;
 pub use readback::{Readback, decode};
 pub use shader::{Bindings, Kernel, Kernels, Shader, constants};
 pub use stopwatch::{PassTimes, Stopwatch};

@@ -1,9 +1,11 @@
-//! The WGSL that every pass may call. A shader is its own text followed by this library.
+//! The WGSL that every pass may call. A shader is its own text followed by what it uses of this library.
+
+use std::sync::LazyLock;
 
 use super::legend::{self, Encoding};
 use super::passes::{moments::MOST_CELLS, sun_truth::SHADOW_RAYS};
 use super::views::CHART_TILE;
-use crate::gpu::{Gpu, Shader, constants};
+use crate::gpu::{Gpu, Library, Shader, constants};
 use crate::scene::Wrap;
 use crate::settings::{
     Baked, Denoiser, Fog, MarchMethod, Miss, Model, Occlusion, Sampling, Sequence, ShadowFilter, SpecularFit,
@@ -51,12 +53,16 @@ pub const FILES: &[(&str, &str)] = files![
     "march/linear"
 ];
 
-/// The pass comes first, so that an error in it has the line number of its own file.
 pub fn compile(gpu: &Gpu, label: &str, pass: &str) -> Shader {
     Shader::new(gpu, label, &with_library(pass))
 }
 
 pub fn with_library(pass: &str) -> String {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(&source()));
+    LIBRARY.link(pass)
+}
+
+fn source() -> String {
     let enums = [
         constants::<Sampling>("SAMPLING"),
         constants::<Sequence>("SEQUENCE"),
@@ -81,8 +87,7 @@ pub fn with_library(pass: &str) -> String {
         constants::<ShadowVerdict>("SHADOW_VERDICT"),
         legend::wgsl(),
         format!("const TOP_LEVEL = {TOP_PYRAMID_LEVEL}u;"),
-        format!("const SHADOW_RAYS = {SHADOW_RAYS}u; const MOST_MOMENT_CELLS = {MOST_CELLS}.0;"),
+        format!("const SHADOW_RAYS = {SHADOW_RAYS}u;\nconst MOST_MOMENT_CELLS = {MOST_CELLS}.0;"),
     ];
-    let library: String = FILES.iter().map(|(_, text)| *text).collect();
-    [pass, &library, &enums.concat()].concat()
+    FILES.iter().map(|(_, text)| *text).chain(enums.iter().map(String::as_str)).collect::<Vec<_>>().join("\n")
 }

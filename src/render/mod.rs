@@ -1,4 +1,4 @@
-//! The renderer. `frame.rs` is the recipe, `passes/` the ingredients, `views.rs` what can be looked at.
+//! The renderer. `frame.rs` is the recipe, `passes/` the ingredients, `views/` what can be looked at.
 
 mod environment;
 mod excerpt;
@@ -7,7 +7,9 @@ mod legend;
 mod library;
 mod lighting_uniforms;
 mod passes;
+mod questions;
 mod raster;
+mod renderer;
 mod scene_buffers;
 mod source;
 mod sun_box;
@@ -26,7 +28,6 @@ use anyhow::{Result, ensure};
 
 pub use environment::Environment;
 pub use excerpt::Excerpt;
-pub use frame::Renderer;
 pub use legend::{Legend, ODDITIES};
 pub use passes::Passes;
 pub use passes::bake::Bake;
@@ -37,6 +38,7 @@ pub use passes::outside::Onlooker;
 pub use passes::probe::MAX_TRACED_RAYS;
 pub use passes::student::{StudentShader, Trouble};
 pub use passes::sun_truth::SHADOW_RAYS;
+pub use renderer::Renderer;
 pub use scene_buffers::GpuScene;
 pub use source::{Layer, Pin, Second, Source};
 pub use sun_box::SunBox;

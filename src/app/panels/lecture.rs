@@ -35,10 +35,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     if lecture.plot || points_at_plot {
         let width = (0.4 * ui.available_width()).max(280.0).min(ui.available_width()).round().max(0.0);
         egui::Panel::right("lecture plot").resizable(false).exact_size(width).frame(bar).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                heading(ui, march::subject(desk).unwrap_or_default());
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| march::tools(ui, desk, actions));
-            });
+            heading(ui, march::subject(desk).unwrap_or_default());
             Panel::named("march").into_iter().for_each(|panel| panel.fill(ui, desk, actions));
         });
     }

@@ -14,15 +14,11 @@ use crate::trace::Ray;
 
 /// Under the plot: the scrubber and the current step.
 const CONTROLS_HEIGHT: f32 = 50.0;
-/// Four lines. The plot gives way only to more, so that it seldom changes size from ray to ray.
-const STORY_HEIGHT: f32 = 64.0;
+/// Three lines. The plot gives way only to more, so that it seldom changes size from ray to ray.
+const STORY_HEIGHT: f32 = 50.0;
 
 pub fn subject(desk: &Desk) -> Option<String> {
     desk.current().map(|(ray, ..)| tr!("March of ray %{number}", number = ray.number + 1))
-}
-
-pub fn tools(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
-    desk.current().inspect(|(ray, ..)| march_plot::legend(ui, ray));
 }
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
@@ -31,6 +27,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     };
     let story = ui.painter().layout_job(story(desk, ray, ui.available_width(), ui.ink()));
     if let Some(record) = record {
+        ui.scope(|ui| march_plot::legend(ui, ray));
         let height = ui.available_height() - CONTROLS_HEIGHT - story.size().y.max(STORY_HEIGHT);
         march_plot::show(ui, ray, step, height.clamp(40.0, ui.available_width().max(40.0)), actions);
         scrubber(ui, desk, ray, step, actions);

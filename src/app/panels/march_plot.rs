@@ -16,8 +16,17 @@ const BAND_OPACITY: f32 = 0.3;
 /// The share of the plot's height that the pyramid levels take.
 const LEVELS_SHARE: f64 = 0.22;
 
-/// Laid out from the right.
 pub fn legend(ui: &mut Ui, ray: &Ray) {
+    ui.spacing_mut().interact_size.y = 10.0;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 10.0),
+        egui::Layout::right_to_left(egui::Align::Center),
+        |ui| keys(ui, ray),
+    );
+}
+
+/// Laid out from the right.
+fn keys(ui: &mut Ui, ray: &Ray) {
     let ink = ui.ink();
     ui.spacing_mut().item_spacing.x = 3.0;
     if ray.true_hit().is_some() {

@@ -164,7 +164,7 @@ pub static PANELS: &[Panel] = &[
         place: Place::BottomRight,
         size: vec2(392.0, 320.0),
         show: march::show,
-        tools: march::tools,
+
         ..DETAIL
     },
     Panel {

@@ -58,7 +58,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     const ARROW: f32 = 20.0;
     let count = SWITCHES.len() as f32 + 1.0;
     let size = vec2((ui.available_width() / count - ARROW - 2.0).clamp(0.0, 104.0), 30.0);
-    let times = if desk.state.lecture.is_on { PassTimes::new() } else { desk.engine.renderer().pass_times() };
+    let mut times = if desk.state.lecture.is_on { PassTimes::new() } else { desk.engine.renderer().pass_times() };
+    times.retain(|&pass, _| pass != "denoise" || desk.state.settings.denoises());
     ui.spacing_mut().button_padding = vec2(3.0, 0.0);
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.add_space((0.5 * (ui.available_width() - count * (size.x + ARROW))).max(4.0));

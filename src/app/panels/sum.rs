@@ -98,7 +98,7 @@ fn brdf(ui: &mut Ui, sum: &PixelSum) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "BRDF"));
     let (painter, ink) = (ui.painter_at(rect), ui.ink());
-    let (centre, radius) = (rect.center_bottom() - vec2(0.0, 4.0), (rect.width() / 2.0 - 6.0).min(PLOT_HEIGHT - 16.0));
+    let (centre, radius) = (rect.center_bottom() - vec2(0.0, 4.0), (rect.width() / 2.0 - 6.0).min(PLOT_HEIGHT - 22.0));
     let peak = sum.brdf.iter().map(|point| point.z).fold(1e-9, f32::max);
     let at = |angle: f32, reach: f32| centre + radius * reach * Vec2::new(angle.sin(), -angle.cos());
     let curve = |reach: &dyn Fn(&Vec3) -> f32| -> Vec<Pos2> {
@@ -140,8 +140,8 @@ fn fog(ui: &mut Ui, sum: &PixelSum) {
     });
     let words = tr!("fog lets %{share} through", share = crate::trace::percent(sum.fog_factor.into()));
     ui.painter().text(
-        shown.response.rect.right_top() + vec2(-4.0, 2.0),
-        Align2::RIGHT_TOP,
+        shown.transform.frame().left_bottom() + vec2(4.0, -6.0),
+        Align2::LEFT_BOTTOM,
         &words,
         FontId::proportional(11.0),
         ink.muted,

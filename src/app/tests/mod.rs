@@ -5,8 +5,10 @@ mod inspector;
 mod language;
 mod lecture;
 mod lessons;
+mod lighting;
 mod random;
 mod rays;
+mod reference;
 mod student;
 
 use std::path::Path;
@@ -100,7 +102,8 @@ impl Window {
                 && Arc::ptr_eq(&shot.scene, &app.state.scene)
                 && shot.settings == app.state.settings
                 && shot.tracing.is_ready()
-                && !app.is_working()
+                && !app.is_rendering()
+                && !app.is_waiting_for_a_thread()
         });
         self.0.run_steps(2);
     }

@@ -88,3 +88,14 @@ fn choosing_a_cause_and_its_worst_pixel_leads_to_a_ray_with_that_verdict() {
         assert!(window.app().engine.needs() >= view.needs && window.app().state.notice.is_none(), "{}", view.name);
     }
 }
+
+#[test]
+fn a_picks_trace_arrives_within_two_frames_and_the_rays_so_far_stay() {
+    let mut window = Window::open("corner", 1.0);
+    window.0.state_mut().perform(Action::Pick(Pixel(40, 44))).unwrap();
+    for _ in 0..2 {
+        window.0.step();
+        window.app().engine.gpu().wait().unwrap();
+    }
+    assert_eq!((window.trace().pixel, window.app().engine.rays_in_picture()), (Pixel(40, 44), 16));
+}

@@ -1,0 +1,39 @@
+use super::*;
+use crate::settings::Baked;
+
+#[test]
+fn a_dropped_map_lights_the_scene_and_a_damaged_one_leaves_it_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let (good, bad) = (folder.path().join("good.hdr"), folder.path().join("bad.exr"));
+    image::Rgb32FImage::from_pixel(8, 4, [2.0; 3].into()).save(&good).unwrap();
+    std::fs::write(&bad, "no picture").unwrap();
+    let mut window = Window::open("corner", 1.0);
+    assert!(!window.app().dock.open_panels().contains(&"sum"));
+    for file in [&good, &bad] {
+        window.drop_file(file);
+        window.settle();
+        assert!((window.layer("environment").sum() / window.layer("albedo").sum() - 2.0).abs() < 0.01);
+        assert_eq!(window.app().state.settings.environment_map.to_string(), good.display().to_string());
+    }
+    assert!(window.says("bad.exr: it is damaged") && window.app().dock.open_panels().contains(&"sum"));
+}
+
+#[test]
+fn a_bake_can_be_cancelled_goes_stale_with_the_sun_and_is_made_again_on_request() {
+    let mut window = Window::open("corner", 1.0);
+    window.set("baked.rays", 4096);
+    window.0.state_mut().perform(Action::Set("baked.mode", "indirect".into())).unwrap();
+    window.0.run_steps(2);
+    window.click("Cancel");
+    assert_eq!(window.app().state.settings.baked_mode, Baked::Off);
+
+    window.set("baked.rays", 2);
+    window.set("baked.mode", "indirect");
+    window.settle();
+    let before = window.layer("baked").sum();
+    window.set("light.radiance", 7.0);
+    assert!(before > 0.0 && window.layer("baked").sum() == before && window.says("The bake is stale"));
+    window.click("Bake again");
+    window.settle();
+    assert!((window.layer("baked").sum() / before - 2.0).abs() < 0.01 && !window.says("The bake is stale"));
+}

@@ -1,0 +1,86 @@
+//! Looking at a frame: drawing its views, and asking about its pixels. None of this changes it.
+
+use std::ops::Range;
+
+use image::{Rgba32FImage, RgbaImage};
+
+use super::{Canvas, Layer, Onlooker, Plate, Renderer, Source, Trouble};
+use crate::gpu::{Readback, decode};
+use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, Sample, ShadowTest};
+
+impl Renderer {
+    /// Sums the tallies. None if there are no rays.
+    pub fn explain(&self) -> Readback<Option<Explanation>> {
+        self.passes.audit.summarise(self.commands(), &self.shot)
+    }
+
+    pub fn show(&self, plate: &Plate, canvas: &Canvas) {
+        let mut commands = self.commands();
+        self.passes.display.draw(&mut commands, &self.shot, plate, canvas);
+        commands.submit();
+    }
+
+    pub fn show_outside(&self, onlooker: &Onlooker, canvas: &Canvas) {
+        let mut commands = self.commands();
+        self.passes.outside.draw(&mut commands, &self.shot, onlooker, canvas);
+        commands.submit();
+    }
+
+    /// Records a pixel's rays with these numbers, at most [`MAX_TRACED_RAYS`](super::MAX_TRACED_RAYS).
+    pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
+        self.passes.probe.run(self.commands(), &self.shot, pixel, numbers)
+    }
+
+    pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {
+        self.passes.sum_probe.run(self.commands(), pixel)
+    }
+
+    pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
+        self.passes.shadow_probe.run(self.commands(), &self.shot, pixel)
+    }
+
+    /// The denoiser's weights for one pixel, when pixels have so many rays.
+    pub fn weights(&self, pixel: Pixel, rays: u32) -> Readback<FilterWeights> {
+        self.passes.denoise.weigh(self.commands(), &self.shot, pixel, rays)
+    }
+
+    /// How a pixel's first 256 rays are drawn.
+    pub fn samples(&self, pixel: Pixel) -> Readback<Vec<Sample>> {
+        self.passes.probe.samples(self.commands(), pixel)
+    }
+
+    /// All of a source's raw values, as they are now.
+    pub fn keep(&self, source: &Source) -> Layer {
+        let mut commands = self.commands();
+        let layer =
+            self.passes.display.capture(&mut commands, &self.shot, source, Crop::whole(source.size(&self.shot)));
+        commands.submit();
+        layer
+    }
+
+    /// Raw values, with alpha 0 where the source shows nothing.
+    pub fn read(&self, source: &Source, crop: Crop) -> Readback<Rgba32FImage> {
+        let mut commands = self.commands();
+        let layer = self.passes.display.capture(&mut commands, &self.shot, source, crop);
+        Readback::of_texture(commands, layer.0.texture())
+    }
+
+    /// A plate as the window shows it.
+    pub fn photograph(&self, plate: &Plate) -> Readback<RgbaImage> {
+        let canvas = Canvas::new(&self.gpu, plate.crop.size);
+        self.show(plate, &canvas);
+        Readback::of_texture(self.commands(), canvas.texture.texture())
+    }
+
+    /// The picture's nearest and farthest depths; both 0 if it is empty.
+    pub fn depths(&self) -> Readback<[f32; 2]> {
+        Readback::of_buffers(self.commands(), &[&self.targets.depth_extremes], |bytes| {
+            let [per_nearest, farthest] = decode::<[f32; 2]>(bytes);
+            [per_nearest.recip().min(farthest), farthest]
+        })
+    }
+
+    pub fn trouble(&self) -> Readback<Trouble> {
+        Readback::of_buffers(self.commands(), &[&self.trouble], decode)
+    }
+}
