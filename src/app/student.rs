@@ -10,7 +10,7 @@ use super::lessons::Learn;
 use super::loader::Purpose;
 use super::state::Notice;
 use crate::engine::{Background, Grade, Grader, try_out};
-use crate::render::{Needs, StudentShader};
+use crate::render::StudentShader;
 use crate::settings::{BuiltInShader, Patch, ShaderSource, Size};
 use crate::state::{Look, Moment};
 use crate::trace::Pixel;
@@ -66,11 +66,15 @@ impl App {
         let (gpu, passes) = (self.engine.gpu().clone(), self.engine.renderer().passes().clone());
         let load = move |source: &ShaderSource| {
             let shader = StudentShader::open(&gpu, source)?;
-            shader.as_ref().map_or(Ok(()), |shader| try_out(&gpu, passes, shader, Needs::Audit)).map(|()| shader)
+            shader.as_ref().map_or(Ok(()), |shader| try_out(&gpu, passes, shader, true)).map(|()| shader)
         };
         let (student, source) = (&mut self.state.student, &self.state.settings.shader);
         if let Some(grade) = student.grading.as_mut().and_then(Background::poll) {
             (student.grading, student.grade) = (None, Some(grade.map(Arc::new).map_err(|error| format!("{error:#}"))));
+        }
+        // Another shader's picture must not pass for this one's.
+        if student.shader.last_good().as_ref() != Some(source) {
+            student.shader.current = None;
         }
         let last_failure = student.shader.failure.clone();
         if !student.shader.follow(source, &self.context, load)? {

@@ -160,7 +160,7 @@ impl Job {
         attach(&gpu, &passes, &mut shot)?;
         if let Some(student) = &shot.attachments.shader {
             student.program.notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
-            try_out(&gpu, passes.clone(), student, Needs::Rays)?;
+            try_out(&gpu, passes.clone(), student, false)?;
         }
         shot.can_meet(needs)?;
         let mut engine = Engine::around(Renderer::new(&gpu, passes, shot), frames);

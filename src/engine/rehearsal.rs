@@ -29,17 +29,16 @@ fn tiny_shot(gpu: &Gpu, progress: &Progress) -> Result<Shot> {
 }
 
 /// Runs a student's shader once, which compiles it and tells what it costs.
-pub fn try_out(gpu: &Gpu, passes: Arc<Passes>, student: &Arc<StudentShader>, needs: Needs) -> Result<()> {
+pub fn try_out(gpu: &Gpu, passes: Arc<Passes>, student: &Arc<StudentShader>, with_trace: bool) -> Result<()> {
     const TURNS_OF_OUR_RAY: u32 = 60;
     let mut shot = tiny_shot(gpu, &Progress::default())?;
     shot.attachments.shader = Some(student.clone());
     gpu.guarded(|| {
         let mut engine = Engine::around(Renderer::new(gpu, passes, shot), 1);
-        engine.set_needs(needs);
         while engine.advance(u64::MAX) > 0 {
             gpu.take_turns()?;
         }
-        if needs > Needs::Rays {
+        if with_trace {
             engine.renderer.trace(Pixel(6, 6), 0..1).arrive(gpu)?;
         }
         let turns = engine.renderer.trouble().arrive(gpu)?.most_turns;

@@ -316,14 +316,14 @@ settings! {
     "baked.mode" baked_mode: Baked = Baked::Off, GBuffer, { label: "Mode", basic: true }
 
     /// The lightmap's width and height, rounded up to a power of two.
-    "baked.resolution" baked_resolution: u32 = 256, Display,
+    "baked.resolution" baked_resolution: u32 = 128, Display,
         { label: "Lightmap", unit: "texels", range: (32.0, 1024.0), applies: Settings::is_baked }
 
     /// How many probes stand along the scene's longest side.
     "baked.probes" baked_probes: u32 = 10, Display, { label: "Probes", range: (2.0, 32.0), applies: Settings::is_baked }
 
     /// For each texel. A probe gets four times as many.
-    "baked.rays" baked_rays: u32 = 64, Display, { label: "Rays", range: (1.0, 4096.0), applies: Settings::is_baked }
+    "baked.rays" baked_rays: u32 = 128, Display, { label: "Rays", range: (1.0, 4096.0), applies: Settings::is_baked }
 
     /// A live shadow darkens the lightmap no further than this.
     "baked.shadow_color" baked_shadow_color: DVec3 = DVec3::splat(0.08), Bounce,

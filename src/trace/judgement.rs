@@ -67,7 +67,7 @@ impl Ray {
             let homework = Preset::Homework.patch().over(Settings::default());
             return self.judgement(&homework).map(|judgement| Judgement { blame: None, ..judgement });
         }
-        let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
+        let (verdict, truth) = self.verdict.zip(self.truth.as_ref()).filter(|_| self.direction.is_finite())?;
         let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
         let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
         let (story, blame) = match verdict {
@@ -175,6 +175,11 @@ impl Ray {
             _ => {
                 let gap = figure(gap);
                 let story = match target {
+                    Some(target) if target == taken => tr!(
+                        "the ray was %{gap} behind the visible side of %{taken}, and really meets it further on",
+                        gap,
+                        taken
+                    ),
                     Some(target) => tr!(
                         "the ray passed %{gap} behind %{taken}, and really went on to %{target}",
                         gap,

@@ -18,6 +18,9 @@ impl Outcome {
 impl Ray {
     /// One sentence on why the march stopped.
     pub fn why_it_stopped(&self) -> String {
+        if self.direction.is_nan() {
+            return tr!("Its direction is not a number, so it goes nowhere.");
+        }
         let Some(last) = self.steps.last() else {
             return tr!("Stopped before its first step: %{outcome}.", outcome = tr!(self.outcome.label()));
         };

@@ -68,10 +68,13 @@ impl Dock {
         }
     }
 
-    /// Opens the panels that have just gained a use, behind those that are in front.
+    /// Opens the panels that have just gained a use. Only one on the left comes to the front.
     pub fn offer_new_panels(&mut self, before: &Settings, now: &Settings) {
         for panel in PANELS.iter().filter(|panel| (panel.opens_when)(now) && !(panel.opens_when)(before)) {
             self.find(panel.name).inspect(|&id| self.0.set_visible(id, true));
+            if panel.place == Place::Left {
+                self.reveal(panel.name);
+            }
         }
     }
 

@@ -43,6 +43,10 @@ impl Behavior<&'static Panel> for Tabs<'_> {
         26.0
     }
 
+    fn tab_title_spacing(&self, _: &Visuals) -> f32 {
+        5.5
+    }
+
     fn min_size(&self) -> f32 {
         90.0
     }

@@ -32,7 +32,7 @@ pub fn weights(desk: &Desk) -> Option<std::rc::Rc<FilterWeights>> {
     desk.gauges.weights(desk.engine, desk.state.selection.pixel(desk.engine.shot().size))
 }
 
-/// The picture around the chosen pixel, with its weights and a caption.
+/// The normals around the chosen pixel, with its weights and a caption.
 pub fn close_up(ui: &Ui, desk: &Desk, tile: Rect) {
     let above = tile.with_max_y(tile.bottom() - CAPTION_HEIGHT);
     let room = Rect::from_center_size(above.center(), egui::Vec2::splat(above.size().min_elem()));
@@ -40,8 +40,8 @@ pub fn close_up(ui: &Ui, desk: &Desk, tile: Rect) {
     let placement =
         Placement::around(desk.engine.shot().size, room, weights.pixel.centre(), weights.radius as f32 + 0.5);
     let place = ui.scope_id().with("weights");
-    placement.paint(ui, desk, place, Source::Live(&VIEWS[0]), room);
-    ui.painter().rect_filled(room, 0.0, Color32::from_black_alpha(110));
+    placement.paint(ui, desk, place, Source::Live("normal".parse().unwrap_or(&VIEWS[0])), room);
+    ui.painter().rect_filled(room, 0.0, Color32::from_black_alpha(150));
     paint_weights(&ui.painter_at(room), placement, &weights);
     outline(&ui.painter_at(room), placement.area(Crop::of(weights.pixel)));
 

@@ -54,6 +54,7 @@ fn story(desk: &Desk, ray: &Ray, width: f32, ink: &Ink) -> LayoutJob {
             }
         }
         (None, Tracing::Off(reason)) => say(&tr!("No verdict: %{reason}.", reason), ink.muted),
+        (None, Tracing::Ready(_)) if ray.verdict.is_some() => {}
         (None, _) => say(&tr!("The verdict follows once the ray tracer is ready."), ink.muted),
     }
     job

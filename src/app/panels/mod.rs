@@ -80,7 +80,7 @@ const SIDE: Panel = Panel {
     place: Place::Left,
     starts_open: true,
     opens_when: |_| false,
-    size: vec2(264.0, 400.0),
+    size: vec2(280.0, 400.0),
     grows: [false, true],
     margin: vec2(10.0, 6.0),
     show: settings::show,

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use egui::{Align2, Button, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use glam::{DVec3, dvec2};
 
-use super::picture::{legend, pointer};
+use super::picture::{legend, pointer, tags};
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::pictures::Subject;
@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
     actions.extend(clicked.and_then(|point| easel.ray_near(point, &desk.trace()?.rays)).map(Action::ChooseRay));
 
+    tags::show(ui, room, desk, actions);
     legend::strip(ui, foot, 620.0, |ui| {
         ui.weak(tr!("In colour: the depth buffer."));
         legend::swatch(ui, theme::DARK.surface, tr!("its back"));
@@ -81,7 +82,7 @@ pub fn tools(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         Action::ToggleSun,
         actions,
     );
-    if let Some((ray, ..)) = desk.current() {
+    if let Some((ray, ..)) = desk.current().filter(|(ray, ..)| ray.point_at(ray.distance).is_finite()) {
         let close = Action::SetOutsideCamera(Some(beside(ray, desk)));
         button(
             ui,

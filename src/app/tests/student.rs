@@ -29,3 +29,12 @@ fn a_dropped_shader_runs_is_graded_and_survives_a_save_that_does_not_compile() {
             && window.app().state.notice.is_none()
     );
 }
+
+#[test]
+fn a_ray_that_is_not_a_number_is_called_that_in_every_panel_that_draws_rays() {
+    let mut window = Window::open("corner", 1.0);
+    window.set("shader", "mystery4");
+    window.settle();
+    window.act(Action::ToggleOutside);
+    assert!(window.trace().rays[0].direction.is_nan() && window.says("Its direction is not a number"));
+}

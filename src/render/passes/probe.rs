@@ -219,7 +219,7 @@ impl RayRecord {
             stopped_at: name_of(shot, self.stopped_at_object),
             verdict: shot.tracing.is_ready().then(|| Verdict::VARIANTS[self.truth.verdict as usize]),
             truth: shot.tracing.is_ready().then(|| self.truth.interpret(shot)),
-            steps: entries.map(|entry| decode::<StepRecord>(entry).interpret(shot)).collect(),
+            steps: entries.map(decode).filter(StepRecord::is_somewhere).map(|step| step.interpret(shot)).collect(),
         }
     }
 }
@@ -244,6 +244,11 @@ impl TruthRecord {
 }
 
 impl StepRecord {
+    /// A student's ray may not be a number.
+    fn is_somewhere(&self) -> bool {
+        !self.screen.is_nan() && self.distance.is_finite() && self.ray_depth.is_finite()
+    }
+
     fn interpret(self, shot: &Shot) -> Step {
         let pixel = self.screen.floor().as_ivec2();
         let on_screen = self.ray_depth > 0.0 && Pixel(pixel.x as u32, pixel.y as u32).is_within(shot.size);

@@ -63,7 +63,7 @@ fn a_map_that_is_damaged_oversized_or_of_another_shape_is_refused_by_name_and_ca
 
 #[test]
 fn a_bake_gives_the_ray_traced_picture_and_goes_stale_with_the_sun() {
-    let assignments = ["baked.mode=indirect", "baked.resolution=64", "march.method=raytraced"];
+    let assignments = ["baked.mode=indirect", "baked.resolution=64", "baked.rays=64", "march.method=raytraced"];
     let mut engine = engine(load("corner").unwrap().0, (64, 36), &assignments, 128);
     let [baked, traced] = ["baked", "indirect"].map(|view| Layer::of(&mut engine, view));
     let error =

@@ -6,7 +6,7 @@ pub mod overlay;
 pub mod placement;
 pub mod pointer;
 mod sun_dial;
-mod tags;
+pub mod tags;
 
 use egui::{Align2, Button, Color32, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 

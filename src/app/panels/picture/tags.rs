@@ -23,7 +23,9 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
             });
         });
     };
-    if shot.student().is_some() {
+    if state.student.shader.is_loading() && state.settings.has_shader() {
+        tag(theme::ORANGE, tr!("Compiling…"), None);
+    } else if shot.student().is_some() {
         let is_matte = state.settings.shading_model == Model::Lambert;
         tag(
             plain,
