@@ -21,7 +21,7 @@ fn every_setting_has_a_place_in_the_window() {
         .iter()
         .filter(|spec| spec.invalidates != Stage::Scene && !spec.key.starts_with("passes.") && spec.key != "shader")
     {
-        assert!(GROUPS.iter().any(|(prefix, _)| spec.key.starts_with(prefix)), "{}", spec.key);
+        assert!(GROUPS.iter().chain(FURTHER_GROUPS).any(|(prefix, _)| spec.key.starts_with(prefix)), "{}", spec.key);
     }
 }
 
