@@ -5,6 +5,8 @@
 
 // Each filter gets a pipeline of its own.
 override SHADOW_FILTER: u32 = SHADOW_FILTER_PCF;
+// The default, for which the loops are worth unrolling.
+override KERNEL_IS_4: bool = false;
 
 // Past this tangent a surface is nearly edge-on to the sun, and its plane predicts nothing.
 const STEEPEST_SLOPE = 10.0;
@@ -72,8 +74,8 @@ fn shadow_tap(receiver: Receiver, place: vec2f, weight: f32) -> Tap {
 
 // Averages the results of comparisons, never the depths: a mean depth belongs to no surface.
 fn percentage_closer(receiver: Receiver) -> f32 {
-    let side = i32(frame.sun.kernel);
-    let reach = 0.5 * frame.sun.kernel;
+    let side = select(i32(frame.sun.kernel), 4, KERNEL_IS_4);
+    let reach = 0.5 * f32(side);
     let corner = floor(receiver.texel + 0.5 - reach) + 0.5;
     var lit = 0.0;
     var total = 0.0;

@@ -43,5 +43,7 @@ fn history_of(pixel: vec2i) -> Estimate {
         total += weight;
     }
     let means = sum / max(total, 1e-6);
-    return Estimate(means.rgb, sqrt(means.a), depth_at(pixel), normal, history);
+    // Pixels that come from one pixel of a smaller picture share its rays.
+    let scale = min(camera.size.y / frame.camera.size.y, 1.0);
+    return Estimate(means.rgb, sqrt(means.a), depth_at(pixel), normal, history * scale * scale);
 }

@@ -72,6 +72,7 @@ pub struct App {
     wanted_language: Option<Language>,
     tracing: Option<Background<Tracing>>,
     rehearsal: Rehearsal,
+    has_a_picture: bool,
     context: egui::Context,
 }
 
@@ -123,7 +124,7 @@ impl App {
         theme::install(&context);
         let state = State::new(Arc::new(GpuScene::upload(&gpu, Scene::empty(), &Progress::default())?));
         let mut app = Self {
-            engine: Engine::new(&gpu, state.shot(), state.frames()).live(),
+            engine: Engine::new(&gpu, state.placeholder(), state.frames()).live(),
             state,
             dock: Dock::default(),
             history: Undoer::default(),
@@ -139,6 +140,7 @@ impl App {
             wanted_language: None,
             tracing: None,
             rehearsal: Rehearsal::Due,
+            has_a_picture: false,
             context,
         };
         let last = app.recall();
@@ -191,7 +193,8 @@ impl App {
 
     /// While this and the next are false, the window paints only in answer to input.
     fn is_rendering(&self) -> bool {
-        let is_behind = !self.engine.is_converged() || self.engine.needs() != self.pictures.needs();
+        let is_behind =
+            self.has_a_picture && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
         let is_asking = self.probe.is_waiting() || self.gauges.is_waiting();
         is_behind
             || is_asking
@@ -209,6 +212,14 @@ impl App {
     }
 
     fn render(&mut self) -> Result<()> {
+        if !self.loader.has_started() {
+            return Ok(());
+        }
+        // Direct light goes on show before the rays' shaders are compiled.
+        if !std::mem::replace(&mut self.has_a_picture, true) {
+            self.context.request_repaint();
+            return self.follow_state();
+        }
         if self.pacer.is_free() {
             self.follow_drag();
             self.follow_state()?;

@@ -108,6 +108,11 @@ impl State {
         }
     }
 
+    /// Until the first scene arrives. It is tiny, but of no power of two, which software Vulkan would compile apart.
+    pub fn placeholder(&self) -> Shot {
+        Shot::new(self.scene.clone(), Settings { shadow_resolution: 16, ..Settings::default() }, Size::new(12, 9))
+    }
+
     pub fn attachments(&self) -> Attachments {
         Attachments {
             shader: self.student.shader.current.clone(),

@@ -5,11 +5,20 @@ pub struct VisibilityPass(Kernels);
 
 impl VisibilityPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(pass_shader!(gpu, "visibility").kernels("main", "SHADOW_FILTER", &[]))
+        let shader = pass_shader!(gpu, "visibility");
+        Self(Kernels::new(move |gpu, variant| {
+            shader.kernel(
+                gpu,
+                "main",
+                &[("SHADOW_FILTER", (variant / 2).into()), ("KERNEL_IS_4", (variant % 2).into())],
+            )
+        }))
     }
 
     pub fn run(&self, commands: &mut Commands, shot: &Shot) {
-        let kernel = self.0.get(commands.gpu, shot.settings.shadow_filter as u32);
+        let kernel = self
+            .0
+            .get(commands.gpu, 2 * shot.settings.shadow_filter as u32 + u32::from(shot.settings.shadow_kernel == 4));
         commands.dispatch(&kernel, [shot.size.width, shot.size.height], &[]);
     }
 }
