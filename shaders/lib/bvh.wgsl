@@ -27,6 +27,7 @@ struct TriangleShading {
 }
 
 struct Geometry {
+    unchanging: vec4f, // see `Frame`
     node_count: u32,
     tile_side: u32,
     nudge: f32, // a length that clears rounding in the scene's positions

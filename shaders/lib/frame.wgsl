@@ -110,7 +110,8 @@ struct Mistakes {
 }
 
 // One buffer for all, since software Vulkan (Mesa 22) overruns a table in a shader with more than
-// three. It also compiles a shader again whenever the first word changes, so that one never does.
+// three. It also compiles a shader again, and leaks the old one, when a buffer's first word changes.
+// So that word never does.
 struct Frame {
     unchanging: vec4f,
     camera: Camera,

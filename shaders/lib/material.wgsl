@@ -16,6 +16,7 @@ struct UvMap {
 }
 
 struct Material {
+    unchanging: vec4f, // see `Frame`
     base_colour: vec4f,
     base_colour_map: UvMap,
     normal_map: UvMap,

@@ -86,6 +86,7 @@ impl GpuScene {
 
 #[derive(ShaderType)]
 struct MaterialUniform {
+    unchanging: Vec4,
     base_colour: Vec4,
     base_colour_map: UvMap,
     normal_map: UvMap,
@@ -113,6 +114,7 @@ impl MaterialUniform {
             texture.map(|texture| UvMap::new(texture.uv_set, texture.transform)).unwrap_or_default()
         });
         Self {
+            unchanging: Vec4::ZERO,
             base_colour: material.base_colour,
             base_colour_map: map(material.base_colour_texture),
             normal_map: map(material.normal_texture),

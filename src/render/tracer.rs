@@ -61,6 +61,7 @@ pub struct Tracer {
 
 #[derive(ShaderType)]
 struct Geometry {
+    unchanging: glam::Vec4,
     node_count: u32,
     tile_side: u32,
     nudge: f32,
@@ -83,7 +84,12 @@ impl Tracer {
                 as u32;
         let farthest =
             scene.map_or(0.0, |scene| scene.data.extent().min.abs().max(scene.data.extent().max.abs()).length());
-        let geometry = Geometry { node_count: bvh.nodes.len() as u32, tile_side, nudge: 1e-5 * farthest };
+        let geometry = Geometry {
+            unchanging: glam::Vec4::ZERO,
+            node_count: bvh.nodes.len() as u32,
+            tile_side,
+            nudge: 1e-5 * farthest,
+        };
         let resources = vec![
             ("geometry", Resource::Buffer(gpu.uniform(&geometry))),
             storage("bvh", bytemuck::cast_slice(&bvh.nodes)),
