@@ -1,14 +1,16 @@
-//! Seeded random use. `BOUNCELAB_ACTIONS=100000` makes the run longer.
+//! Seeded random use. `BOUNCELAB_ACTIONS=100000` makes the run longer, and `BOUNCELAB_SEED` starts it at a later window.
 
 use fastrand::Rng;
 use strum::VariantArray;
 
 use super::super::lessons::Learn;
 use super::bookmarks::Mark;
+use super::state::Sheet;
 use super::*;
+use crate::lesson::BUILT_IN;
 use crate::render::{Second, VIEWS};
-use crate::settings::{Preset, SPECS, Shape, Spec, Stage, Value};
-use crate::state::Blend;
+use crate::settings::{Cause, Preset, SPECS, Shape, Spec, Stage, Value};
+use crate::state::{Blend, Document};
 
 fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())].clone()
@@ -34,7 +36,7 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
     let panel = panels::PANELS[random.usize(..panels::PANELS.len())].name;
-    match random.u32(..26) {
+    match random.u32(..29) {
         0..10 => {
             let spec =
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
@@ -47,11 +49,14 @@ fn action(random: &mut Rng) -> Action {
         16 => Action::Close(panel),
         17 => Inspect::CompareWith(Some(Second::View(view))).into(),
         18 => Inspect::SetBlend(one_of(random, Blend::VARIANTS)).into(),
-        19 => one_of(random, &[Mark::Remove(0), Mark::Swap(0, 1), Mark::Update(1)]).into(),
+        19 => one_of(random, &[Mark::Remove(0), Mark::Swap(0, 1), Mark::Update(1), Mark::OpenExample]).into(),
         20 => Action::ResetLayout,
-        22 => Learn::Open(one_of(random, &["pi", "cosine", "march"]).into()).into(),
-        23 => one_of(random, &[Learn::Guess(0), Learn::GoTo(3), Learn::Finish, Learn::Leave]).into(),
-        21 => Action::CancelLoad,
+        21 => one_of(random, &[Action::CancelLoad, Action::BakeAgain, Action::CancelBake, Action::ToggleSun]),
+        22 => Learn::Open(BUILT_IN[random.usize(..BUILT_IN.len())].id.into()).into(),
+        23 => Learn::GoTo(random.usize(..9)).into(),
+        24 => one_of(random, &[Learn::Guess(0), Learn::Finish, Learn::Leave]).into(),
+        25 => Action::ShowCause(one_of(random, Cause::VARIANTS)),
+        26 => Action::OpenSheet(one_of(random, &[None, None, Some(Sheet::Notes), Some(Sheet::About)])),
         _ => Action::ResetSettings,
     }
 }
@@ -60,9 +65,19 @@ impl Window {
     fn do_something(&mut self, random: &mut Rng) {
         let screen = self.0.ctx.viewport_rect();
         let [from, to] = [(); 2].map(|()| screen.lerp_inside([random.f32(), random.f32()]));
-        match random.u32(..20) {
+        match random.u32(..21) {
             // A refusal is an answer too.
             0..8 => drop(self.0.state_mut().perform(action(random))),
+            20 => {
+                let (export, folder) = (one_of(random, export::Export::VARIANTS), tempfile::tempdir().unwrap());
+                if let Ok(unsaved) = self.app().prepare(export) {
+                    let file = folder.path().join(unsaved.name);
+                    (unsaved.write)(&file).unwrap();
+                    if is_state_file(&file) {
+                        Document::read(&file).unwrap();
+                    }
+                }
+            }
             8..14 => {
                 let &(modifiers, key, _) = one_of(random, &keys::chords().collect::<Vec<_>>());
                 let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
@@ -109,8 +124,9 @@ impl Window {
 #[test]
 fn random_actions_give_no_panic_no_gpu_error_and_no_nan() {
     const ACTIONS_A_WINDOW: u64 = 2000;
-    let count = std::env::var("BOUNCELAB_ACTIONS").map_or(400, |count| count.parse().unwrap());
-    for seed in 0..u64::div_ceil(count, ACTIONS_A_WINDOW) {
+    let number_in = |variable, default| std::env::var(variable).map_or(default, |number| number.parse().unwrap());
+    let (count, first_seed) = (number_in("BOUNCELAB_ACTIONS", 400), number_in("BOUNCELAB_SEED", 0));
+    for seed in first_seed..first_seed + u64::div_ceil(count, ACTIONS_A_WINDOW) {
         let (mut window, mut random) = (Window::open("corner", 1.0), Rng::with_seed(seed));
         for number in 0..ACTIONS_A_WINDOW.min(count) {
             window.do_something(&mut random);
