@@ -65,17 +65,8 @@ fn gathered(pixel: vec2i, ray: Ray, drawn: DirectionSample, result: MarchResult)
     );
 }
 
-// Each method gets a pipeline of its own, with the others compiled out.
+// `march(ray)` calls this method's `march_NAME`. Each gets a pipeline of its own, with the others compiled out.
 override METHOD: u32 = METHOD_HIZ;
-
-fn march(ray: Ray) -> MarchResult {
-    switch METHOD {
-        case METHOD_DDA: { return march_dda(ray); }
-        case METHOD_LINEAR: { return march_linear(ray); }
-        case METHOD_RAYTRACED: { return march_raytraced(ray); }
-        default: { return march_hiz(ray); }
-    }
-}
 
 // The depth buffer is a staircase: each pixel is a flat step that faces the camera. On a slanted
 // surface the steps' corners stand proud of it, and a ray must start above them not to hit one.

@@ -1,6 +1,5 @@
 // What a pixel's surface is made of, beyond its albedo. The finish pass draws it only when something needs it.
 
-const EVERY_MATERIAL = 0xffffffffu;
 // A true mirror would reflect the sun in no pixel at all.
 const LEAST_ROUGHNESS = 0.04;
 

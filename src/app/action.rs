@@ -123,7 +123,11 @@ impl App {
                 !matches!(action, Action::Learn(_) | Action::TurnPage(_) | Action::ResizeViewport(_));
         }
         match action {
-            Action::Set(key, value) => state.settings.apply(key, &value)?,
+            Action::Set(key, value) => {
+                let mut changed = state.settings.clone();
+                changed.apply(key, &value)?;
+                state.settings = changed.check().map(|()| changed)?;
+            }
             Action::SwitchPass(place) => {
                 let Some(pass) = panels::SWITCHES.get(place) else { return Ok(()) };
                 let was_on = (Spec::find(pass.key)?.get)(&state.settings) == true.into();
@@ -238,7 +242,7 @@ impl App {
             Action::Open(input) => {
                 // A state file that names no scene applies to the current one.
                 let purpose = if is_state_file(&input) { Purpose::Moment } else { Purpose::Scene };
-                let base = Moment { settings: state.scene_alone(), ..Moment::default() };
+                let base = Moment { settings: state.source(), ..Moment::default() };
                 self.loader.load(Request { base, input: Some(input), ..Request::default() }, purpose)?;
             }
             Action::OpenSceneInFile(index) => {

@@ -1,11 +1,11 @@
 //! Something that a setting names, loaded in the background and again whenever its file is saved.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engine::{Background, Watch};
+use super::watching::Watching;
+use crate::engine::Background;
 use crate::settings::Source;
 
 pub struct Attachment<Word, T> {
@@ -16,12 +16,12 @@ pub struct Attachment<Word, T> {
     /// What `current` came from.
     loaded: Option<Source<Word>>,
     loading: Option<Background<Option<Arc<T>>>>,
-    watch: Option<Watch>,
+    watch: Watching,
 }
 
 impl<Word, T> Default for Attachment<Word, T> {
     fn default() -> Self {
-        Self { current: None, failure: None, asked: None, loaded: None, loading: None, watch: None }
+        Self { current: None, failure: None, asked: None, loaded: None, loading: None, watch: Watching::default() }
     }
 }
 
@@ -35,19 +35,14 @@ impl<Word: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Attachm
     ) -> Result<bool> {
         let is_new = self.asked.replace(source.clone()).as_ref() != Some(source);
         if is_new {
-            let context = context.clone();
-            // A folder that cannot be watched costs only the reloading.
             self.watch = match source {
-                Source::File(path) => Watch::new(std::slice::from_ref(path), move || context.request_repaint()).ok(),
-                Source::BuiltIn(_) => None,
+                Source::File(path) => Watching::new(std::slice::from_ref(path), context).unwrap_or_default(),
+                Source::BuiltIn(_) => Watching::default(),
             };
         }
-        if is_new || self.watch.as_ref().is_some_and(Watch::take_change) {
+        if is_new || self.watch.take_change() {
             let source = source.clone();
             self.loading = Some(Background::start(move |_| load(&source))?);
-        }
-        if self.watch.as_ref().is_some_and(Watch::is_settling) {
-            context.request_repaint_after(Duration::from_millis(30));
         }
         let Some(loaded) = self.loading.as_mut().and_then(Background::poll) else { return Ok(false) };
         (self.loading, self.failure) = (None, loaded.as_ref().err().map(|error| format!("{error:#}")));

@@ -1,4 +1,4 @@
-//! The bake and the environment in the window: both are made in the background, and the last one stays meanwhile.
+//! The bake in the window. It is made in the background, and the last one stays meanwhile.
 
 use std::sync::Arc;
 
@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::App;
 use crate::engine::{Background, bake};
-use crate::render::{Bake, Environment, GpuScene};
-use crate::settings::{Baked, EnvironmentSource};
+use crate::render::{Bake, GpuScene};
+use crate::settings::Baked;
 
 #[derive(Default)]
 pub struct Baking {
@@ -54,18 +54,5 @@ impl App {
         }
         let can_start = state.tracing.is_ready() && !state.environment.is_loading() && state.baking.running.is_none();
         if state.settings.is_baked() && state.baking.done.is_none() && can_start { self.start_bake() } else { Ok(()) }
-    }
-
-    /// A map that cannot be read leaves the last one in place, and named in the settings.
-    pub(super) fn follow_environment(&mut self) -> Result<()> {
-        let (gpu, passes, state) =
-            (self.engine.gpu().clone(), self.engine.renderer().passes().clone(), &mut self.state);
-        let load = move |source: &EnvironmentSource| Environment::open(&gpu, &passes, source);
-        let followed = state.environment.follow(&state.settings.environment_map, &self.context, load);
-        if followed.is_err() && state.environment.current.is_some() {
-            state.settings.environment_map =
-                state.environment.last_good().unwrap_or(state.settings.environment_map.clone());
-        }
-        followed.map(drop)
     }
 }

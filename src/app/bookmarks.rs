@@ -18,7 +18,7 @@ pub struct Bookmarks {
     /// The last one that was visited or made.
     pub current: Option<usize>,
     /// The list as a file of the user's has it.
-    saved: Arc<Vec<Bookmark>>,
+    pub saved: Arc<Vec<Bookmark>>,
 }
 
 /// Indices that the list does not have are ignored.
@@ -106,10 +106,14 @@ impl App {
     pub(super) fn replace_bookmarks(&mut self, list: Vec<Bookmark>) -> Result<()> {
         let bookmarks = &mut self.state.bookmarks;
         let is_at_risk = bookmarks.is_unsaved() && *bookmarks.list != list;
-        if let Some(path) = is_at_risk.then(|| self.memory.unused_path("bookmarks")).flatten() {
-            bookmarks.document().save(&path)?;
-            self.state.notice =
-                Some(Notice::Done(tr!("Your unsaved bookmarks are kept as %{file}", file = path.display())));
+        if is_at_risk {
+            self.state.notice = Some(Notice::Done(match self.memory.unused_path("bookmarks") {
+                Some(path) => {
+                    bookmarks.document().save(&path)?;
+                    tr!("Your unsaved bookmarks are kept as %{file}", file = path.display())
+                }
+                None => tr!("Your unsaved bookmarks were replaced. Undo brings them back."),
+            }));
         }
         *bookmarks = Bookmarks { list: list.into(), current: Some(0), saved: Arc::default() };
         bookmarks.mark_saved();

@@ -1,12 +1,13 @@
 //! File dialogs, and the writing that follows one, all kept off the window's thread.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use anyhow::{Context, Result};
 
 use super::export::Export;
-use crate::state::has_extension;
+use crate::state::{Bookmark, has_extension};
 
 pub type Write = Box<dyn FnOnce(&Path) -> Result<()> + Send>;
 
@@ -16,11 +17,13 @@ pub struct Unsaved {
     /// With the extension that the file must have.
     pub name: PathBuf,
     pub write: Write,
+    /// Those that it holds.
+    pub bookmarks: Option<Arc<Vec<Bookmark>>>,
 }
 
 pub enum Reply {
     Open(PathBuf),
-    Saved(PathBuf, Export),
+    Saved(PathBuf, Option<Arc<Vec<Bookmark>>>),
 }
 
 type Outcome = Result<Option<Reply>>;
@@ -47,7 +50,7 @@ impl Dialogs {
         self.await_reply(dialog.pick_file(), |file| Ok(Reply::Open(file)));
     }
 
-    pub fn save(&mut self, Unsaved { export, name, write }: Unsaved, folder: Option<&Path>) {
+    pub fn save(&mut self, Unsaved { export, name, write, bookmarks }: Unsaved, folder: Option<&Path>) {
         if self.is_open {
             return;
         }
@@ -56,7 +59,7 @@ impl Dialogs {
         let dialog = dialog(title, folder).add_filter(&extension, &[&extension]).set_file_name(name.to_string_lossy());
         self.await_reply(dialog.save_file(), move |chosen| {
             let path = with_extension(chosen, &extension)?;
-            write(&path).map(|()| Reply::Saved(path, export))
+            write(&path).map(|()| Reply::Saved(path, bookmarks))
         });
     }
 

@@ -1,14 +1,13 @@
 //! All that the window can write to a file. Each is taken as it is when the user asks for it.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use exr::prelude::{Image, SpecificChannels, Text, WritableImage};
-use image::{DynamicImage, GenericImageView, ImageFormat, Rgba32FImage, imageops};
+use image::{GenericImageView, imageops};
 
 use super::dialogs::{Unsaved, Write};
 use super::{App, stamp};
+use crate::engine::{stack, write_exr, write_png};
 use crate::render::{Plate, Second, Source};
 use crate::settings::{SPECS, Stage};
 use crate::state::{Blend, Document, write_whole};
@@ -52,7 +51,7 @@ impl App {
             Export::Png => (format!("{scene}-{view}.png"), self.png()?),
             Export::Exr => (format!("{scene}-{view}.exr"), self.exr()?),
             Export::Json => {
-                let first = trace()?.rays.first().map_or(0, |ray| ray.number);
+                let first = trace()?.rays.first().map_or(0, |ray| ray.number) / trace()?.rays_per_run.max(1);
                 let (trace, frame, gpu) =
                     (trace()?.clone(), first / self.state.settings.indirect_samples, self.engine.gpu().clone());
                 let shadow =
@@ -65,7 +64,8 @@ impl App {
             Export::Starter => ("ssrFragment.glsl".into(), text(crate::student::STARTER.into())),
             Export::Csv => (format!("{scene}-trace.csv"), text(trace()?.to_csv()?)),
         };
-        Ok(Unsaved { export, name: name.into(), write })
+        let bookmarks = (export == Export::Lecture).then(|| self.state.bookmarks.list.clone());
+        Ok(Unsaved { export, name: name.into(), write, bookmarks })
     }
 
     fn plate_on_show(&self) -> Result<Plate> {
@@ -96,29 +96,19 @@ impl App {
                     0,
                 );
             }
-            let picture = band.iter().fold(picture, |picture, band| stamp::beneath(&picture, band));
-            let mut bytes = Cursor::new(Vec::new());
-            DynamicImage::from(picture).into_rgb8().write_to(&mut bytes, ImageFormat::Png)?;
-            write_whole(path, bytes.get_ref())
+            write_png(path, band.iter().fold(picture, |picture, band| stamp::beneath(&picture, band)))
         }))
     }
 
     /// The stamp goes in the header's comments, so that the values stay raw.
     fn exr(&self) -> Result<Write> {
         let (gpu, plate) = (self.engine.gpu().clone(), self.plate_on_show()?);
-        let values = self.engine.renderer().read(&plate.source, plate.crop);
+        let bands: Vec<_> = self.engine.renderer().read_in_bands(&plate.source).collect();
+        let size = plate.crop.size;
         let comments = self.state.stamp.then(|| self.credits().join("\n"));
         Ok(Box::new(move |path| {
-            let values: Rgba32FImage = values.arrive(&gpu)?;
-            let channels = SpecificChannels::rgb(|place: exr::math::Vec2<usize>| {
-                let [r, g, b, _] = values.get_pixel(place.x() as u32, place.y() as u32).0;
-                (r, g, b)
-            });
-            let mut image = Image::from_channels((values.width() as usize, values.height() as usize), channels);
-            image.layer_data.attributes.comments = comments.map(|text| Text::from_slice_unchecked(text.as_bytes()));
-            let mut bytes = Cursor::new(Vec::new());
-            image.write().to_buffered(&mut bytes)?;
-            write_whole(path, bytes.get_ref())
+            let values = stack(size, bands.into_iter().map(|band| band.arrive(&gpu)))?;
+            write_exr(path, &values, comments.as_deref())
         }))
     }
 

@@ -13,7 +13,7 @@ use super::inspection::Inspection;
 use super::loader::Purpose;
 use super::moments::Undoable;
 use super::panels::LESSON;
-use crate::engine::Watch;
+use super::watching::Watching;
 use crate::language::Language;
 use crate::lesson::{BUILT_IN, Lesson, Page};
 use crate::state::Moment;
@@ -114,9 +114,7 @@ impl App {
 
     fn open_lesson(&mut self, name: &str) -> Result<()> {
         let lesson = Lesson::open(name, Language::current())?;
-        let context = self.context.clone();
-        self.lesson_watch =
-            lesson.files.first().map(|_| Watch::new(&lesson.files, move || context.request_repaint())).transpose()?;
+        self.lesson_watch = Watching::new(&lesson.files, &self.context).unwrap_or_default();
         lesson.files.first().inspect(|file| self.loader.remember(file));
         if self.own.is_none() {
             let (moment, history) = (self.moment(), std::mem::take(&mut self.history));
@@ -140,7 +138,7 @@ impl App {
     }
 
     fn leave_lesson(&mut self) -> Result<()> {
-        (self.state.lessons.open, self.lesson_watch) = (None, None);
+        (self.state.lessons.open, self.lesson_watch) = Default::default();
         let Some(OwnState { moment, dock, history, inspection }) = self.own.take() else { return Ok(()) };
         (self.dock, self.history, self.state.inspection.pin) = (dock, history, inspection.pin);
         self.go_to(&moment, Purpose::Moment)
@@ -156,9 +154,6 @@ impl App {
         if let Some(name) = self.state.lessons.awaited.take_if(|_| self.loader.has_started()) {
             self.open_lesson(&name)?;
         }
-        if self.lesson_watch.as_ref().is_some_and(Watch::is_settling) {
-            self.context.request_repaint_after(Watch::SETTLING);
-        }
-        if self.lesson_watch.as_ref().is_some_and(Watch::take_change) { self.reread_lesson() } else { Ok(()) }
+        if self.lesson_watch.take_change() { self.reread_lesson() } else { Ok(()) }
     }
 }

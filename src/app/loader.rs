@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engine::{Background, Loaded, Watch};
+use super::watching::Watching;
+use crate::engine::{Background, Loaded};
 use crate::gpu::Gpu;
 use crate::scene::Scene;
 use crate::settings::{Patch, Settings, Stage};
@@ -40,7 +41,7 @@ pub struct Loader {
     home: Option<PathBuf>,
     pub recent: Recent,
     load: Option<Load>,
-    watch: Option<Watch>,
+    watch: Watching,
     /// What to open if the first load fails or is cancelled.
     fallback: Option<Request>,
     has_started: bool,
@@ -54,7 +55,7 @@ impl Loader {
             recent: home.as_deref().map(Recent::read).unwrap_or_default(),
             home,
             load: None,
-            watch: None,
+            watch: Watching::default(),
             fallback: None,
             has_started: false,
         }
@@ -89,11 +90,11 @@ impl Loader {
     }
 
     pub fn poll(&mut self, current: &Settings) -> Result<Option<(Loaded, Purpose)>> {
-        if self.load.is_none() && self.watch.as_ref().is_some_and(Watch::take_change) {
+        if self.load.is_none() && self.watch.take_change() {
             let overrides = Patch::of(current, |spec| spec.invalidates == Stage::Scene);
             self.load(Request { overrides, ..Request::default() }, Purpose::Reload)?;
         }
-        if self.load.is_some() || self.watch.as_ref().is_some_and(Watch::is_settling) {
+        if self.load.is_some() {
             self.context.request_repaint_after(Duration::from_millis(30));
         }
         let Some(result) = self.load.as_mut().and_then(|load| load.loading.poll()) else { return Ok(None) };
@@ -106,12 +107,9 @@ impl Loader {
         if let Some(file) = input.filter(|input| input.extension().is_some()) {
             self.remember(&file);
         }
-        let context = self.context.clone();
-        let files = &loaded.scene.data.catalogue.files;
-        let watch = (!files.is_empty()).then(|| Watch::new(files, move || context.request_repaint())).transpose();
-        self.watch = watch.unwrap_or_else(|error| {
+        self.watch = Watching::new(&loaded.scene.data.catalogue.files, &self.context).unwrap_or_else(|error| {
             loaded.scene.data.notes.push(tr!("The scene will not reload when its file changes: %{error}.", error));
-            None
+            Watching::default()
         });
         Ok(Some((loaded, purpose)))
     }

@@ -6,6 +6,7 @@ mod baking;
 mod bookmarks;
 mod dialogs;
 mod dock;
+mod environment;
 mod export;
 mod inspection;
 mod keys;
@@ -18,6 +19,7 @@ mod moments;
 mod panels;
 mod pictures;
 mod plots;
+mod rehearsal;
 mod selection;
 mod stamp;
 mod state;
@@ -25,6 +27,7 @@ mod student;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod watching;
 mod widgets;
 mod window;
 
@@ -37,12 +40,12 @@ use egui::util::undoer::Undoer;
 
 pub use window::open_window;
 
-use crate::engine::{Background, Engine, Gauges, Launch, Pacer, Probe, Watch};
+use crate::engine::{Background, Engine, Gauges, Pacer, Probe};
 use crate::gpu::Gpu;
 use crate::language::Language;
-use crate::render::{GpuScene, Needs, Tracing};
-use crate::scene::{Progress, Scene};
-use crate::state::{Request, is_state_file};
+use crate::render::{Needs, Tracing};
+use crate::scene::Scene;
+use crate::state::{Bookmark, Launch, Request, is_state_file};
 use crate::trace::{PixelTrace, Ray, Step};
 use action::Action;
 use dialogs::{Dialogs, Reply};
@@ -51,7 +54,9 @@ use loader::{Loader, Purpose};
 use memory::Memory;
 use moments::Undoable;
 use pictures::Pictures;
+use rehearsal::Rehearsal;
 use state::{Notice, State};
+use watching::Watching;
 
 pub struct App {
     state: State,
@@ -67,20 +72,14 @@ pub struct App {
     memory: Memory,
     /// Set aside while a lesson is open.
     own: Option<lessons::OwnState>,
-    lesson_watch: Option<Watch>,
+    lesson_watch: Watching,
     /// To be spoken from the next frame on.
     wanted_language: Option<Language>,
     tracing: Option<Background<Tracing>>,
     rehearsal: Rehearsal,
-    has_a_picture: bool,
+    /// By egui's clock.
+    last_action: f64,
     context: egui::Context,
-}
-
-enum Rehearsal {
-    /// The first picture comes first.
-    Due,
-    Running(Background<()>),
-    Over,
 }
 
 /// All that a panel may read.
@@ -95,6 +94,8 @@ struct Desk<'a> {
     can_undo: bool,
     can_redo: bool,
     frame_time: Option<Duration>,
+    /// The share of the shaders that has been compiled, while that goes on.
+    rehearsed: Option<f32>,
 }
 
 impl Desk<'_> {
@@ -122,7 +123,7 @@ impl App {
         let gpu = Gpu::adopt(render_state.device.clone(), render_state.queue.clone(), render_state.adapter.get_info());
         let context = creation.egui_ctx.clone();
         theme::install(&context);
-        let state = State::new(Arc::new(GpuScene::upload(&gpu, Scene::empty(), &Progress::default())?));
+        let state = State::new(&gpu)?;
         let mut app = Self {
             engine: Engine::new(&gpu, state.placeholder(), state.frames()).live(),
             state,
@@ -136,13 +137,14 @@ impl App {
             dialogs: Dialogs::new(&context),
             memory: Memory::new(home),
             own: None,
-            lesson_watch: None,
+            lesson_watch: Watching::default(),
             wanted_language: None,
             tracing: None,
             rehearsal: Rehearsal::Due,
-            has_a_picture: false,
+            last_action: 0.0,
             context,
         };
+        app.engine.compile_ahead()?;
         let last = app.recall();
         app.wanted_language = Some(language.or(app.state.language).unwrap_or_else(Language::of_the_system));
         app.state.lessons.awaited = lesson;
@@ -170,6 +172,7 @@ impl App {
             can_undo: self.history.has_undo(&now),
             can_redo: self.history.has_redo(&now),
             frame_time: self.pacer.frame_time(&self.engine),
+            rehearsed: self.rehearsal.progress(),
         };
         panels::show(ui, &desk, &mut self.dock, &mut actions);
         inspection::finish_fitting(&desk, &mut actions);
@@ -184,6 +187,7 @@ impl App {
             self.context.request_repaint_after(Duration::from_millis(300));
         }
         for action in actions {
+            self.last_action = self.context.input(|input| input.time);
             let done = self.perform(action);
             self.state.report(done);
         }
@@ -194,7 +198,7 @@ impl App {
     /// While this and the next are false, the window paints only in answer to input.
     fn is_rendering(&self) -> bool {
         let is_behind =
-            self.has_a_picture && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
+            self.loader.has_started() && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
         let is_asking = self.probe.is_waiting() || self.gauges.is_waiting();
         is_behind
             || is_asking
@@ -215,14 +219,13 @@ impl App {
         if !self.loader.has_started() {
             return Ok(());
         }
-        // Direct light goes on show before the rays' shaders are compiled.
-        if !std::mem::replace(&mut self.has_a_picture, true) {
-            self.context.request_repaint();
-            return self.follow_state();
-        }
         if self.pacer.is_free() {
             self.follow_drag();
             self.follow_state()?;
+            if !self.is_steering() && self.pacer.wants_a_preview(&self.engine) {
+                self.context.request_repaint();
+                return Ok(());
+            }
             self.pacer.advance(&mut self.engine);
         } else if self.engine.shot().settings != self.state.settings
             || !self.engine.shot().attachments.are(&self.state.attachments())
@@ -239,15 +242,18 @@ impl App {
 
     /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.
     fn follow_drag(&mut self) {
-        let is_steering = self.context.input(|input| input.pointer.any_down() || input.time_since_last_scroll() < 0.3);
         let mut changes = self.engine.shot().settings.differences(&self.state.settings);
         let has_moved = changes.any(|spec| ["camera.position", "camera.target", "light.direction"].contains(&spec.key));
         let wanted = has_moved.then(|| self.pacer.draft(self.state.picture_size()));
         drop(changes);
-        self.state.draft = self.state.draft.max(wanted).filter(|&by| is_steering && by > 1);
+        self.state.draft = self.state.draft.max(wanted).filter(|&by| self.is_steering() && by > 1);
     }
 
-    /// A change that the GPU has no memory for is taken back, and all else stays.
+    fn is_steering(&self) -> bool {
+        self.context.input(|input| input.pointer.any_down() || input.time_since_last_scroll() < 0.3)
+    }
+
+    /// A change that the GPU has no memory for is taken back, and the panels that take the most are closed.
     fn follow_state(&mut self) -> Result<()> {
         let before = self.engine.shot().clone();
         if self.own.is_none() {
@@ -261,7 +267,7 @@ impl App {
             self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &before.scene)?);
         }
         if self.pictures.needs() >= Needs::Audit {
-            self.dock = Dock::default();
+            panels::PANELS.iter().filter(|panel| panel.shows_truth).for_each(|panel| self.dock.close(panel.name));
         }
         self.state.retreat_to(before.clone());
         self.engine.set_needs(Needs::Rays);
@@ -275,26 +281,10 @@ impl App {
             (self.tracing, self.state.tracing) =
                 (None, tracing.unwrap_or_else(|error| Tracing::Off(error.to_string().into())));
         }
-        // It keeps a software adapter busy for a minute and takes 250 MiB there, which only a lecture is worth.
-        let is_software = self.engine.gpu().adapter.device_type == wgpu::DeviceType::Cpu;
-        let is_worthwhile = !is_software || self.state.lecture.is_on || !self.state.bookmarks.list.is_empty();
-        let is_in_the_way = self.is_waiting_for_a_thread() || self.loader.progress().is_some();
-        match &mut self.rehearsal {
-            Rehearsal::Running(_) if is_in_the_way => self.rehearsal = Rehearsal::Due,
-            Rehearsal::Due if is_worthwhile && !is_in_the_way && self.engine.rays_in_picture() > 0 => {
-                self.rehearsal = Rehearsal::Running(self.engine.rehearse()?);
-            }
-            Rehearsal::Running(rehearsal) => {
-                if let Some(ended) = rehearsal.poll() {
-                    self.rehearsal = Rehearsal::Over;
-                    ended?;
-                }
-            }
-            _ => {}
-        }
+        self.follow_rehearsal()?;
         match self.dialogs.poll()? {
             Some(Reply::Open(file)) => self.perform(Action::Open(file))?,
-            Some(Reply::Saved(path, export)) => self.saved(path, export == export::Export::Lecture),
+            Some(Reply::Saved(path, bookmarks)) => self.saved(path, bookmarks),
             None => {}
         }
         self.memory.check()?;
@@ -305,13 +295,13 @@ impl App {
         self.loader.poll(&self.state.settings)?.map_or(Ok(()), |(loaded, purpose)| self.adopt(loaded, purpose))
     }
 
-    fn saved(&mut self, path: PathBuf, is_lecture: bool) {
+    fn saved(&mut self, path: PathBuf, bookmarks: Option<Arc<Vec<Bookmark>>>) {
         self.state.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
         if is_state_file(&path) {
             self.loader.remember(&path);
         }
-        if is_lecture {
-            self.state.bookmarks.mark_saved();
+        if let Some(bookmarks) = bookmarks {
+            self.state.bookmarks.saved = bookmarks;
         }
     }
 }

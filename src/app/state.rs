@@ -13,11 +13,10 @@ use super::lessons::Lessons;
 use super::selection::Selection;
 use super::student::Student;
 use super::theme::Theme;
+use crate::gpu::Gpu;
 use crate::language::Language;
-use crate::render::{
-    Attachments, Environment, Extent, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View,
-};
-use crate::scene::Camera;
+use crate::render::{Attachments, Environment, GpuScene, Plate, Second, Shot, Source, Tone, Tracing, VIEWS, View};
+use crate::scene::{Camera, Progress, Scene};
 use crate::settings::{BuiltInEnvironment, Cause, Patch, SceneSource, Settings, Size, Stage};
 use crate::state::{Blend, Look};
 use crate::trace::{Crop, Pixel, PixelTrace, Ray, Verdict};
@@ -29,6 +28,8 @@ pub struct State {
     pub view: &'static View,
     /// The room that the picture has, in screen pixels.
     pub viewport: Size,
+    /// In a picture of automatic size.
+    pub most_pixels: u32,
     /// While the camera or the sun is dragged: what the picture's sides are divided by.
     pub draft: Option<u32>,
     pub selection: Selection,
@@ -70,9 +71,10 @@ pub enum Sheet {
 }
 
 impl State {
-    pub fn new(scene: Arc<GpuScene>) -> Self {
-        Self {
-            scene,
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self {
+            scene: Arc::new(GpuScene::upload(gpu, Scene::empty(), &Progress::default())?),
+            most_pixels: if gpu.is_software() { 1280 * 720 } else { 1920 * 1080 },
             tracing: Tracing::NotYet,
             settings: Settings::default(),
             view: &VIEWS[0],
@@ -95,7 +97,7 @@ impl State {
             stamp: false,
             notice: None,
             sheet: None,
-        }
+        })
     }
 
     pub fn shot(&self) -> Shot {
@@ -129,7 +131,7 @@ impl State {
 
     /// On a large or dense screen the picture is stretched rather than cast at every pixel.
     pub fn picture_size(&self) -> Size {
-        self.settings.picture_size.or(self.viewport.with_area_at_most(1920 * 1080))
+        self.settings.picture_size.or(self.viewport.with_area_at_most(self.most_pixels))
     }
 
     /// A size that the user has fixed stays.
@@ -183,9 +185,8 @@ impl State {
         if view.extent.is_picture() {
             return Some(self.selection.pixel(shot.size));
         }
-        let picked = self.inspection.texel.map(Pixel::centre);
-        let own = trace.and_then(|trace| trace.surface.as_ref()).filter(|_| view.extent == Extent::ShadowMap);
-        Some(Pixel::under(picked.or(own.map(|surface| surface.in_shadow_map))?, view.size(shot)))
+        let picked = self.inspection.texel.map(|texel| Pixel::under(texel.centre(), view.size(shot)));
+        picked.or_else(|| view.texel_of(trace?, shot))
     }
 
     /// Under a wipe, the first of the two.

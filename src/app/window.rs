@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::App;
-use crate::engine::Launch;
 use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
+use crate::state::Launch;
 
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
 #[derive(Clone, Default)]

@@ -75,7 +75,10 @@ impl Options {
 
 /// A whole project has other shaders too, so in a folder that has an `ssrFragment.glsl`, only those count.
 fn submissions(folder: &Path) -> Vec<PathBuf> {
-    let is_shader = |path: &PathBuf| Spec::for_file(path).is_some_and(|spec| spec.key == "shader") && path.is_file();
+    let is_vertex = |path: &Path| path.with_extension("").to_string_lossy().to_lowercase().ends_with("vertex");
+    let is_shader = |path: &PathBuf| {
+        Spec::for_file(path).is_some_and(|spec| spec.key == "shader") && path.is_file() && !is_vertex(path)
+    };
     let is_homework = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("ssrFragment"));
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');

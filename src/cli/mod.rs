@@ -18,14 +18,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 
-use crate::engine::{Engine, Launch, attach, try_out};
+use crate::engine::{Engine, attach, try_out};
 use crate::gpu::Gpu;
 use crate::language::Language;
 use crate::lesson::{Lesson, is_lesson_file};
 use crate::render::{GpuScene, Needs, Passes, Renderer, Shot, Tracing};
 use crate::scene::{Progress, Scene};
 use crate::settings::{Preset, Settings, Size};
-use crate::state::{Opened, Request};
+use crate::state::{Launch, Opened, Request};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;

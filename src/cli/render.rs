@@ -1,15 +1,14 @@
 //! `bouncelab render`
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, CommandFactory, value_parser};
-use image::{DynamicImage, ImageFormat};
+use image::ImageFormat;
 
 use super::{Cli, MAX_FRAMES, Subject, finish_with_progress};
+use crate::engine::{write_exr, write_png};
 use crate::render::{Needs, Plate, Source, Tone, View};
-use crate::state::write_whole;
 
 const PLACEHOLDER: &str = "{view}";
 
@@ -64,16 +63,12 @@ impl Options {
         let mut engine = self.subject.load()?.engine(self.frames, needs)?;
         finish_with_progress(&mut engine)?;
         for view in &self.views {
-            let picture = match self.output.format {
-                ImageFormat::OpenExr => DynamicImage::from(engine.values(view)?),
-                _ => {
-                    let plate = Plate::whole(Source::Live(view), Tone::default(), engine.shot());
-                    DynamicImage::from(engine.renderer().photograph(&plate).wait(engine.gpu())?).into_rgb8().into()
-                }
-            };
-            let mut bytes = Cursor::new(Vec::new());
-            picture.write_to(&mut bytes, self.output.format)?;
-            write_whole(&self.output.path(view), bytes.get_ref())?;
+            let (path, plate) =
+                (self.output.path(view), Plate::whole(Source::Live(view), Tone::default(), engine.shot()));
+            match self.output.format {
+                ImageFormat::OpenExr => write_exr(&path, &engine.values(view)?, None)?,
+                _ => write_png(&path, engine.renderer().photograph(&plate).wait(engine.gpu())?)?,
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::AUDIT_COST;
 use super::accumulation::Accumulation;
 use crate::gpu::Gpu;
-use crate::render::{Attachments, Bake, Environment, Needs, Passes, Renderer, Shot, StudentShader};
+use crate::render::{Bake, Needs, Passes, Renderer, Shot};
 use crate::scene::Progress;
 use crate::settings::{Miss, Patch, Sampling, Settings, Size};
 
@@ -45,16 +45,4 @@ pub fn bake(gpu: &Gpu, passes: Arc<Passes>, shot: &Shot, progress: &Progress) ->
         }
         Ok(bake)
     })
-}
-
-/// Loads, and bakes, all that the shot's settings name.
-pub fn attach(gpu: &Gpu, passes: &Arc<Passes>, shot: &mut Shot) -> Result<()> {
-    shot.attachments = Attachments {
-        shader: StudentShader::open(gpu, &shot.settings.shader)?,
-        environment: Environment::open(gpu, passes, &shot.settings.environment_map)?,
-        bake: None,
-    };
-    shot.attachments.bake =
-        shot.settings.is_baked().then(|| bake(gpu, passes.clone(), shot, &Progress::default())).transpose()?;
-    Ok(())
 }

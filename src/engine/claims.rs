@@ -105,7 +105,7 @@ impl Instruments for Finished<'_> {
     }
 
     fn texel(&self, view: &'static View) -> Option<Vec3> {
-        self.mean_in(view, Crop::of(self.trace.pixel))
+        self.mean_in(view, Crop::of(view.texel_of(&self.trace, self.engine.shot())?))
     }
 
     fn mean(&self, view: &'static View) -> Option<Vec3> {

@@ -1,9 +1,10 @@
 //! How a picture's error falls as rays gather, measured on a small copy of it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::Result;
 use image::Rgba32FImage;
+use parking_lot::Mutex;
 
 use super::{Background, Engine};
 use crate::lesson::Curve;
@@ -32,7 +33,9 @@ impl Trial {
     pub fn error(&mut self, shot: &Shot, view: &'static View, frames: u32, progress: &Progress) -> Result<f64> {
         let (shot, mut converged) = (small(shot), small(shot));
         converged.settings = with_sound_sampling(converged.settings);
-        let is_same = |known: &Shot| known.settings == converged.settings && Arc::ptr_eq(&known.scene, &shot.scene);
+        let is_same = |known: &Shot| {
+            known.settings == converged.settings && known.size == shot.size && Arc::ptr_eq(&known.scene, &shot.scene)
+        };
         let reference = match self.reference.take().filter(|(known, _)| is_same(known)) {
             Some((_, reference)) => reference,
             None => self.render(converged.clone(), "indirect".parse()?, REFERENCE_RAYS, progress)?,
@@ -96,7 +99,7 @@ impl Curves {
             for (index, (shot, view)) in shots.iter().enumerate() {
                 for frames in PLOTTED_RAYS {
                     let error = trial.error(shot, view, frames, progress)?;
-                    shared.lock().unwrap_or_else(PoisonError::into_inner)[index].push(error);
+                    shared.lock()[index].push(error);
                 }
             }
             Ok(())
@@ -105,7 +108,7 @@ impl Curves {
     }
 
     pub fn errors(&self) -> Vec<Vec<f64>> {
-        self.errors.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.errors.lock().clone()
     }
 
     pub fn shots(shot: &Shot, curves: &[Curve]) -> Vec<(Shot, &'static View)> {

@@ -12,10 +12,11 @@ use super::convergence::Curves;
 use super::standing::{Pending, Standing};
 use super::{Background, Engine, Likeness, Revision, Statistics};
 use crate::lesson::Curve;
-use crate::render::{Needs, Plate, Source};
+use crate::render::{Needs, Plate, Source, View};
 use crate::settings::Settings;
 use crate::trace::{Crop, FilterWeights, Pixel, PixelSum, Sample, ShadowTest};
 
+type CurveOf = (Settings, &'static View);
 type Milestone = (Revision, Revision, u32);
 /// Each place that asks has a name, and a standing question of its own.
 type Named<Question, Answer> = RefCell<HashMap<&'static str, Standing<Question, Answer>>>;
@@ -30,8 +31,8 @@ pub struct Gauges {
     sum: Named<(Milestone, Option<u32>, Pixel), Option<PixelSum>>,
     weights: Named<(Revision, u32, Pixel), FilterWeights>,
     samples: Named<(Revision, Pixel), Vec<Sample>>,
-    /// With the settings of each curve, and whether a panel has asked since the frame began.
-    curves: RefCell<Option<(Vec<Settings>, Curves, bool)>>,
+    /// With what each curve is of, and whether a panel has asked since the frame began.
+    curves: RefCell<Option<(Vec<CurveOf>, Curves, bool)>>,
     is_waiting: Cell<bool>,
     failure: Cell<Option<anyhow::Error>>,
 }
@@ -128,7 +129,7 @@ impl Gauges {
     /// Each curve's errors, as far as they have been measured.
     pub fn curves(&self, engine: &Engine, curves: &[Curve]) -> Vec<Vec<f64>> {
         let (shots, mut slot) = (Curves::shots(engine.shot(), curves), self.curves.borrow_mut());
-        let question: Vec<_> = shots.iter().map(|(shot, _)| shot.settings.clone()).collect();
+        let question: Vec<_> = shots.iter().map(|(shot, view)| (shot.settings.clone(), *view)).collect();
         if slot.as_ref().is_none_or(|(asked, ..)| *asked != question)
             && shots.iter().all(|(shot, view)| shot.can_meet(view.needs).is_ok())
         {

@@ -11,16 +11,6 @@ use crate::render::{GpuScene, Tracing};
 use crate::scene::Progress;
 use crate::state::{Opened, Request};
 
-/// What the window is asked to start on.
-#[derive(Default)]
-pub struct Launch {
-    pub request: Request,
-    /// A built-in lesson's id, or a file.
-    pub lesson: Option<String>,
-    /// Over the one that was chosen in the window, or else the system's.
-    pub language: Option<Language>,
-}
-
 pub type Loaded = Opened<GpuScene>;
 
 /// Dropping it cancels it.

@@ -1,6 +1,7 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod attaching;
 mod baking;
 mod bench;
 mod claims;
@@ -10,6 +11,7 @@ mod grading;
 mod loading;
 mod measure;
 mod pacer;
+mod picture_file;
 mod probe;
 mod rehearsal;
 mod standing;
@@ -22,17 +24,20 @@ use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use baking::{attach, bake};
+pub use attaching::{attach, try_out};
+pub use baking::bake;
 pub use bench::{Bench, Timing};
 pub use claims::Examiner;
 pub use convergence::PLOTTED_RAYS;
 pub use gauges::Gauges;
+#[cfg(test)]
+pub use grading::HINTS;
 pub use grading::{Grade, Grader, Remark, Status};
-pub use loading::{Background, Launch, Loaded};
+pub use loading::{Background, Loaded};
 pub use measure::{Likeness, Statistics};
 pub use pacer::Pacer;
+pub use picture_file::{stack, write_exr, write_png};
 pub use probe::Probe;
-pub use rehearsal::try_out;
 pub use watch::Watch;
 
 use crate::gpu::Gpu;

@@ -3,7 +3,8 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::Engine;
+use super::{Engine, Revision};
+use crate::render::Needs;
 use crate::settings::Size;
 
 /// A batch lasts as long as the window took to paint, within these limits, so that on a slow
@@ -12,6 +13,8 @@ const SHORTEST_BATCH: Duration = Duration::from_millis(30);
 const LONGEST_BATCH: Duration = Duration::from_millis(200);
 /// What a new picture may take while the camera or the sun is dragged.
 const DRAGGED_FRAME: Duration = Duration::from_millis(50);
+/// A new picture that would take longer is shown before its rays, so that a key is answered at once.
+const NOTICEABLE_WAIT: Duration = Duration::from_millis(300);
 const COARSEST_DRAFT: f64 = 4.0;
 const LEAST_RAYS: u64 = 1 << 17;
 const MOST_RAYS: u64 = 1 << 26;
@@ -23,7 +26,9 @@ pub struct Pacer {
     /// Wall time, smoothed.
     seconds_per_ray: Option<f64>,
     /// For all passes, from a change to its first picture.
-    seconds_per_new_pixel: f64,
+    seconds_per_new_pixel: Option<f64>,
+    /// Of the shot that was last shown before its rays.
+    previewed: Option<Revision>,
 }
 
 struct Batch {
@@ -49,7 +54,8 @@ impl Pacer {
                 self.seconds_per_ray = Some(smoothed.min(1.5 * measured));
             }
             if let Some(pixels) = batch.new_pixels {
-                self.seconds_per_new_pixel = finished.duration_since(batch.submitted).as_secs_f64() / f64::from(pixels);
+                self.seconds_per_new_pixel =
+                    Some(finished.duration_since(batch.submitted).as_secs_f64() / f64::from(pixels));
             }
             (self.last_finished, self.in_flight) = (Some(*finished), None);
         }
@@ -58,6 +64,15 @@ impl Pacer {
 
     pub fn is_busy(&self) -> bool {
         self.in_flight.is_some()
+    }
+
+    /// Whether to paint a new picture's surfaces before casting its rays. It says so once for each picture, and always
+    /// for the first, whose rays have yet to be compiled.
+    pub fn wants_a_preview(&mut self, engine: &Engine) -> bool {
+        let area = f64::from(engine.shot().size.area());
+        let is_slow = self.seconds_per_new_pixel.is_none_or(|seconds| seconds * area > NOTICEABLE_WAIT.as_secs_f64());
+        let revision = Some(engine.revision(Needs::Surfaces));
+        is_slow && engine.rays_in_picture() == 0 && std::mem::replace(&mut self.previewed, revision) != revision
     }
 
     pub fn advance(&mut self, engine: &mut Engine) {
@@ -75,7 +90,8 @@ impl Pacer {
 
     /// By how much a picture's sides must be divided for it to keep up with a drag.
     pub fn draft(&self, size: Size) -> u32 {
-        let too_slow_by = f64::from(size.area()) * self.seconds_per_new_pixel / DRAGGED_FRAME.as_secs_f64();
+        let too_slow_by =
+            f64::from(size.area()) * self.seconds_per_new_pixel.unwrap_or(0.0) / DRAGGED_FRAME.as_secs_f64();
         too_slow_by.sqrt().round().clamp(1.0, COARSEST_DRAFT) as u32
     }
 

@@ -1,5 +1,6 @@
 use super::*;
-use crate::testing::{Layer, change, engine, load};
+use crate::settings::{SPECS, Settings, Shape, Spec, Value};
+use crate::testing::{Layer, change, engine, load, passes};
 
 fn corner(assignments: &[&str], frames: u32) -> Engine {
     engine(load("corner").unwrap().0, (48, 27), assignments, frames)
@@ -21,21 +22,47 @@ fn accumulation_stops_at_its_goal_and_restarts_only_when_rays_would_differ() {
 }
 
 #[test]
-fn a_change_gives_the_picture_that_a_fresh_start_would() {
-    let changes = [
-        "light.direction=[-1,-2,-1]",
-        "shadow.resolution=300",
-        "camera.fov=30",
-        "passes.shadow=false",
-        "indirect.sampling=uniform",
+fn a_change_of_any_setting_gives_the_picture_that_a_fresh_start_would() {
+    let lavish = [
+        "shading.model=cook-torrance",
+        "environment.map=sky",
+        "occlusion.method=ssao",
+        "fog.mode=linear",
+        "march.method=linear",
+        "shadow.filter=pcss",
+        "movable.material=1",
     ];
-    let mut changed = engine(load("railing").unwrap().0, (48, 27), &[], 2);
-    for count in 1..=changes.len() {
-        changed.finish(drop).unwrap();
-        change(&mut changed, &changes[..count], 2);
-        let mut fresh = Engine::new(changed.gpu(), changed.shot().clone(), 2);
-        assert!(Layer::of(&mut changed, "final").0 == Layer::of(&mut fresh, "final").0, "{}", changes[count - 1]);
+    for start in [&[][..], &lavish] {
+        let mut changed =
+            engine(load("railing").unwrap().0, (48, 27), &[start, &["shadow.resolution=128"]].concat(), 2);
+        let first = changed.shot().clone();
+        for spec in SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene) {
+            changed.set_shot(first.clone(), 2);
+            changed.finish(drop).unwrap();
+            let mut shot = first.clone();
+            shot.settings.apply(spec.key, &another_value(spec, &first.settings)).unwrap();
+            changed.set_shot(shot.clone(), 2);
+            let mut fresh = Engine::around(Renderer::new(changed.gpu(), passes(), shot), 2);
+            assert!(Layer::of(&mut changed, "final").0 == Layer::of(&mut fresh, "final").0, "{}", spec.key);
+        }
     }
+}
+
+fn another_value(spec: &Spec, settings: &Settings) -> Value {
+    let (now, (low, high)) = ((spec.get)(settings), spec.range);
+    let candidates: Vec<Value> = match spec.shape {
+        Shape::Switch => vec![true.into(), false.into()],
+        Shape::Choice(words) | Shape::Source(words, _) => words.iter().map(|&word| word.into()).collect(),
+        Shape::Count | Shape::Index => vec![(low + 1.0).into(), low.into()],
+        Shape::Point | Shape::Direction | Shape::Colour => vec![vec![0.3, 0.9, 0.6].into()],
+        Shape::Size => vec!["9x9".into()],
+        _ => vec![0.3_f64.clamp(low, high).into(), high.into()],
+    };
+    let differs = |value: &Value| {
+        let mut other = settings.clone();
+        other.apply(spec.key, value).is_ok() && (spec.get)(&other) != now
+    };
+    candidates.into_iter().find(differs).unwrap()
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Driving the engine by waiting for the GPU, which the window never does.
 
 use anyhow::Result;
-use image::{Pixel as _, Rgb32FImage};
+use image::Rgb32FImage;
 
-use super::Engine;
+use super::{Engine, stack};
 use crate::render::{MAX_TRACED_RAYS, Source, View};
-use crate::settings::Size;
-use crate::trace::{Crop, Pixel, PixelTrace};
+use crate::trace::{Pixel, PixelTrace};
 
 const RAYS_PER_WAIT: u64 = 1 << 19;
 
@@ -38,15 +37,10 @@ impl Engine {
 
     /// All of a view's raw values.
     pub fn values(&self, view: &'static View) -> Result<Rgb32FImage> {
-        const BAND_ROWS: u32 = 512;
-        let size = view.size(self.shot());
-        let mut values = Rgb32FImage::new(size.width, size.height);
-        for top in (0..size.height).step_by(BAND_ROWS as usize) {
-            let band = Crop { corner: Pixel(0, top), size: Size::new(size.width, BAND_ROWS.min(size.height - top)) };
-            let rows = self.renderer.read(&Source::Live(view), band).wait(self.gpu())?;
-            rows.enumerate_pixels().for_each(|(x, y, value)| values.put_pixel(x, top + y, value.to_rgb()));
-        }
-        Ok(values)
+        stack(
+            view.size(self.shot()),
+            self.renderer.read_in_bands(&Source::Live(view)).map(|band| band.wait(self.gpu())),
+        )
     }
 
     /// All of one frame's rays from one pixel.

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use notify::{RecursiveMode, Watcher};
+use parking_lot::Mutex;
 
 pub struct Watch {
     _watcher: notify::RecommendedWatcher,
@@ -32,7 +33,7 @@ impl Watch {
             let Ok(event) = event else { return };
             if (event.kind.is_create() || event.kind.is_modify()) && event.paths.iter().any(|path| files.contains(path))
             {
-                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+                *shared.lock() = Some(Instant::now());
                 wake();
             }
         })?;
@@ -43,12 +44,12 @@ impl Watch {
     }
 
     pub fn is_settling(&self) -> bool {
-        self.last_change.lock().unwrap_or_else(PoisonError::into_inner).is_some()
+        self.last_change.lock().is_some()
     }
 
     /// True once for each burst of changes.
     pub fn take_change(&self) -> bool {
-        let mut last_change = self.last_change.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last_change = self.last_change.lock();
         last_change.take_if(|time| time.elapsed() >= Self::SETTLING).is_some()
     }
 }

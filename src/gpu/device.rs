@@ -1,11 +1,12 @@
 //! Finding an adapter, and keeping what goes wrong on its device.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use encase::ShaderType;
 use encase::internal::WriteInto;
+use parking_lot::Mutex;
 
 use crate::settings::Size;
 
@@ -21,6 +22,9 @@ pub struct Gpu {
     /// Only the first is kept: one failed resource fails every call that uses it.
     first_error: Arc<Mutex<Option<anyhow::Error>>>,
     loss: Arc<OnceLock<String>>,
+    /// The entry points of the kernels that have been compiled.
+    #[cfg(test)]
+    pub compiled: Arc<Mutex<Vec<String>>>,
 }
 
 /// The most powerful adapter that can run compute shaders and draw to `surface`.
@@ -59,13 +63,21 @@ impl Gpu {
 
     /// Takes over a device's errors, which would otherwise panic.
     pub fn adopt(device: wgpu::Device, queue: wgpu::Queue, adapter: wgpu::AdapterInfo) -> Self {
-        let gpu = Self { device, queue, adapter, first_error: Arc::default(), loss: Arc::default() };
+        let gpu = Self {
+            device,
+            queue,
+            adapter,
+            first_error: Arc::default(),
+            loss: Arc::default(),
+            #[cfg(test)]
+            compiled: Arc::default(),
+        };
         let first_error = gpu.first_error.clone();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             if is_resize_race(&error) {
                 return;
             }
-            first_error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| describe(&error));
+            first_error.lock().get_or_insert_with(|| describe(&error));
         }));
         let loss = gpu.loss.clone();
         gpu.device.set_device_lost_callback(move |reason, message| {
@@ -74,9 +86,13 @@ impl Gpu {
         gpu
     }
 
+    pub fn is_software(&self) -> bool {
+        self.adapter.device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Fails if anything has gone wrong on the device since the last check.
     pub fn check(&self) -> Result<()> {
-        let error = self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let error = self.first_error.lock().take();
         self.loss().or(error).map_or(Ok(()), Err)
     }
 

@@ -1,20 +1,20 @@
 //! Compiling WGSL, and binding resources by the names that it gives them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
-use strum::VariantNames;
+use parking_lot::Mutex;
 use wgpu::naga;
 
 use super::{Gpu, Resource};
 
 /// WGSL constants for an enum's variants, such as `const SAMPLING_COSINE = 0u;`, and for their count.
-pub fn constants<T: VariantNames>(prefix: &str) -> String {
+pub fn constants(prefix: &str, variants: &[&str]) -> String {
     let line = |(index, name): (usize, &&str)| {
         format!("const {prefix}_{} = {index}u;\n", name.replace('-', "_").to_uppercase())
     };
-    T::VARIANTS.iter().chain(&["count"]).enumerate().map(line).collect()
+    variants.iter().chain(&["count"]).enumerate().map(line).collect()
 }
 
 #[derive(Clone)]
@@ -45,6 +45,8 @@ impl Shader {
     }
 
     pub fn kernel(&self, gpu: &Gpu, entry: &str, overrides: &[(&str, f64)]) -> Kernel {
+        #[cfg(test)]
+        gpu.compiled.lock().push(format!("{entry} {overrides:?}"));
         let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry),
             layout: None,
@@ -72,7 +74,7 @@ impl Shader {
         let globals = self.parsed.global_variables.iter();
         let used: Vec<_> = globals.filter(|(global, _)| entries.iter().any(|entry| uses(*global, entry))).collect();
         let uniforms = used.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform).count();
-        assert!(uniforms <= 3, "{entries:?} would crash software Vulkan; see shaders/lib/frame.wgsl");
+        assert!(uniforms <= 3, "{entries:?} would crash software Vulkan; see FrameUniform");
         let slots = used.iter().filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)));
         Bindings { layout, slots: slots.collect() }
     }
@@ -105,7 +107,7 @@ impl Kernels {
     /// Each is compiled when it is first used.
     pub fn get(&self, gpu: &Gpu, value: u32) -> Arc<Kernel> {
         // Only a thread that wants the same kernel waits for it.
-        let slot = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(value).or_default().clone();
+        let slot = self.compiled.lock().entry(value).or_default().clone();
         slot.get_or_init(|| (self.compile)(gpu, value).into()).clone()
     }
 }

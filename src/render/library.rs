@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantNames;
+
 use super::legend::{self, Encoding};
 use super::passes::{moments::MOST_CELLS, sun_truth::SHADOW_RAYS};
+use super::uniforms;
 use super::views::CHART_TILE;
 use crate::gpu::{Gpu, Library, Shader, constants};
 use crate::scene::Wrap;
-use crate::settings::{
-    Baked, Denoiser, Fog, MarchMethod, Miss, Model, Occlusion, Sampling, Sequence, ShadowFilter, SpecularFit,
-    TOP_PYRAMID_LEVEL, ToneMap,
-};
+use crate::settings::{CHOICES, MarchMethod, TOP_PYRAMID_LEVEL};
 use crate::trace::{Fate, Finding, Outcome, Purpose, ShadowVerdict, Verdict};
 
 macro_rules! files {
@@ -63,31 +63,34 @@ pub fn with_library(pass: &str) -> String {
 }
 
 fn source() -> String {
-    let enums = [
-        constants::<Sampling>("SAMPLING"),
-        constants::<Sequence>("SEQUENCE"),
-        constants::<ShadowFilter>("SHADOW_FILTER"),
-        constants::<Outcome>("OUTCOME"),
-        constants::<Finding>("FINDING"),
-        constants::<Purpose>("PURPOSE"),
-        constants::<Encoding>("ENCODING"),
-        constants::<MarchMethod>("METHOD"),
-        constants::<Wrap>("WRAP"),
-        constants::<Miss>("MISS"),
-        constants::<Denoiser>("DENOISER"),
-        constants::<Model>("MODEL"),
-        constants::<SpecularFit>("SPECULAR_FIT"),
-        constants::<Occlusion>("OCCLUSION"),
-        constants::<Baked>("BAKED"),
-        constants::<Fog>("FOG"),
-        constants::<ToneMap>("TONE_MAP"),
-        format!("const CHART_TILE = vec2i({}, {});", CHART_TILE.width, CHART_TILE.height),
-        constants::<Fate>("FATE"),
-        constants::<Verdict>("VERDICT"),
-        constants::<ShadowVerdict>("SHADOW_VERDICT"),
+    let records = [
+        ("OUTCOME", Outcome::VARIANTS),
+        ("FINDING", Finding::VARIANTS),
+        ("PURPOSE", Purpose::VARIANTS),
+        ("ENCODING", Encoding::VARIANTS),
+        ("WRAP", Wrap::VARIANTS),
+        ("FATE", Fate::VARIANTS),
+        ("VERDICT", Verdict::VARIANTS),
+        ("SHADOW_VERDICT", ShadowVerdict::VARIANTS),
+    ];
+    let enums = CHOICES.iter().chain(&records).map(|(prefix, variants)| constants(prefix, variants));
+    let declared_in_rust = [
+        uniforms::wgsl(),
         legend::wgsl(),
+        march(),
+        format!("const CHART_TILE = vec2i({}, {});", CHART_TILE.width, CHART_TILE.height),
         format!("const TOP_LEVEL = {TOP_PYRAMID_LEVEL}u;"),
         format!("const SHADOW_RAYS = {SHADOW_RAYS}u;\nconst MOST_MOMENT_CELLS = {MOST_CELLS}.0;"),
     ];
-    FILES.iter().map(|(_, text)| *text).chain(enums.iter().map(String::as_str)).collect::<Vec<_>>().join("\n")
+    FILES.iter().map(|(_, text)| text.to_string()).chain(enums).chain(declared_in_rust).collect::<Vec<_>>().join("\n")
+}
+
+/// `march` calls `march_NAME` for the override `METHOD`.
+fn march() -> String {
+    let case = |(index, name): (usize, &&str)| {
+        let or_default = if index == 0 { ", default" } else { "" };
+        format!("        case {index}u{or_default}: {{ return march_{}(ray); }}\n", name.replace('-', "_"))
+    };
+    let cases: String = MarchMethod::VARIANTS.iter().enumerate().map(case).collect();
+    format!("fn march(ray: Ray) -> MarchResult {{\n    switch METHOD {{\n{cases}    }}\n}}")
 }

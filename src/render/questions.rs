@@ -6,6 +6,7 @@ use image::{Rgba32FImage, RgbaImage};
 
 use super::{Canvas, Layer, Onlooker, Plate, Renderer, Source, Trouble};
 use crate::gpu::{Readback, decode};
+use crate::settings::Size;
 use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, Sample, ShadowTest};
 
 impl Renderer {
@@ -63,6 +64,14 @@ impl Renderer {
         let mut commands = self.commands();
         let layer = self.passes.display.capture(&mut commands, &self.shot, source, crop);
         Readback::of_texture(commands, layer.0.texture())
+    }
+
+    /// All of a source's raw values, top to bottom, however many they are.
+    pub fn read_in_bands(&self, source: &Source) -> impl Iterator<Item = Readback<Rgba32FImage>> {
+        const BAND_ROWS: u32 = 512;
+        let Size { width, height } = source.size(&self.shot);
+        let band = move |top| Crop { corner: Pixel(0, top), size: Size::new(width, BAND_ROWS.min(height - top)) };
+        (0..height).step_by(BAND_ROWS as usize).map(move |top| self.read(source, band(top)))
     }
 
     /// A plate as the window shows it.

@@ -1,16 +1,14 @@
-//! Settings as the shaders get them (`shaders/lib/frame.wgsl`), with automatic lengths worked out.
+//! Settings as the shaders get them, in `frame`, with automatic lengths worked out.
 
-use encase::ShaderType;
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec4, vec2};
 
-use super::lighting_uniforms::{AmbientUniform, RecipeUniform, ShadingUniform};
+use super::lighting_uniforms::{AmbientUniform, EVERY_MATERIAL, RecipeUniform, ShadingUniform};
 use super::passes::pyramid;
 use super::{Shot, SunBox};
-use crate::gpu::{Gpu, Resource};
+use crate::gpu::{Gpu, Resource, uniform};
 use crate::scene::{Camera, Lens};
 use crate::settings::{Length, MarchMethod};
 
-/// The shader's INFINITELY_FAR.
 pub const INFINITELY_FAR: f64 = 1e30;
 
 /// The automatic thickness of the marches that visit every pixel; `docs/accuracy.md` has the figures.
@@ -18,31 +16,46 @@ const THICKNESS_IN_PIXELS: f32 = 0.5;
 /// `linear` reads the depth buffer without the pyramid's allowance for slanted surfaces.
 const LINEAR_THICKNESS_IN_PIXELS: f32 = 4.0;
 
-#[derive(ShaderType)]
-struct FrameUniform {
-    unchanging: Vec4,
-    camera: CameraUniform,
-    sun: SunUniform,
-    bounce: BounceUniform,
-    shading: ShadingUniform,
-    ambient: AmbientUniform,
-    recipe: RecipeUniform,
-    #[shader(align(16))]
-    mistakes: MistakesUniform,
+// One buffer for all, since software Vulkan (Mesa 22) overruns a table in a shader with more than three.
+uniform! {
+    FrameUniform as "Frame" (shot: &Shot) {} {
+        /// That driver compiles a shader again, and leaks the old one, when a buffer's first word changes.
+        unchanging: Vec4 = Vec4::ZERO,
+        #[shader(align(16))]
+        camera: CameraUniform = CameraUniform::new(shot),
+        #[shader(align(16))]
+        sun: SunUniform = SunUniform::new(shot),
+        #[shader(align(16))]
+        bounce: BounceUniform = BounceUniform::new(shot),
+        #[shader(align(16))]
+        shading: ShadingUniform = ShadingUniform::new(shot),
+        #[shader(align(16))]
+        ambient: AmbientUniform = AmbientUniform::new(shot),
+        #[shader(align(16))]
+        recipe: RecipeUniform = RecipeUniform::new(shot),
+        #[shader(align(16))]
+        mistakes: MistakesUniform = MistakesUniform::new(shot),
+    }
 }
 
 pub fn bind(gpu: &Gpu, shot: &Shot) -> Vec<(&'static str, Resource)> {
-    let frame = FrameUniform {
-        unchanging: Vec4::ZERO,
-        camera: CameraUniform::new(shot),
-        sun: SunUniform::new(shot),
-        bounce: BounceUniform::new(shot),
-        shading: ShadingUniform::new(shot),
-        ambient: AmbientUniform::new(shot),
-        recipe: RecipeUniform::new(shot),
-        mistakes: MistakesUniform::new(shot),
-    };
-    vec![("frame", Resource::Buffer(gpu.uniform(&frame)))]
+    vec![("frame", Resource::Buffer(gpu.uniform(&FrameUniform::new(shot))))]
+}
+
+pub fn wgsl() -> String {
+    let constants = format!("const INFINITELY_FAR = {INFINITELY_FAR:e};\nconst EVERY_MATERIAL = {EVERY_MATERIAL}u;\n");
+    let structs = [
+        FrameUniform::wgsl,
+        CameraUniform::wgsl,
+        PyramidUniform::wgsl,
+        SunUniform::wgsl,
+        BounceUniform::wgsl,
+        ShadingUniform::wgsl,
+        AmbientUniform::wgsl,
+        RecipeUniform::wgsl,
+        MistakesUniform::wgsl,
+    ];
+    constants + &structs.map(|declare| declare()).concat()
 }
 
 impl Shot {
@@ -90,110 +103,69 @@ impl Shot {
     }
 }
 
-#[derive(ShaderType)]
-pub struct CameraUniform {
-    position: Vec3,
-    focal_length: f32,
-    right: Vec3,
-    near: f32,
-    up: Vec3,
-    forward: Vec3,
-    size: Vec2,
-    scene_origin: Vec3,
-    scene_min: Vec3,
-    scene_max: Vec3,
-    #[shader(align(16))]
-    pyramid_beside: IVec2,
-    pyramid_along: IVec2,
-}
-
-impl CameraUniform {
-    pub fn new(shot: &Shot) -> Self {
+uniform! {
+    CameraUniform as "Camera" (shot: &Shot) {
         let camera = Camera::of(&shot.settings);
-        let (lens, extent, pyramid) = (camera.lens(), shot.scene.data.extent(), pyramid::Layout::of(shot.size));
+        let (lens, extent) = (camera.lens(), shot.scene.data.extent());
         // The depth buffer's stairs, and lifted rays, stand a little outside the triangles.
         let margin = 0.05 * extent.diagonal();
-        Self {
-            position: shot.scene.data.local_from_world(camera.position),
-            focal_length: camera.focal_length(shot.size) as f32,
-            right: lens.right.as_vec3(),
-            near: shot.settings.camera_near.or(shot.automatic_near()) as f32,
-            up: lens.up.as_vec3(),
-            forward: lens.forward.as_vec3(),
-            size: vec2(shot.size.width as f32, shot.size.height as f32),
-            scene_origin: shot.scene.data.origin.as_vec3(),
-            scene_min: extent.min - margin,
-            scene_max: extent.max + margin,
-            pyramid_beside: pyramid.beside,
-            pyramid_along: pyramid.along,
-        }
+    } {
+        position: Vec3 = shot.scene.data.local_from_world(camera.position),
+        /// The depth at which a pixel is one unit wide.
+        focal_length: f32 = camera.focal_length(shot.size) as f32,
+        right: Vec3 = lens.right.as_vec3(),
+        near: f32 = shot.settings.camera_near.or(shot.automatic_near()) as f32,
+        up: Vec3 = lens.up.as_vec3(),
+        forward: Vec3 = lens.forward.as_vec3(),
+        /// Of the picture, in pixels.
+        size: Vec2 = vec2(shot.size.width as f32, shot.size.height as f32),
+        scene_origin: Vec3 = shot.scene.data.origin.as_vec3(),
+        /// A box around the scene, with a margin.
+        scene_min: Vec3 = extent.min - margin,
+        scene_max: Vec3 = extent.max + margin,
+        #[shader(align(16))]
+        pyramid: PyramidUniform = PyramidUniform::new(pyramid::Layout::of(shot.size)),
     }
 }
 
-#[derive(ShaderType)]
-struct SunUniform {
-    map_from_world: Mat4,
-    to_sun: Vec3,
-    texel_width: f32,
-    irradiance: Vec3,
-    depth_span: f32,
-    resolution: f32,
-    bias: f32,
-    slope_bias: f32,
-    normal_offset: f32,
-    kernel: f32,
-    spread: f32,
-    casts_shadows: u32,
-    backs_cast_shadows: u32,
-    direction_length: f32,
+uniform! {
+    PyramidUniform as "PyramidLayout" (layout: pyramid::Layout) {} {
+        /// Where level 1 starts in its texture.
+        beside: IVec2 = layout.beside,
+        /// The way that the further levels go from there.
+        along: IVec2 = layout.along,
+    }
 }
 
-impl SunUniform {
-    fn new(shot: &Shot) -> Self {
+uniform! {
+    SunUniform as "Sun" (shot: &Shot) {
         let (settings, SunBox { map_from_world, texel_width, depth_span }) = (&shot.settings, SunBox::of(shot));
         let bias = |amount: f64| if settings.shadow_second_depth { 0.0 } else { amount as f32 };
-        Self {
-            map_from_world,
-            to_sun: -Lens::along(settings.light_direction).forward.as_vec3(),
-            texel_width,
-            irradiance: settings.light_radiance.as_vec3(),
-            depth_span,
-            resolution: settings.shadow_resolution as f32,
-            bias: bias(settings.shadow_bias.or(shot.automatic_bias())),
-            slope_bias: bias(settings.shadow_slope_bias),
-            normal_offset: bias(settings.shadow_normal_offset),
-            kernel: settings.shadow_kernel as f32,
-            spread: shot.sun_spread(),
-            casts_shadows: settings.passes_shadow.into(),
-            backs_cast_shadows: settings.shadow_two_sided.into(),
-            direction_length: settings.light_direction.length() as f32,
-        }
+    } {
+        /// To the shadow map: x and y in texels, z from 0 to 1 away from the sun.
+        map_from_world: Mat4 = map_from_world,
+        to_sun: Vec3 = -Lens::along(settings.light_direction).forward.as_vec3(),
+        texel_width: f32 = texel_width,
+        irradiance: Vec3 = settings.light_radiance.as_vec3(),
+        /// The length that the map's 0 to 1 stands for.
+        depth_span: f32 = depth_span,
+        resolution: f32 = settings.shadow_resolution as f32,
+        bias: f32 = bias(settings.shadow_bias.or(shot.automatic_bias())),
+        slope_bias: f32 = bias(settings.shadow_slope_bias),
+        /// In texels.
+        normal_offset: f32 = bias(settings.shadow_normal_offset),
+        kernel: f32 = settings.shadow_kernel as f32,
+        /// The tangent of the sun's angular radius.
+        spread: f32 = shot.sun_spread(),
+        casts_shadows: u32 = settings.passes_shadow.into(),
+        backs_cast_shadows: u32 = settings.shadow_two_sided.into(),
+        /// As it was typed; a student's shader gets it so.
+        direction_length: f32 = settings.light_direction.length() as f32,
     }
 }
 
-#[derive(ShaderType)]
-struct BounceUniform {
-    method: u32,
-    sampling: u32,
-    sequence: u32,
-    bounces: u32,
-    step_length: f32,
-    step_limit: u32,
-    least_thickness: f32,
-    thickness_in_pixels: f32,
-    tolerance: f32,
-    background_depth: f32,
-    refine: u32,
-    edge_test: u32,
-    near_test: u32,
-    back_face_test: u32,
-    lift: u32,
-    miss: u32,
-    light_scale: f32,
-}
-
-impl BounceUniform {
-    fn new(shot: &Shot) -> Self {
+uniform! {
+    BounceUniform as "Bounce" (shot: &Shot) {
         let settings = &shot.settings;
         let is_linear = settings.march_method == MarchMethod::Linear;
         let (least_thickness, thickness_in_pixels) = match settings.march_thickness {
@@ -202,42 +174,34 @@ impl BounceUniform {
             Length::Auto if is_linear => (shot.step_length(), LINEAR_THICKNESS_IN_PIXELS),
             Length::Auto => (0.0, THICKNESS_IN_PIXELS),
         };
-        Self {
-            method: shot.student().map_or(settings.march_method, |_| MarchMethod::Linear) as u32,
-            sampling: settings.indirect_sampling as u32,
-            sequence: settings.indirect_sequence as u32,
-            bounces: shot.bounces(),
-            step_length: shot.step_length() as f32,
-            step_limit: settings.march_steps,
-            least_thickness: least_thickness as f32,
-            thickness_in_pixels,
-            tolerance: settings.march_tolerance as f32,
-            background_depth: settings.march_background.or(INFINITELY_FAR) as f32,
-            refine: settings.march_refine.into(),
-            edge_test: settings.march_edge_test.into(),
-            near_test: settings.march_near_test.into(),
-            back_face_test: settings.march_back_face_test.into(),
-            lift: (settings.march_lift || !is_linear).into(),
-            miss: settings.indirect_miss as u32,
-
-            light_scale: (64.0 / shot.brightest_light()) as f32,
-        }
+    } {
+        method: u32 = shot.student().map_or(settings.march_method, |_| MarchMethod::Linear) as u32,
+        sampling: u32 = settings.indirect_sampling as u32,
+        sequence: u32 = settings.indirect_sequence as u32,
+        bounces: u32 = shot.bounces(),
+        step_length: f32 = shot.step_length() as f32,
+        step_limit: u32 = settings.march_steps,
+        least_thickness: f32 = least_thickness as f32,
+        thickness_in_pixels: f32 = thickness_in_pixels,
+        tolerance: f32 = settings.march_tolerance as f32,
+        background_depth: f32 = settings.march_background.or(INFINITELY_FAR) as f32,
+        refine: u32 = settings.march_refine.into(),
+        edge_test: u32 = settings.march_edge_test.into(),
+        near_test: u32 = settings.march_near_test.into(),
+        back_face_test: u32 = settings.march_back_face_test.into(),
+        lift: u32 = (settings.march_lift || !is_linear).into(),
+        miss: u32 = settings.indirect_miss as u32,
+        light_scale: f32 = (64.0 / shot.brightest_light()) as f32,
     }
 }
 
-#[derive(ShaderType)]
-struct MistakesUniform {
-    no_pi: u32,
-    no_pdf: u32,
-    no_turn: u32,
-}
-
-impl MistakesUniform {
-    fn new(Shot { settings, .. }: &Shot) -> Self {
-        Self {
-            no_pi: settings.mistakes_no_pi.into(),
-            no_pdf: settings.mistakes_no_pdf.into(),
-            no_turn: settings.mistakes_no_turn.into(),
-        }
+// Faults that a lesson switches on, to show what each does.
+uniform! {
+    MistakesUniform as "Mistakes" (shot: &Shot) {
+        let settings = &shot.settings;
+    } {
+        no_pi: u32 = settings.mistakes_no_pi.into(),
+        no_pdf: u32 = settings.mistakes_no_pdf.into(),
+        no_turn: u32 = settings.mistakes_no_turn.into(),
     }
 }

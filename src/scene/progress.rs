@@ -1,31 +1,44 @@
-//! How far a load has come, shared between the thread that loads and the one that asks.
+//! How far slow work has come, shared between the thread that does it and the one that asks.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use parking_lot::Mutex;
 
 pub struct Progress {
     cancelled: AtomicBool,
+    held: AtomicBool,
     latest: Mutex<(&'static str, f32)>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { cancelled: AtomicBool::new(false), latest: Mutex::new(("Building the scene", 0.0)) }
+        Self {
+            cancelled: AtomicBool::new(false),
+            held: AtomicBool::new(false),
+            latest: Mutex::new(("Building the scene", 0.0)),
+        }
     }
 }
 
 impl Progress {
-    /// Notes what is being done and the share of the whole that is behind. Fails once cancelled.
+    /// Notes what is being done and the share of the whole that is behind. Waits while held, and fails once cancelled.
     pub fn report(&self, activity: &'static str, share: f32) -> Result<()> {
+        while self.held.load(Ordering::Relaxed) && !self.cancelled.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(50));
+        }
         ensure!(!self.cancelled.load(Ordering::Relaxed), "cancelled");
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = (activity, share);
+        *self.latest.lock() = (activity, share);
         Ok(())
     }
 
     pub fn latest(&self) -> (&'static str, f32) {
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.latest.lock()
+    }
+
+    pub fn hold(&self, is_held: bool) {
+        self.held.store(is_held, Ordering::Relaxed);
     }
 
     pub fn cancel(&self) {

@@ -4,7 +4,12 @@ use super::field::{Field, Shape};
 use super::{Spec, Value};
 
 macro_rules! choices {
-    ($($name:ident { $($variant:ident),+ })+) => {$(
+    ($($name:ident as $prefix:ident { $($variant:ident),+ })+) => {
+        /// Each choice's prefix in the shaders, and its words.
+        pub const CHOICES: &[(&str, &[&str])] = &[$((stringify!($prefix), <$name as strum::VariantNames>::VARIANTS)),+];
+        $(choices!(@one $name $($variant),+);)+
+    };
+    (@one $name:ident $($variant:ident),+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
         #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -21,21 +26,21 @@ macro_rules! choices {
                 value.as_str()?.trim().parse().ok()
             }
         }
-    )+};
+    };
 }
 
 choices! {
-    Sampling { Cosine, Uniform, Mirror }
-    Sequence { Sobol, White, Homework }
-    MarchMethod { Hiz, Dda, Linear, Raytraced }
-    Cause { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
-    ShadowFilter { Pcf, Hard, Pcss, Vssm }
-    Denoiser { Svgf, Bilateral, Gaussian }
-    Miss { Black, Environment }
-    Model { Lambert, BlinnPhong, CookTorrance }
-    SpecularFit { SplitSum, Unity }
-    Occlusion { None, Ssao, Ssdo }
-    Baked { Off, Indirect, Subtractive }
-    Fog { None, Linear, Exp, Exp2 }
-    ToneMap { Clamp, Reinhard, Aces }
+    Sampling as SAMPLING { Cosine, Uniform, Mirror }
+    Sequence as SEQUENCE { Sobol, White, Homework }
+    MarchMethod as METHOD { Hiz, Dda, Linear, Raytraced }
+    Cause as CAUSE { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
+    ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm }
+    Denoiser as DENOISER { Svgf, Bilateral, Gaussian }
+    Miss as MISS { Black, Environment }
+    Model as MODEL { Lambert, BlinnPhong, CookTorrance }
+    SpecularFit as SPECULAR_FIT { SplitSum, Unity }
+    Occlusion as OCCLUSION { None, Ssao, Ssdo }
+    Baked as BAKED { Off, Indirect, Subtractive }
+    Fog as FOG { None, Linear, Exp, Exp2 }
+    ToneMap as TONE_MAP { Clamp, Reinhard, Aces }
 }

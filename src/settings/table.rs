@@ -92,7 +92,7 @@ settings! {
     "scene" scene: SceneSource = SceneSource::BuiltIn(BuiltIn::Room), Scene,
     { label: "Scene" }
     /// A student's `ssrFragment.glsl`, which draws the picture in place of Bounce Lab's own shaders.
-    "shader" shader: ShaderSource = ShaderSource::BuiltIn(BuiltInShader::None), Bounce, { label: "Shader" }
+    "shader" shader: ShaderSource = ShaderSource::BuiltIn(BuiltInShader::None), GBuffer, { label: "Shader" }
 
     /// Which of a glTF file's scenes to draw, counted from 0. Auto is the file's own choice.
     "gltf.scene" gltf_scene: Option<u32> = None, Scene,

@@ -70,3 +70,25 @@ fn the_homework_preset_switches_every_test_off_and_leaves_the_shot_alone() {
     assert!(Preset::Homework.matches(&homework) && !Preset::Default.matches(&homework));
     assert_eq!(Preset::Default.patch().over(homework), mine);
 }
+
+/// Code picks settings out by their keys, which the compiler cannot check.
+#[test]
+fn every_key_or_prefix_that_the_source_names_is_a_setting() {
+    let groups: Vec<_> = SPECS.iter().filter_map(|spec| spec.key.split_once('.')).map(|(group, _)| group).collect();
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter().flatten();
+    let mut count = 0;
+    // A lesson's quantities have names of the same form.
+    let files = files.filter(|file| file.file_name() != "quantity.rs");
+    for file in files.filter(|file| {
+        file.path().is_file() && !file.path().to_string_lossy().rsplit("src").next().unwrap().contains("tests")
+    }) {
+        for literal in std::fs::read_to_string(file.path()).unwrap().split('"') {
+            let is_like_a_key = literal.chars().all(|letter| matches!(letter, 'a'..='z' | '_' | '.'));
+            if is_like_a_key && literal.split_once('.').is_some_and(|(group, _)| groups.contains(&group)) {
+                assert!(SPECS.iter().any(|spec| spec.key.starts_with(literal)), "{literal} in {file:?}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > SPECS.len());
+}

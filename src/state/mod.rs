@@ -1,5 +1,6 @@
 //! What the user asks to open, and the state files that keep settings, looks and bookmarks.
 
+mod document;
 mod file;
 mod look;
 mod moment;
@@ -11,13 +12,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use file::{Bookmark, Document, folder_of, parse_toml, read_text, write_whole};
+pub use document::{Bookmark, Document};
+pub use file::{folder_of, parse_toml, read_text, write_whole};
 pub use look::{Blend, Look, PANEL_NAMES, Zoom};
 pub use moment::{Moment, flattened, take};
 pub use recent::Recent;
 
+use crate::language::Language;
 use crate::scene::{Progress, Scene};
-use crate::settings::{Patch, Settings};
+use crate::settings::{Patch, Settings, Stage};
 
 /// A scene to load, and the settings to lay over its own.
 #[derive(Clone, Default)]
@@ -28,6 +31,16 @@ pub struct Request {
     pub input: Option<std::path::PathBuf>,
     /// Over the state file.
     pub overrides: Patch,
+}
+
+/// What the window is asked to start on.
+#[derive(Default)]
+pub struct Launch {
+    pub request: Request,
+    /// A built-in lesson's id, or a file.
+    pub lesson: Option<String>,
+    /// Over the one that was chosen in the window, or else the system's.
+    pub language: Option<Language>,
 }
 
 pub struct Opened<Scene> {
@@ -42,7 +55,10 @@ impl Request {
     pub fn load(&self, progress: &Progress) -> Result<Opened<Scene>> {
         let document = self.input.as_deref().map(read_input).transpose()?;
         let Moment { settings, look } = document.as_ref().map_or(&self.base, Document::opening).clone();
-        let patch = self.base.settings.clone().then(settings).then(self.overrides.clone());
+        // Which of a file's scenes was chosen says nothing about another file.
+        let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == "scene");
+        let base = self.base.settings.clone().without(|spec| names_a_scene && spec.invalidates == Stage::Scene);
+        let patch = base.then(settings).then(self.overrides.clone());
         let loaded = Scene::load(&patch.over(Settings::default()), progress).and_then(|scene| {
             let settings = patch.over(scene.own_settings());
             settings.check()?;

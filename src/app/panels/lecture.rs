@@ -1,8 +1,8 @@
 //! Lecture mode's one screen: the pass strip, the picture, perhaps the plot, and a caption.
 
-use egui::{Align, Frame, Layout, Margin, RichText, Ui};
+use egui::{Align, Align2, FontId, Frame, Layout, Margin, RichText, Ui};
 
-use super::{LESSON, OUTSIDE, PICTURE, Panel, march, pass_strip};
+use super::{LESSON, OUTSIDE, PICTURE, Panel, march, pass_strip, status};
 use crate::app::action::Action;
 use crate::app::state::Notice;
 use crate::app::theme::Inked;
@@ -63,6 +63,10 @@ fn caption(ui: &mut Ui, desk: &Desk) {
         ),
         _ => (state.lecture.caption.clone(), ink.text),
     };
+    if let Some(share) = desk.rehearsed {
+        let (corner, font) = (ui.max_rect().right_bottom(), FontId::proportional(9.0));
+        ui.painter().text(corner, Align2::RIGHT_BOTTOM, status::rehearsal(share), font, ink.muted);
+    }
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add_space(if bookmark.is_some() && !news.is_empty() { 0.0 } else { 12.0 });
     ui.vertical_centered(|ui| {

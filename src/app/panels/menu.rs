@@ -19,7 +19,7 @@ use crate::settings::{BuiltIn, SceneSource};
 
 type Fill = fn(&mut Menu, &Desk);
 
-const MENUS: &[(&str, Fill)] = &[
+pub const MENUS: &[(&str, Fill)] = &[
     ("File", file),
     ("Edit", edit),
     ("Scene", scene),
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     });
 }
 
-struct Menu<'a> {
+pub struct Menu<'a> {
     ui: &'a mut Ui,
     actions: &'a mut Vec<Action>,
 }

@@ -29,6 +29,8 @@ use anyhow::{Context, Result};
 use egui::{Frame, Margin, Ui, UiBuilder, Vec2, vec2};
 
 pub use pass_strip::SWITCHES;
+#[cfg(test)]
+pub use {menu::MENUS, sheets::MOUSE};
 
 use super::Desk;
 use super::action::Action;
@@ -59,6 +61,8 @@ pub struct Panel {
     pub starts_open: bool,
     /// It opens by itself when this becomes true.
     pub opens_when: fn(&Settings) -> bool,
+    /// Whether it has every ray judged, which takes time and memory.
+    pub shows_truth: bool,
     /// In points, with its tab bar.
     pub size: Vec2,
     /// Whether it has a use for more width, and for more height.
@@ -80,6 +84,7 @@ const SIDE: Panel = Panel {
     place: Place::Left,
     starts_open: true,
     opens_when: |_| false,
+    shows_truth: false,
     size: vec2(280.0, 400.0),
     grows: [false, true],
     margin: vec2(10.0, 6.0),
@@ -104,7 +109,7 @@ pub static PANELS: &[Panel] = &[
         ..SIDE
     },
     SIDE,
-    Panel { name: "explain", title: "Explain", show: explain::show, ..SIDE },
+    Panel { name: "explain", title: "Explain", shows_truth: true, show: explain::show, ..SIDE },
     Panel { name: "inspect", title: "Inspect", show: inspect::show, ..SIDE },
     Panel {
         name: "shader",
@@ -116,11 +121,18 @@ pub static PANELS: &[Panel] = &[
     },
     Panel { name: PICTURE, title: "Picture", show: picture::show, tools: picture::tools, ..STAGE },
     Panel { name: OUTSIDE, title: "Outside", show: outside::show, tools: outside::tools, ..STAGE },
-    Panel { name: "grid", title: "All channels", show: channels::grid, margin: vec2(8.0, 8.0), ..STAGE },
+    Panel {
+        name: "grid",
+        title: "All channels",
+        shows_truth: true,
+        show: channels::grid,
+        margin: vec2(8.0, 8.0),
+        ..STAGE
+    },
     Panel { name: "buffers", title: "Buffers", show: channels::buffers, ..STRIP },
-    Panel { name: "truth", title: "Truth", show: channels::truth, ..STRIP },
+    Panel { name: "truth", title: "Truth", shows_truth: true, show: channels::truth, ..STRIP },
     Panel { name: "denoiser", title: "Denoiser", show: denoiser::show, ..STRIP },
-    Panel { name: "shadows", title: "Shadows", show: channels::shadows, ..STRIP },
+    Panel { name: "shadows", title: "Shadows", shows_truth: true, show: channels::shadows, ..STRIP },
     Panel {
         name: "material",
         title: "Material",
@@ -164,7 +176,6 @@ pub static PANELS: &[Panel] = &[
         place: Place::BottomRight,
         size: vec2(392.0, 320.0),
         show: march::show,
-
         ..DETAIL
     },
     Panel {

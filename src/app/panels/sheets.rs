@@ -8,7 +8,7 @@ use crate::app::theme::Inked;
 use crate::app::widgets::{heading, symbol_button};
 use crate::app::{Desk, keys, theme};
 
-const MOUSE: [(&str, &str); 7] = [
+pub const MOUSE: [(&str, &str); 7] = [
     ("Click, or right-drag", "Choose a pixel"),
     ("Drag", "Orbit; once magnified, pan"),
     ("Shift-drag", "Pan the camera"),

@@ -9,6 +9,10 @@ use crate::app::widgets::grouped;
 use crate::app::{Desk, theme};
 use crate::trace::figure;
 
+pub fn rehearsal(share: f32) -> String {
+    tr!("compiling shaders, %{percent}%", percent = (100.0 * share).round())
+}
+
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     let engine = desk.engine;
     let (size, done, wanted) = (engine.shot().size, engine.rays_done() as usize, engine.ray_numbers().len());
@@ -25,8 +29,13 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         .frame_time
         .filter(|_| wanted > 0)
         .map(|time| tr!("%{time} ms a frame", time = figure((time.as_secs_f64() * 1e4).round() / 10.0)));
-    let facts =
-        [Some(engine.gpu().adapter.name.clone()), Some(format!("{} × {}", size.width, size.height)), Some(rays), time];
+    let facts = [
+        Some(engine.gpu().adapter.name.clone()),
+        Some(format!("{} × {}", size.width, size.height)),
+        Some(rays),
+        time,
+        desk.rehearsed.map(rehearsal),
+    ];
     let small = |text: String| RichText::new(text).size(12.0).weak();
 
     ui.spacing_mut().interact_size.y = 16.0;

@@ -1,5 +1,7 @@
 use super::bookmarks::Mark;
 use super::*;
+use crate::render::VIEWS;
+use crate::settings::{SPECS, Shape};
 
 #[test]
 fn a_bookmark_restores_the_same_picture_and_ray_from_a_file() {
@@ -96,9 +98,24 @@ fn the_march_plays_from_its_first_step_to_its_last() {
 }
 
 #[test]
-fn the_rehearsal_runs_every_shader_and_leaves_the_picture_alone() {
+fn after_the_rehearsal_no_choice_view_or_panel_compiles_a_kernel() {
     let mut window = Window::open("corner", 1.0);
     let before = window.layer("final");
     window.app().engine.rehearse().unwrap().wait().unwrap();
     assert!(window.layer("final").0 == before.0);
+
+    window.app().engine.gpu().compiled.lock().clear();
+    for (key, value) in [("picture.frames", 1), ("shadow.kernel", 5), ("baked.resolution", 32), ("baked.rays", 1)] {
+        window.set(key, value);
+    }
+    window.set("picture.size", "24x18");
+    panels::PANELS.iter().for_each(|panel| window.act(Action::Reveal(panel.name)));
+    window.act(Action::Reveal("explain"));
+    // Backwards, so that the marches meet shiny surfaces, and each setting is left on its last word.
+    for spec in SPECS.iter().rev() {
+        let Shape::Choice(words) = spec.shape else { continue };
+        words.iter().for_each(|&word| window.set(spec.key, word));
+    }
+    VIEWS.iter().for_each(|view| window.act(Action::Show(view)));
+    assert_eq!(*window.app().engine.gpu().compiled.lock(), [""; 0]);
 }

@@ -1,6 +1,7 @@
 //! Judges a student's shader by what it does on two scenes, and never by its text.
 
 mod direct;
+mod hints;
 mod indirect;
 mod march;
 mod remark;
@@ -13,6 +14,8 @@ use anyhow::Result;
 use glam::DVec3;
 use serde::Serialize;
 
+#[cfg(test)]
+pub use hints::HINTS;
 pub use remark::Remark;
 
 use crate::gpu::Gpu;

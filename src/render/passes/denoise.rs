@@ -1,5 +1,7 @@
 //! Filters the bounce: over the whole picture, or over a patch to record one pixel's weights.
 
+use std::sync::Arc;
+
 use encase::ShaderType;
 use glam::IVec2;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
@@ -88,8 +90,12 @@ impl DenoisePass {
         }
     }
 
+    pub fn kernel(&self, gpu: &Gpu, shot: &Shot) -> Arc<Kernel> {
+        self.blur.get(gpu, shot.settings.denoise_filter as u32)
+    }
+
     pub fn run(&self, commands: &mut Commands, shot: &Shot, rays: u32, filtered: &mut Filtered) {
-        let kernel = self.blur.get(commands.gpu, shot.settings.denoise_filter as u32);
+        let kernel = self.kernel(commands.gpu, shot);
         self.combine(commands, IVec2::ZERO, rays, filtered);
         for sweep in Sweep::all(&shot.settings, rays) {
             blur(commands, &kernel, sweep, filtered, &[]);

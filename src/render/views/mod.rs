@@ -12,6 +12,7 @@ pub use table::{DIFFERENCE, VIEWS};
 use super::Shot;
 use super::legend::{Encoding, Range};
 use crate::settings::{Settings, Size};
+use crate::trace::{Pixel, PixelTrace};
 
 #[derive(Debug)]
 pub struct View {
@@ -100,6 +101,15 @@ pub enum Needs {
 }
 
 impl View {
+    /// Where the traced pixel is in this view, if anywhere.
+    pub fn texel_of(&self, trace: &PixelTrace, shot: &Shot) -> Option<Pixel> {
+        match self.extent {
+            Extent::Picture | Extent::Cells => Some(trace.pixel),
+            Extent::ShadowMap => Some(Pixel::under(trace.surface.as_ref()?.in_shadow_map, self.size(shot))),
+            Extent::Lightmap | Extent::Chart(_) => None,
+        }
+    }
+
     /// The difference comes after the table's last row.
     pub fn index(&self) -> usize {
         VIEWS.iter().position(|view| view == self).unwrap_or(VIEWS.len())

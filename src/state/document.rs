@@ -1,0 +1,103 @@
+//! State files: any subset of the settings, what to look at, and bookmarks, in TOML.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use toml::Table;
+
+use super::file::{folder_of, parse_toml, read_text, write_whole};
+use super::moment::{Moment, take};
+use crate::settings::Value;
+
+const VERSION: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bookmark {
+    pub name: String,
+    pub moment: Moment,
+}
+
+impl Bookmark {
+    /// So many, with names so long, still fit in a state file.
+    pub const MOST: usize = 200;
+    pub const LONGEST_NAME: usize = 200;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub moment: Moment,
+    pub bookmarks: Vec<Bookmark>,
+    /// What only the window knows the meaning of, in the file that it keeps for itself.
+    pub window: Option<Table>,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self> {
+        read_text(path).and_then(|text| Self::parse(&text, folder_of(path))).with_context(|| path.display().to_string())
+    }
+
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let mut table = parse_toml(text, 1)?;
+        // A newer file is named as such before any of its keys are found wanting.
+        take_versions(&mut table)?;
+        let tables: Vec<Table> = take(&mut table, "bookmark")?.unwrap_or_default();
+        ensure!(tables.len() <= Bookmark::MOST, tr!("it has more than %{most} bookmarks", most = Bookmark::MOST));
+        let bookmark = |(number, mut table): (usize, Table)| {
+            let mut read = || {
+                take_versions(&mut table)?;
+                let name = take(&mut table, "name")?.unwrap_or(number.to_string());
+                anyhow::Ok(Bookmark { name, moment: Moment::from_table(std::mem::take(&mut table), folder)? })
+            };
+            read().with_context(|| tr!("bookmark %{number}", number))
+        };
+        let bookmarks = (1..).zip(tables).map(bookmark).collect::<Result<_>>()?;
+        Ok(Self { window: take(&mut table, "window")?, moment: Moment::from_table(table, folder)?, bookmarks })
+    }
+
+    /// What it opens on: its own settings, or if it has none, its first bookmark.
+    pub fn opening(&self) -> &Moment {
+        let first = self.bookmarks.first().filter(|_| self.moment == Moment::default());
+        first.map_or(&self.moment, |bookmark| &bookmark.moment)
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let folder = folder_of(path);
+        let mut table = Table::from_iter([("version".into(), VERSION.into())]);
+        table.extend(self.moment.to_table(folder)?);
+        table.extend(self.window.clone().map(|window| ("window".into(), window.into())));
+        let bookmark = |Bookmark { name, moment }: &Bookmark| {
+            Ok(Table::from_iter([("name".into(), name.as_str().into())].into_iter().chain(moment.to_table(folder)?)))
+        };
+        if !self.bookmarks.is_empty() {
+            table.insert("bookmark".into(), self.bookmarks.iter().map(bookmark).collect::<Result<Vec<_>>>()?.into());
+        }
+        write_whole(path, table.to_string().as_bytes())
+    }
+}
+
+impl From<Moment> for Document {
+    fn from(moment: Moment) -> Self {
+        Self { moment, ..Self::default() }
+    }
+}
+
+/// A version that was typed at the end of a file lands in its last table.
+fn take_versions(table: &mut Table) -> Result<()> {
+    take(table, "version")?.as_ref().map_or(Ok(()), check_version)?;
+    table.iter_mut().filter_map(|(_, value)| value.as_table_mut()).try_for_each(take_versions)
+}
+
+fn check_version(version: &Value) -> Result<()> {
+    let number = version.as_float().or(version.as_integer().map(|whole| whole as f64));
+    match number.or_else(|| version.as_str()?.trim().parse().ok()) {
+        Some(number) if number == VERSION as f64 => Ok(()),
+        Some(number) if number > VERSION as f64 => {
+            bail!(tr!(
+                "it is version %{version}, from a newer Bounce Lab; this one reads version %{known}",
+                version,
+                known = VERSION
+            ))
+        }
+        _ => bail!(tr!("`version` must be %{known}, not %{version}", known = VERSION, version)),
+    }
+}
