@@ -15,7 +15,7 @@ use super::moments::Undoable;
 use super::panels::LESSON;
 use super::watching::Watching;
 use crate::language::Language;
-use crate::lesson::{BUILT_IN, Lesson, Page};
+use crate::lesson::{BUILT_IN, Block, Lesson, Page};
 use crate::state::Moment;
 
 #[derive(Default)]
@@ -45,11 +45,22 @@ pub struct OpenLesson {
     /// Until then, readings may still be those of the step before.
     pub user_has_acted: bool,
     pub is_task_done: bool,
+    /// Whether the page goes on below the panel.
+    pub has_more_below: bool,
+    /// How many times a clicker has scrolled it.
+    pub scrolls: u32,
 }
 
 impl OpenLesson {
     pub fn page(&self) -> &Page {
         &self.lesson.steps[self.step]
+    }
+
+    fn withheld_answer(&self) -> Option<usize> {
+        self.page().blocks.iter().filter(|_| self.guess.is_none()).find_map(|block| match block {
+            Block::Prediction(answers) => answers.iter().position(|(is_right, _)| *is_right),
+            _ => None,
+        })
     }
 }
 
@@ -69,6 +80,7 @@ pub enum Learn {
     Turn(isize),
     Guess(usize),
     CompleteTask,
+    NoteMoreBelow(bool),
     Finish,
     Leave,
 }
@@ -91,6 +103,15 @@ impl App {
                 let lesson = open.lesson.clone();
                 self.enter(lesson, step)?;
             }
+            // A clicker has one key for going on, so in a lecture that first shows the rest of the step.
+            (Learn::Turn(1), Some(open)) if self.state.lecture.is_on && open.has_more_below => open.scrolls += 1,
+            (Learn::Turn(1), Some(open))
+                if self.state.lecture.is_on
+                    && let Some(answer) = open.withheld_answer() =>
+            {
+                self.learn(Learn::Guess(answer))?;
+            }
+            (Learn::NoteMoreBelow(has_more), Some(open)) => open.has_more_below = has_more,
             (Learn::Turn(by), Some(open)) => {
                 if let Some(step) = open.step.checked_add_signed(by).filter(|&step| step < open.lesson.steps.len()) {
                     self.learn(Learn::GoTo(step))?;
@@ -128,8 +149,15 @@ impl App {
     fn enter(&mut self, lesson: Arc<Lesson>, step: usize) -> Result<()> {
         let (step, lessons) = (step.min(lesson.steps.len() - 1), &mut self.state.lessons);
         lessons.progress.entry(lesson.id.clone()).or_default().step = step;
-        lessons.open =
-            Some(OpenLesson { lesson: lesson.clone(), step, guess: None, user_has_acted: false, is_task_done: false });
+        lessons.open = Some(OpenLesson {
+            lesson: lesson.clone(),
+            step,
+            guess: None,
+            user_has_acted: false,
+            is_task_done: false,
+            has_more_below: false,
+            scrolls: 0,
+        });
         (self.history, self.state.notice) = Default::default();
         self.state.lecture.caption.clear();
         let script = &lesson.steps[step].script;

@@ -8,6 +8,7 @@ mod dialogs;
 mod dock;
 mod environment;
 mod export;
+mod fonts;
 mod inspection;
 mod keys;
 mod language;
@@ -79,6 +80,7 @@ pub struct App {
     rehearsal: Rehearsal,
     /// By egui's clock.
     last_action: f64,
+    has_a_picture: bool,
     context: egui::Context,
 }
 
@@ -122,6 +124,7 @@ impl App {
         let render_state = creation.wgpu_render_state.clone().context(crate::gpu::NO_ADAPTER)?;
         let gpu = Gpu::adopt(render_state.device.clone(), render_state.queue.clone(), render_state.adapter.get_info());
         let context = creation.egui_ctx.clone();
+        fonts::install(&context);
         theme::install(&context);
         let state = State::new(&gpu)?;
         let mut app = Self {
@@ -142,6 +145,7 @@ impl App {
             tracing: None,
             rehearsal: Rehearsal::Due,
             last_action: 0.0,
+            has_a_picture: false,
             context,
         };
         app.engine.compile_ahead()?;
@@ -219,25 +223,32 @@ impl App {
         if !self.loader.has_started() {
             return Ok(());
         }
-        if self.pacer.is_free() {
+        let (is_free, awaits_a_trace) = (self.pacer.is_free(), self.probe.awaits_a_trace());
+        if is_free {
             self.follow_drag();
             self.follow_state()?;
-            if !self.is_steering() && self.pacer.wants_a_preview(&self.engine) {
-                self.context.request_repaint();
-                return Ok(());
-            }
-            self.pacer.advance(&mut self.engine);
         } else if self.engine.shot().settings != self.state.settings
             || !self.engine.shot().attachments.are(&self.state.attachments())
         {
             self.context.request_repaint();
         }
-        let (selection, shot) = (&self.state.selection, self.engine.shot());
-        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.probe.ray_numbers(&self.engine) } else { 0..0 };
-        let (pixel, rays) = (selection.pixel(shot.size), selection.page_of(numbers));
-        self.probe.update(&self.engine, pixel, rays)?;
+        // The first picture does not wait for the probe's shader.
+        if std::mem::replace(&mut self.has_a_picture, true) {
+            self.follow_selection()?;
+        }
+        if is_free && (self.is_steering() || !self.pacer.wants_a_preview(&self.engine, awaits_a_trace)) {
+            self.pacer.advance(&mut self.engine);
+        } else if is_free {
+            self.context.request_repaint();
+        }
         self.gauges.begin_frame()?;
         self.engine.gpu().check()
+    }
+
+    fn follow_selection(&mut self) -> Result<()> {
+        let (selection, shot) = (&self.state.selection, self.engine.shot());
+        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.probe.ray_numbers(&self.engine) } else { 0..0 };
+        self.probe.update(&self.engine, selection.pixel(shot.size), selection.page_of(numbers))
     }
 
     /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.

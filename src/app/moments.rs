@@ -8,7 +8,7 @@ use super::App;
 use super::loader::Purpose;
 use super::panels::{OUTSIDE, PICTURE};
 use super::state::Notice;
-use crate::engine::{Background, Loaded, Probe};
+use crate::engine::{Background, Loaded};
 use crate::render::Tracing;
 use crate::scene::Scene;
 use crate::settings::{Patch, PictureSize, Settings, Stage};
@@ -55,8 +55,6 @@ impl App {
 
     fn look_at(&mut self, look: &Look) {
         self.state.look_at(look);
-        // The last pixel's rays must not pass for this one's.
-        self.probe = Probe::default();
         if self.state.lessons.open.is_some() && !look.outside {
             return;
         }

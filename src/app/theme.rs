@@ -1,9 +1,6 @@
-//! Fonts, colours and spacing. One colour means one thing in every panel.
+//! Colours and spacing. One colour means one thing in every panel.
 
-use std::sync::Arc;
-
-use egui::epaint::text::VariationCoords;
-use egui::{Color32, FontData, FontFamily, FontId, FontTweak, Stroke, TextStyle, vec2};
+use egui::{Color32, FontFamily, FontId, Stroke, TextStyle, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::trace::palette::{self, Rgb};
@@ -154,28 +151,7 @@ pub fn mark_of_ray(ray: &Ray) -> (Glyph, Color32) {
     ray.verdict.map_or(mark_of(ray.outcome), mark_of_verdict)
 }
 
-pub fn maths(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("maths".into()))
-}
-
-/// Those of KaTeX's fonts that formulas are set in, each a family of its own.
-pub const FORMULA_FACES: [&str; 9] = [
-    "Main-Regular",
-    "Main-Bold",
-    "Math-Italic",
-    "Math-BoldItalic",
-    "AMS-Regular",
-    "Size1-Regular",
-    "Size2-Regular",
-    "Size3-Regular",
-    "Size4-Regular",
-];
-
 pub fn install(context: &egui::Context) {
-    context.set_fonts(fonts());
-    context.set_font_providers(vec![Arc::new(
-        egui_system_font_provider::SystemFontProvider::new().with_locale(Some("zh-Hans")),
-    )]);
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Small, FontId::proportional(11.0)),
@@ -210,31 +186,4 @@ pub fn install(context: &egui::Context) {
             widget.corner_radius = 4.into();
         }
     });
-}
-
-/// Inter for words, and KaTeX's italic for symbols, because an upright π reads as another letter.
-fn fonts() -> egui::FontDefinitions {
-    let inter = |weight| {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
-        FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)
-    };
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    let katex = |name: &str| {
-        FontData::from_owned(
-            ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf")).expect("the crate ships this font").into_owned(),
-        )
-    };
-    let faces = [
-        ("Inter", inter(400.0), FontFamily::Proportional),
-        ("Inter Semibold", inter(600.0), FontFamily::Name("strong".into())),
-        ("KaTeX Math", katex("Math-BoldItalic"), FontFamily::Name("maths".into())),
-    ];
-    for (name, data, family) in
-        faces.into_iter().chain(FORMULA_FACES.map(|name| (name, katex(name), FontFamily::Name(name.into()))))
-    {
-        fonts.font_data.insert(name.into(), Arc::new(data));
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
-    }
-    fonts
 }

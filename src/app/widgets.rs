@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::action::Action;
 use super::keys;
-use super::theme::{self, DARK, Glyph, Inked};
+use super::theme::{DARK, Glyph, Inked};
+use crate::app::fonts;
 use crate::settings::Size;
 
 /// Keeps a mark legible over any picture.
@@ -173,7 +174,7 @@ pub fn formula(text: &str, size: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     for letter in text.chars() {
         let is_symbol = letter.is_ascii_uppercase() || ('α'..='ω').contains(&letter);
-        let font_id = if is_symbol { theme::maths(1.15 * size) } else { egui::FontId::proportional(size) };
+        let font_id = if is_symbol { fonts::maths(1.15 * size) } else { egui::FontId::proportional(size) };
         let format =
             TextFormat { font_id, color: Color32::PLACEHOLDER, valign: egui::Align::Center, ..Default::default() };
         job.append(letter.encode_utf8(&mut [0; 4]), 0.0, format);

@@ -53,7 +53,7 @@ impl Trial {
     }
 
     fn render(&mut self, shot: Shot, view: &'static View, frames: u32, progress: &Progress) -> Result<Rgba32FImage> {
-        const RAYS_A_TURN: u64 = 1 << 17;
+        const RAYS_A_TURN: u64 = 1 << 19;
         let (engine, crop) = (&mut self.engine, Crop::whole(shot.size));
         shot.can_meet(view.needs.max(Needs::Rays))?;
         engine.set_shot(shot, frames);

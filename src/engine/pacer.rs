@@ -66,13 +66,14 @@ impl Pacer {
         self.in_flight.is_some()
     }
 
-    /// Whether to paint a new picture's surfaces before casting its rays. It says so once for each picture, and always
-    /// for the first, whose rays have yet to be compiled.
-    pub fn wants_a_preview(&mut self, engine: &Engine) -> bool {
+    /// Whether to paint a new picture's surfaces, and then the chosen pixel's trace, before casting its rays.
+    /// The first picture counts as slow, since its rays have yet to be compiled.
+    pub fn wants_a_preview(&mut self, engine: &Engine, awaits_a_trace: bool) -> bool {
         let area = f64::from(engine.shot().size.area());
         let is_slow = self.seconds_per_new_pixel.is_none_or(|seconds| seconds * area > NOTICEABLE_WAIT.as_secs_f64());
         let revision = Some(engine.revision(Needs::Surfaces));
-        is_slow && engine.rays_in_picture() == 0 && std::mem::replace(&mut self.previewed, revision) != revision
+        let is_new = std::mem::replace(&mut self.previewed, revision) != revision;
+        is_slow && engine.rays_in_picture() == 0 && (is_new || awaits_a_trace)
     }
 
     pub fn advance(&mut self, engine: &mut Engine) {

@@ -59,6 +59,10 @@ impl Probe {
         self.summary.answer()?.as_ref()
     }
 
+    pub fn awaits_a_trace(&self) -> bool {
+        self.rays.is_waiting()
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.rays.is_waiting() || self.texel.is_waiting() || self.summary.is_waiting() || self.trouble.is_waiting()
     }

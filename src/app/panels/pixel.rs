@@ -15,7 +15,7 @@ pub fn subject(desk: &Desk) -> Option<String> {
 }
 
 pub fn show(ui: &mut Ui, desk: &Desk, _: &mut Vec<Action>) {
-    let Some(trace) = desk.trace() else { return hint(ui, &tr!("Click the picture to choose a pixel.")) };
+    let Some(trace) = desk.trace() else { return hint(ui, &tr!("Tracing the chosen pixel…")) };
     let Some(surface) = &trace.surface else {
         return hint(ui, &tr!("This pixel shows the background. Click a surface to see the numbers behind it."));
     };

@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             true if desk.trace().is_some_and(|trace| trace.surface.is_some()) => {
                 hint(ui, &tr!("Your `main` casts no ray from this pixel.").replace('`', ""))
             }
+            true if desk.trace().is_none() => hint(ui, &tr!("Tracing the chosen pixel…")),
             true => hint(ui, &tr!("Only a surface casts rays. Click one in the picture.")),
             false => hint(ui, &tr!("The Indirect pass is off, so no rays are cast. Switch it on at the top.")),
         };

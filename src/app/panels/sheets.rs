@@ -22,7 +22,7 @@ pub fn show(context: &egui::Context, desk: &Desk, actions: &mut Vec<Action>) {
     let (title, width, fill): (_, f32, fn(&mut Ui, &Desk)) = match desk.state.sheet {
         Some(Sheet::Keys) => (tr!("Mouse and keys"), 780.0, key_list),
         Some(Sheet::Notes) => (tr!("Notes on this scene"), 440.0, notes),
-        Some(Sheet::About) => (tr!("About Bounce Lab"), 440.0, about),
+        Some(Sheet::About) => (tr!("About Bounce Lab"), 500.0, about),
         None => return,
     };
     let (mut is_open, room) = (true, context.content_rect().size());
@@ -80,7 +80,8 @@ fn about(ui: &mut Ui, _: &Desk) {
         version = env!("CARGO_PKG_VERSION")
     ));
     ui.label(tr!("Each pixel casts rays through the depth buffer and takes the sunlight from the pixels that they hit. Click one to see its rays, recorded by the same shader that drew the picture."));
-    ui.weak(tr!("MIT licence. Set in Inter and KaTeX's fonts, both under the SIL Open Font License 1.1."));
+    ui.collapsing(tr!("Licence"), |ui| ui.small(include_str!("../../../LICENSE")));
+    ui.collapsing(tr!("The fonts' licences"), |ui| ui.small(crate::app::fonts::LICENCES));
 }
 
 /// A load's progress, and the latest message.

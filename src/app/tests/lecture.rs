@@ -119,3 +119,27 @@ fn after_the_rehearsal_no_choice_view_or_panel_compiles_a_kernel() {
     VIEWS.iter().for_each(|view| window.act(Action::Show(view)));
     assert_eq!(*window.app().engine.gpu().compiled.lock(), [""; 0]);
 }
+
+#[test]
+fn a_clicker_shows_the_answer_and_all_of_a_step_before_it_turns_the_lesson() {
+    use super::super::lessons::Learn;
+    let folder = tempfile::tempdir().unwrap();
+    let (file, filler) = (folder.path().join("talk.md"), "Words.\n\n".repeat(30));
+    let script = "```toml\nscene = 'corner'\npicture.size = '32x18'\npicture.frames = 1\n```";
+    let steps = format!("## One\n\n- [ ] No\n- [x] Yes\n\n{filler}The end.\n\n## Two\n\nMore.");
+    std::fs::write(&file, format!("# Talk\n\nAbout.\n\n{script}\n\n{steps}\n")).unwrap();
+    let mut window = Window::open("corner", 1.0);
+    window.act(Learn::Open(file.display().to_string()));
+    window.keys(&[Key::F5, Key::PageDown]);
+    let place = |window: &Window| window.app().state.lessons.open.as_ref().map(|open| (open.step, open.guess));
+    let end_is_in_sight = |window: &Window| window.0.get_by_label_contains("end.").rect().bottom() < 720.0;
+    assert!(place(&window) == Some((0, Some(1))) && !end_is_in_sight(&window));
+    let presses = (0..5).take_while(|_| {
+        let was_in_sight = end_is_in_sight(&window);
+        window.keys(&[Key::PageDown]);
+        let has_turned = place(&window) == Some((1, None));
+        assert!(was_in_sight || !has_turned);
+        !has_turned
+    });
+    assert!((1..4).contains(&presses.count()));
+}

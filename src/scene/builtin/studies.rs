@@ -42,6 +42,8 @@ pub fn railing() -> Scene {
 /// Convex, alone and perfectly white: every ray escapes, and no light is absorbed.
 pub fn ball() -> Scene {
     let mut shop = Workshop::default();
+    // It fills the picture, where coarse facets would notch the edge of its shadow.
+    shop.subdivisions = 2;
     shop.ball("the ball", Vec3::ONE, Vec3::ZERO, 1.0);
     let camera = Camera { position: dvec3(0.0, 0.0, 4.5), target: dvec3(0.0, 0.0, 0.0), fov: 36.0 };
     let sun = Sun { direction: dvec3(0.5, -0.6, -0.62), irradiance: dvec3(3.0, 3.0, 3.0) };

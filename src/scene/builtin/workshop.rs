@@ -8,6 +8,8 @@ use crate::scene::{Camera, Finish, Material, MeshSet, Opening, Scene, Sun, Verte
 
 #[derive(Default)]
 pub struct Workshop {
+    /// How many times the facets of round things are halved.
+    pub subdivisions: u32,
     meshes: MeshSet,
     materials: Vec<Material>,
     /// Of the shapes that are made from now on, if they are not matte.
@@ -67,22 +69,21 @@ impl Workshop {
 
     /// Spins a profile, which gives (radius, height) from 0 to 1, around the upright through `base`.
     pub fn lathe(&mut self, name: &str, albedo: Vec3, base: Vec3, profile: impl Fn(f32) -> Vec2) {
-        const RINGS: u32 = 48;
-        const SPOKES: u32 = 64;
+        let (rings, spokes) = (48 << self.subdivisions, 64 << self.subdivisions);
         let mut vertices = Vec::new();
-        for along in (0..=RINGS).map(|ring| ring as f32 / RINGS as f32) {
+        for along in (0..=rings).map(|ring| ring as f32 / rings as f32) {
             let slope = profile(along + 1e-3) - profile(along - 1e-3);
-            for spoke in 0..SPOKES {
-                let turn = Quat::from_rotation_y(TAU * spoke as f32 / SPOKES as f32);
+            for spoke in 0..spokes {
+                let turn = Quat::from_rotation_y(TAU * spoke as f32 / spokes as f32);
                 let vertex = Vertex::at(base + turn * profile(along).extend(0.0));
                 vertices.push(vertex.with_normal(turn * vec3(slope.y, -slope.x, 0.0)));
             }
         }
         let quad = |here: u32| {
-            let next = here - here % SPOKES + (here + 1) % SPOKES;
-            [[here, next, next + SPOKES], [here, next + SPOKES, here + SPOKES]]
+            let next = here - here % spokes + (here + 1) % spokes;
+            [[here, next, next + spokes], [here, next + spokes, here + spokes]]
         };
-        let triangles: Vec<_> = (0..RINGS * SPOKES).flat_map(quad).collect();
+        let triangles: Vec<_> = (0..rings * spokes).flat_map(quad).collect();
         self.add(name, Material::matte(albedo), &vertices, &triangles);
     }
 

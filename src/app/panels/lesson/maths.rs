@@ -3,7 +3,8 @@
 use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, vec2};
 use ratex_types::{DisplayItem, PathCommand};
 
-use crate::app::theme::{FORMULA_FACES, Inked};
+use crate::app::fonts::FORMULA_FACES;
+use crate::app::theme::Inked;
 use crate::lesson::Formula;
 
 /// On a line of its own, made smaller if it is too wide.

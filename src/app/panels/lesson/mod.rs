@@ -31,12 +31,19 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     // The scroll bar lies in the margin.
     let mut page = ui.new_child(UiBuilder::new().max_rect(page.with_max_x(page.right() + 10.0)));
     page.spacing_mut().item_spacing.y = 9.0;
-    let scroll = egui::ScrollArea::vertical().id_salt((&open.lesson.id, open.step)).auto_shrink(false);
-    scroll.show(&mut page, |ui| {
+    let scroll = egui::ScrollArea::vertical().id_salt((&open.lesson.id, open.step)).animated(false).auto_shrink(false);
+    let scrolled = scroll.show(&mut page, |ui| {
+        let id = ui.scope_id().with("scrolls");
+        if open.scrolls > ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), open.scrolls)) {
+            let by = vec2(0.0, -0.8 * ui.clip_rect().height());
+            ui.scroll_with_delta_animation(by, egui::style::ScrollAnimation::none());
+        }
         ui.set_width(foot.width());
         ui.label(RichText::new(&open.page().title).heading().size(17.0));
         blocks(ui, desk, open, actions);
     });
+    let has_more = scrolled.content_size.y - scrolled.state.clamped_offset().y > scrolled.inner_rect.height() + 8.0;
+    actions.extend((has_more != open.has_more_below).then_some(Learn::NoteMoreBelow(has_more).into()));
     ui.painter().hline(foot.x_range(), foot.top() + 3.0, (1.0, ui.ink().line));
     let foot =
         UiBuilder::new().max_rect(foot.with_min_y(foot.top() + 9.0)).layout(Layout::left_to_right(Align::Center));
