@@ -126,6 +126,9 @@ impl App {
         let context = creation.egui_ctx.clone();
         fonts::install(&context);
         theme::install(&context);
+        if gpu.is_software() {
+            context.all_styles_mut(|style| style.animation_time = 0.0);
+        }
         let state = State::new(&gpu)?;
         let mut app = Self {
             engine: Engine::new(&gpu, state.placeholder(), state.frames()).live(),
@@ -180,7 +183,9 @@ impl App {
         };
         panels::show(ui, &desk, &mut self.dock, &mut actions);
         inspection::finish_fitting(&desk, &mut actions);
-        self.pictures.develop(&self.engine);
+        if self.has_a_picture {
+            self.pictures.develop(&self.engine);
+        }
         let dropped = self.context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         actions.extend(dropped.map(Action::Open).into_iter().chain(self.next_step_of_play()));
 
@@ -220,7 +225,8 @@ impl App {
     }
 
     fn render(&mut self) -> Result<()> {
-        if !self.loader.has_started() {
+        // The first frame only finds out how large the picture is, and the window is not on screen yet.
+        if !self.loader.has_started() || self.context.cumulative_frame_nr() == 0 {
             return Ok(());
         }
         let (is_free, awaits_a_trace) = (self.pacer.is_free(), self.probe.awaits_a_trace());
@@ -236,13 +242,20 @@ impl App {
         if std::mem::replace(&mut self.has_a_picture, true) {
             self.follow_selection()?;
         }
-        if is_free && (self.is_steering() || !self.pacer.wants_a_preview(&self.engine, awaits_a_trace)) {
-            self.pacer.advance(&mut self.engine);
-        } else if is_free {
+        if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();
+        } else if is_free {
+            self.pacer.advance(&mut self.engine);
         }
         self.gauges.begin_frame()?;
         self.engine.gpu().check()
+    }
+
+    /// A software adapter also paints the window, so there the rays stand back after a click.
+    fn paints_before_rays(&mut self, awaits_a_trace: bool) -> bool {
+        let has_clicked = self.context.input(|input| input.pointer.time_since_last_click() < 0.6);
+        (has_clicked && self.engine.gpu().is_software() && self.engine.rays_in_picture() > 0)
+            || (!self.is_steering() && self.pacer.wants_a_preview(&self.engine, awaits_a_trace))
     }
 
     fn follow_selection(&mut self) -> Result<()> {

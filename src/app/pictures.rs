@@ -33,6 +33,7 @@ pub struct Pictures {
     pictures: RefCell<HashMap<Id, Picture>>,
     needs_so_far: Cell<Needs>,
     needs: Needs,
+    has_drawn: bool,
 }
 
 impl Pictures {
@@ -43,6 +44,7 @@ impl Pictures {
             pictures: RefCell::default(),
             needs_so_far: Cell::new(Needs::Rays),
             needs: Needs::Rays,
+            has_drawn: false,
         }
     }
 
@@ -81,6 +83,9 @@ impl Pictures {
 
     pub fn develop(&mut self, engine: &Engine) {
         self.needs = self.needs_so_far.replace(Needs::Rays);
+        // Each view has a shader to compile, so the first paint makes do with the largest picture.
+        let areas = self.pictures.get_mut().values().map(|picture| picture.canvas.size.area());
+        let least_area = if std::mem::replace(&mut self.has_drawn, true) { 0 } else { areas.max().unwrap_or(0) };
         self.pictures.get_mut().retain(|_, picture| {
             let Some(subject) = picture.ordered.take() else {
                 self.egui.renderer.write().free_texture(&picture.id);
@@ -88,7 +93,7 @@ impl Pictures {
             };
             let needs = if let Subject::Plate(plate) = &subject { plate.source.needs() } else { Needs::Surfaces };
             let now = (subject, engine.revision(needs));
-            if picture.drawn.as_ref() != Some(&now) {
+            if picture.drawn.as_ref() != Some(&now) && picture.canvas.size.area() >= least_area {
                 match &now.0 {
                     Subject::Plate(plate) => engine.renderer().show(plate, &picture.canvas),
                     Subject::Outside(onlooker) => engine.renderer().show_outside(onlooker, &picture.canvas),

@@ -11,7 +11,7 @@ pub fn fixed<'a>(ui: &Ui, name: &str, [left, right]: [f64; 2], [low, high]: [f64
         .default_x_bounds(left, right)
         .default_y_bounds(low, high)
         .x_grid_spacer(|input| ticks(input, 5.0))
-        .y_grid_spacer(|input| ticks(input, 3.5))
+        .y_grid_spacer(|input| ticks(input, 4.0))
         .grid_spacing(1.0..=2.0)
         .grid_color(ui.ink().line)
         .allow_drag(false)

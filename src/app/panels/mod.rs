@@ -168,7 +168,7 @@ pub static PANELS: &[Panel] = &[
         show: pixel::show,
         ..DETAIL
     },
-    Panel { name: "rays", title: "Rays", size: vec2(392.0, 172.0), show: rays::show, tools: rays::tools, ..DETAIL },
+    Panel { name: "rays", title: "Rays", size: vec2(392.0, 178.0), show: rays::show, tools: rays::tools, ..DETAIL },
     Panel {
         name: "march",
         title: "March",

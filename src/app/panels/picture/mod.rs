@@ -55,13 +55,9 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     pointer::follow(ui, &response, placement, desk, actions);
 
     tags::show(ui, room, desk, actions);
-    let is_fresh = state.lessons.open.is_none()
-        && Camera::of(&state.settings) == desk.scene().opening.camera
-        && state.inspection.picture.zoom == Zoom::default();
     if !state.lecture.is_on {
         sun_dial::show(ui, room, desk, actions);
-        // The hint stays until the camera has been moved, by when it has done its job.
-        if is_fresh && state.view.index() == 0 && state.inspection.comparison.is_none() {
+        if is_untouched(desk) {
             let hint =
                 tr!("Click a pixel to follow its rays  ·  drag to orbit  ·  Shift-drag to pan  ·  scroll to move in");
             paint_tag(&painter, room.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, hint);
@@ -71,6 +67,15 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         magnifier::loupe(ui, desk, placement, &sides, response.hover_pos());
     }
     legend::show(ui, foot, desk, actions);
+}
+
+/// Hints stay until the camera or the view has been changed, by when they have done their job.
+fn is_untouched(desk: &Desk) -> bool {
+    let state = desk.state;
+    let is_plain = state.view.index() == 0 && state.inspection.comparison.is_none();
+    let is_unmoved =
+        Camera::of(&state.settings) == desk.scene().opening.camera && state.inspection.picture.zoom == Zoom::default();
+    is_plain && is_unmoved && state.lessons.open.is_none() && !state.lecture.is_on
 }
 
 /// What is on show and where: one source, or two either side of a wipe.

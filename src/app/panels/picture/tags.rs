@@ -4,10 +4,12 @@ use egui::{Button, Color32, Rect, RichText, Ui, UiBuilder};
 
 use crate::app::Desk;
 use crate::app::action::Action;
+use crate::app::lessons::Learn;
 use crate::app::theme::{self, Inked};
 use crate::app::widgets::{button, card, sentence_case};
+use crate::lesson::BUILT_IN;
 use crate::render::Needs;
-use crate::settings::Model;
+use crate::settings::{BuiltIn, Model, SceneSource};
 use crate::trace::percent;
 
 pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
@@ -23,6 +25,11 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
             });
         });
     };
+    let is_newcomer = state.lessons.progress.is_empty() && state.settings.scene == SceneSource::BuiltIn(BuiltIn::Room);
+    if is_newcomer && state.show_rays && shot.student().is_none() && super::is_untouched(desk) {
+        let first_lesson = (tr!("Show me how"), Learn::Open(BUILT_IN[0].id.into()).into());
+        tag(plain, tr!("The ringed pixel gathers light along these rays."), Some(first_lesson));
+    }
     if state.student.shader.is_loading() && state.settings.has_shader() {
         tag(theme::ORANGE, tr!("Compiling…"), None);
     } else if shot.student().is_some() {
