@@ -21,6 +21,7 @@ mod panels;
 mod pictures;
 mod plots;
 mod rehearsal;
+mod rendering;
 mod selection;
 mod stamp;
 mod state;
@@ -44,7 +45,7 @@ pub use window::open_window;
 use crate::engine::{Background, Engine, Gauges, Pacer, Probe};
 use crate::gpu::Gpu;
 use crate::language::Language;
-use crate::render::{Needs, Tracing};
+use crate::render::Tracing;
 use crate::scene::Scene;
 use crate::state::{Bookmark, Launch, Request, is_state_file};
 use crate::trace::{PixelTrace, Ray, Step};
@@ -151,7 +152,6 @@ impl App {
             has_a_picture: false,
             context,
         };
-        app.engine.compile_ahead()?;
         let last = app.recall();
         app.wanted_language = Some(language.or(app.state.language).unwrap_or_else(Language::of_the_system));
         app.state.lessons.awaited = lesson;
@@ -181,6 +181,9 @@ impl App {
             frame_time: self.pacer.frame_time(&self.engine),
             rehearsed: self.rehearsal.progress(),
         };
+        if self.is_first_frame() {
+            ui.set_opacity(0.0);
+        }
         panels::show(ui, &desk, &mut self.dock, &mut actions);
         inspection::finish_fitting(&desk, &mut actions);
         if self.has_a_picture {
@@ -204,99 +207,9 @@ impl App {
         self.remember_soon();
     }
 
-    /// While this and the next are false, the window paints only in answer to input.
-    fn is_rendering(&self) -> bool {
-        let is_behind =
-            self.loader.has_started() && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
-        let is_asking = self.probe.is_waiting() || self.gauges.is_waiting();
-        is_behind
-            || is_asking
-            || self.state.draft.is_some()
-            || self.pacer.is_busy()
-            || self.state.lessons.awaited.is_some()
-    }
-
-    fn is_waiting_for_a_thread(&self) -> bool {
-        let state = &self.state;
-        self.tracing.is_some()
-            || state.student.is_working()
-            || state.environment.is_loading()
-            || state.baking.progress().is_some()
-    }
-
-    fn render(&mut self) -> Result<()> {
-        // The first frame only finds out how large the picture is, and the window is not on screen yet.
-        if !self.loader.has_started() || self.context.cumulative_frame_nr() == 0 {
-            return Ok(());
-        }
-        let (is_free, awaits_a_trace) = (self.pacer.is_free(), self.probe.awaits_a_trace());
-        if is_free {
-            self.follow_drag();
-            self.follow_state()?;
-        } else if self.engine.shot().settings != self.state.settings
-            || !self.engine.shot().attachments.are(&self.state.attachments())
-        {
-            self.context.request_repaint();
-        }
-        // The first picture does not wait for the probe's shader.
-        if std::mem::replace(&mut self.has_a_picture, true) {
-            self.follow_selection()?;
-        }
-        if is_free && self.paints_before_rays(awaits_a_trace) {
-            self.context.request_repaint();
-        } else if is_free {
-            self.pacer.advance(&mut self.engine);
-        }
-        self.gauges.begin_frame()?;
-        self.engine.gpu().check()
-    }
-
-    /// A software adapter also paints the window, so there the rays stand back after a click.
-    fn paints_before_rays(&mut self, awaits_a_trace: bool) -> bool {
-        let has_clicked = self.context.input(|input| input.pointer.time_since_last_click() < 0.6);
-        (has_clicked && self.engine.gpu().is_software() && self.engine.rays_in_picture() > 0)
-            || (!self.is_steering() && self.pacer.wants_a_preview(&self.engine, awaits_a_trace))
-    }
-
-    fn follow_selection(&mut self) -> Result<()> {
-        let (selection, shot) = (&self.state.selection, self.engine.shot());
-        let numbers = if shot.can_meet(Needs::Rays).is_ok() { self.probe.ray_numbers(&self.engine) } else { 0..0 };
-        self.probe.update(&self.engine, selection.pixel(shot.size), selection.page_of(numbers))
-    }
-
-    /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.
-    fn follow_drag(&mut self) {
-        let mut changes = self.engine.shot().settings.differences(&self.state.settings);
-        let has_moved = changes.any(|spec| ["camera.position", "camera.target", "light.direction"].contains(&spec.key));
-        let wanted = has_moved.then(|| self.pacer.draft(self.state.picture_size()));
-        drop(changes);
-        self.state.draft = self.state.draft.max(wanted).filter(|&by| self.is_steering() && by > 1);
-    }
-
-    fn is_steering(&self) -> bool {
-        self.context.input(|input| input.pointer.any_down() || input.time_since_last_scroll() < 0.3)
-    }
-
-    /// A change that the GPU has no memory for is taken back, and the panels that take the most are closed.
-    fn follow_state(&mut self) -> Result<()> {
-        let before = self.engine.shot().clone();
-        if self.own.is_none() {
-            self.dock.offer_new_panels(&before.settings, &self.state.settings);
-        }
-        self.engine.set_shot(self.state.shot(), self.state.frames());
-        self.engine.set_needs(self.pictures.needs());
-        let Err(error) = self.engine.gpu().check() else { return Ok(()) };
-
-        if !Arc::ptr_eq(&before.scene, &self.state.scene) {
-            self.tracing = Some(Background::prepare_tracing(self.engine.gpu(), &before.scene)?);
-        }
-        if self.pictures.needs() >= Needs::Audit {
-            panels::PANELS.iter().filter(|panel| panel.shows_truth).for_each(|panel| self.dock.close(panel.name));
-        }
-        self.state.retreat_to(before.clone());
-        self.engine.set_needs(Needs::Rays);
-        self.engine.set_shot(before, self.state.frames());
-        Err(error)
+    /// It only finds out how large the picture is, since the window is not on screen yet.
+    fn is_first_frame(&self) -> bool {
+        self.context.cumulative_frame_nr() == 0
     }
 
     /// Takes in whatever other threads have finished.

@@ -27,15 +27,6 @@ pub fn tiny_shot(gpu: &Gpu, progress: &Progress) -> Result<Shot> {
 }
 
 impl Engine {
-    /// Builds the first rays' pipelines while the window is busy with its first paint.
-    pub fn compile_ahead(&self) -> Result<Background<()>> {
-        let (gpu, passes, shot) = (self.gpu().clone(), self.renderer.passes().clone(), self.shot().clone());
-        Background::start(move |_| {
-            passes.compile_rays(&gpu, &shot);
-            Ok(())
-        })
-    }
-
     pub fn rehearse(&self) -> Result<Background<()>> {
         let (gpu, passes) = (self.gpu().clone(), self.renderer.passes().clone());
         Background::start(move |progress| {

@@ -1,7 +1,5 @@
 //! Filters the bounce: over the whole picture, or over a patch to record one pixel's weights.
 
-use std::sync::Arc;
-
 use encase::ShaderType;
 use glam::IVec2;
 use wgpu::{TextureFormat, TextureUsages, TextureView};
@@ -90,12 +88,8 @@ impl DenoisePass {
         }
     }
 
-    pub fn kernel(&self, gpu: &Gpu, shot: &Shot) -> Arc<Kernel> {
-        self.blur.get(gpu, shot.settings.denoise_filter as u32)
-    }
-
     pub fn run(&self, commands: &mut Commands, shot: &Shot, rays: u32, filtered: &mut Filtered) {
-        let kernel = self.kernel(commands.gpu, shot);
+        let kernel = self.blur.get(commands.gpu, shot.settings.denoise_filter as u32);
         self.combine(commands, IVec2::ZERO, rays, filtered);
         for sweep in Sweep::all(&shot.settings, rays) {
             blur(commands, &kernel, sweep, filtered, &[]);

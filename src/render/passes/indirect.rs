@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use encase::ShaderType;
 
 use crate::gpu::{Commands, Gpu, Kernel, Kernels, Resource, Shader};
@@ -29,12 +27,10 @@ impl Slice {
 
     /// Runs the one of [`march_kernels`] that suits the shot on this slice's pixels.
     pub(super) fn dispatch(&self, commands: &mut Commands, kernels: &Kernels, shot: &Shot) {
-        self.run(commands, &kernels.get(commands.gpu, march_variant(shot)), shot);
+        let kernel =
+            kernels.get(commands.gpu, 2 * shot.settings.march_method as u32 + u32::from(shot.has_plain_rays()));
+        self.run(commands, &kernel, shot);
     }
-}
-
-fn march_variant(shot: &Shot) -> u32 {
-    2 * shot.settings.march_method as u32 + u32::from(shot.has_plain_rays())
 }
 
 /// For each march method, with and without plain rays.
@@ -49,10 +45,6 @@ pub struct IndirectPass(Kernels);
 impl IndirectPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self(march_kernels(pass_shader!(gpu, "indirect")))
-    }
-
-    pub fn kernel(&self, gpu: &Gpu, shot: &Shot) -> Arc<Kernel> {
-        self.0.get(gpu, march_variant(shot))
     }
 
     pub fn run(&self, commands: &mut Commands, shot: &Shot, slice: &Slice) {

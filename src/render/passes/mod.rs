@@ -39,7 +39,6 @@ pub mod visibility;
 
 use std::sync::LazyLock;
 
-use super::Shot;
 use crate::gpu::Gpu;
 
 /// Every pass's pipelines. They hold nothing of a scene or a picture, so renderers can share them.
@@ -96,13 +95,6 @@ impl Passes {
             probe: later(gpu, probe::ProbePass::new),
             outside: later(gpu, outside::OutsidePass::new),
         }
-    }
-
-    /// Builds what casting, filtering and tracing this shot's rays would stop to build.
-    pub fn compile_rays(&self, gpu: &Gpu, shot: &Shot) {
-        self.indirect.kernel(gpu, shot);
-        self.denoise.kernel(gpu, shot);
-        self.probe.kernel(gpu, shot);
     }
 }
 

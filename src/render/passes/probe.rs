@@ -1,7 +1,6 @@
 //! Casts one pixel's rays again with recording on, and turns the log into a [`PixelTrace`].
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use encase::{ShaderSize, ShaderType};
 use glam::{IVec2, Vec2, Vec3};
@@ -109,10 +108,6 @@ impl ProbePass {
         }
     }
 
-    pub fn kernel(&self, gpu: &Gpu, shot: &Shot) -> Arc<Kernel> {
-        self.rays.get(gpu, shot.settings.march_method as u32)
-    }
-
     pub fn samples(&self, mut commands: Commands, pixel: Pixel) -> Readback<Vec<Sample>> {
         const COUNT: u32 = 256;
         let log = commands.gpu.storage("sample log", u64::from(COUNT) * Sample::SHADER_SIZE.get());
@@ -147,7 +142,7 @@ impl ProbePass {
             ("step_log", (&step_log).into()),
         ];
         commands.dispatch(&self.surface, [1, 1], &own);
-        let ours = || self.kernel(gpu, shot);
+        let ours = || self.rays.get(gpu, shot.settings.march_method as u32);
         commands.dispatch(
             &shot.student().map_or_else(ours, |student| student.recorder(gpu)),
             [numbers.len() as u32, 1],
