@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::App;
 use super::loader::Purpose;
 use super::state::Notice;
+use crate::settings::Shape;
 use crate::state::{Bookmark, Document};
 
 pub const EXAMPLE: &str = include_str!("../../assets/lecture.toml");
@@ -57,7 +58,7 @@ impl Bookmarks {
 impl App {
     pub(super) fn mark(&mut self, mark: Mark) -> Result<()> {
         let moment = self.moment_to_keep();
-        let name = format!("{}: {}", self.state.scene_name(), tr!(self.state.view.label));
+        let name = self.name_for_a_bookmark();
         let Bookmarks { list, current, .. } = &mut self.state.bookmarks;
         let count = list.len();
         match mark {
@@ -100,6 +101,20 @@ impl App {
             _ => {}
         }
         Ok(())
+    }
+
+    /// It is the class's caption: the view, and the first changes since the bookmark before.
+    fn name_for_a_bookmark(&self) -> String {
+        let (now, Bookmarks { list, current, .. }) = (&self.state.settings, &self.state.bookmarks);
+        let before =
+            current.and_then(|index| list.get(index)).map(|bookmark| bookmark.moment.settings.over(now.clone()));
+        let changes = before.iter().flat_map(|before| before.differences(now)).filter_map(|spec| match spec.shape {
+            Shape::Switch if (spec.get)(now) == true.into() => Some(tr!(spec.label)),
+            Shape::Switch if spec.key.starts_with("passes.") => Some(tr!("%{pass} off", pass = tr!(spec.label))),
+            Shape::Choice(_) | Shape::Count => Some(format!("{} {}", tr!(spec.label), spec.brief(now))),
+            _ => None,
+        });
+        [tr!(self.state.view.label)].into_iter().chain(changes.take(2)).collect::<Vec<_>>().join("  ·  ")
     }
 
     /// Those that are in no file yet are first put in one.

@@ -162,11 +162,13 @@ impl App {
 
     fn show(&mut self, ui: &mut egui::Ui) {
         self.engine.gpu().poll();
+        // Before anything is drawn, so that this very frame answers them.
+        self.perform_all(keys::pressed(&self.context));
         let kept_up = self.follow_language().and_then(|()| self.receive()).and_then(|()| self.render());
         self.state.report(kept_up);
         self.follow_theme_and_lecture();
 
-        let mut actions = keys::pressed(&self.context);
+        let mut actions = Vec::new();
         let now = self.undoable();
         let desk = Desk {
             state: &self.state,
@@ -192,19 +194,24 @@ impl App {
         let dropped = self.context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         actions.extend(dropped.map(Action::Open).into_iter().chain(self.next_step_of_play()));
 
-        if !actions.is_empty() || self.is_rendering() {
+        if self.is_rendering() {
             self.context.request_repaint();
         } else if self.is_waiting_for_a_thread() {
             // Painting without a pause would take a software adapter away from that thread.
             self.context.request_repaint_after(Duration::from_millis(300));
         }
+        self.perform_all(actions);
+        self.record_history();
+        self.remember_soon();
+    }
+
+    fn perform_all(&mut self, actions: Vec<Action>) {
         for action in actions {
+            self.context.request_repaint();
             self.last_action = self.context.input(|input| input.time);
             let done = self.perform(action);
             self.state.report(done);
         }
-        self.record_history();
-        self.remember_soon();
     }
 
     /// It only finds out how large the picture is, since the window is not on screen yet.

@@ -55,10 +55,13 @@ impl App {
         self.engine.gpu().check()
     }
 
-    /// A software adapter also paints the window, so there the rays stand back after a click.
+    /// A software adapter also paints the window, so there the rays stand back after a click or a key.
     fn paints_before_rays(&mut self, awaits_a_trace: bool) -> bool {
-        let has_clicked = self.context.input(|input| input.pointer.time_since_last_click() < 0.6);
-        (has_clicked && self.engine.gpu().is_software() && self.engine.rays_in_picture() > 0)
+        let is_key = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, repeat: false, .. });
+        let has_acted = self
+            .context
+            .input(|input| input.pointer.time_since_last_click() < 0.6 || input.raw.events.iter().any(is_key));
+        (has_acted && self.engine.gpu().is_software() && self.engine.rays_in_picture() > 0)
             || (!self.is_steering() && self.pacer.wants_a_preview(&self.engine, awaits_a_trace))
     }
 

@@ -208,16 +208,16 @@ fn lecture(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Open the example lecture"), Mark::OpenExample);
 }
 
-fn window(menu: &mut Menu, desk: &Desk) {
+fn panels(menu: &mut Menu, desk: &Desk) {
     for panel in PANELS {
         let is_open = desk.open_panels.contains(&panel.name);
-        menu.switch(
-            tr!(panel.title),
-            is_open,
-            if is_open { Action::Close(panel.name) } else { Action::Reveal(panel.name) },
-        );
+        let toggle = if is_open { Action::Close(panel.name) } else { Action::Reveal(panel.name) };
+        menu.switch(tr!(panel.title), is_open, toggle);
     }
-    menu.ui.separator();
+}
+
+fn window(menu: &mut Menu, desk: &Desk) {
+    menu.ui.menu_button(tr!("Panels"), |ui| panels(&mut Menu { ui, actions: menu.actions }, desk));
     menu.item(tr!("Reset layout"), Action::ResetLayout);
     menu.switch(tr!("Light theme"), desk.state.theme == Theme::Light, Action::ToggleTheme);
     menu.ui.separator();

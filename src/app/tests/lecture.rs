@@ -28,7 +28,9 @@ fn a_bookmark_restores_the_same_picture_and_ray_from_a_file() {
     };
     let before = photograph(&mut window);
     window.act(Action::Open("corner".into()));
+    window.keys(&[Key::Num1]);
     window.press(Modifiers::COMMAND, Key::B);
+    assert_eq!(window.app().state.bookmarks.list[1].name, "Indirect  ·  Shadow off");
     window.export(export::Export::Lecture, &folder.path().join("talk.toml"));
     assert!(photograph(&mut window) != before);
     window.keys(&[Key::PageUp]);
