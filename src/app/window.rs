@@ -17,6 +17,10 @@ use crate::state::Launch;
 struct Shared(Rc<RefCell<Option<App>>>);
 
 impl eframe::App for Shared {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         match &mut *self.0.borrow_mut() {
             Some(app) if app.engine.gpu().loss().is_none() => app.show(ui),

@@ -10,8 +10,7 @@ use crate::app::widgets::{heading, symbol_button};
 use crate::app::{Desk, theme};
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
-    let (lecture, bar) =
-        (&desk.state.lecture, Frame::new().fill(ui.ink().panel).inner_margin(Margin::symmetric(12, 5)));
+    let (lecture, bar) = (&desk.state.lecture, Frame::new().inner_margin(Margin::symmetric(12, 5)));
     egui::Panel::top("lecture passes").resizable(false).exact_size(38.0).frame(bar).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             actions.extend(

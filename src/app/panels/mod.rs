@@ -219,7 +219,6 @@ impl Panel {
     /// Takes up all of the room, and never more.
     pub fn fill(&self, ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         let room = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(room, 0.0, ui.ink().panel);
         let inner = room.shrink2(self.margin);
         if inner.size().min_elem() >= 24.0 {
             let mut ui = ui.new_child(UiBuilder::new().id_salt(self.name).max_rect(inner));
@@ -232,12 +231,12 @@ impl Panel {
     }
 }
 
+/// No panel fills its background: the window is cleared to that colour, and each layer of paint costs a weak GPU dearly.
 pub fn show(ui: &mut Ui, desk: &Desk, dock: &mut Dock, actions: &mut Vec<Action>) {
-    let bare = Frame::new().fill(ui.ink().panel);
     if desk.state.lecture.is_on {
-        egui::CentralPanel::no_frame().frame(bare).show(ui, |ui| lecture::show(ui, desk, actions));
+        egui::CentralPanel::no_frame().show(ui, |ui| lecture::show(ui, desk, actions));
     } else {
-        let bar = bare.inner_margin(Margin::symmetric(10, 6));
+        let bar = Frame::new().inner_margin(Margin::symmetric(10, 6));
         egui::Panel::top("menu")
             .resizable(false)
             .exact_size(40.0)
@@ -248,7 +247,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, dock: &mut Dock, actions: &mut Vec<Action>
             .exact_size(28.0)
             .frame(bar)
             .show(ui, |ui| status::show(ui, desk, actions));
-        egui::CentralPanel::no_frame().frame(bare).show(ui, |ui| dock.show(ui, desk, actions));
+        egui::CentralPanel::no_frame().show(ui, |ui| dock.show(ui, desk, actions));
         sheets::banners(ui.ctx(), desk, actions);
     }
     sheets::show(ui.ctx(), desk, actions);

@@ -27,7 +27,6 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     if room.size().min_elem() < 2.0 {
         return;
     }
-    ui.painter().rect_filled(room, 0.0, ui.ink().well);
     let size = pixels_in(ui, room.size());
     actions.extend((size != state.viewport).then_some(Action::ResizeViewport(size)));
 
@@ -36,6 +35,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, tr!("The picture")));
     let placement = Placement::new(state.view.size(shot), room, state.inspection.grid(state.view).zoom);
     let (painter, sides) = (ui.painter_at(room), sides(desk, placement));
+    paint_around(&painter, room, placement.seen(), ui.ink().well);
     for (side, (source, clip)) in sides.iter().enumerate() {
         desk.pictures.need(source.needs());
         // The ray tracer's picture is still worth showing, as direct light, while it gets ready.
@@ -43,6 +43,8 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         if can_meet.is_ok() || source.needs() < Needs::Audit {
             placement.paint(ui, desk, ui.scope_id().with(side), source.clone(), *clip);
             magnifier::numbers(&ui.painter_at(*clip), desk, placement, source, ["first", "second"][side]);
+        } else {
+            painter.rect_filled(*clip, 0.0, ui.ink().well);
         }
         if let Err(reason) = can_meet {
             paint_tag(&ui.painter_at(*clip), clip.center(), Align2::CENTER_CENTER, sentence_case(&reason.to_string()));
@@ -67,6 +69,15 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         magnifier::loupe(ui, desk, placement, &sides, response.hover_pos());
     }
     legend::show(ui, foot, desk, actions);
+}
+
+fn paint_around(painter: &egui::Painter, room: Rect, hole: Rect, colour: Color32) {
+    // A point more, so that no seam shows.
+    let hole = hole.shrink(1.0);
+    let (above, below) = (room.with_max_y(hole.top()), room.with_min_y(hole.bottom()));
+    for margin in [above, below, room.with_max_x(hole.left()), room.with_min_x(hole.right())] {
+        painter.rect_filled(margin, 0.0, colour);
+    }
 }
 
 /// Hints stay until the camera or the view has been changed, by when they have done their job.
