@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     });
     egui::Panel::bottom("lecture caption")
         .resizable(false)
-        .exact_size(58.0)
+        .exact_size(64.0)
         .frame(bar)
         .show(ui, |ui| caption(ui, desk));
     if desk.state.lessons.open.is_some() {
@@ -67,7 +67,7 @@ fn caption(ui: &mut Ui, desk: &Desk) {
         ui.painter().text(corner, Align2::RIGHT_BOTTOM, status::rehearsal(share), font, ink.muted);
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.add_space(if bookmark.is_some() && !news.is_empty() { 0.0 } else { 12.0 });
+    ui.add_space(if bookmark.is_some() && !news.is_empty() { 0.0 } else { 14.0 });
     ui.vertical_centered(|ui| {
         if let Some((number, bookmark)) = bookmark {
             let title = format!("{number}/{}   {}", state.bookmarks.list.len(), bookmark.name);
