@@ -3,8 +3,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec3, vec3};
 use image::Rgb32FImage;
 
+use crate::scene::builtin::workshop::Workshop;
 use crate::scene::read_environment;
-use crate::testing::{Layer, change, engine, load, pixel_of};
+use crate::testing::{Layer, change, engine, load, pixel_of, staged};
 use crate::trace::Pixel;
 
 fn direction(x: u32, y: u32) -> Vec3 {
@@ -105,6 +106,29 @@ fn ssao_is_1_in_the_open_and_about_a_half_in_a_crease_and_ssdo_bleeds_the_walls_
     let [open, crease] = [[0.5, 0.0, 0.5], [-0.96, 0.0, 0.2]].map(|point| pixel_of(&engine, point));
     assert!(ssao.at(open).x == 1.0 && (0.4..0.75).contains(&ssao.at(crease).x), "{}", ssao.at(crease));
     assert!(ssdo.at(open) == Vec3::ZERO && ssdo.at(crease).x > 4.0 * ssdo.at(crease).z);
+}
+
+#[test]
+fn ssao_dims_the_environments_light_and_not_the_suns() {
+    let assignments = ["occlusion.method=ssao", "environment.map=white", "passes.indirect=false"];
+    let mut engine = engine(load("corner").unwrap().0, (64, 36), &assignments, 1);
+    let [picture, direct, albedo, ssao] =
+        ["final", "direct", "albedo", "ssao"].map(|view| Layer::of(&mut engine, view));
+    let surfaces: Vec<_> = albedo.pixels().filter(|(_, albedo)| *albedo != Vec3::ZERO).collect();
+    assert!(surfaces.iter().any(|(pixel, _)| ssao.at(*pixel).x < 0.8));
+    for (pixel, albedo) in surfaces {
+        assert!(picture.at(pixel).abs_diff_eq(direct.at(pixel) + ssao.at(pixel) * albedo, 0.01), "{pixel}");
+    }
+}
+
+#[test]
+fn a_card_far_in_front_of_a_wall_gives_it_no_ssao_halo() {
+    let mut shop = Workshop::default();
+    shop.panel("wall", Vec3::ONE, Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 4.0);
+    shop.panel("card", Vec3::ONE, Vec3::Z * 2.0, Vec3::X * 0.3, Vec3::Y * 0.3);
+    let scene = staged(shop, [0.0, 0.0, 4.0], [0.0; 3], [0.0, 0.0, -1.0]);
+    let mut engine = engine(scene, (48, 48), &["occlusion.method=ssao", "occlusion.radius=0.5"], 1);
+    assert!(Layer::of(&mut engine, "ssao").pixels().all(|(_, open)| open.x == 1.0));
 }
 
 #[test]

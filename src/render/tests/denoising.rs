@@ -74,6 +74,35 @@ fn textures_stay_sharp_and_only_the_gaussian_lets_light_cross_an_edge() {
 }
 
 #[test]
+fn a_pixel_in_a_crease_borrows_nothing_from_the_other_side() {
+    let mut engine = card_before_a_floor();
+    let (normal, size) = (Layer::of(&mut engine, "normal"), engine.shot().size);
+    let pixel = (0..size.height).map(|row| Pixel(30, row)).find(|&pixel| normal.at(pixel).y > 0.9).unwrap();
+    for filter in &FILTERS[..2] {
+        change(&mut engine, &[filter], 4);
+        let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+        let on_wall = weights.shares().filter(|(offset, _)| normal.at(pixel.moved(*offset, size)).z > 0.9);
+        let borrowed: f32 = on_wall.map(|(_, share)| share).sum();
+        assert!(borrowed < 1e-6 && weights.pixels_worth() > 10.0, "{filter}: {borrowed}");
+    }
+}
+
+#[test]
+fn svgf_narrows_as_the_noise_falls_and_the_bilateral_filter_does_not() {
+    let mut engine = engine(load("corner").unwrap().0, (64, 36), &["denoise.fade=65536"], 1);
+    let pixel = pixel_of(&engine, [-0.5, 0.0, 0.0]);
+    let [svgf, bilateral] = [FILTERS[0], FILTERS[1]].map(|filter| {
+        let [noisy, clean] = [4, 256].map(|rays| {
+            change(&mut engine, &[filter], rays);
+            engine.finish(drop).unwrap();
+            engine.renderer().weights(pixel, rays).wait(engine.gpu()).unwrap().pixels_worth()
+        });
+        clean / noisy
+    });
+    assert!(svgf < 0.8 && bilateral > 0.95, "{svgf} and {bilateral}");
+}
+
+#[test]
 fn history_follows_the_surfaces_and_is_dropped_where_they_were_hidden_or_the_light_has_changed() {
     let mut engine = card_before_a_floor().live();
     engine.finish(drop).unwrap();

@@ -78,6 +78,16 @@ fn a_blocks_shadow_has_no_acne_and_touches_the_block_at_any_scale_and_sun() {
 }
 
 #[test]
+fn a_card_with_the_sun_behind_it_is_in_its_own_shadow() {
+    let mut shop = Workshop::default();
+    shop.panel("card", Vec3::ONE, Vec3::ZERO, Vec3::X, Vec3::Y);
+    let mut engine = engine(staged(shop, [0.0, 0.0, 4.0], [0.0; 3], [0.0, -1.0, 1.0]), (16, 16), &[], 1);
+    assert_eq!(Layer::of(&mut engine, "visibility").sum(), 0.0);
+    change(&mut engine, &["light.direction=[0,-1,-1]"], 1);
+    assert_eq!(Layer::of(&mut engine, "visibility").at(pixel_of(&engine, [0.0; 3])).x, 1.0);
+}
+
+#[test]
 fn pcf_softens_an_edge_that_hard_leaves_sharp() {
     let mut engine =
         engine(load("cube2").unwrap().0, (160, 90), &["shadow.resolution=128", "passes.indirect=false"], 1);

@@ -60,6 +60,17 @@ fn hits_follow_the_plane_equation(method: &str) {
 }
 
 #[test]
+fn no_ray_slips_between_the_pixels_of_a_slanted_floor() {
+    let engine = floor_and_wall(|_| {}, &["indirect.samples=256", "indirect.sampling=uniform"]);
+    let reaches_the_floor = |ray: &Ray| {
+        let point = ray.origin - ray.direction.as_dvec3() * ray.origin.y / f64::from(ray.direction.y);
+        ray.direction.y < 0.0 && point.x.abs() < 1.8 && point.z.abs() < 0.85
+    };
+    let rays: Vec<_> = rays_from(&engine, [0.0, 0.7, -1.0]).into_iter().filter(reaches_the_floor).collect();
+    assert!(rays.len() > 40 && rays.iter().all(|ray| ray.outcome == Outcome::Hit));
+}
+
+#[test]
 fn the_bounce_converges_to_the_walls_form_factor() {
     let corners = [vec3(-2.0, 0.0, -1.0), vec3(2.0, 0.0, -1.0), vec3(2.0, 2.0, -1.0), vec3(-2.0, 2.0, -1.0)];
     for (method, sampling) in

@@ -53,6 +53,35 @@ fn both_models_give_the_same_with_the_light_and_the_eye_swapped() {
     }
 }
 
+/// GGX, Smith's masking with the sun's k, and Schlick's Fresnel term, as the textbooks write them.
+fn textbook_lobe(to_eye: Vec3, to_light: Vec3, roughness: f32, head_on: f32) -> (f32, f32) {
+    let (halfway, alpha_squared) = ((to_eye + to_light).normalize(), roughness.powi(4));
+    let distribution = alpha_squared / (PI * (halfway.z.powi(2) * (alpha_squared - 1.0) + 1.0).powi(2));
+    let k = (roughness + 1.0).powi(2) / 8.0;
+    let masking: f32 = [to_eye.z, to_light.z].map(|cosine| cosine / (cosine * (1.0 - k) + k)).iter().product();
+    let fresnel = head_on + (1.0 - head_on) * (1.0 - halfway.dot(to_eye)).powi(5);
+    (distribution * masking * fresnel / (4.0 * to_eye.z * to_light.z), fresnel)
+}
+
+#[test]
+fn cook_torrance_under_a_coat_follows_the_textbook() {
+    // Each three results are the two directions, and then the red of both lobes.
+    let body = format!(
+        "let a = sample_cosine(white_pair(1u, i / 3u)); let b = sample_cosine(white_pair(2u, i / 3u));
+         let lobes = surface_brdf({}, b, true);
+         return array(vec4f(a, 0), vec4f(b, 0), vec4f(lobes.diffuse.r, lobes.specular.r, 0, 0))[i % 3u];",
+        surface("a", 0.45)
+    );
+    for results in evaluate(shiny("cook-torrance").renderer().commands(), &body, 3 * 256).chunks(3) {
+        let [to_eye, to_light, lobes] = [0, 1, 2].map(|index| Vec3::from_slice(&results[index]));
+        let (base, base_fresnel) = textbook_lobe(to_eye, to_light, 0.45, 0.6 * 0.04 + 0.4 * 0.8);
+        let (coat, coat_fresnel) = textbook_lobe(to_eye, to_light, 0.3, 0.04);
+        let beneath = vec3((1.0 - base_fresnel) * 0.6 * 0.8 / PI, base, 0.0);
+        let due = (1.0 - 0.5 * coat_fresnel) * beneath + 0.5 * coat * Vec3::Y;
+        assert!((lobes - due).abs().cmple(2e-3 * due).all(), "{lobes} against {due}");
+    }
+}
+
 /// Each of 4 × 8 patches of the hemisphere gets as many samples as the pdf's integral over it says.
 #[test]
 fn the_glossy_sampler_follows_its_pdf() {

@@ -6,7 +6,7 @@ use crate::render::{GpuScene, Needs, Tracing};
 use crate::scene::builtin::workshop::Workshop;
 use crate::scene::{Material, Progress, Vertex};
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
-use crate::trace::{Fate, Ray, Verdict};
+use crate::trace::{Fate, Outcome, Pixel, Ray, Verdict};
 
 fn random_point(random: &mut fastrand::Rng) -> Vec3 {
     Vec3::from_array([(); 3].map(|()| 2.0 * random.f32() - 1.0))
@@ -121,6 +121,20 @@ fn each_verdict_is_given_where_the_geometry_says() {
         let shown = Layer::of(&mut engine, "verdict").at(pixel_of(&engine, [0.0; 3])).powf(1.0 / 2.2) * 255.0;
         assert!(shown.abs_diff_eq(verdict.shade().map(f32::from).into(), 0.5), "{verdict:?}");
     }
+}
+
+#[test]
+fn a_hit_is_right_within_two_pixels_of_the_true_one_and_false_from_three() {
+    let engine = engine(load("railing").unwrap().0, (96, 54), &["indirect.samples=256", "march.thickness=1"], 1);
+    let mut seen = [0; 4];
+    for ray in (0..8).flat_map(|index| engine.trace(Pixel(24 + 6 * index, 40), 0).unwrap().rays) {
+        let true_hit = ray.truth.filter(|truth| truth.fate == Fate::Visible).and_then(|truth| truth.hit);
+        let (Outcome::Hit, Some(marched), Some(hit)) = (ray.outcome, ray.hit_pixel, true_hit) else { continue };
+        let apart = (hit.screen.floor() - marched.centre().floor()).abs().max_element() as usize;
+        assert_eq!(ray.verdict, Some(if apart <= 2 { Verdict::RightHit } else { Verdict::FalseHit }), "{apart}");
+        seen.get_mut(apart).into_iter().for_each(|count| *count += 1);
+    }
+    assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
 
 #[test]
