@@ -169,7 +169,7 @@ impl App {
             Action::ToggleOutside => self.dock.reveal(if self.dock.is_showing(OUTSIDE) { PICTURE } else { OUTSIDE }),
 
             Action::Pick(pixel) => {
-                (state.selection, state.inspection.texel) = (Selection::at(Spot::of(pixel, shot.size)), None)
+                (state.selection, state.inspection.texel) = (Selection::picked(Spot::of(pixel, shot.size)), None)
             }
             Action::PickTexel(texel) => state.inspection.texel = Some(texel),
             Action::Nudge(by) => {

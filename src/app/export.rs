@@ -46,7 +46,7 @@ impl App {
         let text = |text: String| -> Write { Box::new(move |path| write_whole(path, text.as_bytes())) };
         let trace = || self.probe.trace().with_context(|| tr!("There is no trace yet. Click a pixel first."));
         let (name, write) = match export {
-            Export::State => (format!("{scene}.toml"), document(self.moment_to_keep().into())),
+            Export::State => (format!("{scene}.toml"), document(self.moment_to_send().into())),
             Export::Lecture => ("lecture.toml".into(), document(self.state.bookmarks.document())),
             Export::Png => (format!("{scene}-{view}.png"), self.png()?),
             Export::Exr => (format!("{scene}-{view}.exr"), self.exr()?),

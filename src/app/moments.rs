@@ -23,12 +23,25 @@ impl App {
         Moment { settings: self.state.settings.whole(), look: Look { outside, ..self.state.look() } }
     }
 
-    /// For another window. Rays belong to pixels, so a chosen ray brings the picture's size along.
+    /// For another window.
     pub(super) fn moment_to_keep(&self) -> Moment {
-        let (mut moment, mut settings) = (self.moment(), self.state.settings.clone());
+        self.with_its_rays(self.moment())
+    }
+
+    /// For someone else, who is to see the ray that is current at a picked pixel even if it was never clicked.
+    pub(super) fn moment_to_send(&self) -> Moment {
+        let mut moment = self.moment();
+        if let Some(trace) = self.probe.trace().filter(|_| self.state.selection.is_picked && self.state.show_rays) {
+            moment.look.ray = self.state.ray(trace).map(|ray| ray.number + 1);
+        }
+        self.with_its_rays(moment)
+    }
+
+    /// Rays belong to pixels, so a chosen ray brings the picture's size along.
+    fn with_its_rays(&self, mut moment: Moment) -> Moment {
         if moment.look.ray.is_some() || moment.look.step.is_some() {
-            settings.picture_size = PictureSize::Fixed(self.state.picture_size());
-            moment.settings = settings.whole();
+            let picture_size = PictureSize::Fixed(self.state.picture_size());
+            moment.settings = Settings { picture_size, ..self.state.settings.clone() }.whole();
         }
         moment
     }

@@ -14,6 +14,8 @@ pub const PAGE: u32 = 16;
 #[derive(Clone, Copy, Default)]
 pub struct Selection {
     spot: Spot,
+    /// By the user, and not by the scene or a file.
+    pub is_picked: bool,
     pub page: u32,
     ray: Option<u32>,
     /// None is the last step.
@@ -23,6 +25,10 @@ pub struct Selection {
 impl Selection {
     pub fn at(spot: Spot) -> Self {
         Self { spot, ..Self::default() }
+    }
+
+    pub fn picked(spot: Spot) -> Self {
+        Self { is_picked: true, ..Self::at(spot) }
     }
 
     pub fn pixel(&self, size: Size) -> Pixel {
@@ -83,6 +89,6 @@ impl Selection {
     }
 
     pub fn turn_to(&mut self, page: u32) {
-        *self = Self { page, ..Self::at(self.spot) };
+        *self = Self { page, ray: None, step: None, ..*self };
     }
 }

@@ -50,6 +50,8 @@ impl App {
             Study::Show(scene, size, pixel) => {
                 let mut settings = Patch::of(&self.state.settings, |spec| spec.key == "shader");
                 settings.set("scene", scene.into())?;
+                // At another size the pixel has other rays, or lies outside the picture.
+                settings.set("picture.size", size.to_string().into())?;
                 let look =
                     Look { pixel: Some(pixel), size: Some(size), against: "ours".parse().ok(), ..Look::default() };
                 self.go_to(&Moment { settings, look }, Purpose::Moment)?;

@@ -86,24 +86,24 @@ impl Step {
     pub fn describe(&self) -> String {
         let ray = figure(self.ray_depth);
         let test = match (self.finding, self.slab) {
-            (Finding::OffScreen, _) => tr!("Ray %{ray}, off screen", ray),
-            (Finding::PastNearPlane, _) => tr!("Ray %{ray}, nearer than the near plane", ray),
-            (Finding::OutsideScene, _) => tr!("Ray %{ray}, outside the scene", ray),
-            (Finding::Box, _) => tr!("Ray %{ray}, entering a box of triangles", ray),
-            (Finding::Triangle, _) => tr!("Ray %{ray}, at the nearest triangle", ray),
+            (Finding::OffScreen, _) => tr!("Ray depth %{ray}, off screen", ray),
+            (Finding::PastNearPlane, _) => tr!("Ray depth %{ray}, nearer than the near plane", ray),
+            (Finding::OutsideScene, _) => tr!("Ray depth %{ray}, outside the scene", ray),
+            (Finding::Box, _) => tr!("Ray depth %{ray}, entering a box of triangles", ray),
+            (Finding::Triangle, _) => tr!("Ray depth %{ray}, at the nearest triangle", ray),
             (Finding::Inside, Some(_)) if self.level > 0 => {
-                tr!("Ray %{ray} reaches this cell's depths: look closer", ray)
+                tr!("Ray depth %{ray}, among this cell's: look closer", ray)
             }
             (Finding::Inside, Some(slab)) if self.depth_past(slab) == 0.0 => {
-                tr!("Ray %{ray}, at the scene's depth", ray)
+                tr!("Ray depth %{ray}, at the scene's depth", ray)
             }
-            (_, None) => tr!("Ray %{ray}, over the background", ray),
+            (_, None) => tr!("Ray depth %{ray}, over the background", ray),
             (finding, Some(slab)) => {
                 let (scene, gap) = (figure(slab.front), figure(self.depth_past(slab).abs()));
                 match finding {
-                    Finding::Inside => tr!("Ray %{ray}, scene %{scene}: %{gap} inside", ray, scene, gap),
-                    Finding::Behind => tr!("Ray %{ray}, scene %{scene}: %{gap} behind", ray, scene, gap),
-                    _ => tr!("Ray %{ray}, scene %{scene}: %{gap} in front", ray, scene, gap),
+                    Finding::Inside => tr!("Ray depth %{ray}, scene %{scene}: %{gap} inside", ray, scene, gap),
+                    Finding::Behind => tr!("Ray depth %{ray}, scene %{scene}: %{gap} behind", ray, scene, gap),
+                    _ => tr!("Ray depth %{ray}, scene %{scene}: %{gap} in front", ray, scene, gap),
                 }
             }
         };

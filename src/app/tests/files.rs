@@ -125,3 +125,24 @@ fn exports_hold_what_is_on_show() {
     trace.rays.iter_mut().filter_map(|ray| ray.truth.as_mut()?.hit.as_mut()).for_each(|hit| hit.object = "=1+1".into());
     assert!(trace.to_csv().unwrap().contains(",'=1+1,"));
 }
+
+#[test]
+fn a_saved_state_shows_a_picked_pixels_current_ray_in_a_window_of_another_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("state.toml");
+    let current = |window: &Window| {
+        let ray = window.app().state.ray(window.trace()).unwrap();
+        (window.trace().pixel, ray.number, ray.direction)
+    };
+    let mut window = Window::open("corner", 1.0);
+    window.set("picture.frames", 4);
+    window.0.set_size([800.0, 500.0].into());
+    window.set("picture.size", "auto");
+    let size = window.app().engine.shot().size;
+    window.act(Action::Pick(Pixel(size.width / 2, size.height * 6 / 10)));
+    window.export(export::Export::State, &file);
+
+    let mut other = Window::open("corner", 1.0);
+    other.drop_file(&file);
+    assert_eq!(current(&other), current(&window));
+}

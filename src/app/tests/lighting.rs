@@ -37,3 +37,13 @@ fn a_bake_can_be_cancelled_goes_stale_with_the_sun_and_is_made_again_on_request(
     window.settle();
     assert!((window.layer("baked").sum() / before - 2.0).abs() < 0.01 && !window.says("The bake is stale"));
 }
+
+#[test]
+fn a_picture_that_is_all_in_shadow_says_so_and_offers_a_way_out() {
+    let mut window = Window::open("corner", 1.0);
+    assert!(!window.says("No sunlight is in view"));
+    window.set("light.direction", vec![0.3, 1.0, 0.3]);
+    assert!(window.says("No sunlight is in view"));
+    window.click("Switch shadows off");
+    assert!(!window.app().state.settings.passes_shadow && !window.says("No sunlight is in view"));
+}

@@ -31,6 +31,14 @@ fn a_dropped_shader_runs_is_graded_and_survives_a_save_that_does_not_compile() {
 }
 
 #[test]
+fn show_me_goes_to_the_very_pixel_that_the_grader_means() {
+    let mut window = Window::open("corner", 1.0);
+    let (size, pixel) = (crate::settings::Size::new(160, 20), Pixel(3, 12));
+    window.act(Action::Study(super::super::student::Study::Show("room".into(), size, pixel)));
+    assert_eq!((window.app().engine.shot().size, window.trace().pixel), (size, pixel));
+}
+
+#[test]
 fn a_ray_that_is_not_a_number_is_called_that_in_every_panel_that_draws_rays() {
     let mut window = Window::open("corner", 1.0);
     window.set("shader", "mystery4");

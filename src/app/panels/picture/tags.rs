@@ -1,6 +1,7 @@
 //! What the viewer must know about the picture, in its corner.
 
 use egui::{Button, Color32, Rect, RichText, Ui, UiBuilder};
+use glam::Vec3;
 
 use crate::app::Desk;
 use crate::app::action::Action;
@@ -8,9 +9,9 @@ use crate::app::lessons::Learn;
 use crate::app::theme::{self, Inked};
 use crate::app::widgets::{button, card, sentence_case};
 use crate::lesson::BUILT_IN;
-use crate::render::Needs;
-use crate::settings::{BuiltIn, Model, SceneSource};
-use crate::trace::percent;
+use crate::render::{Needs, Source};
+use crate::settings::{BuiltIn, MarchMethod, Model, SceneSource};
+use crate::trace::{Crop, PixelTrace, percent};
 
 pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
     let (state, shot) = (desk.state, desk.engine.shot());
@@ -44,6 +45,10 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
             None,
         );
     }
+    if is_all_in_shadow(desk) {
+        let offer = (tr!("Switch shadows off"), Action::Set("passes.shadow", false.into()));
+        tag(plain, tr!("No sunlight is in view, so nothing bounces."), Some(offer));
+    }
     for mistake in state.settings.mistakes() {
         tag(theme::VERMILION, tr!("⚠ Wrong on purpose: %{mistake}", mistake = tr!(mistake.label)), None);
     }
@@ -64,4 +69,23 @@ pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
         }
         _ => {}
     }
+}
+
+/// As in a closed room, where a black picture would look like a fault.
+fn is_all_in_shadow(desk: &Desk) -> bool {
+    let (state, whole) = (desk.state, Crop::whole(desk.engine.shot().size));
+    let settings = &state.settings;
+    let has_other_light =
+        settings.has_environment() || settings.is_baked() || settings.march_method == MarchMethod::Raytraced;
+    // Reading the whole picture is worth it only once the chosen pixel has found no light at all.
+    let is_dark = |trace: &PixelTrace| {
+        trace.surface.as_ref().is_some_and(|surface| surface.visibility == 0.0) && trace.indirect() == Vec3::ZERO
+    };
+    let is_at_rest = state.draft.is_none() && !state.lecture.is_on && state.lessons.open.is_none();
+    if has_other_light || !is_at_rest || !desk.trace().is_some_and(is_dark) {
+        return false;
+    }
+    let Ok(visibility) = "visibility".parse().map(Source::Live) else { return false };
+    let found = desk.gauges.statistics("sunlit", desk.engine, &visibility, whole);
+    found.is_some_and(|(found, is_current)| is_current && found.mean.x < 0.002)
 }
