@@ -8,7 +8,7 @@ use super::action::Action;
 use super::keys;
 use super::theme::{DARK, Glyph, Inked};
 use crate::app::fonts;
-use crate::settings::Size;
+use crate::settings::{Size, Spec};
 
 /// Keeps a mark legible over any picture.
 pub const HALO: Color32 = Color32::from_black_alpha(190);
@@ -154,7 +154,16 @@ pub fn pixels_in(ui: &Ui, size: Vec2) -> Size {
 /// What a panel says when it has nothing to show.
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text).weak());
+    ui.label(RichText::new(unmarked(text)).weak());
+}
+
+/// Words that the command line and the manual share mark their code with backticks.
+pub fn unmarked(text: &str) -> String {
+    text.replace('`', "")
+}
+
+pub fn help_of(spec: &Spec) -> String {
+    unmarked(&tr!(spec.help()))
 }
 
 /// The largest rectangle of that shape in the middle of `room`.

@@ -6,9 +6,9 @@ use egui::{Atom, Button, FontId, Stroke, Ui, WidgetInfo, vec2};
 use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::theme::Inked;
-use crate::app::widgets::with_key;
+use crate::app::widgets::{help_of, with_key};
 use crate::gpu::PassTimes;
-use crate::settings::Spec;
+use crate::settings::{Settings, Spec};
 use crate::trace::digits;
 
 pub struct Switch {
@@ -58,8 +58,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     const ARROW: f32 = 20.0;
     let count = SWITCHES.len() as f32 + 1.0;
     let size = vec2((ui.available_width() / count - ARROW - 2.0).clamp(0.0, 104.0), 30.0);
-    let mut times = if desk.state.lecture.is_on { PassTimes::new() } else { desk.engine.renderer().pass_times() };
-    times.retain(|&pass, _| pass != "denoise" || desk.state.settings.denoises());
+    let times = if desk.state.lecture.is_on { PassTimes::new() } else { desk.engine.renderer().pass_times() };
     ui.spacing_mut().button_padding = vec2(3.0, 0.0);
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.add_space((0.5 * (ui.available_width() - count * (size.x + ARROW))).max(4.0));
@@ -68,7 +67,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
             ui.weak("→");
             let fixed = Button::new((
                 Atom::grow(),
-                face(ui, "GBuffer".into(), true, &times, &["gbuffer", "pyramid"]),
+                face(ui, "GBuffer".into(), true, time_of(&times, &["gbuffer", "pyramid"])),
                 Atom::grow(),
             ))
             .fill(ui.ink().line)
@@ -85,12 +84,14 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         let is_on = (spec.get)(&desk.state.settings) == true.into();
         let name =
             if desk.state.lecture.is_on { format!("{}  {}", place + 1, tr!(spec.label)) } else { tr!(spec.label) };
-        let label = face(ui, name, is_on, &times, switch.timed);
+        let idleness = why_idle(switch, &desk.state.settings).filter(|_| is_on);
+        let detail = if idleness.is_some() { Some(tr!("idle")) } else { time_of(&times, switch.timed) };
+        let label = face(ui, name, is_on, detail);
         let switch =
             Button::new((Atom::grow(), label, Atom::grow())).selected(is_on).stroke(Stroke::new(1.0, ui.ink().line));
         let help = format!(
             "{}\n{}",
-            tr!(spec.help()),
+            idleness.unwrap_or_else(|| help_of(spec)),
             if is_on { tr!("Click to switch it off") } else { tr!("Click to switch it on") }
         );
         let response = ui.add(switch.min_size(size)).on_hover_text(with_key(ui, &help, &Action::SwitchPass(place)));
@@ -99,19 +100,28 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     }
 }
 
-/// A pass's name, over the time that its last run took.
-fn face(ui: &Ui, name: String, is_on: bool, times: &PassTimes, timed: &[&str]) -> LayoutJob {
+fn why_idle(switch: &Switch, settings: &Settings) -> Option<String> {
+    (switch.key == "passes.denoise" && !settings.denoises()).then(|| match () {
+        () if settings.has_shader() => tr!("Your shader's picture is shown as it draws it, unfiltered."),
+        () if !settings.passes_indirect => tr!("There is no bounce to filter."),
+        () => tr!("A mirror has no noise to filter."),
+    })
+}
+
+/// Of their last run.
+fn time_of(times: &PassTimes, passes: &[&str]) -> Option<String> {
+    let total = passes.iter().filter_map(|&pass| times.get(pass).copied()).reduce(|a, b| a + b)?;
+    Some(format!("{} ms", digits(total, 2)))
+}
+
+fn face(ui: &Ui, name: String, is_on: bool, detail: Option<String>) -> LayoutJob {
     let (mut job, ink) = (LayoutJob::default(), ui.ink());
     let mut format = TextFormat::simple(FontId::proportional(12.5), if is_on { ink.text } else { ink.muted });
     format.strikethrough = if is_on { Stroke::NONE } else { Stroke::new(1.0, ink.muted) };
     job.append(&name, 0.0, format);
-    if let Some(time) = timed.iter().filter_map(|&pass| times.get(pass).copied()).reduce(|a, b| a + b).filter(|_| is_on)
-    {
-        job.append(
-            &format!("\n{} ms", digits(time, 2)),
-            0.0,
-            TextFormat::simple(FontId::proportional(9.5), ink.text.gamma_multiply(0.7)),
-        );
+    if let Some(detail) = detail.filter(|_| is_on) {
+        let small = TextFormat::simple(FontId::proportional(9.5), ink.text.gamma_multiply(0.7));
+        job.append(&format!("\n{detail}"), 0.0, small);
     }
     job
 }

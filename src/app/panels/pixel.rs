@@ -70,8 +70,14 @@ fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {
         colour(surface.irradiance),
         figure(surface.visibility)
     );
-    let natural_width = ui.painter().layout_job(formula(&filled, 13.0)).size().x;
-    let size = (13.0 * (ui.available_width() - 18.0) / natural_width).clamp(9.0, 13.0);
+    let size_to_fit = |text: &str, beside: f32| {
+        let natural_width = ui.painter().layout_job(formula(text, 13.0)).size().x;
+        (13.0 * (ui.available_width() - beside) / natural_width).clamp(9.0, 13.0)
+    };
+    let result = format!("= {}", colour(surface.direct));
+    let size = size_to_fit(&filled, 18.0);
+    let result_size =
+        surface.their_direct.map_or(13.0, |theirs| size_to_fit(&(result.clone() + &colour(theirs)), 115.0));
 
     egui::Grid::new("sum").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
         ui.label(formula("L", 13.0));
@@ -86,12 +92,12 @@ fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {
         ui.end_row();
         ui.label("");
         ui.horizontal(|ui| {
-            ui.label(formula(&format!("= {}", colour(surface.direct)), 13.0));
+            ui.label(formula(&result, result_size));
             swatch(ui, surface.direct);
             if let Some(theirs) = surface.their_direct {
                 ui.label(RichText::new(tr!("yours")).weak());
                 swatch(ui, theirs);
-                ui.label(colour(theirs));
+                ui.label(formula(&colour(theirs), result_size));
             } else if surface.sun_cosine == 0.0 {
                 ui.label(RichText::new(tr!("it faces away from the sun")).weak());
             } else if surface.visibility == 0.0 {

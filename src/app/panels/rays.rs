@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         }
         return match desk.state.settings.passes_indirect {
             true if desk.trace().is_some_and(|trace| trace.surface.is_some()) => {
-                hint(ui, &tr!("Your `main` casts no ray from this pixel.").replace('`', ""))
+                hint(ui, &tr!("Your `main` casts no ray from this pixel."))
             }
             true if desk.trace().is_none() => hint(ui, &tr!("Tracing the chosen pixel…")),
             true => hint(ui, &tr!("Only a surface casts rays. Click one in the picture.")),

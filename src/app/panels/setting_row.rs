@@ -4,6 +4,7 @@ use egui::{Align, ComboBox, DragValue, Layout, Response, RichText, Ui, vec2};
 
 use crate::app::Desk;
 use crate::app::action::Action;
+use crate::app::widgets::help_of;
 use crate::settings::{Settings, Shape, Spec, Value};
 use crate::trace::figure;
 
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, spec: &'static Spec, baseline: &Settings, 
 }
 
 fn tooltip(ui: &mut Ui, spec: &Spec) {
-    ui.label(tr!(spec.help()).replace('`', ""));
+    ui.label(help_of(spec));
     let unit = if spec.unit.is_empty() { String::new() } else { format!("  ·  {}", tr!(spec.unit)) };
     ui.label(RichText::new(format!("{}{unit}", spec.key)).small().weak());
 }

@@ -6,10 +6,14 @@ use strum::VariantArray;
 use super::setting_row;
 use crate::app::Desk;
 use crate::app::action::Action;
+use crate::app::widgets::hint;
 use crate::settings::{FURTHER_GROUPS, GROUPS, Preset, SPECS, Spec};
 
 pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
     presets(ui, desk, actions);
+    if desk.state.settings.has_shader() {
+        hint(ui, &tr!("Your shader samples and marches in its own way. Sampling and March set ours, to compare with."));
+    }
     ui.add_space(2.0);
 
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

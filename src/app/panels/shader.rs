@@ -6,7 +6,7 @@ use crate::app::action::Action;
 use crate::app::inspection::Inspect;
 use crate::app::student::Study;
 use crate::app::theme::{self, Inked};
-use crate::app::widgets::{button, card, heading, hint};
+use crate::app::widgets::{button, card, heading, hint, unmarked};
 use crate::app::{Desk, export::Export};
 use crate::engine::{Grade, Remark, Status};
 use crate::render::Second;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         if desk.state.settings.has_shader() {
             return open_shader(ui, desk, actions);
         }
-        hint(ui, &tr!("Drop your `ssrFragment.glsl` on the window. It runs on this scene, reloads when you save, and is graded.").replace('`', ""));
+        hint(ui, &tr!("Drop your `ssrFragment.glsl` on the window. It runs on this scene, reloads when you save, and is graded."));
         ui.add_space(4.0);
         button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), Action::AskFor("shader"), actions);
         let help = tr!("A file with the homework's three tasks left to do");
@@ -48,7 +48,7 @@ fn open_shader(ui: &mut Ui, desk: &Desk, actions: &mut Vec<Action>) {
         warning(ui, &format!("{}\n{meanwhile}", failure.trim_start_matches(&source).trim_start_matches(": ")));
     }
     cut_off.as_ref().inspect(|error| warning(ui, &error.to_string()));
-    running.iter().flat_map(|shader| &shader.program.notes).for_each(|note| _ = ui.weak(note.replace('`', "")));
+    running.iter().flat_map(|shader| &shader.program.notes).for_each(|note| _ = ui.weak(unmarked(note)));
     ui.separator();
     match &student.grade {
         _ if student.is_working() => {
@@ -86,7 +86,7 @@ fn tasks(ui: &mut Ui, grade: &Grade, actions: &mut Vec<Action>) {
 }
 
 fn finding(ui: &mut Ui, remark: &Remark, actions: &mut Vec<Action>) {
-    let words = |text: &str| RichText::new(text.replace('`', "")).size(12.0);
+    let words = |text: &str| RichText::new(unmarked(text)).size(12.0);
     let Remark {
         scene: Some(scene), size: Some(size), pixel: Some(pixel), lesson: Some(lesson), step: Some(step), ..
     } = remark

@@ -6,7 +6,7 @@ use crate::app::Desk;
 use crate::app::action::Action;
 use crate::app::panels::setting_row;
 use crate::app::theme::Inked;
-use crate::app::widgets::card;
+use crate::app::widgets::{card, help_of};
 use crate::lesson::Script;
 use crate::settings::{Shape, Spec};
 use crate::trace::figure;
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, spec: &'static Spec, acti
         match (spec.shape, range) {
             (Shape::Choice(words) | Shape::Source(words, _), _) => {
                 ui.horizontal_wrapped(|ui| {
-                    ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
+                    ui.label(tr!(spec.label)).on_hover_text(help_of(spec));
                     for &word in words {
                         let is_clicked = ui.add(Button::new(word).selected(value.as_str() == Some(word))).clicked();
                         actions.extend(is_clicked.then(|| Action::Set(spec.key, word.into())));
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &Desk, script: &Script, spec: &'static Spec, acti
             }
             (Shape::Count | Shape::Number | Shape::Length | Shape::Optional, Some([low, high])) => {
                 ui.horizontal(|ui| {
-                    let label = ui.label(tr!(spec.label)).on_hover_text(tr!(spec.help()));
+                    let label = ui.label(tr!(spec.label)).on_hover_text(help_of(spec));
                     let set: Option<f64> = value.try_into().ok();
                     let mut number = set.or(desk.engine.shot().automatic_length(spec.key)).unwrap_or(low);
                     ui.spacing_mut().slider_width = (ui.available_width() - 52.0).max(20.0);

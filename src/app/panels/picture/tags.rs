@@ -14,12 +14,18 @@ use crate::settings::{BuiltIn, MarchMethod, Model, SceneSource};
 use crate::trace::{Crop, PixelTrace, percent};
 
 pub fn show(ui: &mut Ui, room: Rect, desk: &Desk, actions: &mut Vec<Action>) {
+    // The load's progress takes their place.
+    if desk.loader.progress().is_some() {
+        return;
+    }
     let (state, shot) = (desk.state, desk.engine.shot());
     let mut ui = ui.new_child(UiBuilder::new().max_rect(room.shrink(10.0)));
     let plain = ui.ink().line;
     let mut tag = |edge: Color32, words: String, offer: Option<(String, Action)>| {
         card(&ui, edge).show(&mut ui, |ui| {
-            ui.spacing_mut().interact_size.y = 14.0;
+            if offer.is_none() {
+                ui.spacing_mut().interact_size.y = 14.0;
+            }
             ui.horizontal(|ui| {
                 ui.label(RichText::new(&words).size(12.0));
                 offer.into_iter().for_each(|(label, action)| button(ui, Button::new(label), &words, action, actions));
