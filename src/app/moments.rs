@@ -11,7 +11,7 @@ use super::state::Notice;
 use crate::engine::{Background, Loaded};
 use crate::render::Tracing;
 use crate::scene::Scene;
-use crate::settings::{Patch, PictureSize, Settings, Stage};
+use crate::settings::{Patch, PictureSize, Settings, Spec, Stage};
 use crate::state::{Bookmark, Look, Moment, Request};
 
 pub type Undoable = (Settings, Arc<Vec<Bookmark>>);
@@ -85,7 +85,13 @@ impl App {
         let state = &mut self.state;
         state.settings = match purpose {
             Purpose::Scene => {
-                Patch::of(&settings, Scene::owns).then(scene.data.opening.further.clone()).over(state.settings.clone())
+                // What the last scene brought leaves with it, unless the user has changed it since.
+                let brought = state.scene.data.opening.further.entries();
+                let leaves = |spec: &Spec| {
+                    brought.iter().any(|(it, value)| it.key == spec.key && *value == (spec.get)(&state.settings))
+                };
+                let own = Patch::of(&settings, |spec| Scene::owns(spec) || leaves(spec));
+                own.then(scene.data.opening.further.clone()).over(state.settings.clone())
             }
             Purpose::Reload => state.settings.clone(),
             _ => settings,

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::App;
-use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
+use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor, heap};
 use crate::state::Launch;
 
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
@@ -30,6 +30,7 @@ impl eframe::App for Shared {
 }
 
 pub fn open_window(launch: Launch) -> Result<()> {
+    heap::map_large_blocks();
     let shared = Shared::default();
     let home = dirs::data_local_dir().map(|folder| folder.join("bouncelab"));
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {

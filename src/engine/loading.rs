@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, heap};
 use crate::language::Language;
 use crate::render::{GpuScene, Tracing};
 use crate::scene::Progress;
@@ -32,7 +32,11 @@ impl Background<Loaded> {
 impl Background<Tracing> {
     pub fn prepare_tracing(gpu: &Gpu, scene: &Arc<GpuScene>) -> Result<Self> {
         let (gpu, scene) = (gpu.clone(), scene.clone());
-        Self::start(move |_| Ok(Tracing::prepare(&gpu, &scene)))
+        Self::start(move |_| {
+            let tracing = Tracing::prepare(&gpu, &scene);
+            heap::trim();
+            Ok(tracing)
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod device;
+pub mod heap;
 mod linker;
 mod readback;
 mod shader;

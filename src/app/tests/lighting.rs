@@ -47,3 +47,13 @@ fn a_picture_that_is_all_in_shadow_says_so_and_offers_a_way_out() {
     window.click("Switch shadows off");
     assert!(!window.app().state.settings.passes_shadow && !window.says("No sunlight is in view"));
 }
+
+#[test]
+fn what_a_scene_brings_leaves_with_it_unless_it_was_changed() {
+    let mut window = Window::open("corner", 1.0);
+    window.act(Action::Open("spheres".into()));
+    window.set("shading.model", "blinn-phong");
+    assert!(window.app().state.settings.has_environment());
+    window.act(Action::Open("corner".into()));
+    assert!(!window.app().state.settings.has_environment() && window.app().state.settings.is_shiny());
+}

@@ -3,9 +3,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec3, vec3};
 use image::Rgb32FImage;
 
-use crate::scene::builtin::workshop::Workshop;
+use super::card_before_a_wall;
 use crate::scene::read_environment;
-use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+use crate::testing::{Layer, change, engine, load, pixel_of};
 use crate::trace::Pixel;
 
 fn direction(x: u32, y: u32) -> Vec3 {
@@ -123,11 +123,7 @@ fn ssao_dims_the_environments_light_and_not_the_suns() {
 
 #[test]
 fn a_card_far_in_front_of_a_wall_gives_it_no_ssao_halo() {
-    let mut shop = Workshop::default();
-    shop.panel("wall", Vec3::ONE, Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 4.0);
-    shop.panel("card", Vec3::ONE, Vec3::Z * 2.0, Vec3::X * 0.3, Vec3::Y * 0.3);
-    let scene = staged(shop, [0.0, 0.0, 4.0], [0.0; 3], [0.0, 0.0, -1.0]);
-    let mut engine = engine(scene, (48, 48), &["occlusion.method=ssao", "occlusion.radius=0.5"], 1);
+    let mut engine = engine(card_before_a_wall(), (48, 48), &["occlusion.method=ssao", "occlusion.radius=0.5"], 1);
     assert!(Layer::of(&mut engine, "ssao").pixels().all(|(_, open)| open.x == 1.0));
 }
 

@@ -1,5 +1,6 @@
 use glam::{Vec3, vec3};
 
+use super::card_before_a_wall;
 use crate::engine::Engine;
 use crate::scene::builtin::workshop::Workshop;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
@@ -121,4 +122,19 @@ fn history_follows_the_surfaces_and_is_dropped_where_they_were_hidden_or_the_lig
             .pixels()
             .all(|(pixel, light)| light.abs_diff_eq(2.0 * moved.at(pixel), 1e-5))
     );
+}
+
+#[test]
+fn a_card_and_the_parallel_wall_behind_it_share_neither_taps_nor_history() {
+    let mut engine = engine(card_before_a_wall(), (96, 96), &[], 4).live();
+    let (position, size) = (Layer::of(&mut engine, "position"), engine.shot().size);
+    let pixel = pixel_of(&engine, [0.28, 0.0, 2.0]);
+    let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+    let on_wall = weights.shares().filter(|(offset, _)| position.at(pixel.moved(*offset, size)).z < 1.0);
+    assert!(on_wall.map(|(_, share)| share).sum::<f32>() < 1e-6 && weights.pixels_worth() > 10.0);
+
+    change(&mut engine, &["camera.position=[1,0,4]"], 4);
+    let history = Layer::of(&mut engine, "history");
+    let [seen, uncovered] = [[1.2, 0.0, 0.0], [0.2, 0.0, 0.0]].map(|point| history.at(pixel_of(&engine, point)).x);
+    assert_eq!((seen.round(), uncovered), (4.0, 0.0));
 }

@@ -11,8 +11,13 @@ mod shadows;
 mod tracing;
 mod truth;
 
+use glam::Vec3;
+
 use super::library;
 use crate::gpu::{Commands, Readback};
+use crate::scene::Scene;
+use crate::scene::builtin::workshop::Workshop;
+use crate::testing::staged;
 
 /// Runs the body of a WGSL function from `i` to a `vec4f`, which may call the library, for each `i` below `count`.
 fn evaluate(mut commands: Commands, body: &str, count: u32) -> Vec<[f32; 4]> {
@@ -31,4 +36,12 @@ fn evaluate(mut commands: Commands, body: &str, count: u32) -> Vec<[f32; 4]> {
         &[("results", (&results).into())],
     );
     Readback::of_buffers(commands, &[&results], bytemuck::pod_collect_to_vec).wait(gpu).unwrap()
+}
+
+/// Seen head on: a wall at z = 0, and a card 0.6 wide at z = 2.
+fn card_before_a_wall() -> Scene {
+    let mut shop = Workshop::default();
+    shop.panel("wall", Vec3::ONE, Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 4.0);
+    shop.panel("card", Vec3::ONE, Vec3::Z * 2.0, Vec3::X * 0.3, Vec3::Y * 0.3);
+    staged(shop, [0.0, 0.0, 4.0], [0.0; 3], [0.0, 0.0, -1.0])
 }
