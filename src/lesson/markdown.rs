@@ -20,7 +20,8 @@ pub struct Section {
 
 /// The opening, and at least one step.
 pub fn sections(text: &str) -> Result<Vec<Section>> {
-    let text = text.trim_start_matches('\u{feff}');
+    // Where Option types `#`, the space after it easily becomes a no-break one, and the heading would be lost.
+    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace("#\u{a0}", "# ");
     let starts: Vec<_> = text.match_indices('\n').map(|(index, _)| index).collect();
     let mut reader = Reader::default();
     let events = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_TASKLISTS).into_offset_iter();

@@ -20,9 +20,11 @@ fn a_step_lies_over_the_lessons_block_and_not_over_the_step_before() {
 }
 
 #[test]
-fn a_file_from_notepad_reads_as_a_clean_one() {
-    let saved = format!("\u{feff}{}", LESSON.replace('\n', "\r\n").replace("```toml", "``` TOML"));
-    assert_eq!(format!("{:?}", parse(&saved, None).unwrap()), format!("{:?}", parse(LESSON, None).unwrap()));
+fn a_file_from_notepad_or_a_mac_reads_as_a_clean_one() {
+    let notepad = format!("\u{feff}{}", LESSON.replace('\n', "\r\n").replace("```toml", "``` TOML"));
+    for saved in [notepad, LESSON.replace('\n', "\r").replace("# ", "#\u{a0}")] {
+        assert_eq!(format!("{:?}", parse(&saved, None).unwrap()), format!("{:?}", parse(LESSON, None).unwrap()));
+    }
 }
 
 #[test]

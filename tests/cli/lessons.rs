@@ -11,6 +11,14 @@ fn every_claim_of_every_built_in_lesson_holds() {
 }
 
 #[test]
+fn the_manuals_example_holds() {
+    let (folder, manual) = (Folder::new(), include_str!("../../docs/lessons.md"));
+    let example = manual.split("````").nth(1).unwrap().trim_start_matches("markdown");
+    std::fs::write(folder.0.path().join("mine.md"), example).unwrap();
+    assert!(folder.run("lessons mine.md --check").contains("holds  step 1 share"));
+}
+
+#[test]
 fn a_false_claim_fails() {
     let folder = Folder::new();
     let claim = |name, expect| format!("[claim.{name}]\nmeasure = 'pixel.albedo'\nexpect = {expect}\nwithin = 0.01\n");
