@@ -26,7 +26,7 @@ pub fn charts(scene: &Scene, side: u32, left_out: Option<u32>) -> Vec<Chart> {
             let area =
                 |[a, b, c]: [&Vertex; 3]| f64::from((b.position - a.position).cross(c.position - a.position).length());
             let uv_area = |[a, b, c]: [&Vertex; 3]| (b.uv[set] - a.uv[set]).perp_dot(c.uv[set] - a.uv[set]).abs() / 2.0;
-            // A set that tiles or overlaps itself is no lightmap's.
+            // A set that tiles, or covers more than its square, is no lightmap's.
             let is_within = corners().flatten().all(|vertex| (vertex.uv[set] - 0.5).abs().max_element() < 0.51);
             let (range, covered) = (first..first + triangles.len() as u32, corners().map(uv_area).sum::<f32>());
             first = range.end;

@@ -94,6 +94,7 @@ impl Menu<'_> {
 fn file(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Open…"), Action::AskToOpen);
     menu.item(tr!("Open shader…"), Action::AskFor("shader"));
+    menu.export(Export::Starter);
     menu.item(tr!("Open environment…"), Action::AskFor("environment.map"));
     let recent = desk.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
