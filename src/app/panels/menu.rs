@@ -94,7 +94,6 @@ impl Menu<'_> {
 fn file(menu: &mut Menu, desk: &Desk) {
     menu.item(tr!("Open…"), Action::AskToOpen);
     menu.item(tr!("Open shader…"), Action::AskFor("shader"));
-    menu.export(Export::Starter);
     menu.item(tr!("Open environment…"), Action::AskFor("environment.map"));
     let recent = desk.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -102,6 +101,7 @@ fn file(menu: &mut Menu, desk: &Desk) {
     });
     menu.list(tr!("Open recent"), recent);
     menu.export(Export::State);
+    menu.export(Export::Starter);
     menu.ui.separator();
     [Export::Png, Export::Exr].into_iter().for_each(|export| menu.export(export));
     let mut stamp = desk.state.stamp;
