@@ -2,10 +2,14 @@
 //!
 //! The program's interface is its command line; `docs/architecture.md` maps the modules.
 
+// What only the command line uses is dead code in a browser. The desktop's lints cover it.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 #[macro_use]
 mod language;
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
 mod gpu;
@@ -23,6 +27,14 @@ mod trace;
 rust_i18n::i18n!("assets/locales");
 
 /// Runs the program on this process's arguments.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn run() -> std::process::ExitCode {
     cli::run(app::open_window)
+}
+
+/// Readies the program for its page's scripts to call.
+#[cfg(target_arch = "wasm32")]
+pub fn run() -> std::process::ExitCode {
+    app::install_panic_hook();
+    std::process::ExitCode::SUCCESS
 }

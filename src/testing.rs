@@ -38,8 +38,7 @@ pub fn patch(assignments: &[&str]) -> Patch {
 }
 
 pub fn load(input: impl Into<std::path::PathBuf>) -> anyhow::Result<(Scene, Settings)> {
-    Request { input: Some(input.into()), ..Request::default() }
-        .load(&Progress::default())
+    block_on(Request { input: Some(input.into()), ..Request::default() }.load(&Progress::default()))
         .map(|opened| (opened.scene, opened.settings))
 }
 
@@ -56,7 +55,7 @@ pub fn engine(scene: Scene, size: (u32, u32), assignments: &[&str], frames: u32)
 pub fn inputs(gpu: &Gpu, scene: Scene, (width, height): (u32, u32), assignments: &[&str]) -> FrameInputs {
     let settings = patch(assignments).over(scene.own_settings());
     let scene = Arc::new(block_on(GpuScene::upload(gpu, scene, &Progress::default())).unwrap());
-    let tracing = block_on(Tracing::prepare(gpu, &scene));
+    let tracing = block_on(Tracing::prepare(gpu, &scene, &Progress::default()));
     let mut inputs = FrameInputs { tracing, ..FrameInputs::new(scene, settings, Size::new(width, height)) };
     block_on(load_assets(gpu, &mut inputs)).unwrap();
     inputs

@@ -13,4 +13,7 @@ mod shell;
 mod tests;
 mod ui;
 
+#[cfg(target_arch = "wasm32")]
+pub use shell::page::install_panic_hook;
+#[cfg(not(target_arch = "wasm32"))]
 pub use shell::window::open_window;

@@ -27,11 +27,11 @@ use crate::platform::{Progress, block_on};
 use crate::render::{FrameInputs, GpuScene, LIBRARY, Needs, Tracing};
 use crate::scene::Scene;
 use crate::settings::{Preset, Settings, Size, Uniforms};
-use crate::state::{Launch, Opened, Request};
+use crate::state::{Address, Launch, Opened, Request, Site};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres), a .gltf or .glb file, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres), a .gltf or .glb file or a zip of one, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -39,7 +39,7 @@ const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2,
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[arg(help = INPUT_HELP)]
+    #[arg(help = format!("{INPUT_HELP}; or a link, in quotes"))]
     input: Option<PathBuf>,
     /// Open a built-in lesson (`bouncelab lessons` lists them) or a .md file
     #[arg(long, value_name = "ID")]
@@ -53,6 +53,11 @@ struct Cli {
 
 impl Cli {
     fn launch(self) -> Result<Launch> {
+        if let Some(text) = self.input.as_ref().and_then(|input| input.to_str()).filter(|text| Address::is_one(text)) {
+            let (Address { link, language, .. }, request) = (Address::parse(text, &Site::default())?, self.overrides.request(None)?);
+            let link = link.map(|link| link.with_settings(request.overrides));
+            return Ok(Launch { link, lesson: self.lesson, language: self.lang.or(language), ..Launch::default() });
+        }
         let (file, input) = match self.input {
             Some(file) if is_lesson_file(&file) => (Some(file.display().to_string()), None),
             input => (None, input),
@@ -60,7 +65,7 @@ impl Cli {
         let lesson = self.lesson.or(file);
         // A mistake in it is told here, where its author is looking.
         lesson.as_deref().map(|name| Lesson::open(name, Language::En)).transpose()?;
-        Ok(Launch { request: self.overrides.request(input)?, lesson, language: self.lang })
+        Ok(Launch { request: self.overrides.request(input)?, lesson, language: self.lang, ..Launch::default() })
     }
 }
 
@@ -149,7 +154,7 @@ struct Subject {
 impl Subject {
     fn load(&self) -> Result<LoadedSubject> {
         let Opened { scene, settings, .. } =
-            self.overrides.request(Some(self.input.clone()))?.load(&Progress::default())?;
+            block_on(self.overrides.request(Some(self.input.clone()))?.load(&Progress::default()))?;
         Ok(LoadedSubject { scene, size: settings.picture_size.or(Size::DEFAULT), settings })
     }
 }
@@ -183,7 +188,7 @@ impl LoadedSubject {
         let scene = Arc::new(block_on(GpuScene::upload(&gpu, scene, &Progress::default()))?);
         let mut inputs = FrameInputs::new(scene, settings, size);
         if tracer || inputs.settings.is_baked() {
-            inputs.tracing = block_on(Tracing::prepare(&gpu, &inputs.scene));
+            inputs.tracing = block_on(Tracing::prepare(&gpu, &inputs.scene, &Progress::default()));
         }
         if let Some(student) = block_on(load_assets(&gpu, &mut inputs))? {
             student.program.notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));

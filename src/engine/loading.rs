@@ -15,7 +15,7 @@ impl Job<Loaded> {
     pub fn load(gpu: &Gpu, request: Request) -> Result<Self> {
         let gpu = gpu.clone();
         Self::start(async move |progress| {
-            let Opened { scene, settings, view_state, bookmarks } = request.load(progress)?;
+            let Opened { scene, settings, view_state, bookmarks } = request.load(progress).await?;
             Ok(Loaded { scene: GpuScene::upload(&gpu, scene, progress).await?, settings, view_state, bookmarks })
         })
     }
@@ -24,8 +24,8 @@ impl Job<Loaded> {
 impl Job<Tracing> {
     pub fn prepare_tracing(gpu: &Gpu, scene: &Arc<GpuScene>) -> Result<Self> {
         let (gpu, scene) = (gpu.clone(), scene.clone());
-        Self::start(async move |_| {
-            let tracing = Tracing::prepare(&gpu, &scene).await;
+        Self::start(async move |progress| {
+            let tracing = Tracing::prepare(&gpu, &scene, progress).await;
             heap::trim();
             Ok(tracing)
         })

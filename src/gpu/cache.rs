@@ -18,7 +18,7 @@ impl<Key: Clone + Eq + Hash, Value> Cache<Key, Value> {
     /// Only a thread that wants the same value waits for it.
     pub fn get(&self, key: Key, compile: impl FnOnce() -> Value) -> Arc<Value> {
         let slot = self.0.lock().entry(key).or_default().clone();
-        slot.get_or_init(|| compile().into()).clone()
+        slot.get_or_init(|| super::budget::spend(compile).into()).clone()
     }
 
     #[cfg(test)]

@@ -50,7 +50,7 @@ impl Gpu {
         let gpu = Self { device, queue, adapter, first_error, loss, library, shaders };
         let first_error = gpu.first_error.clone();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
-            if is_resize_race(&error) {
+            if platform::is_resize_race(&error) {
                 return;
             }
             first_error.lock().get_or_insert_with(|| describe(&error));
@@ -60,6 +60,15 @@ impl Gpu {
             loss.get_or_init(|| if message.is_empty() { format!("{reason:?}") } else { message });
         });
         gpu
+    }
+
+    /// A browser keeps the adapter's name to itself.
+    pub fn name(&self) -> String {
+        match (self.adapter.name.as_str(), self.is_software()) {
+            ("", true) => tr!("WebGPU, in software"),
+            ("", false) => "WebGPU".into(),
+            (name, _) => name.into(),
+        }
     }
 
     pub fn is_software(&self) -> bool {
@@ -192,14 +201,6 @@ impl Gpu {
         };
         self.shaders.entries().into_iter().flat_map(lines).collect()
     }
-}
-
-/// wgpu refuses to resize the window's surface while another thread submits. egui then finds the surface
-/// outdated and resizes it again, so nothing is lost.
-fn is_resize_race(error: &wgpu::Error) -> bool {
-    use wgpu::wgc::present::ConfigureSurfaceError::GpuWaitTimeout;
-    let mut causes = std::iter::successors(std::error::Error::source(error), |cause| cause.source());
-    causes.any(|cause| matches!(cause.downcast_ref(), Some(GpuWaitTimeout)))
 }
 
 fn describe(error: &wgpu::Error) -> anyhow::Error {

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod bindings;
+pub mod budget;
 mod cache;
 mod commands;
 mod declarations;

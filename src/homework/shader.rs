@@ -8,6 +8,7 @@ use super::glsl::Program;
 use super::submission::Submission;
 use crate::engine;
 use crate::gpu::{Gpu, Shader};
+use crate::platform::files;
 use crate::render::{CustomShader, FrameInputs};
 use crate::settings::{ShaderSource, Uniforms};
 
@@ -20,6 +21,9 @@ pub struct StudentShader {
 impl StudentShader {
     /// None if the source is `none`.
     pub async fn open(gpu: &Gpu, source: &ShaderSource, uniforms: &Uniforms) -> Result<Option<Arc<Self>>> {
+        if let ShaderSource::File(path) = source {
+            files::fetch(path).await;
+        }
         let Some(submission) = Submission::open(source)?.map(|it| it.with_uniforms(uniforms)) else { return Ok(None) };
         let (program, name) = (submission.translate()?, submission.name.clone());
         let shader = compile(gpu, "homework/passes", &name, &program.wgsl).await?;

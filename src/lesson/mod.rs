@@ -1,6 +1,7 @@
 //! Lessons: Markdown files whose steps drive the renderer. `docs/lessons.md` has the format.
 
 mod built_in;
+#[cfg(not(target_arch = "wasm32"))]
 mod claims;
 mod markdown;
 mod quantity;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 pub use built_in::BUILT_IN;
+#[cfg(not(target_arch = "wasm32"))]
 pub use claims::ClaimChecker;
 pub use quantity::{Quantity, QuantitySource};
 pub use script::{Claim, Script};
@@ -51,6 +53,13 @@ pub fn is_lesson_file(path: &Path) -> bool {
     has_extension(path, "md")
 }
 
+/// The Chinese words of `NAME.md` are in `NAME.zh.md`, or if it lies in a folder `en`, in `../zh/NAME.md`.
+pub fn translations_of(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let folder = Some(folder_of(file)).filter(|folder| folder.ends_with("en"));
+    let apart = folder.map(|folder| folder.with_file_name("zh").join(file.file_name().unwrap_or_default()));
+    [file.with_extension("zh.md")].into_iter().chain(apart)
+}
+
 impl Lesson {
     /// `name` is a built-in lesson's id or a Markdown file. Without words in that language, it keeps its own.
     pub fn open(name: &str, language: Language) -> Result<Self> {
@@ -66,14 +75,10 @@ impl Lesson {
         Self::parse(lesson.id, Named(&english, lesson.english), Some(translation), language, Path::new(""))
     }
 
-    /// The Chinese words of `NAME.md` are in `NAME.zh.md`, or if it lies in a folder `en`, in `../zh/NAME.md`.
     fn read(path: &Path, language: Language) -> Result<Self> {
         let (whole, name) = (files::absolute(path)?, |path: &Path| path.display().to_string());
-        let beside = whole.with_extension("zh.md");
-        let second = match folder_of(&whole).ends_with("en") && !files::exists(&beside) {
-            true => folder_of(&whole).with_file_name("zh").join(whole.file_name().unwrap_or_default()),
-            false => beside,
-        };
+        let places: Vec<_> = translations_of(&whole).collect();
+        let second = places.iter().find(|file| files::exists(file)).or(places.last()).cloned().unwrap_or_default();
         let read = |path: &Path| read_text(path).with_context(|| name(path));
         let (text, translated, second_name) =
             (read(path)?, files::exists(&second).then(|| read(&second)).transpose()?, name(&second));

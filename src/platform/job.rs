@@ -1,29 +1,31 @@
 //! The one way to do slow work without holding up the window.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 
-use super::Progress;
-use super::desktop::Task;
+use super::{Progress, Task};
 use crate::language::Language;
 
 /// Dropping it cancels it.
 pub struct Job<T> {
-    pub progress: Arc<Progress>,
+    pub progress: Progress,
     task: Option<Task<Result<T>>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     /// The work must await the GPU and the clock, and never block on them: a browser has only one thread.
     pub fn start(work: impl AsyncFnOnce(&Progress) -> Result<T> + Send + 'static) -> Result<Self> {
-        let progress = Arc::new(Progress::default());
+        let progress = Progress::default();
         let (shared, language) = (progress.clone(), Language::current());
         let task = Task::spawn(async move || {
             language.make_current();
             work(&shared).await
         })?;
         Ok(Self { progress, task: Some(task) })
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_finished(&self) -> bool {
+        self.task.as_ref().is_none_or(Task::is_finished)
     }
 
     /// The result, once there is one.

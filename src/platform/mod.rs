@@ -1,12 +1,15 @@
 //! Files, jobs, the clock and storage: the only code that depends on where the program runs.
 //!
-//! A platform is one module that offers what `desktop` offers. Nothing else starts a thread, reads the clock or
-//! opens a file, apart from the command line, which only a desktop has.
+//! `desktop` and `browser` offer the same items. Nothing else starts a thread, reads the clock or opens a file, apart
+//! from the command line, which only a desktop has.
 
-mod desktop;
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
+mod system;
+
 mod job;
 mod progress;
 
-pub use desktop::{Instant, Watch, block_on, dialogs, files, heap, sleep};
 pub use job::Job;
-pub use progress::Progress;
+pub use progress::{Activity, Progress};
+pub use system::*;

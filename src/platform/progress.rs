@@ -1,53 +1,62 @@
 //! How far slow work has come, shared between a job and whoever started it.
 
+use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 
-use super::desktop::sleep;
+use super::sleep;
 
-pub struct Progress {
+/// What is being done, in English.
+pub type Activity = Cow<'static, str>;
+
+/// Its clones are the same one.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
     cancelled: AtomicBool,
     held: AtomicBool,
-    latest: Mutex<(&'static str, f32)>,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self {
-            cancelled: AtomicBool::new(false),
-            held: AtomicBool::new(false),
-            latest: Mutex::new(("Building the scene", 0.0)),
-        }
-    }
+    latest: Mutex<Option<(Activity, f32)>>,
+    listener: Option<fn(&str, f32)>,
 }
 
 impl Progress {
+    /// For a worker, which passes every report on.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn with_listener(listener: fn(&str, f32)) -> Self {
+        Self(Arc::new(Shared { listener: Some(listener), ..Shared::default() }))
+    }
+
     /// Notes what is being done and the share of the whole that is behind. It fails once cancelled.
-    pub fn report(&self, activity: &'static str, share: f32) -> Result<()> {
-        ensure!(!self.cancelled.load(Ordering::Relaxed), "cancelled");
-        *self.latest.lock() = (activity, share);
+    pub fn report(&self, activity: impl Into<Activity>, share: f32) -> Result<()> {
+        ensure!(!self.0.cancelled.load(Ordering::Relaxed), "cancelled");
+        let activity = activity.into();
+        self.0.listener.inspect(|listener| listener(&activity, share));
+        *self.0.latest.lock() = Some((activity, share));
         Ok(())
     }
 
     /// For a job that can stand back while it is told to.
     pub async fn wait_while_held(&self) {
-        while self.held.load(Ordering::Relaxed) && !self.cancelled.load(Ordering::Relaxed) {
+        while self.0.held.load(Ordering::Relaxed) && !self.0.cancelled.load(Ordering::Relaxed) {
             sleep(Duration::from_millis(50)).await;
         }
     }
 
-    pub fn latest(&self) -> (&'static str, f32) {
-        *self.latest.lock()
+    pub fn latest(&self) -> (Activity, f32) {
+        self.0.latest.lock().clone().unwrap_or(("Building the scene".into(), 0.0))
     }
 
     pub fn hold(&self, is_held: bool) {
-        self.held.store(is_held, Ordering::Relaxed);
+        self.0.held.store(is_held, Ordering::Relaxed);
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.0.cancelled.store(true, Ordering::Relaxed);
     }
 }

@@ -1,7 +1,7 @@
 use glam::{BVec3, Vec3};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,

@@ -8,14 +8,21 @@ use glam::{UVec2, Vec2, Vec3};
 use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
+use obvhs::bvh2::leaf_collapser::collapse;
+use obvhs::bvh2::reinsertion::ReinsertionOptimizer;
+use obvhs::ploc::PlocBuilder;
+use serde::{Deserialize, Serialize};
 
+use super::transfer::Packed;
 use super::{Material, Mesh, Scene, Texture, Vertex};
 use crate::gpu::{Declarations, gpu_struct};
+use crate::platform::{Progress, compute, yield_now};
 
 /// At 64 bytes a triangle, the most that fits WebGPU's largest storage binding.
 pub const MAX_TRACED_TRIANGLES: usize = 2_000_000;
 /// As many tiles as the texture array holds at its smallest tile.
 const MAX_TILES: usize = 1 << 14;
+const MOST_TRIANGLES_A_LEAF: u32 = 4;
 
 // They go to the GPU byte for byte, so none may need padding.
 gpu_struct! {
@@ -70,7 +77,7 @@ impl Bvh {
         declarations.structure::<Node>().structure::<Triangle>().structure::<Shading>();
     }
 
-    pub fn build(scene: &Scene) -> Result<Self> {
+    pub async fn build(scene: &Scene, progress: &Progress) -> Result<Self> {
         let count = scene.triangles();
         ensure!(
             count <= MAX_TRACED_TRIANGLES,
@@ -81,7 +88,9 @@ impl Bvh {
             )
         );
         let mut bvh = Self::default();
-        scene.meshes.iter().for_each(|mesh| bvh.add(mesh, &scene.materials[mesh.material]));
+        for mesh in &scene.meshes {
+            bvh.add(mesh, &scene.materials[mesh.material]).await;
+        }
         ensure!(
             bvh.tiles.len() <= MAX_TILES,
             tr!("this scene has more than the %{most} textures that the ray tracer takes", most = MAX_TILES)
@@ -90,14 +99,17 @@ impl Bvh {
             // The builder's costs assume a scene of ordinary size.
             let scale = 100.0 / scene.size() as f32;
             let boxes: Vec<_> = bvh.triangles.iter().map(|triangle| triangle.bounds(scale)).collect();
-            let options =
-                BvhBuildParams { max_prims_per_leaf: 4, collapse_traversal_cost: 1.0, ..BvhBuildParams::fast_build() };
-            bvh.arrange(&obvhs::bvh2::builder::build_bvh2(&boxes, options, &mut Default::default()), scale);
+            let Tree { nodes, order } = compute(Tree::build, (Packed(boxes.into()), scale), progress).await?;
+            bvh.nodes = nodes.0.into();
+            bvh.triangles = order.0.iter().map(|&index| bvh.triangles[index as usize]).collect();
+            yield_now().await;
+            bvh.shading = order.0.iter().map(|&index| bvh.shading[index as usize]).collect();
+            yield_now().await;
         }
         Ok(bvh)
     }
 
-    fn add(&mut self, mesh: &Mesh, material: &Material) {
+    async fn add(&mut self, mesh: &Mesh, material: &Material) {
         let flags = u32::from(material.two_sided)
             | material.base_colour_texture.map_or(0, |texture| self.texture_flags(texture));
         for (name, triangles) in mesh.objects() {
@@ -108,6 +120,9 @@ impl Bvh {
                 let (alpha_cutoff, object) = (material.alpha_cutoff.unwrap_or(0.0), self.objects.len() as u32 - 1);
                 self.triangles.push(Triangle { corner: a, flags, edge_1: b - a, alpha_cutoff, edge_2: c - a, object });
                 self.shading.push(Shading::new(vertices, material, mesh.material));
+                if self.triangles.len().is_multiple_of(1 << 15) {
+                    yield_now().await;
+                }
             }
         }
     }
@@ -122,23 +137,49 @@ impl Bvh {
         wrap_u << 1 | wrap_v << 3 | (tile as u32 + 1) << 5
     }
 
-    /// Writes the tree depth first, and puts each leaf's triangles side by side.
-    fn arrange(&mut self, tree: &Bvh2, scale: f32) {
+}
+
+#[derive(Deserialize, Serialize)]
+struct Tree {
+    nodes: Packed<'static, Node>,
+    /// The triangles' indices, with each leaf's side by side.
+    order: Packed<'static, u32>,
+}
+
+impl Tree {
+    /// obvhs's `build_bvh2` would read a clock that a browser lacks.
+    fn build((Packed(boxes), scale): (Packed<Aabb>, f32), _: &Progress) -> Result<Self> {
+        let (fast, mut optimizer) = (BvhBuildParams::fast_build(), ReinsertionOptimizer::default());
+        let mut tree = PlocBuilder::with_capacity(boxes.len()).build(
+            fast.ploc_search_distance,
+            &boxes,
+            (0..boxes.len() as u32).collect(),
+            fast.sort_precision,
+            fast.search_depth_threshold,
+        );
+        optimizer.run(&mut tree, fast.reinsertion_batch_ratio, None);
+        collapse(&mut tree, MOST_TRIANGLES_A_LEAF, 1.0);
+        let share = fast.reinsertion_batch_ratio * fast.post_collapse_reinsertion_batch_ratio_multiplier;
+        optimizer.run(&mut tree, share, None);
+        Ok(Self { nodes: Packed(Self::depth_first(&tree, scale).into()), order: Packed(tree.primitive_indices.into()) })
+    }
+
+    fn depth_first(tree: &Bvh2, scale: f32) -> Vec<Node> {
         enum Task {
             Write(usize),
             /// All of this written node's descendants now follow it.
             Close(usize),
         }
-        let mut tasks = vec![Task::Write(0)];
+        let (mut nodes, mut tasks) = (Vec::<Node>::new(), vec![Task::Write(0)]);
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Close(written) => self.nodes[written].skip = self.nodes.len() as u32,
+                Task::Close(written) => nodes[written].skip = nodes.len() as u32,
                 Task::Write(index) => {
                     let node = &tree.nodes[index];
                     let (bounds, first) = (node.aabb(), node.first_index);
                     let triangles = if node.is_leaf() { first * 16 + node.prim_count } else { 0 };
-                    tasks.push(Task::Close(self.nodes.len()));
-                    self.nodes.push(Node {
+                    tasks.push(Task::Close(nodes.len()));
+                    nodes.push(Node {
                         low: (bounds.min / scale).into(),
                         skip: 0,
                         high: (bounds.max / scale).into(),
@@ -150,9 +191,7 @@ impl Bvh {
                 }
             }
         }
-        let order = || tree.primitive_indices.iter().map(|&index| index as usize);
-        self.triangles = order().map(|index| self.triangles[index]).collect();
-        self.shading = order().map(|index| self.shading[index]).collect();
+        nodes
     }
 }
 

@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Material {
     pub name: String,
     /// Linear albedo, and alpha.
@@ -16,14 +16,13 @@ pub struct Material {
     pub alpha_cutoff: Option<f32>,
     pub two_sided: bool,
     /// Which of a vertex's UV sets is the file's second, if one is.
-    #[serde(skip)]
     pub lightmap_uv_set: Option<usize>,
     #[serde(flatten)]
     pub pbr: PbrParameters,
 }
 
 /// What Lambert's model has no use for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct PbrParameters {
     pub metalness: f32,
     pub roughness: f32,
@@ -87,7 +86,7 @@ impl Material {
 }
 
 /// An image and the way that it lies on a surface.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Texture {
     /// An index into the scene's images.
     pub image: usize,
@@ -116,7 +115,7 @@ impl Texture {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Sampler {
     pub wrap: [Wrap; 2],
     pub smooth_magnify: bool,
@@ -131,7 +130,7 @@ impl Default for Sampler {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 pub enum Wrap {
     Repeat,

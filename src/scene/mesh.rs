@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
-use super::Bounds;
+use super::{Bounds, transfer};
 
 /// Keeps both of a mesh's buffers under WebGPU's 256 MiB, and the staging copies small.
 const MAX_VERTICES: usize = 1 << 20;
@@ -54,13 +55,16 @@ fn signed_fractions(vector: Vec4) -> [i16; 4] {
     (vector * 32767.0).round().to_array().map(|part| part as i16)
 }
 
-#[derive(Default)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Mesh {
     pub material: usize,
+    #[serde(with = "transfer::bytes")]
     pub vertices: Vec<Vertex>,
     /// Counter-clockwise from the front.
+    #[serde(with = "transfer::bytes")]
     pub triangles: Vec<[u32; 3]>,
     /// Each object's first triangle and name, in order.
+    #[serde(with = "transfer::names")]
     objects: Vec<(usize, Arc<str>)>,
 }
 

@@ -11,6 +11,7 @@ mod lightmap;
 mod material;
 mod mesh;
 mod model;
+pub mod transfer;
 
 use anyhow::{Context, Result, bail};
 use strum::VariantArray;
@@ -24,11 +25,17 @@ pub use material::{Material, PbrParameters, Sampler, Texture, Wrap};
 pub use mesh::{Mesh, MeshSet, Vertex};
 pub use model::{Catalogue, Opening, Scene, Sun};
 
-use crate::platform::{Progress, files};
-use crate::settings::{BuiltIn, SceneSource, Settings};
+use crate::platform::{Progress, compute, files};
+use crate::settings::{BuiltIn, Patch, SceneSource, Settings, Stage};
 
 impl Scene {
-    pub fn load(settings: &Settings, progress: &Progress) -> Result<Self> {
+    pub async fn load(settings: &Settings, progress: &Progress) -> Result<Self> {
+        let source = Patch::of(settings, |spec| spec.invalidates == Stage::Scene);
+        let read = |source: Patch, progress: &Progress| Self::read(&source.over(Settings::default()), progress);
+        compute(read, source, progress).await
+    }
+
+    fn read(settings: &Settings, progress: &Progress) -> Result<Self> {
         match &settings.scene {
             SceneSource::BuiltIn(name) => Ok(builtin::build(*name)),
             SceneSource::File(path) if path.extension().is_none() && !files::exists(path) => {

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Camera, Material, Mesh};
+use super::{Bounds, Camera, Material, Mesh, transfer};
 use crate::settings::{Patch, Settings, Spec};
 
+#[derive(Deserialize, Serialize)]
 pub struct Scene {
     /// Where the vertices' zero lies in the world. Keeping it near the scene's middle keeps
     /// 32-bit positions precise however far from the world's origin the scene stands.
@@ -16,6 +18,7 @@ pub struct Scene {
     /// Around the vertices, so relative to `origin`. None if there are no triangles.
     pub bounds: Option<Bounds>,
     pub materials: Vec<Material>,
+    #[serde(with = "transfer::images")]
     pub images: Vec<image::RgbaImage>,
     pub opening: Opening,
     pub catalogue: Catalogue,
@@ -24,7 +27,7 @@ pub struct Scene {
 }
 
 /// What a file offers besides its triangles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Catalogue {
     pub cameras: Vec<(String, Camera)>,
     pub suns: Vec<(String, Sun)>,
@@ -36,7 +39,7 @@ pub struct Catalogue {
 }
 
 /// The picture that a scene opens on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Opening {
     pub camera: Camera,
     pub sun: Sun,
@@ -64,7 +67,7 @@ impl Default for Opening {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Sun {
     /// The way the light travels.
     pub direction: DVec3,

@@ -1,6 +1,7 @@
 //! Changes to some of the settings, checked when they are collected and laid on later.
 
 use anyhow::Result;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Settings, Spec, Value};
 
@@ -46,5 +47,21 @@ impl Patch {
             debug_assert!(accepted.is_some(), "a patch holds only checked values");
         }
         settings
+    }
+}
+
+impl Serialize for Patch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|(spec, value)| (spec.key, value)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Patch {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut patch = Self::default();
+        for (key, value) in Vec::<(String, Value)>::deserialize(deserializer)? {
+            patch.set(&key, value).map_err(serde::de::Error::custom)?;
+        }
+        Ok(patch)
     }
 }

@@ -39,13 +39,13 @@ macro_rules! sources {
 }
 
 sources! {
-    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole, Spheres } or ["gltf", "glb"];
+    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole, Spheres } or ["gltf", "glb", "zip"];
     EnvironmentSource of BuiltInEnvironment { None, Sky, White } or ["hdr", "exr"];
     ShaderSource of BuiltInShader { None, Starter, Mystery1, Mystery2, Mystery3, Mystery4 } or ["glsl", "frag", "fs"];
 }
 
 impl<Word: FromStr> Source<Word> {
-    fn named(text: &str) -> Option<Self> {
+    pub fn named(text: &str) -> Option<Self> {
         let text = Some(text.trim()).filter(|text| !text.is_empty())?;
         Some(text.parse().map_or_else(|_| Self::File(text.into()), Self::BuiltIn))
     }

@@ -61,7 +61,10 @@ impl Document {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        let folder = folder_of(path);
+        write_whole(path, self.to_text(folder_of(path))?.as_bytes())
+    }
+
+    pub fn to_text(&self, folder: &Path) -> Result<String> {
         let mut table = Table::from_iter([("version".into(), VERSION.into())]);
         table.extend(self.snapshot.to_table(folder)?);
         table.extend(self.window.clone().map(|window| ("window".into(), window.into())));
@@ -71,7 +74,7 @@ impl Document {
         if !self.bookmarks.is_empty() {
             table.insert("bookmark".into(), self.bookmarks.iter().map(bookmark).collect::<Result<Vec<_>>>()?.into());
         }
-        write_whole(path, table.to_string().as_bytes())
+        Ok(table.to_string())
     }
 }
 

@@ -8,7 +8,7 @@ use toml::Table;
 
 use crate::platform::files;
 
-const MAX_BYTES: u64 = 1 << 20;
+pub const MAX_BYTES: u64 = 1 << 20;
 
 /// A file that a person has typed.
 pub fn read_text(path: &Path) -> Result<String> {

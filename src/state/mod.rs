@@ -1,27 +1,35 @@
 //! What the user asks to open, and the state files that keep settings, view states and bookmarks.
 
+mod address;
 mod document;
 mod file;
+mod link;
+mod linked_file;
 mod panel;
 mod recent;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 mod view_state;
+mod visit;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub use address::{Address, Site};
 pub use document::{Bookmark, Document};
 pub use file::{folder_of, parse_toml, read_text, write_whole};
+pub use link::Link;
+pub use linked_file::LinkedFile;
 pub use panel::PanelId;
 pub use recent::Recent;
 pub use snapshot::{Snapshot, flattened, take};
 pub use view_state::{Blend, ViewState, Zoom};
+pub use visit::Visit;
 
 use crate::language::Language;
-use crate::platform::Progress;
+use crate::platform::{Progress, files};
 use crate::scene::Scene;
 use crate::settings::{Patch, Settings, Stage};
 
@@ -44,6 +52,10 @@ pub struct Launch {
     pub lesson: Option<String>,
     /// Over the one that was chosen in the window, or else the system's.
     pub language: Option<Language>,
+    pub site: Site,
+    /// These two take the place of the last state, which is kept.
+    pub link: Option<Link>,
+    pub visit: Option<Visit>,
 }
 
 pub struct Opened<Scene> {
@@ -55,14 +67,17 @@ pub struct Opened<Scene> {
 
 impl Request {
     /// Reads the files. Precedence runs: defaults, the scene's own, `base`, the state file, `overrides`.
-    pub fn load(&self, progress: &Progress) -> Result<Opened<Scene>> {
+    pub async fn load(&self, progress: &Progress) -> Result<Opened<Scene>> {
+        if let Some(state_file) = self.input.as_deref().filter(|input| is_state_file(input)) {
+            files::fetch(state_file).await;
+        }
         let document = self.input.as_deref().map(read_input).transpose()?;
         let Snapshot { settings, view_state } = document.as_ref().map_or(&self.base, Document::opening).clone();
         // Which of a file's scenes was chosen says nothing about another file.
         let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == "scene");
         let base = self.base.settings.clone().without(|spec| names_a_scene && spec.invalidates == Stage::Scene);
         let patch = base.then(settings).then(self.overrides.clone());
-        let loaded = Scene::load(&patch.over(Settings::default()), progress).and_then(|scene| {
+        let loaded = Scene::load(&patch.over(Settings::default()), progress).await.and_then(|scene| {
             let settings = patch.over(scene.own_settings());
             settings.check()?;
             Ok(Opened { scene, settings, view_state, bookmarks: document.unwrap_or_default().bookmarks })

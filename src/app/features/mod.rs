@@ -13,6 +13,7 @@ pub mod files;
 pub mod inspection;
 pub mod lecture;
 pub mod lessons;
+pub mod links;
 pub mod march;
 pub mod outside;
 pub mod picture;

@@ -26,6 +26,15 @@ impl Autosave {
         Self { home, written: Document::default(), writing: None, next_check: 0.0 }
     }
 
+    pub fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_writing(&self) -> bool {
+        self.writing.as_ref().is_some_and(|job| !job.is_finished())
+    }
+
     /// A name in the home folder that no file has.
     pub fn unused_path(&self, stem: &str) -> Option<PathBuf> {
         let home = self.home.as_ref().filter(|home| files::create_folder(home).is_ok())?;

@@ -9,7 +9,7 @@ use egui::{Id, TextureId};
 use wgpu::FilterMode;
 
 use crate::engine::{Engine, Revision};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, budget};
 use crate::render::{Canvas, DisplayTarget, Needs, OutsideCamera};
 use crate::settings::Size;
 
@@ -83,9 +83,9 @@ impl Pictures {
 
     pub fn draw_requested(&mut self, engine: &Engine) {
         self.needs = self.needs_so_far.replace(Needs::RAYS);
-        // Each view has a shader to compile, so the first paint makes do with the largest picture.
-        let areas = self.pictures.get_mut().values().map(|picture| picture.canvas.size.area());
-        let least_area = if std::mem::replace(&mut self.has_drawn, true) { 0 } else { areas.max().unwrap_or(0) };
+        // Each view has a shader to compile, so the small ones may have to wait for a later frame.
+        let largest = self.pictures.get_mut().values().map(|picture| picture.canvas.size.area()).max();
+        let is_first = !std::mem::replace(&mut self.has_drawn, true);
         self.pictures.get_mut().retain(|_, picture| {
             let Some(subject) = picture.requested.take() else {
                 self.egui.renderer.write().free_texture(&picture.id);
@@ -97,7 +97,8 @@ impl Pictures {
                 Needs::empty()
             };
             let now = (subject, engine.revision(needs));
-            if picture.drawn.as_ref() != Some(&now) && picture.canvas.size.area() >= least_area {
+            let may_draw = Some(picture.canvas.size.area()) == largest || !(is_first || budget::is_spent());
+            if picture.drawn.as_ref() != Some(&now) && may_draw {
                 match &now.0 {
                     Subject::DisplayTarget(display_target) => engine.renderer().show(display_target, &picture.canvas),
                     Subject::Outside(outside_camera) => engine.renderer().show_outside(outside_camera, &picture.canvas),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::file_watcher::FileWatcher;
 use crate::engine::Loaded;
 use crate::gpu::Gpu;
-use crate::platform::Job;
+use crate::platform::{Activity, Job};
 use crate::scene::Scene;
 use crate::settings::{Patch, Settings, Stage};
 use crate::state::{Recent, Request, Snapshot};
@@ -46,6 +46,8 @@ pub struct SceneLoader {
     watch: FileWatcher,
     /// What to open if the first load fails or is cancelled.
     fallback: Option<Request>,
+    /// What the window was started on, until a first scene has arrived.
+    starting_on: Option<Snapshot>,
     has_started: bool,
 }
 
@@ -60,6 +62,7 @@ impl SceneLoader {
             load: None,
             watch: FileWatcher::default(),
             fallback: None,
+            starting_on: None,
             has_started: false,
         }
     }
@@ -68,6 +71,7 @@ impl SceneLoader {
     pub fn load(&mut self, request: Request, purpose: LoadPurpose) -> Result<()> {
         let input = request.input.clone();
         if purpose == LoadPurpose::Start {
+            self.starting_on = Some(request.base.clone());
             let default_scene = Patch::of(&Settings::default(), |spec| spec.invalidates == Stage::Scene);
             let base = Snapshot { settings: request.base.settings.clone().without(Scene::owns), ..Snapshot::default() };
             self.fallback =
@@ -78,8 +82,12 @@ impl SceneLoader {
     }
 
     /// What is being done and how far it has come.
-    pub fn progress(&self) -> Option<(&'static str, f32)> {
+    pub fn progress(&self) -> Option<(Activity, f32)> {
         self.load.as_ref().map(|load| load.loading.progress.latest())
+    }
+
+    pub fn starting_on(&self) -> Option<&Snapshot> {
+        self.starting_on.as_ref().filter(|_| !self.has_started)
     }
 
     /// Whether a first scene has arrived.

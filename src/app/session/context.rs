@@ -7,7 +7,7 @@ use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
 use crate::engine::{Engine, Probe, Queries};
 use crate::scene::Scene;
-use crate::state::{PanelId, Snapshot};
+use crate::state::{PanelId, Snapshot, Visit};
 use crate::trace::{PixelTrace, Ray, Step};
 
 /// What every panel may read, besides its own feature's state.
@@ -66,6 +66,9 @@ pub enum Effect {
     /// Puts the user's own state, layout and undo history aside, unless they already are.
     SuspendWorkspace,
     ResumeWorkspace,
+    /// Makes what is on show the user's own.
+    DiscardWorkspace,
+    Visit(Box<Visit>),
     ClearHistory,
     /// Shows the panels that the open lesson's step asks for.
     ArrangeForLesson,

@@ -16,6 +16,7 @@ use selection::Selection;
 
 pub struct Session {
     pub scene: Arc<GpuScene>,
+    pub has_had_a_scene: bool,
     pub tracing: Tracing,
     pub settings: Settings,
     pub view: &'static View,
@@ -43,6 +44,7 @@ pub enum Notice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InfoWindow {
     Keys,
+    Links,
     Notes,
     About,
 }
@@ -52,6 +54,7 @@ impl Session {
         Self {
             scene: Arc::new(GpuScene::empty()),
             most_pixels: if gpu.is_software() { 1280 * 720 } else { 1920 * 1080 },
+            has_had_a_scene: false,
             tracing: Tracing::NotYet,
             settings: Settings::default(),
             view: &VIEWS[0],

@@ -9,6 +9,7 @@ use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
+use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction;
 use crate::app::features::outside::OutsideAction;
 use crate::app::features::preferences::PreferenceAction;
@@ -43,6 +44,7 @@ actions! {
         Inspect(InspectAction),
         Lecture(LectureAction),
         Lesson(LessonAction),
+        Link(LinkAction),
         March(MarchAction),
         Outside(OutsideAction),
         Page(TurnPage),
@@ -78,6 +80,7 @@ impl Action {
             Self::File(FileAction::Open(_) | FileAction::OpenSceneInFile(_))
                 | Self::Settings(Set(..) | ApplyPreset(_) | ResetSettings)
                 | Self::Lesson(LessonAction::Leave)
+                | Self::Link(LinkAction::Open(_) | LinkAction::EndVisit)
                 | Self::Page(_)
                 | Self::Undo
                 | Self::Redo

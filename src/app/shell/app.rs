@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::action::Action;
 use super::dock::Dock;
 use super::feature_set::FeatureSet;
 use super::last_state;
@@ -11,7 +12,7 @@ use super::notice_timer::NoticeTimer;
 use super::render_loop::RenderLoop;
 use super::undo::History;
 use super::warmup::ShaderWarmup;
-use crate::app::features::inspection::Inspection;
+use super::workspace::Workspace;
 use crate::app::services::autosave::Autosave;
 use crate::app::services::dialogs::Dialogs;
 use crate::app::services::scene_loader::{LoadPurpose, SceneLoader};
@@ -26,7 +27,7 @@ pub struct App {
     pub features: FeatureSet,
     pub dock: Dock,
     pub history: History,
-    /// Set aside while a lesson is open.
+    /// Set aside while a lesson or a link is open.
     pub suspended: Option<Workspace>,
     pub render: RenderLoop,
     pub loader: SceneLoader,
@@ -36,21 +37,15 @@ pub struct App {
     pub notice_timer: NoticeTimer,
     /// By egui's clock.
     pub last_action: f64,
+    /// To be performed as the next frame begins.
+    pub queued: Vec<Action>,
     pub context: egui::Context,
-}
-
-/// What the user had before a lesson.
-pub struct Workspace {
-    pub snapshot: Snapshot,
-    pub dock: Dock,
-    pub history: History,
-    pub inspection: Inspection,
 }
 
 impl App {
     /// `home` is the folder for the last state and the recent files.
     pub fn new(creation: &eframe::CreationContext, launch: Launch, home: Option<PathBuf>) -> Result<Self> {
-        let Launch { request, lesson, language } = launch;
+        let Launch { request, lesson, language, site, link, visit } = launch;
         let render_state = creation.wgpu_render_state.clone().context(crate::gpu::NO_ADAPTER)?;
         let gpu = Gpu::adopt(
             render_state.device.clone(),
@@ -78,14 +73,22 @@ impl App {
             warmup: ShaderWarmup::Due,
             notice_timer: NoticeTimer::default(),
             last_action: 0.0,
+            queued: Vec::new(),
             context,
         };
         let last = app.restore_last_state();
-        let preferences = &mut app.features.preferences;
-        preferences.pending_language = Some(language.or(preferences.language).unwrap_or_else(Language::of_the_system));
+        let language = language.or(app.features.preferences.language).unwrap_or_else(Language::of_the_system);
+        language.make_current();
+        (app.features.preferences.pending_language, app.features.links.site) = (Some(language), site);
         app.features.lessons.awaited = lesson;
         let base = if request.input.is_none() { last } else { request.base };
         app.loader.load(Request { base, ..request }, LoadPurpose::Start)?;
+        let opened = match (visit, link) {
+            (Some(visit), _) => app.visit(visit),
+            (None, Some(link)) => app.run(|features, cx| features.links.open(link, cx)),
+            (None, None) => Ok(()),
+        };
+        app.session.report(opened);
         Ok(app)
     }
 

@@ -32,7 +32,7 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
                 ui.with_layout(row, |ui| {
                     actions.extend(ui.button(tr!("Cancel")).clicked().then_some(FileAction::CancelLoad.into()));
                     ui.vertical(|ui| {
-                        ui.label(RichText::new(format!("{}…", tr!(activity))));
+                        ui.label(RichText::new(format!("{}…", tr!(&activity))));
                         ui.add(egui::ProgressBar::new(share).desired_height(6.0));
                     });
                 });

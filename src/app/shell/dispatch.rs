@@ -44,6 +44,9 @@ impl App {
                 self.dialogs.save(self.prepare_export(kind)?, self.loader.last_folder())?
             }
             Action::Export(ExportAction::ToggleStamp) => self.features.exporter.stamp ^= true,
+            Action::File(FileAction::Open(file)) if self.features.links.awaits(&file) => {
+                self.run(|features, cx| features.links.supply(&file, cx))?
+            }
             Action::File(FileAction::Open(file)) if is_lesson_file(&file) => {
                 self.perform(LessonAction::Open(file.display().to_string()).into())?
             }
@@ -53,6 +56,10 @@ impl App {
             }
             Action::Lecture(action) => self.features.lecture.perform(action, outside, &mut self.session, &self.context),
             Action::Lesson(action) => self.run(|features, cx| features.lessons.perform(action, in_lecture, cx))?,
+            Action::Link(action) => {
+                let (snapshot, lesson) = (self.snapshot_for_export(), self.features.lessons.place());
+                self.run(|features, cx| features.links.perform(action, snapshot, lesson, cx))?
+            }
             Action::March(action) => self.run(|features, cx| features.march.perform(action, cx))?,
             Action::Outside(action) => self.features.outside.perform(action),
             Action::Page(TurnPage(by)) if in_lesson => self.perform(LessonAction::Turn(by).into())?,
@@ -132,6 +139,8 @@ impl App {
             Effect::GoTo(snapshot) => self.go_to(&snapshot, LoadPurpose::Snapshot)?,
             Effect::SuspendWorkspace => self.suspend_workspace(),
             Effect::ResumeWorkspace => self.resume_workspace()?,
+            Effect::DiscardWorkspace => self.discard_workspace()?,
+            Effect::Visit(visit) => self.visit(*visit)?,
             Effect::ClearHistory => self.history = History::default(),
             Effect::ArrangeForLesson => {
                 let lessons = &self.features.lessons;

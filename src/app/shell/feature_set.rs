@@ -11,6 +11,7 @@ use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::lecture::Lecture;
 use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::features::lessons::Lessons;
+use crate::app::features::links::Links;
 use crate::app::features::march::MarchView;
 use crate::app::features::outside::OutsideView;
 use crate::app::features::picture;
@@ -30,6 +31,7 @@ pub struct FeatureSet {
     pub inspection: Inspection,
     pub lecture: Lecture,
     pub lessons: Lessons,
+    pub links: Links,
     pub march: MarchView,
     pub outside: OutsideView,
     pub preferences: Preferences,
@@ -46,7 +48,7 @@ impl FeatureSet {
 
     /// Whether any of them has a job running in the background.
     pub fn is_working(&self) -> bool {
-        self.student.is_working() || self.environment.map.is_loading() || self.baking.progress().is_some()
+        self.student.is_working() || self.lessons.is_reading() || self.environment.map.is_loading() || self.baking.progress().is_some()
     }
 
     pub fn save(&self, session: &Session, view_state: &mut ViewState) {

@@ -10,18 +10,21 @@ use super::action::Action;
 use super::app::App;
 use super::context::ShellContext;
 use super::{banners, keys, screen, undo};
-use crate::app::features::files::FileAction;
+use crate::app::features::files::{self, FileAction};
 use crate::app::features::inspection;
 use crate::app::services::dialogs::Reply;
 use crate::app::session::Notice;
 use crate::app::ui::emit::Emit;
+use crate::gpu::budget;
 use crate::state::{Bookmark, PanelId, is_state_file};
 
 impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
+        budget::begin_frame();
         self.render.engine.gpu().poll();
         // Before anything is drawn, so that this very frame answers them.
-        self.perform_all(keys::pressed(&self.context));
+        let queued = std::mem::take(&mut self.queued);
+        self.perform_all([queued, keys::pressed(&self.context)].concat());
         let updated = self.update();
         self.session.report(updated);
         self.features.preferences.theme.apply(&self.context);
@@ -29,8 +32,8 @@ impl App {
 
         let mut actions = self.draw(ui);
         self.render.draw_pictures();
-        let dropped = self.context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        actions.emit_some(dropped.map(FileAction::Open));
+        let dropped = self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        actions.extend(files::to_open(dropped).map(Action::from));
         actions.emit_some(self.features.march.due_action(&self.context));
 
         if self.is_rendering() {
@@ -99,6 +102,7 @@ impl App {
     /// While this and the next are false, the window paints only in answer to input.
     pub fn is_rendering(&self) -> bool {
         self.render.is_busy(self.loader.has_started())
+            || budget::is_spent()
             || self.session.draft.is_some()
             || self.features.lessons.awaited.is_some()
     }
@@ -108,9 +112,9 @@ impl App {
     }
 
     fn update(&mut self) -> Result<()> {
-        if let Some(applied) = self.features.preferences.apply_pending_language(&self.context) {
-            self.run(|features, cx| features.lessons.reload_all(cx))?;
-            applied?;
+        if let Some(language) = self.features.preferences.pending_language.take() {
+            language.make_current();
+            self.features.lessons.reload_all(&self.features.links.site.lessons)?;
         }
         self.poll_jobs()?;
         if !self.loader.has_started() || self.is_first_frame() {

@@ -1,10 +1,11 @@
-//! The small windows over the panels: the keys, the scene's notes, and what this program is.
+//! The small windows over the panels: the keys, links, the scene's notes, and what this program is.
 
 use egui::{Align2, Ui};
 
 use super::action::Action;
 use super::context::ShellContext;
 use super::keys;
+use crate::app::features::links;
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
 use crate::app::ui::widgets::heading;
@@ -20,8 +21,11 @@ pub const MOUSE: [(&str, &str); 7] = [
 ];
 
 pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action>) {
-    let (title, width, fill): (_, f32, fn(&mut Ui, &ShellContext)) = match cx.session.info_window {
+    let (title, width, fill): (_, f32, fn(&mut Ui, &ShellContext, &mut Vec<Action>)) = match cx.session.info_window {
         Some(InfoWindow::Keys) => (tr!("Mouse and keys"), 780.0, key_list),
+        Some(InfoWindow::Links) => {
+ (tr!("Links"), 440.0, |ui, cx, actions| links::window::show(ui, &cx.features.links, actions))
+}
         Some(InfoWindow::Notes) => (tr!("Notes on this scene"), 440.0, notes),
         Some(InfoWindow::About) => (tr!("About Bounce Lab"), 500.0, about),
         None => return,
@@ -32,15 +36,17 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
         ui.set_width(width.min(room.x - 40.0).max(40.0));
         ui.spacing_mut().item_spacing.y = 8.0;
         let height = (room.y - 90.0).max(40.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| fill(ui, cx));
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| fill(ui, cx, actions));
     });
     actions.extend((!is_open).then_some(Action::OpenInfo(None)));
 }
 
-fn key_list(ui: &mut Ui, _: &ShellContext) {
-    let row =
-        |(chords, help): &keys::Binding| (chords.iter().map(|chord| keys::name(ui.ctx(), chord)).collect(), *help);
-    let keys = keys::BINDINGS.iter().map(|(topic, bindings)| (*topic, bindings.iter().map(row).collect()));
+fn key_list(ui: &mut Ui, _: &ShellContext, _: &mut Vec<Action>) {
+    let row = |(chords, help): &keys::Binding| {
+        let names: Vec<_> = chords.iter().filter(|it| keys::is_free(it)).map(|it| keys::name(ui.ctx(), it)).collect();
+        (!names.is_empty()).then_some((names, *help))
+    };
+    let keys = keys::BINDINGS.iter().map(|(topic, bindings)| (*topic, bindings.iter().filter_map(row).collect()));
     let mut topics: Vec<(_, Vec<(Vec<String>, _)>)> = keys.collect();
     topics.insert(0, ("Mouse", MOUSE.map(|(gesture, help)| (vec![tr!(gesture)], help)).into()));
     topics.swap(2, 3);
@@ -66,7 +72,7 @@ fn key_list(ui: &mut Ui, _: &ShellContext) {
     });
 }
 
-fn notes(ui: &mut Ui, cx: &ShellContext) {
+fn notes(ui: &mut Ui, cx: &ShellContext, _: &mut Vec<Action>) {
     if cx.scene().notes.is_empty() {
         ui.label(tr!("Nothing in this scene was simplified or left out."));
     }
@@ -75,7 +81,7 @@ fn notes(ui: &mut Ui, cx: &ShellContext) {
     }
 }
 
-fn about(ui: &mut Ui, _: &ShellContext) {
+fn about(ui: &mut Ui, _: &ShellContext, _: &mut Vec<Action>) {
     ui.label(tr!(
         "Bounce Lab %{version} teaches and debugs screen-space global illumination.",
         version = env!("CARGO_PKG_VERSION")

@@ -12,12 +12,14 @@ use crate::app::features::inspection::view::ViewAction::*;
 use crate::app::features::lecture::LectureAction::*;
 use crate::app::features::lecture::bookmarks::BookmarkAction::Add;
 use crate::app::features::lessons::TurnPage;
+use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction::*;
 use crate::app::features::preferences::PreferenceAction::ToggleTheme;
 use crate::app::features::settings::SettingsAction::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::emit::Emit;
-use crate::state::PanelId;
+use crate::platform::IS_BROWSER;
+use crate::state::{Address, PanelId};
 
 pub type Chord = (Modifiers, Key, Action);
 /// Keys that belong together, and what they do.
@@ -78,7 +80,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(PLAIN, Key::X, Inspect(Flip))], "Flip between the two"),
     ]),
     ("Lecturing", &[
-        (&[(PLAIN, Key::F5, Lecture(ToggleLecture)), (PLAIN, Key::Escape, Escape)], "Lecture mode, and back"),
+        (&[(PLAIN, Key::F5, Lecture(ToggleLecture)), (SHIFT, Key::L, Lecture(ToggleLecture)), (PLAIN, Key::Escape, Escape)], "Lecture mode, and back"),
         (&[(PLAIN, Key::Num1, Settings(SwitchPass(0))), (PLAIN, Key::Num2, Settings(SwitchPass(1))), (PLAIN, Key::Num3, Settings(SwitchPass(2))), (PLAIN, Key::Num4, Settings(SwitchPass(3))), (PLAIN, Key::Num5, Settings(SwitchPass(4)))], "Switch a pass"),
         (&[(PLAIN, Key::PageDown, Page(TurnPage(1))), (PLAIN, Key::PageUp, Page(TurnPage(-1)))], "Turn the lesson, or the bookmarks"),
         (&[(COMMAND, Key::B, Bookmark(Add))], "Add a bookmark"),
@@ -89,6 +91,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(COMMAND, Key::O, File(AskToOpen))], "Open"),
         (&[(COMMAND, Key::S, Export(Save(ExportKind::State)))], "Save the state"),
         (&[(COMMAND, Key::E, Export(Save(ExportKind::Png)))], "Export the view"),
+        (&[(COMMAND, Key::K, Link(LinkAction::Copy))], "Copy link"),
         (&[(COMMAND, Key::Z, Undo)], "Undo"),
         (&[(COMMAND.plus(SHIFT), Key::Z, Redo), (COMMAND, Key::Y, Redo)], "Redo"),
         (&[(COMMAND, Key::Q, Quit)], "Quit"),
@@ -97,7 +100,12 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
 ];
 
 pub fn chords() -> impl Iterator<Item = &'static Chord> + Clone {
-    BINDINGS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|(chords, _)| *chords)
+    BINDINGS.iter().flat_map(|(_, bindings)| *bindings).flat_map(|(chords, _)| *chords).filter(|it| is_free(it))
+}
+
+/// A browser keeps the keys that reload and quit it.
+pub fn is_free(&(_, key, ref action): &Chord) -> bool {
+    !IS_BROWSER || (key != Key::F5 && *action != Quit)
 }
 
 pub fn name(context: &egui::Context, &(modifiers, key, _): &Chord) -> String {
@@ -129,7 +137,7 @@ impl<A: Clone + Into<Action>> Emit<A> for Vec<Action> {
     }
 }
 
-/// Takes the presses that are bound, in their order, out of the input.
+/// Takes the presses that are bound, in their order, out of the input. A pasted link counts as one.
 pub fn pressed(context: &egui::Context) -> Vec<Action> {
     let (is_typing, has_focus) = (context.text_edit_focused(), context.egui_wants_keyboard_input());
     let is_in_menu = egui::Popup::is_any_open(context);
@@ -143,6 +151,12 @@ pub fn pressed(context: &egui::Context) -> Vec<Action> {
     let mut actions = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
+            if let Event::Paste(text) = event
+                && !is_typing
+                && Address::is_one(text)
+            {
+                actions.push(LinkAction::Open(text.clone()).into());
+            }
             let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
             let candidates = chords().filter(|(_, bound, _)| bound == key);
             // Some keyboards need Shift for a digit or a sign.

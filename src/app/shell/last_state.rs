@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dock::{Dock, Layout};
 use super::feature_set::FeatureSet;
+use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::features::lessons::LessonProgress;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
@@ -22,17 +23,23 @@ pub struct WindowState {
     stamp: bool,
     /// Whether the bookmarks are in no file but this.
     unsaved_bookmarks: bool,
+    /// The one that was visited last, counted from 0.
+    bookmark: Option<usize>,
+    /// Where the desktop program's links lead.
+    site: Option<String>,
     layout: Option<Layout>,
 }
 
 impl WindowState {
-    pub fn of(features: &FeatureSet, dock: &Dock) -> Self {
+    pub fn of(features: &FeatureSet, bookmarks: &Bookmarks, dock: &Dock) -> Self {
         Self {
             theme: features.preferences.theme,
             language: features.preferences.language,
             lessons: features.lessons.progress.clone(),
             stamp: features.exporter.stamp,
-            unsaved_bookmarks: features.bookmarks.is_unsaved(),
+            unsaved_bookmarks: bookmarks.is_unsaved(),
+            bookmark: bookmarks.current,
+            site: features.links.chosen_site.clone(),
             layout: dock.layout(),
         }
     }
@@ -46,6 +53,7 @@ pub fn restore(path: &Path, features: &mut FeatureSet, dock: &mut Dock) -> Resul
     *dock = window.layout.as_ref().map(Dock::new).transpose().with_context(in_file)?.unwrap_or_default();
     (features.preferences.theme, features.preferences.language) = (window.theme, window.language);
     (features.exporter.stamp, features.lessons.progress) = (window.stamp, window.lessons);
+    (features.bookmarks.current, features.links.chosen_site) = (window.bookmark, window.site);
     features.bookmarks.set_list(document.bookmarks.into());
     if !window.unsaved_bookmarks {
         features.bookmarks.mark_saved();

@@ -17,10 +17,12 @@ use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::settings::SettingsAction;
-use crate::app::features::{preferences, settings};
+use crate::app::features::links::LinkAction;
+use crate::app::features::settings;
 use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
+use crate::platform::IS_BROWSER;
 use crate::render::{VIEWS, ViewGroup};
 use crate::settings::{BuiltIn, SceneSource};
 use crate::state::PanelId;
@@ -77,7 +79,7 @@ impl Menu<'_> {
     }
 
     fn switch(&mut self, label: String, is_on: bool, action: impl Into<Action>) {
-        let tick = egui::RichText::new("✔").color(if is_on {
+        let tick = egui::RichText::new("✓").color(if is_on {
             self.ui.visuals().text_color()
         } else {
             egui::Color32::TRANSPARENT
@@ -120,6 +122,9 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.export(ExportKind::State);
     menu.export(ExportKind::Starter);
     menu.ui.separator();
+    menu.item(tr!("Copy link"), LinkAction::Copy);
+    menu.item(tr!("Links…"), Action::OpenInfo(Some(InfoWindow::Links)));
+    menu.ui.separator();
     [ExportKind::Png, ExportKind::Exr].into_iter().for_each(|export| menu.export(export));
     let mut stamp = cx.features.exporter.stamp;
     let help = tr!("Under a PNG's picture, and in an EXR's comments");
@@ -131,8 +136,10 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
             .then_some(ExportAction::ToggleStamp.into()),
     );
     [ExportKind::Json, ExportKind::Csv].into_iter().for_each(|export| menu.export(export));
-    menu.ui.separator();
-    menu.item(tr!("Quit"), Action::Quit);
+    if !IS_BROWSER {
+        menu.ui.separator();
+        menu.item(tr!("Quit"), Action::Quit);
+    }
 }
 
 fn edit(menu: &mut Menu, cx: &ShellContext) {
@@ -160,6 +167,11 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
             Button::selectable(is_open, scene.to_string()).shortcut_text(about),
             FileAction::Open(scene.to_string().into()),
         );
+    }
+    for file in &cx.features.links.site.scenes {
+        let is_open = cx.session.settings.scene == SceneSource::File(file.clone());
+        let button = Button::selectable(is_open, file.file_stem().unwrap_or_default().to_string_lossy().as_ref());
+        menu.add(button.shortcut_text(tr!("from this site")), FileAction::Open(file.clone()));
     }
     menu.ui.separator();
     let catalogue = &cx.scene().catalogue;
@@ -246,8 +258,7 @@ fn window(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Reset layout"), Action::ResetLayout);
     menu.switch(tr!("Light theme"), cx.features.preferences.theme == Theme::Light, PreferenceAction::ToggleTheme);
     menu.ui.separator();
-    let chinese = if preferences::has_chinese_font(menu.ui.ctx()) { "简体中文" } else { "Chinese" };
-    for (name, language) in [("English", Language::En), (chinese, Language::Zh)] {
+    for (name, language) in [("English", Language::En), ("简体中文", Language::Zh)] {
         menu.switch(name.into(), Language::current() == language, PreferenceAction::SetLanguage(language));
     }
 }

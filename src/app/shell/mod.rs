@@ -15,6 +15,8 @@ mod layout_switcher;
 pub mod menu;
 pub mod named_layout;
 mod notice_timer;
+#[cfg(target_arch = "wasm32")]
+pub mod page;
 pub mod panels;
 mod render_loop;
 mod screen;
@@ -22,4 +24,6 @@ mod snapshots;
 mod status;
 mod undo;
 pub mod warmup;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod window;
+mod workspace;

@@ -14,7 +14,7 @@ use crate::app::services::scene_loader::SceneLoader;
 use crate::app::session::Session;
 use crate::app::session::context::PanelContext;
 use crate::engine::{Engine, Pacer, Probe, Queries};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, budget};
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
 
@@ -95,10 +95,10 @@ impl RenderLoop {
             self.context.request_repaint();
         }
         // The first picture does not wait for the probe's shader.
-        if std::mem::replace(&mut self.has_a_picture, true) {
+        if std::mem::replace(&mut self.has_a_picture, true) && !budget::is_spent() {
             self.update_probe(session)?;
         }
-        if is_free && self.paints_before_rays(awaits_a_trace) {
+        if is_free && (self.paints_before_rays(awaits_a_trace) || budget::is_spent()) {
             self.context.request_repaint();
         } else if is_free {
             self.pacer.advance(&mut self.engine);

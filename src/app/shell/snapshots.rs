@@ -1,11 +1,10 @@
-//! Taking the whole state, and going to another: for a load, a bookmark, a lesson, an undo or the next start.
+//! Taking the whole state, and going to another: for a load, a bookmark, a lesson or an undo.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::app::{App, Workspace};
-use super::last_state::WindowState;
+use super::app::App;
 use super::undo::Undoable;
 use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::Notice;
@@ -14,7 +13,7 @@ use crate::platform::Job;
 use crate::render::Tracing;
 use crate::scene::Scene;
 use crate::settings::{Patch, PictureSize, Settings, Spec, Stage};
-use crate::state::{Bookmark, Document, PanelId, Request, Snapshot, ViewState};
+use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
 
 impl App {
     /// As it is, for the next start.
@@ -95,6 +94,7 @@ impl App {
         purpose: LoadPurpose,
     ) -> Result<Vec<Bookmark>> {
         let session = &mut self.session;
+        let is_first = !std::mem::replace(&mut session.has_had_a_scene, true);
         session.settings = match purpose {
             LoadPurpose::Scene => {
                 // What the last scene brought leaves with it, unless the user has changed it since.
@@ -111,8 +111,7 @@ impl App {
         (session.scene, session.tracing) = (Arc::new(scene), Tracing::NotYet);
         self.render.tracing = Some(Job::prepare_tracing(self.render.engine.gpu(), &session.scene)?);
         // A message from before the first scene has not been seen yet.
-        if !matches!(purpose, LoadPurpose::Start | LoadPurpose::Fallback)
-            || matches!(session.notice, Some(Notice::Done(_)))
+        if !is_first || matches!(session.notice, Some(Notice::Done(_)))
         {
             session.notice = None;
         }
@@ -141,34 +140,5 @@ impl App {
         let Some((settings, bookmarks)) = then.cloned() else { return Ok(()) };
         self.features.bookmarks.set_list(bookmarks);
         self.go_to(&Snapshot { settings: settings.whole(), ..Snapshot::default() }, LoadPurpose::Undo)
-    }
-
-    pub fn suspend_workspace(&mut self) {
-        if self.suspended.is_none() {
-            let (snapshot, history) = (self.snapshot(), std::mem::take(&mut self.history));
-            let (dock, inspection) = (std::mem::take(&mut self.dock), std::mem::take(&mut self.features.inspection));
-            self.suspended = Some(Workspace { snapshot, dock, history, inspection });
-        }
-    }
-
-    pub fn resume_workspace(&mut self) -> Result<()> {
-        let Some(Workspace { snapshot, dock, history, inspection }) = self.suspended.take() else { return Ok(()) };
-        (self.dock, self.history, self.features.inspection.pin) = (dock, history, inspection.pin);
-        self.go_to(&snapshot, LoadPurpose::Snapshot)
-    }
-
-    /// The user's own, even during a lesson. None until a first scene has arrived.
-    pub fn last_state(&self) -> Option<Document> {
-        let dock = self.suspended.as_ref().map_or(&self.dock, |own| &own.dock);
-        self.loader.has_started().then(|| Document {
-            snapshot: self.suspended.as_ref().map_or_else(|| self.snapshot(), |own| own.snapshot.clone()),
-            bookmarks: self.features.bookmarks.list.to_vec(),
-            window: toml::Table::try_from(WindowState::of(&self.features, dock)).ok(),
-        })
-    }
-
-    /// As the window closes.
-    pub fn save_last_state(&mut self) -> Result<()> {
-        self.autosave.save_now(self.last_state())
     }
 }

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
         .filter(|_| wanted > 0)
         .map(|time| tr!("%{time} ms a frame", time = figure((time.as_secs_f64() * 1e4).round() / 10.0)));
     let facts = [
-        Some(engine.gpu().adapter.name.clone()),
+        Some(engine.gpu().name()),
         Some(format!("{} × {}", size.width, size.height)),
         Some(rays),
         time,

@@ -36,6 +36,8 @@ pub fn open_window(launch: Launch) -> Result<()> {
     let home = files::storage_folder();
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         shared.0.replace(Some(App::new(creation, launch, home.clone())?));
+        // After our own fonts, for other scripts in the user's text.
+        creation.egui_ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         Ok(Box::new(shared.clone()))
     };
     // egui's renderer panics on a lost device before the app can hear of it.
@@ -77,7 +79,6 @@ fn options() -> eframe::NativeOptions {
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         // The views are data: show their very values.
         dithering: false,
-        // The theme brings its own, which prefers Simplified Chinese forms.
         system_font_fallback: false,
         ..Default::default()
     }

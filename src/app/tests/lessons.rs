@@ -52,7 +52,7 @@ fn a_prediction_hides_its_answer_a_task_is_noticed_and_a_saved_file_reloads() {
     window.click("Next ›");
     assert!(window.says("Try it"));
     window.click("uniform");
-    assert!(window.says("✔ Done"));
+    assert!(window.says("✓ Done"));
 
     std::fs::write(folder.path().join("mine.md"), LESSON.replace("'cube1'", "cube1")).unwrap();
     window.until(|app| app.session.notice.is_some());
@@ -71,7 +71,7 @@ fn every_step_of_every_lesson_is_drawn_in_both_languages_with_no_missing_glyph()
     window.0.set_size(vec2(1280.0, 1400.0));
     for language in [Language::Zh, Language::En] {
         window.act(PreferenceAction::SetLanguage(language));
-        assert_eq!(Language::current(), language, "the tests need a Chinese font");
+        assert_eq!(Language::current(), language);
         for lesson in BUILT_IN {
             window.0.state_mut().perform(LessonAction::Open(lesson.id.into()).into()).unwrap();
             let lesson = window.app().features.lessons.open.as_ref().unwrap().lesson.clone();
@@ -100,12 +100,15 @@ fn every_step_of_every_lesson_is_drawn_in_both_languages_with_no_missing_glyph()
 }
 
 #[test]
-fn without_a_chinese_font_it_says_in_english_what_to_install() {
+fn the_built_in_font_has_our_chinese_and_the_rare_characters_that_users_type() {
     let mut window = Window::open("corner", 1.0);
-    window.0.ctx.set_font_providers(Vec::new());
-    window.settle();
     window.act(PreferenceAction::SetLanguage(Language::Zh));
-    assert!(window.says("fonts-noto-cjk") && window.says("Preset"));
+    let lessons = BUILT_IN.iter().map(|lesson| lesson.chinese);
+    let texts = lessons.chain([include_str!("../../../assets/locales/zh.toml"), "喆堃龘臺灣，ひらがな"]);
+    let letters = texts.flat_map(str::chars).filter(|letter| *letter > '\u{2e80}');
+    let font = egui::FontId::proportional(14.0);
+    let lacking: String = window.0.ctx.fonts_mut(|fonts| letters.filter(|&it| !fonts.has_glyph(&font, it)).collect());
+    assert_eq!(lacking, "");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod layouts;
 mod lecture;
 mod lessons;
 mod lighting;
+mod links;
 mod notices;
 mod random;
 mod rays;
@@ -75,7 +76,7 @@ impl Window {
         let builder =
             Harness::builder().with_size([1280.0, 720.0]).with_pixels_per_point(scale).with_step_dt(0.02).wgpu();
         let mut window = Self(builder.build_eframe(|creation| {
-            App::new(creation, Launch { request, lesson: None, language: Some(Language::En) }, home).unwrap()
+            App::new(creation, Launch { request, language: Some(Language::En), ..Launch::default() }, home).unwrap()
         }));
         let app = window.0.state_mut();
         // No test may open a real dialog, and only one has time to compile every shader.

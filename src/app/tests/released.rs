@@ -67,7 +67,7 @@ fn assert_last_state(path: &Path) -> FeatureSet {
     let (mut features, mut dock, mut written) = (FeatureSet::default(), Dock::default(), table_in(path));
     let snapshot = last_state::restore(path, &mut features, &mut dock).unwrap();
 
-    let mut window = Table::try_from(WindowState::of(&features, &dock)).unwrap();
+    let mut window = Table::try_from(WindowState::of(&features, &features.bookmarks, &dock)).unwrap();
     remove_newer_panels(&mut window["layout"], &std::fs::read_to_string(path).unwrap());
     for (key, value) in written.remove("window").unwrap().as_table().unwrap() {
         assert_eq!(window.get(key), Some(value), "window.{key}");

@@ -1,9 +1,11 @@
-//! The fonts that are built in, and the system's for Chinese.
+//! The fonts that are built in, and the one for Chinese, which is loaded when it is first needed.
 
 use std::sync::Arc;
 
-use egui::epaint::text::VariationCoords;
+use egui::epaint::text::{FallbackRequest, FontInsert, VariationCoords};
 use egui::{FontData, FontFamily, FontId, FontTweak};
+
+use crate::platform::fonts;
 
 pub const LICENCES: &str = include_str!("../../../assets/font-licences.txt");
 
@@ -27,9 +29,25 @@ pub const FORMULA_FACES: [&str; 9] = [
 pub fn install(context: &egui::Context) {
     context.set_fonts(definitions());
     context.add_glyph_rasterizer(super::quotes::rasterizer());
-    context.set_font_providers(vec![Arc::new(
-        egui_system_font_provider::SystemFontProvider::new().with_locale(Some("zh-Hans")),
-    )]);
+    provide_chinese(context);
+}
+
+/// egui asks about each letter only once, so the provider is set anew when a browser has fetched the font.
+fn provide_chinese(context: &egui::Context) {
+    let window = context.clone();
+    context.set_font_providers(vec![Arc::new(move |request: &FallbackRequest| {
+        request.cluster.chars().next().filter(|&letter| is_cjk(letter))?;
+        let window = window.clone();
+        let font = fonts::chinese(move || {
+            provide_chinese(&window);
+            window.request_repaint();
+        })?;
+        Some(FontInsert::new("Droid Sans Fallback", FontData::from_static(font), Vec::new()))
+    })]);
+}
+
+fn is_cjk(letter: char) -> bool {
+    matches!(letter, '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..='\u{faff}' | '\u{fe30}'..='\u{fe4f}' | '\u{ff00}'..='\u{ffef}')
 }
 
 /// Inter for words, and KaTeX's italic for symbols, because an upright π reads as another letter.

@@ -97,7 +97,8 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.
 
 /// 1234567 as "1,234,567".
 pub fn grouped(count: usize) -> String {
-    indicatif::HumanCount(count as u64).to_string()
+    let digits: Vec<_> = count.to_string().chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
 }
 
 /// Sets Greek letters and capitals as mathematical symbols, a letter after `_` as a subscript, and the rest as text.

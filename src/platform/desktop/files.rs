@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 pub use std::fs::{create_dir_all as create_folder, read, read_to_string, rename};
 pub use std::path::absolute;
 
+/// A browser must do this before it reads a small file of its site.
+pub async fn fetch(_: &Path) {}
+
 pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
     std::fs::File::open(path).map(BufReader::new)
 }
@@ -31,6 +34,21 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 /// The absolute path, with links followed if the file exists.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
     path.canonicalize().or_else(|_| absolute(path))
+}
+
+/// The file that a state or a lesson in `folder` means.
+pub fn named_in(folder: &Path, path: &Path) -> PathBuf {
+    folder.join(path)
+}
+
+/// Where a model's buffers and images are.
+pub fn companion_folder(model: &Path) -> PathBuf {
+    model.parent().unwrap_or(model).into()
+}
+
+/// Whether it belongs to the site that the program was loaded from.
+pub fn is_on_site(_: &Path) -> bool {
+    false
 }
 
 /// Replaces a file all at once, so that a failure leaves the old one as it was.

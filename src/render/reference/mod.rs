@@ -11,6 +11,7 @@ use strum::VariantNames;
 
 use super::scene::GpuScene;
 use crate::gpu::{Declarations, Gpu, Resource, Resources, gpu_struct};
+use crate::platform::Progress;
 use crate::scene::{Bvh, Wrap};
 use crate::trace::Fate;
 
@@ -26,8 +27,8 @@ pub enum Tracing {
 
 impl Tracing {
     /// Takes seconds for a large scene.
-    pub async fn prepare(gpu: &Gpu, scene: &GpuScene) -> Self {
-        match gpu.guarded(async { Ok(Tracer::upload(gpu, Bvh::build(&scene.data)?, scene)) }).await {
+    pub async fn prepare(gpu: &Gpu, scene: &GpuScene, progress: &Progress) -> Self {
+        match gpu.guarded(async { Ok(Tracer::upload(gpu, Bvh::build(&scene.data, progress).await?, scene)) }).await {
             Ok(tracer) => Self::Ready(Arc::new(tracer)),
             Err(error) => Self::Off(format!("{error:#}").into()),
         }

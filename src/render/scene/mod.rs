@@ -8,7 +8,7 @@ mod textures;
 use anyhow::Result;
 
 use crate::gpu::{Gpu, Resource};
-use crate::platform::Progress;
+use crate::platform::{Progress, yield_now};
 use crate::scene::{Mesh, Scene, Texture};
 use mesh::GpuMesh;
 use textures::TextureStore;
@@ -23,7 +23,7 @@ impl GpuScene {
     pub async fn upload(gpu: &Gpu, scene: Scene, progress: &Progress) -> Result<Self> {
         let emissions = scene.materials.iter().map(|material| material.pbr.emission.max_element());
         Ok(Self {
-            meshes: gpu.guarded(async { Self::upload_meshes(gpu, &scene, progress) }).await?,
+            meshes: gpu.guarded(Self::upload_meshes(gpu, &scene, progress)).await?,
             brightest_emission: emissions.fold(0.0, f32::max),
             data: scene,
         })
@@ -42,7 +42,7 @@ impl GpuScene {
         named("base_colour_image").zip(named("base_colour_sampler"))
     }
 
-    fn upload_meshes(gpu: &Gpu, scene: &Scene, progress: &Progress) -> Result<Vec<GpuMesh>> {
+    async fn upload_meshes(gpu: &Gpu, scene: &Scene, progress: &Progress) -> Result<Vec<GpuMesh>> {
         let mut textures = TextureStore::new(gpu, &scene.images);
         let mut meshes = Vec::new();
         for (done, mesh) in scene.meshes.iter().enumerate() {
@@ -52,6 +52,7 @@ impl GpuScene {
             meshes.push(GpuMesh::upload(gpu, mesh, material, resources));
             // Frees the staging copies as it goes, so that a large scene is never held three times.
             gpu.queue.submit([]);
+            yield_now().await;
         }
         Ok(meshes)
     }

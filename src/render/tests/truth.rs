@@ -203,7 +203,7 @@ fn without_the_ray_tracer_the_truth_says_why_and_all_else_works() {
     let heap =
         block_on(GpuScene::upload(engine.gpu(), staged(builder, [1.0; 3], [0.0; 3], [1.0; 3]), &Progress::default()))
             .unwrap();
-    inputs.tracing = block_on(Tracing::prepare(engine.gpu(), &heap));
+    inputs.tracing = block_on(Tracing::prepare(engine.gpu(), &heap, &Progress::default()));
     engine.set_inputs(inputs, 2);
 
     let reason = engine.inputs().can_meet(Needs::TRUTH).unwrap_err().to_string();

@@ -1,22 +1,33 @@
-//! Following a URI to a file beside the model, or to the bytes inside it. Never to the network.
+//! Following a URI to a file beside the model, or to the bytes inside it. Never to another host.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::archive::Archive;
 use super::limits::{self, Budget};
 use crate::platform::files;
 
 pub struct Files {
+    /// If there is one, paths lead into it.
+    archive: Option<Archive>,
     folder: PathBuf,
     touched: RefCell<BTreeSet<PathBuf>>,
+    /// The URI that each bare file name was first looked up for.
+    claims: RefCell<HashMap<String, String>>,
 }
 
 impl Files {
     pub fn beside(model: &Path) -> Self {
-        Self { folder: model.parent().unwrap_or(model).into(), touched: RefCell::default() }
+        let (touched, claims) = Default::default();
+        Self { archive: None, folder: files::companion_folder(model), touched, claims }
+    }
+
+    pub fn in_archive(path: &Path, archive: Archive, model: &Path) -> Self {
+        let (touched, claims) = (BTreeSet::from([path.into()]).into(), RefCell::default());
+        Self { archive: Some(archive), folder: model.parent().unwrap_or(model).into(), touched, claims }
     }
 
     pub fn touched(&self) -> Vec<PathBuf> {
@@ -24,14 +35,11 @@ impl Files {
     }
 
     pub fn read(&self, path: &Path, budget: &Budget) -> Result<Vec<u8>> {
+        if let Some(archive) = &self.archive {
+            return archive.read(path, budget);
+        }
         self.touched.borrow_mut().insert(path.into());
-        let length = files::length(path).with_context(|| tr!("cannot open it"))?;
-        let length = length.with_context(|| tr!("it is a folder or a device, not a file"))?;
-        ensure!(
-            length <= limits::FILE_BYTES,
-            tr!("it is over the limit of %{most} GiB a file", most = limits::FILE_BYTES >> 30)
-        );
-        budget.spend(length as usize, 1)?;
+        budget.spend(limits::file_length(path)? as usize, 1)?;
         files::read(path).with_context(|| tr!("cannot read it"))
     }
 
@@ -55,17 +63,30 @@ impl Files {
             )
         );
         let found = [&decoded, &written].into_iter().find_map(|name| self.find(name));
-        self.read(&found.unwrap_or_else(|| self.folder.join(&decoded)), budget)
-            .with_context(|| format!("{decoded:.200}"))
+        let path = found.or_else(|| self.find_by_name(&decoded)).unwrap_or_else(|| self.folder.join(&decoded));
+        self.read(&path, budget).with_context(|| format!("{decoded:.200}"))
     }
 
     /// A model made on Windows or macOS may spell its files' names in another letter case.
     fn find(&self, name: &str) -> Option<PathBuf> {
-        Path::new(name).iter().try_fold(Path::new(".").join(&self.folder), |folder, part| {
-            Some(folder.join(part)).filter(|exact| files::exists(exact)).or_else(|| {
-                let entries = files::list(&folder).ok()?.into_iter();
-                entries.filter(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part))).min()
+        if let Some(archive) = &self.archive {
+            return Some(self.folder.join(name)).filter(|path| archive.contains(path));
+        }
+        let whole = Some(Path::new(".").join(&self.folder).join(name)).filter(|exact| files::exists(exact));
+        whole.or_else(|| {
+            Path::new(name).iter().try_fold(Path::new(".").join(&self.folder), |folder, part| {
+                Some(folder.join(part)).filter(|exact| files::exists(exact)).or_else(|| {
+                    let entries = files::list(&folder).ok()?.into_iter();
+                    entries.filter(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part))).min()
+                })
             })
         })
+    }
+
+    /// Files that were picked in a browser have lost their folders. One file never stands for two URIs.
+    fn find_by_name(&self, uri: &str) -> Option<PathBuf> {
+        let (_, name) = uri.rsplit_once('/').filter(|(_, name)| !name.is_empty())?;
+        let mut claims = self.claims.borrow_mut();
+        (claims.entry(name.to_lowercase()).or_insert(uri.into()) == uri).then(|| self.find(name))?
     }
 }

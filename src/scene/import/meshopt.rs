@@ -1,7 +1,8 @@
 //! Buffer views under `EXT_meshopt_compression` or `KHR_meshopt_compression`.
 
 use anyhow::{Result, ensure};
-use meshopt::ffi;
+use bytemuck::cast_slice_mut as cast;
+use optimesh::{indexcodec, vertexcodec, vertexfilter};
 use serde::Deserialize;
 
 use super::document::extension;
@@ -74,28 +75,26 @@ impl Compression {
         );
         budget.spend(count, stride)?;
 
-        let decode = match mode {
-            Mode::Attributes => ffi::meshopt_decodeVertexBuffer,
-            Mode::Triangles => ffi::meshopt_decodeIndexBuffer,
-            Mode::Indices => ffi::meshopt_decodeIndexSequence,
-        };
-        let unfilter: Option<unsafe extern "C" fn(_, _, _)> = match filter {
-            Filter::None => None,
-            Filter::Octahedral => Some(ffi::meshopt_decodeFilterOct),
-            Filter::Quaternion => Some(ffi::meshopt_decodeFilterQuat),
-            Filter::Exponential => Some(ffi::meshopt_decodeFilterExp),
-            Filter::Color => Some(ffi::meshopt_decodeFilterColor),
-        };
-        // The crate's safe wrappers take the stride as a type, but here the file chooses it.
+        // Words, so that it is aligned for every kind of item.
         let mut words = vec![0_u32; (count * stride).div_ceil(4)];
-        // SAFETY: `words` is aligned and holds `count * stride` bytes, the stride and count meet
-        // the decoders' preconditions as checked above, and they read only within `packed`.
-        let status = unsafe { decode(words.as_mut_ptr().cast(), count, stride, packed.as_ptr(), packed.len()) };
-        ensure!(status == 0, tr!("its meshopt data is damaged"));
-        if let Some(unfilter) = unfilter {
-            // SAFETY: as above; a filter rewrites the same bytes in place.
-            unsafe { unfilter(words.as_mut_ptr().cast(), count, stride) };
+        let bytes: &mut [u8] = &mut cast(&mut words)[..count * stride];
+        let is_sound = match (mode, stride) {
+            (Mode::Attributes, _) => vertexcodec::decode_vertex_buffer(bytes, count, stride, packed).is_ok(),
+            (Mode::Triangles, 2) => indexcodec::decode_index_buffer::<u16>(cast(bytes), packed).is_ok(),
+            (Mode::Triangles, _) => indexcodec::decode_index_buffer::<u32>(cast(bytes), packed).is_ok(),
+            (Mode::Indices, 2) => indexcodec::decode_index_sequence::<u16>(cast(bytes), packed).is_ok(),
+            (Mode::Indices, _) => indexcodec::decode_index_sequence::<u32>(cast(bytes), packed).is_ok(),
+        };
+        ensure!(is_sound, tr!("its meshopt data is damaged"));
+        match (filter, stride) {
+            (Filter::None, _) => {}
+            (Filter::Octahedral, 4) => vertexfilter::decode_filter_oct8(cast(bytes)),
+            (Filter::Octahedral, _) => vertexfilter::decode_filter_oct16(cast(bytes)),
+            (Filter::Quaternion, _) => vertexfilter::decode_filter_quat(cast(bytes)),
+            (Filter::Exponential, _) => vertexfilter::decode_filter_exp(cast(bytes)),
+            (Filter::Color, 4) => vertexfilter::decode_filter_color8(bytes),
+            (Filter::Color, _) => vertexfilter::decode_filter_color16(cast(bytes)),
         }
-        Ok(bytemuck::cast_slice(&words)[..count * stride].to_vec())
+        Ok(bytes.to_vec())
     }
 }

@@ -2,6 +2,7 @@
 //! ordinary files use more than its importer accepts, and damaged ones make it panic.
 
 mod accessor;
+mod archive;
 mod bake;
 mod buffers;
 mod cameras_and_lights;
@@ -22,10 +23,11 @@ mod tests;
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Catalogue, Opening, Scene, framing};
 use crate::platform::Progress;
+use archive::Archive;
 use buffers::Buffers;
 use document::Document;
 use files::Files;
@@ -58,8 +60,21 @@ impl Import<'_> {
 /// `choice` is one of the file's scenes; without it, the file chooses.
 pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
     progress.report("Reading the file", 0.0)?;
-    let (files, budget) = (Files::beside(path), Budget::default());
-    let mut scene = read(&files.read(path, &budget)?, &files, &budget, choice, progress)?;
+    let read_model = |model: &Path, files: Files| {
+        let budget = Budget::default();
+        read(&files.read(model, &budget)?, &files, &budget, choice, progress)
+    };
+    let mut scene = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        let archive = Archive::open(path)?;
+        let (models, refusal) = (archive.models(), || tr!("it holds no .gltf or .glb file"));
+        let (model, count) = (models.first().with_context(refusal)?.to_string(), models.len());
+        let files = Files::in_archive(path, archive, model.as_ref());
+        let mut scene = read_model(model.as_ref(), files).context(model.clone())?;
+        scene.notes.extend((count > 1).then(|| tr!("The zip holds %{count} models. This is %{model}.", count, model)));
+        scene
+    } else {
+        read_model(path, Files::beside(path))?
+    };
     progress.report("Choosing a view", 0.75)?;
     framing::choose_opening(&mut scene);
     Ok(scene)

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::context::ActionContext;
-use crate::settings::{Shape, Spec, Stage};
+use crate::lesson::is_lesson_file;
+use crate::settings::{SPECS, Shape, Spec, Stage};
 use crate::state::{Request, Snapshot, is_state_file};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,12 +22,24 @@ pub enum FileAction {
     CancelLoad,
 }
 
+/// Of files that were dropped together. A lesson or a state names the others itself, and a model's buffers and images
+/// are not opened by themselves. If none is of a known kind, the first is tried, to be refused with the reason.
+pub fn to_open(mut files: Vec<PathBuf>) -> impl Iterator<Item = FileAction> {
+    // A lesson's translation has the longer name.
+    files.sort_by_key(|file| file.as_os_str().len());
+    let leading = files.iter().find(|file| is_lesson_file(file)).or(files.iter().find(|file| is_state_file(file)));
+    let first_for = |spec: &Spec| files.iter().find(|file| Spec::for_file(file).is_some_and(|it| it.key == spec.key));
+    let mut chosen = leading.map_or_else(|| SPECS.iter().filter_map(first_for).cloned().collect(), |it| vec![it.clone()]);
+    chosen.extend(files.first().filter(|_| chosen.is_empty()).cloned());
+    chosen.into_iter().map(FileAction::Open)
+}
+
 pub fn perform(action: FileAction, cx: &mut ActionContext) -> Result<()> {
     match action {
         FileAction::AskToOpen => {
             cx.dialogs.open(
                 tr!("Open a scene, a state or a lecture"),
-                &["gltf", "glb", "toml", "md", "glsl", "hdr", "exr"],
+                &["gltf", "glb", "zip", "toml", "md", "glsl", "hdr", "exr"],
                 cx.loader.last_folder(),
             )?;
         }

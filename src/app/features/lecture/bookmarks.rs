@@ -120,6 +120,7 @@ impl Bookmarks {
             cx.session.notice = Some(Notice::Done(match cx.autosave.unused_path("bookmarks") {
                 Some(path) => {
                     self.document().save(&path)?;
+                    cx.loader.add_recent(&path);
                     tr!("Your unsaved bookmarks are kept as %{file}", file = path.display())
                 }
                 None => tr!("Your unsaved bookmarks were replaced. Undo brings them back."),

@@ -9,12 +9,12 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::widgets::{button, hint, symbol_button};
 use crate::state::Bookmark;
 
-pub fn show(ui: &mut Ui, bookmarks: &Bookmarks, actions: &mut impl Emit<BookmarkAction>) {
+pub fn show(ui: &mut Ui, bookmarks: &Bookmarks, actions: &mut (impl Emit<BookmarkAction> + Emit<LectureAction>)) {
     if bookmarks.list.is_empty() {
         hint(
             ui,
             &tr!(
-                "A bookmark holds the scene, the camera, the view, the pixel and every setting. Add some, press F5, and step through them with PageDown."
+                "A bookmark holds the scene, the camera, the view, the pixel and every setting. Add some, press %{key}, and step through them with PageDown.", key = actions.shortcut(ui.ctx(), &LectureAction::ToggleLecture)
             ),
         );
         return button(

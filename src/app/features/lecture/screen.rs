@@ -76,7 +76,7 @@ fn caption(ui: &mut Ui, cx: &PanelContext, bookmarks: &Bookmarks, background_wor
     let bookmark =
         bookmarks.current.filter(|_| !cx.in_lesson).and_then(|index| Some((index + 1, bookmarks.list.get(index)?)));
     let (news, colour) = match (&session.notice, cx.loader.progress()) {
-        (_, Some((activity, _))) => (format!("{}…", tr!(activity)), palette.muted),
+        (_, Some((activity, _))) => (format!("{}…", tr!(&activity)), palette.muted),
         (Some(Notice::Failed(text)), _) => (text.clone(), palette.legible(theme::VERMILION)),
         _ if session.caption.is_empty() && bookmark.is_none() => (
             tr!(

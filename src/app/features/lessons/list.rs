@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, lessons: &Lessons, actions: &mut impl Emit<LessonAction
             let count = lesson.steps.len();
             let progress = match lessons.progress.get(&lesson.id) {
                 Some(LessonProgress { is_finished: true, .. }) => {
-                    RichText::new(tr!("✔ Done")).color(ui.palette().legible(theme::GREEN))
+                    RichText::new(tr!("✓ Done")).color(ui.palette().legible(theme::GREEN))
                 }
                 Some(LessonProgress { step, .. }) => {
                     RichText::new(tr!("step %{number} of %{count}", number = step + 1, count)).weak()

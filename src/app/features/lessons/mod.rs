@@ -11,6 +11,7 @@ mod prose;
 mod quantities;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -23,18 +24,20 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::language::Language;
 use crate::lesson::{BUILT_IN, Block, Lesson, Page, Script};
+use crate::platform::{Job, yield_now};
 use crate::settings::{BuiltIn, SceneSource, Settings};
 use crate::state::{PanelId, Snapshot};
 
 #[derive(Default)]
 pub struct Lessons {
-    /// The built-in ones, in the window's language.
+    /// The built-in ones and the site's, in the window's language.
     pub library: Vec<Arc<Lesson>>,
     pub open: Option<OpenLesson>,
     /// By the lesson's id.
     pub progress: BTreeMap<String, LessonProgress>,
     /// To be opened once the user's own first scene has arrived.
     pub awaited: Option<String>,
+    reading: Option<Job<Vec<Result<Lesson>>>>,
     watcher: FileWatcher,
 }
 
@@ -161,6 +164,27 @@ impl Lessons {
         Ok(())
     }
 
+    /// Opens a lesson as a link has it, which leaves the user's own progress as it was.
+    pub fn visit(&mut self, name: &str, step: Option<usize>, linked: Snapshot, cx: &mut ActionContext) -> Result<()> {
+        let progress = self.progress.clone();
+        self.load(name, cx)?;
+        let Some(OpenLesson { lesson, step: resumed, .. }) = &self.open else { return Ok(()) };
+        if let Some(step) = step {
+            self.enter(lesson.clone(), step, cx);
+            self.progress = progress;
+            cx.go_to(linked);
+        } else if !linked.settings.entries().is_empty() {
+            let Snapshot { settings, view_state } = lesson.steps[*resumed].script.snapshot.clone();
+            cx.go_to(Snapshot { settings: settings.then(linked.settings), view_state });
+        }
+        Ok(())
+    }
+
+    /// The open lesson's id and step.
+    pub fn place(&self) -> Option<(String, usize)> {
+        self.open.as_ref().map(|open| (open.lesson.id.clone(), open.step))
+    }
+
     fn enter(&mut self, lesson: Arc<Lesson>, step: usize, cx: &mut ActionContext) {
         let step = step.min(lesson.steps.len() - 1);
         self.progress.entry(lesson.id.clone()).or_default().step = step;
@@ -181,8 +205,12 @@ impl Lessons {
         cx.go_to(with_kept_pixel(&script.snapshot, script, cx));
     }
 
-    fn leave(&mut self, cx: &mut ActionContext) {
+    pub fn close(&mut self) {
         (self.open, self.watcher) = Default::default();
+    }
+
+    fn leave(&mut self, cx: &mut ActionContext) {
+        self.close();
         cx.effects.push(Effect::ResumeWorkspace);
     }
 
@@ -194,13 +222,36 @@ impl Lessons {
     }
 
     /// Reads the library and the open lesson in the current language.
-    pub fn reload_all(&mut self, cx: &mut ActionContext) -> Result<()> {
-        let open = |id| Lesson::open(id, Language::current()).map(Arc::new);
-        self.library = BUILT_IN.iter().map(|lesson| open(lesson.id)).collect::<Result<_>>()?;
-        self.reload(cx)
+    pub fn reload_all(&mut self, of_the_site: &[PathBuf]) -> Result<()> {
+        let files = of_the_site.iter().map(|file| file.display().to_string());
+        let names: Vec<String> = BUILT_IN.iter().map(|lesson| lesson.id.into()).chain(files).collect();
+        self.reading = Some(Job::start(async move |_| {
+            let mut lessons = Vec::new();
+            for name in names {
+                lessons.push(Lesson::open(&name, Language::current()));
+                yield_now().await;
+            }
+            Ok(lessons)
+        })?);
+        if let Some(open) = &mut self.open {
+            // A translation has the same steps, so what the user has done in this one stays.
+            open.lesson = Lesson::open(&open.lesson.id, Language::current())?.into();
+            open.step = open.step.min(open.lesson.steps.len() - 1);
+        }
+        Ok(())
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
     }
 
     pub fn update(&mut self, cx: &mut ActionContext) -> Result<()> {
+        if let Some(lessons) = self.reading.as_mut().and_then(Job::poll) {
+            (self.reading, self.library) = (None, Vec::new());
+            for lesson in lessons? {
+                cx.session.report(lesson.map(|lesson| self.library.push(lesson.into())));
+            }
+        }
         if let Some(name) = self.awaited.take_if(|_| cx.loader.has_started()) {
             self.load(&name, cx)?;
         }

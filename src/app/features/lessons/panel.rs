@@ -126,8 +126,8 @@ fn prediction(
     ui.spacing_mut().item_spacing.y = 4.0;
     for (index, (is_right, words)) in answers.iter().enumerate() {
         let (mark, colour) = match guess {
-            Some(_) if *is_right => ("✔", theme::GREEN),
-            Some(guess) if guess == index => ("✖", theme::VERMILION),
+            Some(_) if *is_right => ("✓", theme::GREEN),
+            Some(guess) if guess == index => ("✗", theme::VERMILION),
             Some(_) => continue,
             None => ("○", ui.palette().muted),
         };
@@ -153,7 +153,7 @@ fn prediction(
 }
 
 fn task(ui: &mut Ui, prose: Prose, words: &[Span], is_done: bool) {
-    let (title, colour) = if is_done { (tr!("✔ Done"), theme::GREEN) } else { (tr!("Try it"), ui.palette().surface) };
+    let (title, colour) = if is_done { (tr!("✓ Done"), theme::GREEN) } else { (tr!("Try it"), ui.palette().surface) };
     card(ui, colour).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(title).heading().size(12.0).color(ui.palette().legible(colour)));

@@ -26,12 +26,15 @@ pub fn interact(
         ui.input(|input| (input.modifiers.command, input.zoom_delta(), input.pointer.press_origin()));
     let pointer = response.interact_pointer_pos();
 
+    // On a touch screen a pinch moves the camera, and the buttons magnify.
+    let is_pinched = response.hovered() && pinch != 1.0 && ui.multi_touch().is_none();
+
     if response.clicked() || response.secondary_clicked() || response.dragged_by(Secondary) {
         let pick = if is_texture { ViewAction::PickTexel } else { ViewAction::Pick };
         actions.emit_some(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(pick));
     } else if let Some((from, to)) = origin.zip(pointer).filter(|_| command && response.dragged_by(Primary)) {
         actions.emit(InspectAction::SetRegion(Some([from, to].map(|corner| placement.nearest_pixel(corner)))));
-    } else if is_texture || cx.inspection.picture.zoom.factor > 1.0 || (response.hovered() && pinch != 1.0) {
+    } else if is_texture || cx.inspection.picture.zoom.factor > 1.0 || is_pinched {
         // A magnified picture is handled as a picture, and the camera stays.
         let factor = if response.hovered() { pinch / scrolled(response) } else { 1.0 };
         if factor != 1.0 || response.drag_delta() != Vec2::ZERO {
@@ -53,7 +56,11 @@ pub fn dragged_camera(before: Camera, response: &Response, cx: &PanelContext) ->
     const RADIANS_PER_HEIGHT: f64 = 3.0;
     let drag = response.drag_delta() / response.rect.height().max(1.0);
     let (drag, mut camera) = (dvec2(drag.x.into(), drag.y.into()), before);
-    if drag != glam::DVec2::ZERO {
+    if let Some(touch) = response.ctx.multi_touch().filter(|touch| response.rect.contains(touch.start_pos)) {
+        let shift = touch.translation_delta / response.rect.height().max(1.0);
+        camera = camera.panned(dvec2(shift.x.into(), shift.y.into()));
+        camera = camera.zoomed(touch.zoom_delta.recip().into(), cx.scene().size());
+    } else if drag != glam::DVec2::ZERO {
         if response.dragged_by(Middle)
             || (response.dragged_by(Primary) && response.ctx.input(|input| input.modifiers.shift))
         {

@@ -14,6 +14,7 @@ use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{button, card, heading, hint, unmarked};
 use crate::homework::{Diagnostic, Grade, Status};
+use crate::platform::IS_BROWSER;
 use crate::render::Second;
 
 pub fn show<A>(ui: &mut Ui, cx: &ViewContext, student: &Student, actions: &mut A)
@@ -29,7 +30,11 @@ where
         if cx.session.settings.has_shader() {
             return open_shader(ui, cx, student, actions);
         }
-        hint(ui, &tr!("Drop your `ssrFragment.glsl` on the window. It runs on this scene, reloads when you save, and is graded."));
+        let invitation = match IS_BROWSER {
+            true => tr!("Drop your `ssrFragment.glsl` on the page, and again after each change. It runs on this scene and is graded, without leaving your computer."),
+            false => tr!("Drop your `ssrFragment.glsl` on the window. It runs on this scene, reloads when you save, and is graded."),
+        };
+        hint(ui, &invitation);
         ui.add_space(4.0);
         button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), FileAction::AskFor("shader"), actions);
         let help = tr!("A file with the homework's three tasks left to do");
@@ -92,8 +97,8 @@ fn warning(ui: &mut Ui, text: &str) {
 fn tasks(ui: &mut Ui, grade: &Grade, actions: &mut (impl Emit<LessonAction> + Emit<ShaderAction>)) {
     for task in &grade.tasks {
         let (mark, colour) = match task.status {
-            Status::Passed => ("✔", theme::GREEN),
-            Status::Failed => ("✖", theme::VERMILION),
+            Status::Passed => ("✓", theme::GREEN),
+            Status::Failed => ("✗", theme::VERMILION),
             _ => ("○", ui.palette().muted),
         };
         let status = RichText::new(format!("{mark} {}", task.status.label())).color(ui.palette().legible(colour));

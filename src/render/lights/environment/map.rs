@@ -1,5 +1,6 @@
 //! An environment map on the GPU.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::prefilter;
 use crate::gpu::{Gpu, Resource, Resources, TextureShape};
+use crate::platform::{Progress, compute};
 use crate::render::assets::Asset;
 use crate::scene::{read_environment, sky};
 use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings, Size};
@@ -38,13 +40,16 @@ impl Asset for Environment {
 impl Environment {
     /// None if the source is `none`.
     pub async fn open(gpu: &Gpu, source: &EnvironmentSource) -> Result<Option<Arc<Self>>> {
-        let image = match source {
+        let levels = match source {
             EnvironmentSource::BuiltIn(BuiltInEnvironment::None) => return Ok(None),
-            EnvironmentSource::BuiltIn(BuiltInEnvironment::White) => Rgb32FImage::from_pixel(16, 8, [1.0; 3].into()),
-            EnvironmentSource::BuiltIn(BuiltInEnvironment::Sky) => sky(),
-            EnvironmentSource::File(path) => read_environment(path)?,
+            EnvironmentSource::BuiltIn(BuiltInEnvironment::White) => mipmaps(Rgb32FImage::from_pixel(16, 8, [1.0; 3].into())),
+            EnvironmentSource::BuiltIn(BuiltInEnvironment::Sky) => mipmaps(sky()),
+            EnvironmentSource::File(path) => {
+                let read = |path: PathBuf, _: &Progress| Ok(Mipmaps(mipmaps(read_environment(&path)?)));
+                compute(read, path.clone(), &Progress::default()).await?.0
+            }
         };
-        gpu.guarded(Self::upload(gpu, mipmaps(image))).await.map(|environment| Some(Arc::new(environment)))
+        gpu.guarded(Self::upload(gpu, levels)).await.map(|environment| Some(Arc::new(environment)))
     }
 
     async fn upload(gpu: &Gpu, levels: Vec<Rgb32FImage>) -> Result<Self> {
@@ -74,6 +79,9 @@ impl Environment {
         Ok(Self { resources, scale, mean })
     }
 }
+
+#[derive(serde::Deserialize, serde::Serialize)]
+struct Mipmaps(#[serde(with = "crate::scene::transfer::images")] Vec<Rgb32FImage>);
 
 fn mipmaps(mut image: Rgb32FImage) -> Vec<Rgb32FImage> {
     // Halving is exact only from a power of two, and a small sun must keep its power.

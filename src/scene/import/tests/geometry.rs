@@ -90,10 +90,12 @@ pub fn draco() -> Model {
 
 pub fn meshopt(extension: &str) -> Model {
     // The exponential filter stores 1 as the mantissa 4 and the exponent −2.
-    let positions =
-        ::meshopt::encode_vertex_buffer(&SQUARE.map(|corner| corner.map(|part| 0xfe00_0000 + 4 * part as u32)))
-            .unwrap();
-    let indices = ::meshopt::encode_index_buffer(&SQUARE_INDICES.map(u32::from), 4).unwrap();
+    let corners = SQUARE.map(|corner| corner.map(|part| 0xfe00_0000 + 4 * part as u32));
+    let (mut positions, mut indices) = (vec![0; 1000], vec![0; 1000]);
+    let length = optimesh::vertexcodec::encode_vertex_buffer(&mut positions, bytemuck::cast_slice(&corners), 4, 12);
+    positions.truncate(length);
+    let length = optimesh::indexcodec::encode_index_buffer(&mut indices, &SQUARE_INDICES.map(u32::from));
+    indices.truncate(length);
     Model::square().with(|model| {
         for (view, data, how) in [
             (0, positions, json!({"mode": "ATTRIBUTES", "filter": "EXPONENTIAL", "count": 4, "byteStride": 12})),

@@ -1,5 +1,6 @@
 //! Each test builds the small file that it reads.
 
+mod containers;
 mod damage;
 mod fuzz;
 mod geometry;

@@ -1,0 +1,133 @@
+//! Making and opening links, and the visit that a link leads to.
+
+pub mod bar;
+pub mod window;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::app::session::context::{ActionContext, Effect};
+use crate::app::session::{InfoWindow, Notice};
+use crate::platform::site_address;
+use crate::scene::Scene;
+use crate::settings::Patch;
+use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
+
+/// Where `scripts/web` serves the site.
+pub const LOCAL_SITE: &str = "http://localhost:8202/";
+
+#[derive(Default)]
+pub struct Links {
+    /// What the owner of the site that this was loaded from has added.
+    pub site: Site,
+    /// The site that the desktop program's links lead to.
+    pub chosen_site: Option<String>,
+    /// One that waits for a file.
+    pub pending: Option<Link>,
+    /// Whether the user's own work is set aside for a link.
+    pub is_visiting: bool,
+    /// The name of a file that took the place of a different one.
+    pub substitute: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkAction {
+    Copy,
+    Open(String),
+    ChooseFile,
+    CancelPending,
+    SetSite(String),
+    /// Brings the user's own work back.
+    EndVisit,
+    /// Makes what is on show the user's own work.
+    KeepVisit,
+}
+
+impl Links {
+    /// `snapshot` and `lesson`, with its step from 0, are what a new link is to hold.
+    pub fn perform(
+        &mut self,
+        action: LinkAction,
+        snapshot: Snapshot,
+        lesson: Option<(String, usize)>,
+        cx: &mut ActionContext,
+    ) -> Result<()> {
+        match action {
+            LinkAction::Copy => {
+                cx.egui.copy_text(self.address_of(snapshot, lesson, cx.session.scene.data.own_settings())?);
+                let words = match site_address().or(self.chosen_site.clone()) {
+                    Some(_) => tr!("The link is copied. Paste it wherever you like."),
+                    None => tr!("The link is copied. For a browser to open it, name your course's site under File → Links."),
+                };
+                cx.session.notice = Some(Notice::Done(words));
+            }
+            LinkAction::Open(text) => {
+                let Address { site, link, .. } = Address::parse(&text, &self.site)?;
+                let link = link.with_context(|| tr!("This address holds no state, scene or lesson."))?;
+                self.chosen_site = self.chosen_site.take().or(Some(site).filter(|site| site.starts_with("http")));
+                cx.session.info_window.take_if(|window| *window == InfoWindow::Links);
+                self.open(link, cx)?;
+            }
+            LinkAction::ChooseFile => {
+                if let Some(file) = self.pending.as_ref().and_then(Link::missing) {
+                    let title = tr!("Choose %{file}", file = file.name());
+                    cx.dialogs.open(title, file.extensions(), cx.loader.last_folder())?;
+                }
+            }
+            LinkAction::CancelPending => self.pending = None,
+            LinkAction::SetSite(site) => self.chosen_site = Some(site).filter(|site| !site.is_empty()),
+            LinkAction::EndVisit => cx.effects.push(Effect::ResumeWorkspace),
+            LinkAction::KeepVisit => cx.effects.push(Effect::DiscardWorkspace),
+        }
+        Ok(())
+    }
+
+    /// Settings that are as the scene has them are left out, to keep it short.
+    pub fn address_of(
+        &self,
+        mut snapshot: Snapshot,
+        lesson: Option<(String, usize)>,
+        own: crate::settings::Settings,
+    ) -> Result<String> {
+        let settings = snapshot.settings.over(own.clone());
+        snapshot.settings = Patch::of(&settings, |spec| Scene::owns(spec) || (spec.get)(&settings) != (spec.get)(&own));
+        let mut link = Link::new(snapshot, LinkedFile::describe);
+        if let Some((name, step)) = lesson {
+            link.set_lesson(&name, LinkedFile::describe);
+            link.step = Some(step + 1);
+        }
+        let site = site_address().or(self.chosen_site.clone()).unwrap_or(LOCAL_SITE.into());
+        Ok(format!("{}#{}", site.trim().split(['?', '#']).next().unwrap_or_default(), link.pack()?))
+    }
+
+    pub fn open(&mut self, mut link: Link, cx: &mut ActionContext) -> Result<()> {
+        for file in &mut link.files {
+            file.find(&cx.loader.recent.files, cx.autosave.home()).with_context(|| tr!("This link cannot be opened"))?;
+        }
+        (self.pending, self.substitute) = (Some(link), None);
+        self.visit_if_whole(cx)
+    }
+
+    /// Whether a link waits for a file of this kind.
+    pub fn awaits(&self, file: &Path) -> bool {
+        self.pending.as_ref().and_then(Link::missing).is_some_and(|missing| missing.is_of_kind(file))
+    }
+
+    pub fn supply(&mut self, file: &Path, cx: &mut ActionContext) -> Result<()> {
+        let missing = self.pending.iter_mut().flat_map(|link| &mut link.files).find(|file| file.found.is_none());
+        if let Some(missing) = missing {
+            self.substitute = self.substitute.take().or((!missing.is_same_as(file)).then(|| missing.name()));
+            missing.found = Some(file.into());
+            cx.loader.add_recent(file);
+        }
+        self.visit_if_whole(cx)
+    }
+
+    fn visit_if_whole(&mut self, cx: &mut ActionContext) -> Result<()> {
+        if let Some(link) = self.pending.take_if(|link| link.missing().is_none()) {
+            cx.effects.push(Effect::Visit(link.into_visit()?.into()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! The user's own work, which is set aside during a lesson or a visit to a link, and is all that the next start gets.
+
+use anyhow::Result;
+
+use super::app::App;
+use super::dock::Dock;
+use super::last_state::WindowState;
+use super::undo::History;
+use crate::app::features::inspection::Inspection;
+use crate::app::features::lecture::bookmarks::Bookmarks;
+use crate::app::services::scene_loader::LoadPurpose;
+use crate::state::{Document, PanelId, Snapshot, Visit};
+
+pub struct Workspace {
+    pub snapshot: Snapshot,
+    dock: Dock,
+    history: History,
+    inspection: Inspection,
+    /// Only if a link has brought a lecture.
+    bookmarks: Option<Bookmarks>,
+}
+
+impl App {
+    pub fn suspend_workspace(&mut self) {
+        if self.suspended.is_none() {
+            let snapshot = self.loader.starting_on().cloned().unwrap_or_else(|| self.snapshot());
+            let (dock, inspection) = (std::mem::take(&mut self.dock), std::mem::take(&mut self.features.inspection));
+            let history = std::mem::take(&mut self.history);
+            self.suspended = Some(Workspace { snapshot, dock, history, inspection, bookmarks: None });
+        }
+    }
+
+    pub fn resume_workspace(&mut self) -> Result<()> {
+        let Some(own) = self.suspended.take() else { return Ok(()) };
+        (self.dock, self.history, self.features.inspection.pin) = (own.dock, own.history, own.inspection.pin);
+        self.features.links.is_visiting = false;
+        if let Some(bookmarks) = own.bookmarks {
+            self.features.bookmarks = bookmarks;
+        }
+        self.go_to(&own.snapshot, LoadPurpose::Snapshot)
+    }
+
+    /// Bookmarks that are in no file are still kept.
+    pub fn discard_workspace(&mut self) -> Result<()> {
+        self.features.links.is_visiting = false;
+        let Some(own) = self.suspended.take().and_then(|own| own.bookmarks) else { return Ok(()) };
+        let brought = std::mem::replace(&mut self.features.bookmarks, own);
+        match brought.list.is_empty() {
+            true => Ok(()),
+            false => self.run(|features, cx| features.bookmarks.replace(brought.list.to_vec(), cx)),
+        }
+    }
+
+    pub fn visit(&mut self, Visit { request, bookmarks, lesson, step }: Visit) -> Result<()> {
+        if let Some(name) = lesson {
+            return self.run(|features, cx| features.lessons.visit(&name, step, request.base, cx));
+        }
+        // Someone who has only just arrived has no work to keep.
+        if self.loader.has_started() || self.autosave.existing_file().is_some() {
+            let layout = self.suspended.as_ref().map_or(&self.dock, |own| &own.dock).layout();
+            self.suspend_workspace();
+            self.dock = layout.as_ref().map(Dock::new).transpose()?.unwrap_or_default();
+            self.features.links.is_visiting = true;
+        }
+        self.features.lessons.close();
+        if let Some(own) = self.suspended.as_mut().filter(|_| request.input.is_some() || !bookmarks.is_empty()) {
+            let replaced = std::mem::take(&mut self.features.bookmarks);
+            own.bookmarks.get_or_insert(replaced);
+            self.features.bookmarks.set_list(bookmarks.into());
+            self.features.bookmarks.mark_saved();
+        }
+        if request.base.view_state.ray.is_some() {
+            self.dock.reveal(PanelId::March);
+        }
+        if request.base.settings.entries().iter().any(|(spec, value)| spec.key == "shader" && *value != "none".into()) {
+            self.dock.reveal(PanelId::Shader);
+        }
+        self.loader.load(request, LoadPurpose::Snapshot)
+    }
+
+    /// What is on show while the user's own work is set aside, for a page to come back to when it is reloaded.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn current_visit(&self) -> Option<Visit> {
+        let (own, (lesson, step)) = (self.suspended.as_ref()?, self.features.lessons.place().unzip());
+        Some(Visit {
+            request: crate::state::Request { base: self.snapshot(), ..Default::default() },
+            bookmarks: own.bookmarks.as_ref().map(|_| self.features.bookmarks.list.to_vec()).unwrap_or_default(),
+            lesson,
+            step,
+        })
+    }
+
+    /// None until a first scene has arrived.
+    pub fn last_state(&self) -> Option<Document> {
+        let own = self.suspended.as_ref();
+        let bookmarks = own.and_then(|own| own.bookmarks.as_ref()).unwrap_or(&self.features.bookmarks);
+        let window = WindowState::of(&self.features, bookmarks, own.map_or(&self.dock, |own| &own.dock));
+        self.loader.has_started().then(|| Document {
+            snapshot: own.map_or_else(|| self.snapshot(), |own| own.snapshot.clone()),
+            bookmarks: bookmarks.list.to_vec(),
+            window: toml::Table::try_from(window).ok(),
+        })
+    }
+
+    /// As the window closes.
+    pub fn save_last_state(&mut self) -> Result<()> {
+        self.autosave.save_now(self.last_state())
+    }
+}

@@ -1,0 +1,130 @@
+//! Links: a state packed after the `#` of a site's address, or a scene and a lesson named in its query.
+//!
+//! The part after the `#` is `v1.`, and then a state file with a `[link]` table, compressed with zlib and written in
+//! URL-safe base64. A link comes from a stranger, so it names the user's files by their names alone.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::file::{MAX_BYTES, parse_toml};
+use super::linked_file::{LESSON, LinkedFile, STATE};
+use super::snapshot::{Snapshot, take};
+use super::{Request, Visit};
+use crate::settings::Patch;
+
+const VERSION: u32 = 1;
+/// After the `#`. Every browser takes so many.
+const MOST_CHARACTERS: usize = 64_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Link {
+    /// Without the settings that name files.
+    #[serde(skip)]
+    pub snapshot: Snapshot,
+    /// A built-in lesson's id.
+    pub lesson: Option<String>,
+    /// Of the lesson, counted from 1.
+    pub step: Option<usize>,
+    #[serde(rename = "file")]
+    pub files: Vec<LinkedFile>,
+}
+
+impl Link {
+    /// Makes every setting that names a file one of the link's files, by way of `link`.
+    pub fn new(snapshot: Snapshot, link: impl Fn(&'static str, &Path) -> LinkedFile) -> Self {
+        let entries = snapshot.settings.entries().iter();
+        let files: Vec<_> = entries.filter_map(|(spec, value)| Some(link(spec.key, &spec.file_in(value)?))).collect();
+        let settings = snapshot.settings.without(|spec| files.iter().any(|file| file.key == spec.key));
+        Self { snapshot: Snapshot { settings, ..snapshot }, files, ..Self::default() }
+    }
+
+    /// `name` is a built-in lesson's id, or a Markdown file.
+    pub fn set_lesson(&mut self, name: &str, link: impl Fn(&'static str, &Path) -> LinkedFile) {
+        match super::has_extension(name.as_ref(), "md") {
+            true => self.files.push(link(LESSON, name.as_ref())),
+            false => self.lesson = Some(name.into()),
+        }
+    }
+
+    /// With the user's own choices over the link's.
+    pub fn with_settings(mut self, own: Patch) -> Self {
+        self.files.retain(|file| own.entries().iter().all(|(spec, _)| spec.key != file.key));
+        self.snapshot.settings = self.snapshot.settings.then(own);
+        self
+    }
+
+    /// What goes after the `#`.
+    pub fn pack(&self) -> Result<String> {
+        let mut table = self.snapshot.to_table(Path::new("."))?;
+        table.insert("link".into(), toml::Value::try_from(self)?);
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(table.to_string().as_bytes())?;
+        let packed = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(encoder.finish()?));
+        ensure!(
+            packed.len() <= MOST_CHARACTERS,
+            tr!("This shader is too long for a link. Save the state, and send it together with the shader.")
+        );
+        Ok(packed)
+    }
+
+    pub fn unpack(packed: &str) -> Result<Self> {
+        ensure!(
+            packed.len() <= MOST_CHARACTERS,
+            tr!("it is longer than the %{most} characters that a link may have", most = MOST_CHARACTERS)
+        );
+        let damaged = || tr!("it is damaged or cut short. Ask for it again, and copy the whole of it");
+        // Mail breaks long lines, and a sentence may end right after a link.
+        let packed = percent_encoding::percent_decode_str(packed).decode_utf8_lossy().replace(char::is_whitespace, "");
+        let packed = packed.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
+        let (version, data) = packed.strip_prefix('v').and_then(|rest| rest.split_once('.')).with_context(damaged)?;
+        match version.parse().ok().filter(|&version| version > 0).with_context(damaged)? {
+            VERSION => {}
+            version => bail!(tr!(
+                "it is version %{version}, from a newer Bounce Lab; this one reads version %{known}",
+                version,
+                known = VERSION
+            )),
+        }
+        let (bytes, mut text) = (URL_SAFE_NO_PAD.decode(data).ok().with_context(damaged)?, String::new());
+        ZlibDecoder::new(&bytes[..]).take(MAX_BYTES + 1).read_to_string(&mut text).ok().with_context(damaged)?;
+        ensure!(text.len() as u64 <= MAX_BYTES, tr!("it is larger than such a file may be (1 MiB)"));
+
+        let mut table = parse_toml(&text, 1)?;
+        let link: Self = take(&mut table, "link")?.with_context(damaged)?;
+        let snapshot = Snapshot::from_table(table, Path::new(""))?;
+        let names_a_path = snapshot.settings.entries().iter().any(|(spec, value)| spec.file_in(value).is_some());
+        ensure!(!names_a_path && link.step != Some(0) && link.files.iter().all(LinkedFile::is_sound), damaged());
+        Ok(Self { snapshot, ..link })
+    }
+
+    /// The first file that is still to be found.
+    pub fn missing(&self) -> Option<&LinkedFile> {
+        self.files.iter().find(|file| file.found.is_none())
+    }
+
+    /// Once no file is missing.
+    pub fn into_visit(self) -> Result<Visit> {
+        let Self { snapshot: mut base, mut lesson, step, files } = self;
+        let mut input = None::<PathBuf>;
+        for (key, path) in files.into_iter().filter_map(|file| Some((file.key, file.found?))) {
+            match key.as_str() {
+                LESSON => lesson = Some(path.display().to_string()),
+                STATE => input = Some(path),
+                key => base.settings.set(key, path.display().to_string().into())?,
+            }
+        }
+        // A query's settings go over its state file's.
+        let overrides = if input.is_some() { std::mem::take(&mut base.settings) } else { Patch::default() };
+        let step = step.map(|step| step - 1);
+        Ok(Visit { request: Request { base, input, overrides }, bookmarks: Vec::new(), lesson, step })
+    }
+}

@@ -1,0 +1,213 @@
+// The built site in Chromium, held against the desktop program. `scripts/test-web` builds both and runs this.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+
+import { PNG } from "pngjs";
+
+import { Tab, launch, newUser, serve } from "./driver.js";
+
+const { BOUNCELAB, BOUNCELAB_SITE } = process.env;
+const folder = mkdtempSync(join(tmpdir(), "bouncelab-"));
+const desktop = (...args) => execFileSync(BOUNCELAB, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+
+/** A software adapter needs small pictures. */
+const SMALL = "set=picture.size=160x120&set=picture.frames=8&set=shadow.resolution=512";
+
+/** A floor and a wall, whose buffer is a file of its own. */
+const BUFFER = Buffer.from(
+  new Float32Array([0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0]).buffer,
+);
+const MODEL = JSON.stringify({
+  asset: { version: "2.0" },
+  scenes: [{ nodes: [0] }],
+  nodes: [{ mesh: 0 }],
+  meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+  accessors: [{ bufferView: 0, componentType: 5126, count: 9, type: "VEC3" }],
+  bufferViews: [{ buffer: 0, byteLength: BUFFER.length }],
+  buffers: [{ uri: "data/corner.bin", byteLength: BUFFER.length }],
+});
+
+function mystery(number) {
+  const [starter, tasks] = ["starter", "mystery"].map((name) => readFileSync(`assets/shaders/${name}.glsl`, "utf8"));
+  return starter.split("// Task 1")[0] + tasks.replace("#define MYSTERY 0", `#define MYSTERY ${number}`);
+}
+
+const site = await serve(BOUNCELAB_SITE, {
+  "site.toml": 'scenes = ["ours/hall.gltf"]\nlessons = ["ours/intro.md"]',
+  "ours/hall.gltf": MODEL,
+  "ours/data/corner.bin": BUFFER,
+  "ours/intro.md":
+    '# Our course\n\nAbout it.\n\n## The hall\n\n```toml\nscene = "hall.gltf"\npicture = { size = "64x48", frames = 2 }\n```\n\nLook.',
+});
+const browser = await launch();
+const tabs = [];
+
+async function open(address, user) {
+  const tab = await Tab.open(user ?? (await newUser(browser)), new URL(address, site.address).href);
+  tabs.push(tab);
+  return tab;
+}
+
+afterEach(async () => {
+  const used = tabs.splice(0);
+  await Promise.all(browser.contexts().map((user) => user.close()));
+  for (const tab of used) {
+    assert.deepEqual(tab.complaints, []);
+    const elsewhere = tab.requests.filter((url) => !url.startsWith(site.address) && !url.startsWith("blob:"));
+    assert.deepEqual(elsewhere, []);
+  }
+});
+
+after(async () => {
+  await browser.close();
+  site.close();
+  rmSync(folder, { recursive: true });
+});
+
+async function traceOf(tab) {
+  return JSON.parse(await tab.download(() => tab.click("File", /^Export the trace as JSON/)));
+}
+
+test("the picture and a clicked pixel's rays are the desktop's, and the page then sleeps", async () => {
+  const tab = await open(`?scene=room&${SMALL}`);
+  let bytes = 0;
+  for (const url of new Set(tab.requests.filter((url) => url.startsWith("http")))) {
+    bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  }
+  assert.ok(bytes <= 10e6, `${bytes} bytes gzipped before the first picture`);
+
+  await tab.click("The picture");
+  await tab.settle();
+  writeFileSync(join(folder, "room.toml"), await tab.savedState());
+  desktop("render", "room.toml", "--frames", "8", "-o", "room.png");
+  const ours = PNG.sync.read(await tab.download(() => tab.press("Control+e")));
+  const theirs = PNG.sync.read(readFileSync(join(folder, "room.png")));
+  assert.deepEqual([ours.width, ours.height], [160, 120]);
+  const error = ours.data.reduce((sum, byte, index) => sum + Math.abs(byte - theirs.data[index]), 0) / ours.data.length;
+  assert.ok(error < 1.5, `the pictures differ by ${error} levels of 255`);
+
+  const trace = await traceOf(tab);
+  assert.ok(Math.abs(trace.pixel[0] - 80) <= 1 && Math.abs(trace.pixel[1] - 60) <= 1, `${trace.pixel}`);
+  const [expected] = JSON.parse(desktop("trace", "room.toml", "--pixel", trace.pixel.join(), "--json")).rays;
+  assert.equal(trace.rays[0].outcome, expected.outcome);
+  expected.direction.forEach((part, axis) => assert.ok(Math.abs(part - trace.rays[0].direction[axis]) < 1e-2));
+
+  await tab.page.mouse.move(640, 710);
+  await tab.page.evaluate(() => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => ((window.lastFrame = performance.now()), request(callback));
+  });
+  await tab.press("Escape");
+  await tab.until("asleep", () => tab.page.evaluate(() => performance.now() - window.lastFrame > 3000));
+});
+
+test("a dropped glTF names its missing file, loads with it, and survives a reload with the bookmarks", async () => {
+  const tab = await open(`?${SMALL}`);
+  await tab.drop({ "corner.gltf": MODEL });
+  assert.match(await tab.message(), /corner\.gltf.*data\/corner\.bin.*Drop it on the page/);
+  await tab.drop({ "corner.bin": BUFFER });
+  await tab.find(/^corner\.gltf .* 3 triangles$/);
+  await tab.press("Control+b");
+  await tab.reload();
+  await tab.find(/^corner\.gltf .* 3 triangles$/);
+  await tab.click("Lecture");
+  assert.match(String(await tab.download(() => tab.click(/^Save the bookmarks/))), /scene = "corner\.gltf"/);
+
+  // Another model's file of the same name is not taken for this one's.
+  await tab.drop({ "other.gltf": MODEL });
+  assert.match(await tab.message(), /other\.gltf.*corner\.bin/);
+
+  const visitor = await open(await tab.copyLink());
+  await visitor.find(/needs the file “corner\.gltf”/);
+  const [picker] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click("Choose the file…")]);
+  const file = (name, data) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(data) });
+  await picker.setFiles([file("corner.gltf", MODEL), file("corner.bin", BUFFER)]);
+  await visitor.find(/^corner\.gltf .* 3 triangles$/);
+});
+
+test("a shader is graded as on the desktop, and its link shows another student the same ray", async () => {
+  writeFileSync(join(folder, "ssrFragment.glsl"), mystery(1));
+  const sender = await open(`?scene=corner&${SMALL}`);
+  await sender.drop({ "ssrFragment.glsl": mystery(1) });
+  const report = spawnSync(BOUNCELAB, ["grade", "ssrFragment.glsl", "--json"], { cwd: folder }).stdout;
+  const faults = JSON.parse(report).tasks.flatMap((task) => task.findings);
+  assert.ok(faults.length > 0);
+  await sender.find(new RegExp(faults[0].message));
+
+  await sender.click("The picture");
+  await sender.settle();
+  await sender.press("]", "]");
+  const [link, sent] = [await sender.copyLink(), await traceOf(sender)];
+  const ray = (await sender.find(/^March of ray/)).text;
+  await sender.page.close();
+
+  const user = await newUser(browser);
+  const tab = await open(`?scene=railing&${SMALL}`, user);
+  const own = await tab.savedState();
+  await tab.page.goto(link);
+  await tab.find("Back to my work");
+  await tab.reload();
+  await tab.find(ray);
+  assert.deepEqual(await traceOf(tab), sent);
+  await tab.page.close();
+
+  const later = await open("", user);
+  assert.equal(await later.savedState(), own);
+  await later.page.goto(link.slice(0, -20));
+  await later.until("a message", async () => /damaged or cut short/.test(await later.message()));
+  assert.equal(await later.savedState(), own);
+});
+
+test("the site's own scene and lesson open from the query, and Chinese brings its font", async () => {
+  const tab = await open(`?scene=hall&${SMALL}`);
+  await tab.find(/^hall\.gltf .* 3 triangles$/);
+  assert.ok(!tab.requests.some((url) => url.endsWith(".ttf")));
+  await tab.click("Lessons", /Our course/);
+  await tab.find("The hall");
+
+  const chinese = await open("?lesson=intro&lang=zh");
+  await chinese.find("文件");
+  await chinese.find("The hall");
+  assert.ok(chinese.requests.some((url) => url.endsWith("chinese.ttf")));
+  await chinese.click("文件", "链接…", "打开链接");
+});
+
+test("a lost device gives a message, and the reload keeps the state", async () => {
+  const user = await newUser(browser);
+  await user.addInitScript(() => {
+    const request = GPUAdapter.prototype.requestDevice;
+    GPUAdapter.prototype.requestDevice = async function (options) {
+      return (window.device = await request.call(this, options));
+    };
+  });
+  const tab = await open(`?scene=corner&${SMALL}`, user);
+  await tab.press("v");
+  const state = await tab.savedState();
+  await tab.page.evaluate(() => window.device.destroy());
+  await tab.page.getByText("The GPU stopped answering", { exact: true }).waitFor();
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.getByRole("button").click()]);
+  await tab.settle();
+  tab.complaints.length = 0;
+  assert.equal(await tab.savedState(), state);
+});
+
+test("without WebGPU the page says so in both languages, and downloads no program", async () => {
+  const plain = await launch({ webgpu: false });
+  try {
+    const tab = new Tab(await plain.newPage());
+    await tab.page.goto(site.address);
+    for (const words of ["offers no WebGPU", "不支持 WebGPU"]) await tab.page.getByText(words).waitFor();
+    await tab.page.waitForFunction(() => document.querySelector(".screenshot").naturalWidth > 0);
+    await sleep(500);
+    assert.ok(!tab.requests.some((url) => url.endsWith(".wasm")));
+  } finally {
+    await plain.close();
+  }
+});

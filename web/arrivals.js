@@ -1,0 +1,126 @@
+// Files that the user drops or picks.
+
+import { emit } from "./events.js";
+import { COMPANION, add, listFiles, removeFile } from "./files.js";
+
+const MOST_FILES = 5000;
+const MODEL = /\.gltf$/i;
+const SHADER = /\.(glsl|frag|fs)$/i;
+/** Of what lies in a dropped folder, such as the homework's project, only these are opened. */
+const OPENED_FROM_FOLDERS = /(\.gltf|\.glb|\/ssrFragment\.glsl)$/i;
+
+/** The shader that was dropped last, where the browser lets a page read it again.
+ * @type {{ handle: FileSystemFileHandle, lastModified: number } | undefined} */
+let followed;
+
+/** @param {string} path */
+const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+
+/**
+ * Models often call their files `scene.bin` and the like, so each model's are kept apart, under its name.
+ * @param {Map<string, Blob>} arrived By their paths within what was dropped.
+ */
+async function receive(arrived) {
+  const paths = [...arrived.keys()];
+  const models = paths.filter((path) => MODEL.test(path));
+  const opened = paths.filter((path) => !path.includes("/") || OPENED_FROM_FOLDERS.test(path));
+  /** @type {Map<string, Blob>} */
+  const files = new Map();
+  const place = (/** @type {string} */ key, /** @type {string} */ path) =>
+    files.set(key, /** @type {Blob} */ (arrived.get(path)));
+
+  // Of two with one name, the first wins.
+  for (const path of [...opened].reverse()) {
+    if (!COMPANION.test(path)) place(nameOf(path), path);
+  }
+  for (const model of models.filter((model) => files.get(nameOf(model)) === arrived.get(model))) {
+    const [folder, own] = [model.slice(0, model.lastIndexOf("/") + 1), `${nameOf(model)}/`];
+    listFiles()
+      .filter((path) => path.startsWith(own))
+      .forEach(removeFile);
+    for (const path of paths.filter((path) => !MODEL.test(path))) {
+      if (path.startsWith(folder)) place(own + path.slice(folder.length), path);
+      else if (models.length === 1 && COMPANION.test(path)) place(own + nameOf(path), path);
+    }
+  }
+  // Buffers and images alone are what the last model was missing.
+  const last = listFiles().findLast((path) => MODEL.test(path) && !path.includes("/"));
+  if (files.size === 0 && paths.some((path) => COMPANION.test(path))) {
+    paths.forEach((path) => place(last ? `${last}/${path}` : nameOf(path), path));
+    opened.splice(0, opened.length, last ?? paths[0]);
+  }
+  if (opened.length === 0) throw new Error("no .gltf, .glb or ssrFragment.glsl");
+  await add(files);
+  emit("files", ...opened.map(nameOf));
+}
+
+/** @param {unknown} error */
+const report = (error) => emit("failure", "files", error instanceof Error ? error.message : String(error));
+
+/** @param {File[]} files */
+export function receiveFiles(files) {
+  followed = files.some((file) => SHADER.test(file.name)) ? undefined : followed;
+  return receive(new Map(files.map((file) => [file.name, file]))).catch(report);
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @param {Map<string, Blob>} found
+ */
+async function gather(entry, found) {
+  if (found.size >= MOST_FILES) throw new Error(`more than ${MOST_FILES} files`);
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    found.set(entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject)));
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @returns {Promise<FileSystemEntry[]>} */
+  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await next(); batch.length > 0; batch = await next()) {
+    for (const child of batch.filter(({ name }) => !/^(\.|node_modules$)/.test(name))) await gather(child, found);
+  }
+}
+
+/** @param {DataTransferItem[]} items They can be read only until the first await. */
+async function receiveDrop(items) {
+  const dropped = items.map((item) => ({ file: item.getAsFile(), entry: item.webkitGetAsEntry() }));
+  const shader = dropped.findIndex(({ file }) => SHADER.test(file?.name ?? ""));
+  const handle = dropped[shader]?.entry && items[shader].getAsFileSystemHandle?.().catch(() => null);
+  /** @type {Map<string, Blob>} */
+  const found = new Map();
+  for (const { file, entry } of dropped) {
+    if (entry?.isDirectory) await gather(entry, found);
+    else if (file) found.set(file.name, file);
+  }
+  await receive(found);
+  if (shader >= 0) {
+    const [file, lastModified] = [await handle, dropped[shader].file?.lastModified ?? 0];
+    followed = file instanceof FileSystemFileHandle ? { handle: file, lastModified } : undefined;
+  }
+}
+
+/** A student who comes back from their editor has probably saved. */
+async function readShaderAgain() {
+  const file = await followed?.handle.getFile().catch(() => undefined);
+  if (!file || !followed || file.lastModified === followed.lastModified) return;
+  followed.lastModified = file.lastModified;
+  await add(new Map([[file.name, file]]));
+  emit("changed");
+}
+
+/** In place of eframe's own handlers, which know neither folders nor companions. */
+export function watchDrops() {
+  const take = (/** @type {DragEvent} */ event) => (event.preventDefault(), event.stopPropagation());
+  addEventListener("dragover", take, true);
+  addEventListener(
+    "drop",
+    (event) => {
+      take(event);
+      const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
+      if (items.length > 0) receiveDrop(items).catch(report);
+    },
+    true,
+  );
+  addEventListener("focus", () => readShaderAgain().catch(report));
+}

@@ -1,0 +1,127 @@
+// Loads the program, and gives it the `host` functions that src/platform/browser/host.rs declares.
+
+import { watchAddress, setTabState, siteAddress, tabState } from "./address.js";
+import { receiveFiles, watchDrops } from "./arrivals.js";
+import { compute, prepareWorkers } from "./compute.js";
+import { emit, listen } from "./events.js";
+import * as files from "./files.js";
+import { sleepBetweenFrames, wakeAfter } from "./frames.js";
+import { element, fail, setPhase, setProgress, setStatus } from "./status.js";
+
+/** @param {string} name A file beside this script. */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
+  return response;
+}
+
+/** Compiles the program as it arrives, whatever type the host says that it has. */
+async function compileProgram() {
+  let received = 0;
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      received += chunk.length;
+      setProgress(received / Number(document.body.dataset.bytes));
+      controller.enqueue(chunk);
+    },
+  });
+  const body = (await download("bouncelab_bg.wasm")).body?.pipeThrough(counter);
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+async function fetchFont() {
+  try {
+    return new Uint8Array(await (await download("chinese.ttf")).arrayBuffer());
+  } catch (error) {
+    emit("failure", "font", String(error));
+    throw error;
+  }
+}
+
+/** @param {boolean} isOn */
+function setFullscreen(isOn) {
+  // Where it is refused, as on a phone, lecture mode fills the page instead.
+  if (isOn) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) void document.exitFullscreen();
+}
+
+/** Unlike a timer, a message is not held back in a hidden tab. @returns {Promise<unknown>} */
+function yieldNow() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function keepFromBrowser(event) {
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
+  if (event.key === "F10" || (isCommand && /^[beky]$/i.test(event.key))) event.preventDefault();
+}
+
+const host = {
+  ...files.host,
+  compute,
+  fail,
+  fetchFont,
+  receiveFiles,
+  setFullscreen,
+  setStatus,
+  setTabState,
+  siteAddress,
+  tabState,
+  wakeAfter,
+  yieldNow,
+  started: listen,
+  setTitle: (/** @type {string} */ title) => (document.title = title),
+  sleep: (/** @type {number} */ milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+};
+
+async function main() {
+  if (!isSecureContext) return setPhase("insecure");
+  if (!(await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" }))) return setPhase("unsupported");
+
+  // Workers start from these copies, so they need no network, and are of the same version as the page.
+  const copy = async (/** @type {string} */ name) =>
+    URL.createObjectURL(new Blob([await (await download(name)).text()], { type: "text/javascript" }));
+  const [module, bindings, worker] = await Promise.all([
+    compileProgram(),
+    copy("bouncelab.js"),
+    copy("worker.js"),
+    files.restore(),
+  ]);
+  prepareWorkers({ module, bindings, worker });
+
+  /** @type {Program} */
+  const program = await import(bindings);
+  const widgets = () => {
+    const found = JSON.parse(program.widgets());
+    // The program lists them only from the frame after the first call.
+    if (found.length === 0) emit("changed");
+    return found;
+  };
+  Object.assign(globalThis, { host, widgets });
+  await program.default({ module_or_path: module });
+  // A trap, such as a failed allocation, does not pass through the panic hook.
+  const onError = (/** @type {unknown} */ error) =>
+    error instanceof WebAssembly.RuntimeError && fail("panic", `${error}`);
+  addEventListener("error", (event) => void onError(event.error));
+  addEventListener("unhandledrejection", (event) => void onError(event.reason));
+
+  const canvas = element("canvas");
+  sleepBetweenFrames();
+  await program.start(canvas, location.href);
+  watchAddress();
+  watchDrops();
+  addEventListener("keydown", keepFromBrowser, true);
+  addEventListener("pagehide", () => emit("hidden"));
+  document.addEventListener("visibilitychange", () => document.hidden && emit("hidden"));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? emit("fullscreen-ended"));
+  setPhase("running");
+  canvas.focus();
+}
+
+element("button").addEventListener("click", () => location.reload());
+main().catch((error) => fail("download", String(error)));
