@@ -6,6 +6,7 @@ import { compute, prepareWorkers } from "./compute.js";
 import { emit, listen } from "./events.js";
 import * as files from "./files.js";
 import { sleepBetweenFrames, wakeAfter } from "./frames.js";
+import { correctDevicePixels } from "./pixel-ratio.js";
 import { element, fail, setPhase, setProgress, setStatus } from "./status.js";
 
 /** @param {string} name A file beside this script. */
@@ -111,6 +112,7 @@ async function main() {
   addEventListener("unhandledrejection", (event) => void onError(event.reason));
 
   const canvas = element("canvas");
+  correctDevicePixels();
   sleepBetweenFrames();
   await program.start(canvas, location.href);
   watchAddress();

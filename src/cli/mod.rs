@@ -54,7 +54,8 @@ struct Cli {
 impl Cli {
     fn launch(self) -> Result<Launch> {
         if let Some(text) = self.input.as_ref().and_then(|input| input.to_str()).filter(|text| Address::is_one(text)) {
-            let (Address { link, language, .. }, request) = (Address::parse(text, &Site::default())?, self.overrides.request(None)?);
+            let (Address { link, language, .. }, request) =
+                (Address::parse(text, &Site::default())?, self.overrides.request(None)?);
             let link = link.map(|link| link.with_settings(request.overrides));
             return Ok(Launch { link, lesson: self.lesson, language: self.lang.or(language), ..Launch::default() });
         }

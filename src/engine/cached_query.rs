@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::gpu::Readback;
+use crate::gpu::{Readback, background};
 use crate::platform::Job;
 
 /// An answer on its way.
@@ -29,11 +29,13 @@ pub struct CachedQuery<Question, Answer> {
     asked: Option<Question>,
     pending: Option<Box<dyn Pending<Answer>>>,
     answered: Option<(Question, Rc<Answer>)>,
+    /// [`background::finished`], when its shader was last found not to be ready.
+    postponed: Option<u64>,
 }
 
 impl<Question, Answer> Default for CachedQuery<Question, Answer> {
     fn default() -> Self {
-        Self { asked: None, pending: None, answered: None }
+        Self { asked: None, pending: None, answered: None, postponed: None }
     }
 }
 
@@ -43,9 +45,13 @@ impl<Question: Clone + PartialEq, Answer> CachedQuery<Question, Answer> {
             self.pending = None;
             self.answered = self.asked.clone().zip(Some(Rc::new(answer?)));
         }
-        if self.pending.is_none() && self.asked.as_ref() != Some(&question) {
-            self.asked = Some(question);
-            self.pending = Some(Box::new(send()));
+        let finished = background::finished();
+        if self.asked.as_ref() == Some(&question) {
+            self.postponed = None;
+        } else if self.pending.is_none() && self.postponed != Some(finished) {
+            self.pending = background::attempt(send).map(|pending| Box::new(pending) as _);
+            self.postponed = self.pending.is_none().then_some(finished);
+            self.asked = self.pending.as_ref().map(|_| question);
         }
         Ok(())
     }
@@ -59,7 +65,11 @@ impl<Question: Clone + PartialEq, Answer> CachedQuery<Question, Answer> {
         self.answered.as_ref().map(|(_, answer)| &**answer)
     }
 
-    pub fn is_waiting(&self) -> bool {
+    pub fn is_on_its_way(&self) -> bool {
         self.pending.is_some()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.pending.is_some() || self.postponed.is_some()
     }
 }

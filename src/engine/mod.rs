@@ -32,7 +32,7 @@ pub use probe::Probe;
 pub use queries::Queries;
 pub use warmup::warm_up_custom_shader;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, background};
 use crate::render::{FrameInputs, Needs, RayBatch, Renderer, SHADOW_RAYS};
 use crate::settings::{MarchMethod, Sampling, Stage};
 use accumulation::TRACED_RAY_COST;
@@ -162,6 +162,17 @@ impl Engine {
         }
     }
 
+    /// Draws everything again, after a pass has been left out.
+    pub fn restart(&mut self) {
+        self.renderer.update(self.inputs().clone(), Stage::Scene);
+        (self.picture, self.fed_back) = (Accumulation::default(), 0);
+        for revision in [&mut self.inputs_revision, &mut self.picture_revision, &mut self.rays_revision] {
+            revision.0 += 1;
+        }
+        self.restart_audit();
+        self.restart_shadow_rays();
+    }
+
     /// Work that nothing needs is not done.
     pub fn set_needs(&mut self, needs: Needs) {
         self.needs = needs;
@@ -273,7 +284,9 @@ impl Engine {
             self.shadow_rays.as_mut().filter(|rays| rays.rays_done() < SHADOW_RAYS && has_a_picture)
         {
             let batches = shadow_rays.next_batches(0..SHADOW_RAYS, size, budget, TRACED_RAY_COST);
-            self.renderer.cast_shadow_rays(&batches);
+            if background::separately(|| self.renderer.cast_shadow_rays(&batches)).is_none() {
+                *shadow_rays = Accumulation::default();
+            }
             self.audit_revision.0 += 1;
             return RayBatch::rays_in(&batches, size);
         }
@@ -282,7 +295,9 @@ impl Engine {
             |audit: &&mut Accumulation| audit.rays_done() < self.picture.rays_done().min(numbers.len() as u32);
         if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
             let batches = audit.next_batches(numbers, size, budget.div_ceil(TRACED_RAY_COST), TRACED_RAY_COST * cost);
-            self.renderer.audit(&batches);
+            if background::separately(|| self.renderer.audit(&batches)).is_none() {
+                self.restart_audit();
+            }
             self.audit_revision.0 += 1;
             return TRACED_RAY_COST * RayBatch::rays_in(&batches, size);
         }

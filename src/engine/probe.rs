@@ -60,7 +60,7 @@ impl Probe {
     }
 
     pub fn awaits_a_trace(&self) -> bool {
-        self.rays.is_waiting()
+        self.rays.is_on_its_way()
     }
 
     pub fn is_waiting(&self) -> bool {

@@ -35,6 +35,8 @@ pub struct Queries {
     samples: Named<(Revision, Pixel), Vec<Sample>>,
     /// With what each curve is of, and whether a panel has asked since the frame began.
     curves: RefCell<Option<(Vec<CurveOf>, ErrorCurves, bool)>>,
+    /// While the picture lacks a pass, nothing is read from it.
+    pub is_paused: bool,
     is_waiting: Cell<bool>,
     failure: Cell<Option<anyhow::Error>>,
 }
@@ -177,7 +179,9 @@ impl Queries {
     ) -> Option<(Question, Rc<Answer>)> {
         let mut queries = queries.borrow_mut();
         let query = queries.entry(name).or_default();
-        if let Err(error) = query.ask(question, send) {
+        if !self.is_paused
+            && let Err(error) = query.ask(question, send)
+        {
             self.failure.set(Some(error));
         }
         self.is_waiting.set(self.is_waiting.get() || query.is_waiting());

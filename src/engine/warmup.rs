@@ -24,7 +24,10 @@ const PIXEL: Pixel = Pixel(6, 6);
 async fn tiny_inputs(gpu: &Gpu) -> Result<FrameInputs> {
     let scene = Arc::new(GpuScene::upload(gpu, builtin::build(BuiltIn::Corner), &Progress::default()).await?);
     let settings = Settings { shadow_resolution: 16, indirect_bounces: 2, ..scene.data.own_settings() };
-    Ok(FrameInputs { tracing: Tracing::prepare(gpu, &scene, &Progress::default()).await, ..FrameInputs::new(scene, settings, SIZE) })
+    Ok(FrameInputs {
+        tracing: Tracing::prepare(gpu, &scene, &Progress::default()).await,
+        ..FrameInputs::new(scene, settings, SIZE)
+    })
 }
 
 /// Runs a student's shader once, which compiles it and tells what it costs.

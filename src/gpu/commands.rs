@@ -4,7 +4,7 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use super::bindings::{Resource, Resources};
 use super::device::Gpu;
-use super::pipeline::Kernel;
+use super::shader::Kernel;
 use super::texture::texture_size;
 use super::timestamps::Timestamps;
 use crate::settings::Size;
@@ -27,8 +27,12 @@ impl<'a> Commands<'a> {
 
     /// Runs a kernel on at least so many invocations, along up to three axes.
     pub fn dispatch<const AXES: usize>(&mut self, kernel: &Kernel, threads: [u32; AXES], own: &[(&str, Resource)]) {
+        let Some(kernel) = kernel.pipeline() else { return };
         let group = kernel.bindings.group(&self.gpu.device, &[own, &self.outputs, &self.shared]);
         let [x, y, z] = [0, 1, 2].map(|axis| threads.get(axis).map_or(1, |it| it.div_ceil(kernel.workgroup[axis])));
+        if [x, y, z].contains(&0) {
+            return;
+        }
         let mut pass = self.encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&kernel.pipeline);
         pass.set_bind_group(0, &group, &[]);

@@ -1,5 +1,6 @@
 //! The device: its resources, its shaders, and what goes wrong on it.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -9,10 +10,8 @@ use encase::internal::WriteInto;
 use parking_lot::Mutex;
 
 use super::adapter::{NO_ADAPTER, choose_adapter, device_descriptor};
-use super::cache::Cache;
 use super::linker::Library;
-use super::pipeline::Kernel;
-use super::shader::Shader;
+use super::shader::{Kernel, Shader};
 use super::texture::TextureShape;
 use crate::platform::{self, Instant};
 
@@ -26,7 +25,7 @@ pub struct Gpu {
     loss: Arc<OnceLock<String>>,
     pub library: &'static Library,
     /// By module and variant.
-    shaders: Arc<Cache<(&'static str, String), Shader>>,
+    shaders: Arc<Mutex<HashMap<(&'static str, String), Shader>>>,
 }
 
 impl Gpu {
@@ -182,24 +181,22 @@ impl Gpu {
     }
 
     /// One of the library's shaders, compiled when it is first used. An error in it is a bug, and panics.
-    pub fn shader(&self, module: &'static str, variant: &str) -> Arc<Shader> {
-        self.shaders.get((module, variant.into()), || {
-            let shader = self.library.link(module, variant).and_then(|linked| Shader::new(&self.device, linked));
-            shader.unwrap_or_else(|error| panic!("{error}"))
-        })
+    pub fn shader(&self, module: &'static str, variant: &str) -> Shader {
+        let unlinked = || Shader::of_library(&self.device, self.library, module, variant);
+        self.shaders.lock().entry((module, variant.into())).or_insert_with(unlinked).clone()
     }
 
-    pub fn kernel(&self, module: &'static str, entry: &'static str, overrides: &[(&'static str, u32)]) -> Arc<Kernel> {
+    pub fn kernel(&self, module: &'static str, entry: &'static str, overrides: &[(&'static str, u32)]) -> Kernel {
         self.shader(module, "").kernel(entry, overrides)
     }
 
     /// A line for each kernel that has been compiled, which starts with its module.
     #[cfg(test)]
     pub fn compiled_kernels(&self) -> std::collections::BTreeSet<String> {
-        let lines = |((module, variant), shader): (_, Arc<Shader>)| {
-            shader.kernels.entries().into_iter().map(move |(kernel, _)| format!("{module} {kernel:?} {variant}"))
+        let lines = |((module, variant), shader): (_, Shader)| {
+            shader.kernels.keys().into_iter().map(move |kernel| format!("{module} {kernel:?} {variant}"))
         };
-        self.shaders.entries().into_iter().flat_map(lines).collect()
+        self.shaders.lock().clone().into_iter().flat_map(lines).collect()
     }
 }
 

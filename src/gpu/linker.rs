@@ -4,13 +4,18 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
 use wesl::syntax::{AddressSpace, Attribute, DeclarationKind, Expression, GlobalDeclaration, TranslationUnit};
 use wesl::{CompileOptions, ModulePath, NoMangler, ResolveError, Resolver};
 
+use crate::platform::{Progress, compute};
+
 /// Each module's text, by a path such as `core/gbuffer`.
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Library(HashMap<String, Cow<'static, str>>);
 
 /// Plain WGSL that holds only what its entry points use.
+#[derive(Deserialize, Serialize)]
 pub struct LinkedShader {
     pub name: String,
     pub wgsl: String,
@@ -26,6 +31,14 @@ impl Library {
     #[cfg(test)]
     pub fn modules(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(path, text)| (path.as_str(), text.as_ref()))
+    }
+
+    /// For a job. Each is a module and its variant.
+    pub async fn link_all(&self, shaders: Vec<(String, String)>) -> Result<Vec<LinkedShader>> {
+        let link = |(library, shaders): (Self, Vec<(String, String)>), _: &Progress| {
+            shaders.iter().map(|(module, variant)| library.link(module, variant)).collect()
+        };
+        compute(link, (self.clone(), shaders), &Progress::default()).await
     }
 
     /// `variant` is the text of the module `variant`, for a shader that is partly written at run time.

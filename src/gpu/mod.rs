@@ -1,13 +1,14 @@
 //! The device, and small helpers for linking, compiling, binding, drawing and reading back.
 
 mod adapter;
+pub mod background;
 mod bindings;
-pub mod budget;
 mod cache;
 mod commands;
 mod declarations;
 mod device;
 mod linker;
+mod module;
 mod pipeline;
 mod raster;
 mod readback;
@@ -25,9 +26,9 @@ pub use declarations::{Declarations, WgslType};
 pub(crate) use declarations::{gpu_struct, uniform};
 pub use device::Gpu;
 pub use linker::Library;
-pub use pipeline::{DEPTH_FORMAT, Kernel, RasterState};
+pub use pipeline::{DEPTH_FORMAT, RasterState};
 pub use raster::{Attachments, RasterPass};
 pub use readback::{Readback, decode};
-pub use shader::Shader;
+pub use shader::{Kernel, Shader};
 pub use stopwatch::{PassTimes, Stopwatch};
 pub use texture::{TextureShape, texture_size};

@@ -4,7 +4,7 @@ use super::bindings::Bindings;
 
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-pub struct Kernel {
+pub struct ComputePipeline {
     pub(super) pipeline: wgpu::ComputePipeline,
     pub(super) bindings: Bindings,
     pub(super) workgroup: [u32; 3],

@@ -1,5 +1,7 @@
 //! Drawing triangles.
 
+use std::ops::Range;
+
 use wgpu::{LoadOp, Operations, StoreOp, TextureView};
 
 use super::bindings::Resource;
@@ -22,6 +24,8 @@ pub struct RasterPass<'a> {
     gpu: &'a Gpu,
     shared: [&'a [(&'static str, Resource)]; 2],
     formats: Vec<wgpu::TextureFormat>,
+    /// Until it has, draws are left out.
+    has_pipeline: bool,
 }
 
 impl<'a> RasterPass<'a> {
@@ -44,11 +48,13 @@ impl<'a> RasterPass<'a> {
             ..Default::default()
         });
         let formats = colours.iter().map(|view| view.texture().format()).collect();
-        Self { pass, gpu: commands.gpu, shared: [&commands.outputs, &commands.shared], formats }
+        Self { pass, gpu: commands.gpu, shared: [&commands.outputs, &commands.shared], formats, has_pipeline: false }
     }
 
     pub fn set(&mut self, state: RasterState, own: &[(&str, Resource)]) {
-        let compiled = self.gpu.shader(state.module, "").raster_pipeline(state, &self.formats);
+        let compiled = self.gpu.shader(state.module, "").raster_pipeline(&(state, self.formats.clone()));
+        self.has_pipeline = compiled.is_some();
+        let Some(compiled) = compiled else { return };
         self.pass.set_pipeline(&compiled.pipeline);
         let group = compiled.bindings.group(&self.gpu.device, &[own, self.shared[0], self.shared[1]]);
         self.pass.set_bind_group(0, &group, &[]);
@@ -57,6 +63,14 @@ impl<'a> RasterPass<'a> {
     /// For a vertex shader that needs only its vertex's number.
     pub fn draw(&mut self, state: RasterState, vertices: u32, own: &[(&str, Resource)]) {
         self.set(state, own);
-        self.pass.draw(0..vertices, 0..1);
+        if self.has_pipeline {
+            self.pass.draw(0..vertices, 0..1);
+        }
+    }
+
+    pub fn draw_indexed(&mut self, indices: Range<u32>, instance: u32) {
+        if self.has_pipeline {
+            self.pass.draw_indexed(indices, 0, instance..instance + 1);
+        }
     }
 }

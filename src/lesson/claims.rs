@@ -47,7 +47,8 @@ impl ClaimChecker {
         let wanted = snapshot.settings.over(Settings::default());
         if !self.has_scene || wanted.differences(&inputs.settings).any(|spec| spec.invalidates == Stage::Scene) {
             let progress = &Progress::default();
-            inputs.scene = Arc::new(block_on(GpuScene::upload(gpu, block_on(Scene::load(&wanted, progress))?, progress))?);
+            inputs.scene =
+                Arc::new(block_on(GpuScene::upload(gpu, block_on(Scene::load(&wanted, progress))?, progress))?);
             inputs.tracing = block_on(Tracing::prepare(gpu, &inputs.scene, progress));
         }
         inputs.settings = snapshot.settings.over(inputs.scene.data.own_settings());

@@ -136,7 +136,6 @@ impl Bvh {
         let [wrap_u, wrap_v] = texture.sampler.wrap.map(|wrap| wrap as u32);
         wrap_u << 1 | wrap_v << 3 | (tile as u32 + 1) << 5
     }
-
 }
 
 #[derive(Deserialize, Serialize)]

@@ -27,7 +27,8 @@ impl Snapshot {
         let mut settings = Patch::default();
         for (key, value) in flattened("", table) {
             // Files written on Windows part their folders with backslashes.
-            let resolve = |path: PathBuf| Ok(files::named_in(folder, path.to_string_lossy().replace('\\', "/").as_ref()));
+            let resolve =
+                |path: PathBuf| Ok(files::named_in(folder, path.to_string_lossy().replace('\\', "/").as_ref()));
             settings.set(&key, with_path(Spec::find(&key)?, value, resolve)?)?;
         }
         Ok(Self { settings, view_state })

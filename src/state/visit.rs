@@ -18,7 +18,8 @@ impl Visit {
     pub fn to_text(&self) -> anyhow::Result<String> {
         let lesson = self.lesson.clone().zip(self.step).map(|(id, step)| (id, step as i64));
         let window = lesson.map(|(id, step)| toml::toml! { lesson = id step = step });
-        let document = super::Document { snapshot: self.request.base.clone(), bookmarks: self.bookmarks.clone(), window };
+        let document =
+            super::Document { snapshot: self.request.base.clone(), bookmarks: self.bookmarks.clone(), window };
         document.to_text(".".as_ref())
     }
 

@@ -56,8 +56,8 @@ export class Tab {
     page.on("pageerror", (error) => this.complaints.push(String(error)));
     page.on("request", (request) => this.requests.push(request.url()));
     page.on("console", (message) => {
-      // Optional files are looked for, and a translated shader may have a `return` that is never reached.
-      const isExpected = /status of 404|^Compilation log[^]*code is unreachable/.test(message.text());
+      // Optional files are looked for, eframe reads glyphs from a canvas, and a translated shader may have a `return` that is never reached.
+      const isExpected = /status of 404|^Canvas2D|^Compilation log[^]*code is unreachable/.test(message.text());
       if (["error", "warning"].includes(message.type()) && !isExpected) this.complaints.push(message.text());
     });
   }

@@ -9,7 +9,7 @@ use egui::{Id, TextureId};
 use wgpu::FilterMode;
 
 use crate::engine::{Engine, Revision};
-use crate::gpu::{Gpu, budget};
+use crate::gpu::{Gpu, background};
 use crate::render::{Canvas, DisplayTarget, Needs, OutsideCamera};
 use crate::settings::Size;
 
@@ -33,7 +33,8 @@ pub struct Pictures {
     pictures: RefCell<HashMap<Id, Picture>>,
     needs_so_far: Cell<Needs>,
     needs: Needs,
-    has_drawn: bool,
+    /// Whether a view's shader is still being compiled.
+    is_behind: bool,
 }
 
 impl Pictures {
@@ -44,7 +45,7 @@ impl Pictures {
             pictures: RefCell::default(),
             needs_so_far: Cell::new(Needs::RAYS),
             needs: Needs::RAYS,
-            has_drawn: false,
+            is_behind: false,
         }
     }
 
@@ -81,31 +82,49 @@ impl Pictures {
         self.needs
     }
 
-    pub fn draw_requested(&mut self, engine: &Engine) {
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
+    /// While the engine's picture `is_incomplete`, those that have been drawn stay as they are.
+    pub fn draw_requested(&mut self, engine: &Engine, is_incomplete: bool) {
         self.needs = self.needs_so_far.replace(Needs::RAYS);
-        // Each view has a shader to compile, so the small ones may have to wait for a later frame.
-        let largest = self.pictures.get_mut().values().map(|picture| picture.canvas.size.area()).max();
-        let is_first = !std::mem::replace(&mut self.has_drawn, true);
+        let mut due = Vec::new();
         self.pictures.get_mut().retain(|_, picture| {
-            let Some(subject) = picture.requested.take() else {
+            picture.requested.is_some() || {
                 self.egui.renderer.write().free_texture(&picture.id);
-                return false;
-            };
-            let needs = if let Subject::DisplayTarget(display_target) = &subject {
-                display_target.source.needs()
-            } else {
-                Needs::empty()
+                false
+            }
+        });
+        for picture in self.pictures.get_mut().values_mut() {
+            let Some(subject) = picture.requested.take() else { continue };
+            let needs = match &subject {
+                Subject::DisplayTarget(display_target) => display_target.source.needs(),
+                Subject::Outside(_) => Needs::empty(),
             };
             let now = (subject, engine.revision(needs));
-            let may_draw = Some(picture.canvas.size.area()) == largest || !(is_first || budget::is_spent());
-            if picture.drawn.as_ref() != Some(&now) && may_draw {
-                match &now.0 {
+            if picture.drawn.as_ref().is_none_or(|drawn| *drawn != now && !is_incomplete) {
+                due.push((picture, now));
+            }
+        }
+        // Each view has a shader to compile, and the largest picture's is wanted first.
+        due.sort_by_key(|(picture, _)| std::cmp::Reverse(picture.canvas.size.area()));
+        let count = due.len().min(1);
+        let (largest, others) = due.split_at_mut(count);
+        self.is_behind = !Self::draw(largest, engine) || !Self::draw(others, engine);
+    }
+
+    /// Says whether all their shaders were ready.
+    fn draw(due: &mut [(&mut Picture, (Subject, Revision))], engine: &Engine) -> bool {
+        let is_whole = background::attempt(|| {
+            for (picture, (subject, _)) in &*due {
+                match subject {
                     Subject::DisplayTarget(display_target) => engine.renderer().show(display_target, &picture.canvas),
                     Subject::Outside(outside_camera) => engine.renderer().show_outside(outside_camera, &picture.canvas),
                 }
-                picture.drawn = Some(now);
             }
-            true
         });
+        due.iter_mut().for_each(|(picture, now)| picture.drawn = is_whole.map(|()| now.clone()));
+        is_whole.is_some()
     }
 }

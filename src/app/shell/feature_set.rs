@@ -48,7 +48,10 @@ impl FeatureSet {
 
     /// Whether any of them has a job running in the background.
     pub fn is_working(&self) -> bool {
-        self.student.is_working() || self.lessons.is_reading() || self.environment.map.is_loading() || self.baking.progress().is_some()
+        self.student.is_working()
+            || self.lessons.is_reading()
+            || self.environment.map.is_loading()
+            || self.baking.progress().is_some()
     }
 
     pub fn save(&self, session: &Session, view_state: &mut ViewState) {

@@ -15,12 +15,10 @@ use crate::app::features::inspection;
 use crate::app::services::dialogs::Reply;
 use crate::app::session::Notice;
 use crate::app::ui::emit::Emit;
-use crate::gpu::budget;
 use crate::state::{Bookmark, PanelId, is_state_file};
 
 impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        budget::begin_frame();
         self.render.engine.gpu().poll();
         // Before anything is drawn, so that this very frame answers them.
         let queued = std::mem::take(&mut self.queued);
@@ -32,7 +30,8 @@ impl App {
 
         let mut actions = self.draw(ui);
         self.render.draw_pictures();
-        let dropped = self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        let dropped =
+            self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
         actions.extend(files::to_open(dropped).map(Action::from));
         actions.emit_some(self.features.march.due_action(&self.context));
 
@@ -102,7 +101,6 @@ impl App {
     /// While this and the next are false, the window paints only in answer to input.
     pub fn is_rendering(&self) -> bool {
         self.render.is_busy(self.loader.has_started())
-            || budget::is_spent()
             || self.session.draft.is_some()
             || self.features.lessons.awaited.is_some()
     }

@@ -24,8 +24,8 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
     let (title, width, fill): (_, f32, fn(&mut Ui, &ShellContext, &mut Vec<Action>)) = match cx.session.info_window {
         Some(InfoWindow::Keys) => (tr!("Mouse and keys"), 780.0, key_list),
         Some(InfoWindow::Links) => {
- (tr!("Links"), 440.0, |ui, cx, actions| links::window::show(ui, &cx.features.links, actions))
-}
+            (tr!("Links"), 440.0, |ui, cx, actions| links::window::show(ui, &cx.features.links, actions))
+        }
         Some(InfoWindow::Notes) => (tr!("Notes on this scene"), 440.0, notes),
         Some(InfoWindow::About) => (tr!("About Bounce Lab"), 500.0, about),
         None => return,
@@ -36,7 +36,10 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
         ui.set_width(width.min(room.x - 40.0).max(40.0));
         ui.spacing_mut().item_spacing.y = 8.0;
         let height = (room.y - 90.0).max(40.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| fill(ui, cx, actions));
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| fill(ui, cx, actions));
     });
     actions.extend((!is_open).then_some(Action::OpenInfo(None)));
 }

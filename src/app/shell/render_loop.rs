@@ -14,7 +14,7 @@ use crate::app::services::scene_loader::SceneLoader;
 use crate::app::session::Session;
 use crate::app::session::context::PanelContext;
 use crate::engine::{Engine, Pacer, Probe, Queries};
-use crate::gpu::{Gpu, budget};
+use crate::gpu::{Gpu, background};
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
 
@@ -27,13 +27,20 @@ pub struct RenderLoop {
     /// Builds what the ray tracer needs of the scene.
     pub tracing: Option<Job<Tracing>>,
     has_a_picture: bool,
+    /// [`background::finished`], if the engine has left out a pass whose shader was not ready. The pictures that are on
+    /// show then stay as they are.
+    postponed: Option<u64>,
     context: egui::Context,
 }
 
 impl RenderLoop {
     pub fn new(gpu: &Gpu, render_state: RenderState, session: &Session, context: &egui::Context) -> Self {
+        // This starts the first passes compiling while the scene loads. The first scene then redraws everything.
+        let mut engine = None;
+        background::attempt(|| engine = Some(Engine::new(gpu, session.placeholder(), session.frames())));
         Self {
-            engine: Engine::new(gpu, session.placeholder(), session.frames()).live(),
+            engine: engine.expect("an attempt runs its work").live(),
+            postponed: None,
             pacer: Pacer::default(),
             probe: Probe::default(),
             queries: Queries::default(),
@@ -67,7 +74,8 @@ impl RenderLoop {
 
     pub fn is_busy(&self, has_a_scene: bool) -> bool {
         let is_behind = has_a_scene && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
-        is_behind || self.probe.is_waiting() || self.queries.is_waiting() || self.pacer.is_busy()
+        let is_compiling = self.postponed.is_some() || self.pictures.is_behind();
+        is_behind || is_compiling || self.probe.is_waiting() || self.queries.is_waiting() || self.pacer.is_busy()
     }
 
     pub fn poll_tracing(&mut self, session: &mut Session) {
@@ -80,7 +88,7 @@ impl RenderLoop {
     /// Draws the textures that this frame's panels have requested.
     pub fn draw_pictures(&mut self) {
         if self.has_a_picture {
-            self.pictures.draw_requested(&self.engine);
+            self.pictures.draw_requested(&self.engine, self.postponed.is_some());
         }
     }
 
@@ -88,23 +96,37 @@ impl RenderLoop {
         let (is_free, awaits_a_trace) = (self.pacer.is_free(), self.probe.awaits_a_trace());
         if is_free {
             self.update_draft(session);
-            self.update_engine(session, features, dock)?;
+            let mut updated = Ok(());
+            self.attempt(|this| updated = this.update_engine(session, features, dock));
+            updated?;
+            if self.postponed.take_if(|finished| *finished != background::finished()).is_some() {
+                self.attempt(|this| this.engine.restart());
+            }
         } else if self.engine.inputs().settings != session.settings
             || !self.engine.inputs().assets.are(&features.assets(session))
         {
             self.context.request_repaint();
         }
-        // The first picture does not wait for the probe's shader.
-        if std::mem::replace(&mut self.has_a_picture, true) && !budget::is_spent() {
+        let is_free = is_free && self.postponed.is_none();
+        self.has_a_picture = true;
+        if self.postponed.is_none() {
             self.update_probe(session)?;
         }
-        if is_free && (self.paints_before_rays(awaits_a_trace) || budget::is_spent()) {
+        if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();
         } else if is_free {
-            self.pacer.advance(&mut self.engine);
+            self.attempt(|this| this.pacer.advance(&mut this.engine));
         }
+        self.queries.is_paused = self.postponed.is_some();
         self.queries.begin_frame()?;
         self.engine.gpu().check()
+    }
+
+    fn attempt(&mut self, work: impl FnOnce(&mut Self)) {
+        let finished = background::finished();
+        if background::attempt(|| work(self)).is_none() {
+            self.postponed.get_or_insert(finished);
+        }
     }
 
     /// A software adapter also paints the window, so there the rays stand back after a click or a key.

@@ -111,8 +111,7 @@ impl App {
         (session.scene, session.tracing) = (Arc::new(scene), Tracing::NotYet);
         self.render.tracing = Some(Job::prepare_tracing(self.render.engine.gpu(), &session.scene)?);
         // A message from before the first scene has not been seen yet.
-        if !is_first || matches!(session.notice, Some(Notice::Done(_)))
-        {
+        if !is_first || matches!(session.notice, Some(Notice::Done(_))) {
             session.notice = None;
         }
         self.context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", session.scene_name())));

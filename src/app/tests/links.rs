@@ -39,7 +39,10 @@ fn a_link_shows_the_senders_ray_and_shader_and_leaves_the_visitors_work_alone() 
         (trace.pixel, ray.number, ray.direction, ray.steps.len(), session.selection.step(ray))
     };
     assert_eq!(current(&visitor), current(&sender));
-    assert_eq!(visitor.app().features.student.shader.current.as_ref().unwrap().submission.text, crate::homework::mystery(1));
+    assert_eq!(
+        visitor.app().features.student.shader.current.as_ref().unwrap().submission.text,
+        crate::homework::mystery(1)
+    );
     visitor.set("camera.fov", 50.0);
     assert_eq!(visitor.app().last_state().unwrap().snapshot, own.snapshot);
 
@@ -57,15 +60,15 @@ fn a_link_shows_the_senders_ray_and_shader_and_leaves_the_visitors_work_alone() 
 #[test]
 fn a_link_to_a_lesson_opens_its_step_and_keeps_the_visitors_progress() {
     let mut window = Window::open("corner", 1.0);
-    window.act(LessonAction::OpenAt("passes", 2));
+    window.act(LessonAction::OpenAt("march", 3));
     window.set("camera.fov", 47.0);
     let link = window.link();
     window.act(LessonAction::GoTo(1));
     window.act(LessonAction::Leave);
     window.act(LinkAction::Open(link));
     let app = window.app();
-    assert_eq!((app.features.lessons.place(), app.session.settings.camera_fov), (Some(("passes".into(), 2)), 47.0));
-    assert_eq!(app.features.lessons.progress["passes"].step, 1);
+    assert_eq!((app.features.lessons.place(), app.session.settings.camera_fov), (Some(("march".into(), 3)), 47.0));
+    assert_eq!(app.features.lessons.progress["march"].step, 1);
     window.act(LessonAction::Leave);
     assert_eq!(window.app().session.settings.scene, SceneSource::BuiltIn(BuiltIn::Corner));
 }

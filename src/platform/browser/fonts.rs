@@ -1,7 +1,7 @@
 //! The font for Chinese.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::host;
 

@@ -43,6 +43,6 @@ impl GpuMesh {
 
     pub fn draw(&self, pass: &mut RasterPass, state: RasterState, two_sided: bool, own: &[(&str, Resource)]) {
         self.set(pass, state, two_sided, own);
-        pass.pass.draw_indexed(0..self.index_count, 0, 0..1);
+        pass.draw_indexed(0..self.index_count, 0);
     }
 }

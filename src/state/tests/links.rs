@@ -45,7 +45,8 @@ fn version_1_is_a_compressed_state_file() {
 fn a_cut_or_changed_link_never_opens_as_another_state() {
     let packed = example().pack().unwrap();
     for at in 1..packed.len() {
-        let changed = format!("{}{}{}", &packed[..at], if &packed[at..=at] == "A" { "g" } else { "A" }, &packed[at + 1..]);
+        let changed =
+            format!("{}{}{}", &packed[..at], if &packed[at..=at] == "A" { "g" } else { "A" }, &packed[at + 1..]);
         for damaged in [&packed[..at], &changed] {
             match parse(&format!("#{damaged}")) {
                 Ok(link) => assert_eq!(link, example()),

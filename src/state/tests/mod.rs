@@ -43,8 +43,10 @@ fn each_source_wins_over_the_one_before() {
     let file = folder.path().join("state.toml");
     fs::write(&file, "scene = 'cube1'\nlight.radiance = 4\n[march]\nsteps = 9\nstep = 2").unwrap();
     let overrides = Preset::Homework.patch().then(patch(&["march.step=3"]));
-    let Opened { settings, .. } =
-        crate::platform::block_on(Request { input: Some(file), overrides, ..Request::default() }.load(&Progress::default())).unwrap();
+    let Opened { settings, .. } = crate::platform::block_on(
+        Request { input: Some(file), overrides, ..Request::default() }.load(&Progress::default()),
+    )
+    .unwrap();
     assert_eq!((settings.camera_fov, settings.light_radiance.x), (75.0, 4.0));
     assert_eq!((settings.march_steps, settings.march_step.or(0.0)), (150, 3.0));
 }

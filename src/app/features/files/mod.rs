@@ -29,7 +29,8 @@ pub fn to_open(mut files: Vec<PathBuf>) -> impl Iterator<Item = FileAction> {
     files.sort_by_key(|file| file.as_os_str().len());
     let leading = files.iter().find(|file| is_lesson_file(file)).or(files.iter().find(|file| is_state_file(file)));
     let first_for = |spec: &Spec| files.iter().find(|file| Spec::for_file(file).is_some_and(|it| it.key == spec.key));
-    let mut chosen = leading.map_or_else(|| SPECS.iter().filter_map(first_for).cloned().collect(), |it| vec![it.clone()]);
+    let mut chosen =
+        leading.map_or_else(|| SPECS.iter().filter_map(first_for).cloned().collect(), |it| vec![it.clone()]);
     chosen.extend(files.first().filter(|_| chosen.is_empty()).cloned());
     chosen.into_iter().map(FileAction::Open)
 }

@@ -14,7 +14,8 @@ pub fn show(ui: &mut Ui, bookmarks: &Bookmarks, actions: &mut (impl Emit<Bookmar
         hint(
             ui,
             &tr!(
-                "A bookmark holds the scene, the camera, the view, the pixel and every setting. Add some, press %{key}, and step through them with PageDown.", key = actions.shortcut(ui.ctx(), &LectureAction::ToggleLecture)
+                "A bookmark holds the scene, the camera, the view, the pixel and every setting. Add some, press %{key}, and step through them with PageDown.",
+                key = actions.shortcut(ui.ctx(), &LectureAction::ToggleLecture)
             ),
         );
         return button(

@@ -58,7 +58,9 @@ impl Links {
                 cx.egui.copy_text(self.address_of(snapshot, lesson, cx.session.scene.data.own_settings())?);
                 let words = match site_address().or(self.chosen_site.clone()) {
                     Some(_) => tr!("The link is copied. Paste it wherever you like."),
-                    None => tr!("The link is copied. For a browser to open it, name your course's site under File → Links."),
+                    None => {
+                        tr!("The link is copied. For a browser to open it, name your course's site under File → Links.")
+                    }
                 };
                 cx.session.notice = Some(Notice::Done(words));
             }
@@ -103,7 +105,8 @@ impl Links {
 
     pub fn open(&mut self, mut link: Link, cx: &mut ActionContext) -> Result<()> {
         for file in &mut link.files {
-            file.find(&cx.loader.recent.files, cx.autosave.home()).with_context(|| tr!("This link cannot be opened"))?;
+            file.find(&cx.loader.recent.files, cx.autosave.home())
+                .with_context(|| tr!("This link cannot be opened"))?;
         }
         (self.pending, self.substitute) = (Some(link), None);
         self.visit_if_whole(cx)

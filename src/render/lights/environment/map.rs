@@ -42,7 +42,9 @@ impl Environment {
     pub async fn open(gpu: &Gpu, source: &EnvironmentSource) -> Result<Option<Arc<Self>>> {
         let levels = match source {
             EnvironmentSource::BuiltIn(BuiltInEnvironment::None) => return Ok(None),
-            EnvironmentSource::BuiltIn(BuiltInEnvironment::White) => mipmaps(Rgb32FImage::from_pixel(16, 8, [1.0; 3].into())),
+            EnvironmentSource::BuiltIn(BuiltInEnvironment::White) => {
+                mipmaps(Rgb32FImage::from_pixel(16, 8, [1.0; 3].into()))
+            }
             EnvironmentSource::BuiltIn(BuiltInEnvironment::Sky) => mipmaps(sky()),
             EnvironmentSource::File(path) => {
                 let read = |path: PathBuf, _: &Progress| Ok(Mipmaps(mipmaps(read_environment(&path)?)));

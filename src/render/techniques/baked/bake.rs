@@ -103,7 +103,7 @@ impl Bake {
             mesh.set(pass, state, shows_backs || mesh.two_sided, &[]);
             for Chart { triangles, corner: [x, y], side, .. } in charts {
                 let tile = x | y << 10 | side << 20;
-                pass.pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, tile..tile + 1);
+                pass.draw_indexed(3 * triangles.start..3 * triangles.end, tile);
             }
         }
     }

@@ -1,7 +1,5 @@
 //! Casts the picture's rays, and keeps each pixel's mean of them.
 
-use std::sync::Arc;
-
 use crate::gpu::{Commands, Gpu, Kernel};
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
@@ -20,12 +18,12 @@ pub fn forget_rays(commands: &mut Commands, inputs: &FrameInputs) {
 }
 
 /// Each march gets a pipeline of its own, and another for rays that meet no gloss and no environment.
-pub(super) fn marching(gpu: &Gpu, module: &'static str, settings: &Settings) -> Arc<Kernel> {
+pub(super) fn marching(gpu: &Gpu, module: &'static str, settings: &Settings) -> Kernel {
     let has_plain_rays = !settings.is_shiny() && settings.indirect_miss == Miss::Black;
     gpu.kernel(module, "main", &[("METHOD", settings.march_method as u32), ("PLAIN_RAYS", has_plain_rays.into())])
 }
 
-pub(super) fn our_kernel(gpu: &Gpu, settings: &Settings) -> Arc<Kernel> {
+pub(super) fn our_kernel(gpu: &Gpu, settings: &Settings) -> Kernel {
     marching(gpu, "techniques/ssgi/gather_pass", settings)
 }
 
