@@ -62,10 +62,10 @@ export class Tab {
     });
   }
 
-  static async open(user, address) {
+  static async open(user, address, settles = true) {
     const tab = new Tab(await user.newPage());
     await tab.page.goto(address);
-    await tab.settle();
+    if (settles) await tab.settle();
     return tab;
   }
 

@@ -49,8 +49,8 @@ const site = await serve(BOUNCELAB_SITE, {
 const browser = await launch();
 const tabs = [];
 
-async function open(address, user) {
-  const tab = await Tab.open(user ?? (await newUser(browser)), new URL(address, site.address).href);
+async function open(address, user, settles) {
+  const tab = await Tab.open(user ?? (await newUser(browser)), new URL(address, site.address).href, settles);
   tabs.push(tab);
   return tab;
 }
@@ -124,7 +124,8 @@ test("a dropped glTF names its missing file, loads with it, and survives a reloa
   await tab.drop({ "other.gltf": MODEL });
   assert.match(await tab.message(), /other\.gltf.*corner\.bin/);
 
-  const visitor = await open(await tab.copyLink());
+  // Until the file is there, the visitor gets the default picture, which is slow to converge.
+  const visitor = await open(await tab.copyLink(), undefined, false);
   await visitor.find(/needs the file “corner\.gltf”/);
   const [picker] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.click("Choose the file…")]);
   const file = (name, data) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(data) });
