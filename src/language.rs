@@ -1,6 +1,6 @@
 //! The interface's languages. English text is its own key in `assets/locales/`.
 
-use std::cell::Cell;
+use std::{cell::Cell, collections::HashMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -51,8 +51,26 @@ impl Language {
     }
 }
 
+static CHINESE: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| toml::from_str(include_str!("../assets/locales/zh.toml")).expect("a test reads this file"));
+
 pub fn translate(english: &str) -> String {
-    rust_i18n::t!(english, locale = Language::current().code()).into()
+    match Language::current() {
+        Language::En => english,
+        Language::Zh => CHINESE.get(english).map_or(english, String::as_str),
+    }
+    .to_owned()
+}
+
+/// In one pass, so that a `%{name}` inside a user's text stays as it is.
+pub fn fill_in(text: &str, values: &[(&str, String)]) -> String {
+    let mut pieces = text.split("%{");
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let known = |(name, rest)| values.iter().find(|value| value.0 == name).map(|value| [value.1.as_str(), rest]);
+        filled.extend(piece.split_once('}').and_then(known).unwrap_or(["%{", piece]));
+    }
+    filled
 }
 
 /// Text in the current language. Each `%{name}` in it takes the variable or argument of that name.
@@ -61,10 +79,9 @@ macro_rules! tr {
         $crate::language::translate($english)
     };
     ($english:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
-        rust_i18n::replace_patterns(
+        $crate::language::fill_in(
             &tr!($english),
-            &[$(stringify!($name)),+],
-            &[$(tr!(@value $name $($value)?).to_string()),+],
+            &[$((stringify!($name), tr!(@value $name $($value)?).to_string())),+],
         )
     };
     (@value $name:ident) => { $name };

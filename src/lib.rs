@@ -11,6 +11,7 @@ mod language;
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod doctor;
 mod engine;
 mod gpu;
 mod homework;
@@ -23,8 +24,6 @@ mod state;
 #[cfg(test)]
 mod testing;
 mod trace;
-
-rust_i18n::i18n!("assets/locales");
 
 /// Runs the program on this process's arguments.
 #[cfg(not(target_arch = "wasm32"))]

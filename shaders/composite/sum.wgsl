@@ -3,6 +3,7 @@
 import package::composite::plan::has_term;
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::depth_at;
+import package::core::optional::load_clamped;
 import package::core::spaces::{centre_of, view_ray};
 import package::generated::{FOG_NONE, TERM_BOUNCE, TERM_DIRECT_DIFFUSE};
 import package::lights::direct::direct_at;
@@ -21,7 +22,7 @@ fn final_at(pixel: vec2i) -> vec3f {
 }
 
 fn composite(direct: vec3f, bounce: vec3f, pixel: vec2i) -> vec3f {
-    let ambient = textureLoad(ambient_texture, pixel, 0);
+    let ambient = load_clamped(ambient_texture, pixel);
     var light = select(vec3f(0.0), direct, has_term(TERM_DIRECT_DIFFUSE) && ambient.a == 0.0);
     light += select(vec3f(0.0), bounce, has_term(TERM_BOUNCE));
     return fogged(light + ambient.rgb, depth_at(pixel));

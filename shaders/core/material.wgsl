@@ -2,6 +2,7 @@
 
 import package::core::frame::frame;
 import package::core::gbuffer::{albedo_at, normal_at};
+import package::core::optional::load_clamped_bits;
 import package::core::spaces::{centre_of, view_ray};
 import package::generated::{EVERY_MATERIAL, MODEL_LAMBERT};
 
@@ -28,7 +29,7 @@ fn pack_material(material: Material) -> vec4u {
 }
 
 fn material_at(pixel: vec2i) -> Material {
-    let bits = textureLoad(material_texture, pixel, 0);
+    let bits = load_clamped_bits(material_texture, pixel);
     let shares = unpack4x8unorm(bits.x);
     let rest = vec4f(unpack2x16float(bits.z), unpack2x16float(bits.w));
     return with_overrides(Material(1.0 - shares.x, shares.y, 1.0 - shares.z, shares.w, rest.a, rest.rgb, bits.y), albedo_at(pixel));

@@ -22,7 +22,7 @@ var custom_direct_out: texture_storage_2d<rgba32float, write>;
 // Their direct light is what they draw when every ray misses.
 @compute @workgroup_size(8, 8)
 fn direct(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2i(id.xy);
+    let pixel = vec2i(vec2u(id.x, id.y + batch.first_row));
     if !is_on_screen(centre_of(pixel)) {
         return;
     }

@@ -6,6 +6,7 @@
 import package::core::frame::frame;
 import package::core::gbuffer::depth_at;
 import package::core::material::{Material, with_overrides};
+import package::core::optional::load_clamped;
 import package::core::ray::{intersect_box, reciprocal};
 import package::core::spaces::{is_on_screen, pixel_under, project};
 import package::core::trace_log::{RECORDING, record_step};
@@ -137,7 +138,7 @@ fn colour_of_hit(hit: TriangleHit) -> vec4f {
 fn material_of_hit(hit: TriangleHit, albedo: vec3f) -> Material {
     let index = triangle_shading[hit.triangle].material;
     let width = textureDimensions(material_table).x;
-    let entry = textureLoad(material_table, vec2u(index % width, index / width), 0);
+    let entry = load_clamped(material_table, vec2i(vec2u(index % width, index / width)));
     return with_overrides(Material(1.0, entry.a, 1.0, 0.0, 1.0, entry.rgb, index), albedo);
 }
 

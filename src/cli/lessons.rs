@@ -54,6 +54,9 @@ impl Options {
         let names =
             if self.names.is_empty() { BUILT_IN.iter().map(|lesson| lesson.id.into()).collect() } else { self.names };
         let lessons: Vec<_> = names.iter().map(|name| Lesson::open(name, self.lang)).collect::<Result<_>>()?;
+        let warnings: Vec<_> = lessons.iter().flat_map(|lesson| lesson.warnings.clone()).collect();
+        ensure!(!self.check || warnings.is_empty(), warnings.join("\n"));
+        warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
         let gpu = self.check.then(headless_gpu).transpose()?;
         let mut checker =
             gpu.map(|gpu| ClaimChecker::new(&gpu, |gpu, inputs| block_on(load_assets(gpu, inputs)).map(drop)));

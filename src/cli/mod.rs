@@ -1,6 +1,7 @@
 //! The command line: the only code that prints.
 
 mod bench;
+mod doctor;
 mod explain;
 mod grade;
 mod info;
@@ -23,10 +24,10 @@ use crate::gpu::Gpu;
 use crate::homework::load_assets;
 use crate::language::Language;
 use crate::lesson::{Lesson, is_lesson_file};
-use crate::platform::{Progress, block_on};
+use crate::platform::{Progress, block_on, silence_display_search};
 use crate::render::{FrameInputs, GpuScene, LIBRARY, Needs, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Preset, Settings, Size, Uniforms};
+use crate::settings::{Preset, Settings, Size, Spec, Uniforms};
 use crate::state::{Address, Launch, Opened, Request, Site};
 use progress::finish_with_progress;
 
@@ -39,7 +40,7 @@ const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2,
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[arg(help = format!("{INPUT_HELP}; or a link, in quotes"))]
+    #[arg(help = format!("{INPUT_HELP}; or a shader, a lesson, or a link in quotes"))]
     input: Option<PathBuf>,
     /// Open a built-in lesson (`bouncelab lessons` lists them) or a .md file
     #[arg(long, value_name = "ID")]
@@ -82,6 +83,8 @@ enum Command {
     Info(info::Options),
     /// Time every pass, for each march and for the homework preset
     Bench(bench::Options),
+    /// Test whether this GPU draws every technique rightly
+    Doctor(doctor::Options),
     /// Judge a student's shader, or a whole class's, task by task
     Grade(grade::Options),
     /// List the lessons, or verify their claims
@@ -129,6 +132,11 @@ fn split_assignment(text: &str) -> Result<(String, String)> {
 impl Overrides {
     fn request(&self, input: Option<PathBuf>) -> Result<Request> {
         let mut overrides = self.preset.map(Preset::patch).unwrap_or_default();
+        let setting_for = |file: &PathBuf| Spec::for_file(file).filter(|spec| spec.key != "scene");
+        if let Some((spec, file)) = input.as_ref().and_then(setting_for).zip(input.as_ref()) {
+            overrides.set(spec.key, file.display().to_string().into())?;
+        }
+        let input = input.filter(|file| setting_for(file).is_none());
         if let Some(size) = self.size {
             overrides.set("picture.size", size.to_string().into())?;
         }
@@ -206,6 +214,8 @@ fn headless_gpu() -> Result<Gpu> {
 
 pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
     let cli = Cli::parse();
+    // SAFETY: the program has started no thread yet.
+    unsafe { silence_display_search() };
     let done = match cli.command {
         None => cli.launch().and_then(open_window),
         Some(Command::Render(options)) => options.run(),
@@ -213,6 +223,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
         Some(Command::Explain(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
         Some(Command::Bench(options)) => options.run().and_then(print),
+        Some(Command::Doctor(options)) => options.run(),
         Some(Command::Grade(options)) => options.run(),
         Some(Command::Lessons(options)) => options.run(),
         Some(Command::Settings) => print(settings::listing()),

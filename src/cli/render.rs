@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, CommandFactory, value_parser};
 use image::ImageFormat;
 
 use super::{Cli, MAX_FRAMES, Subject, finish_with_progress};
 use crate::engine::{write_exr, write_png};
+use crate::platform::files;
 use crate::render::{DisplayTarget, Needs, Source, Tone, View};
+use crate::settings::SPECS;
+use crate::state::folder_of;
 
 const PLACEHOLDER: &str = "{view}";
 
@@ -54,13 +57,21 @@ impl Options {
             Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
         // Found out now rather than after a long render.
-        for path in self.views.iter().map(|view| self.output.path(view)) {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            ensure!(folder.is_none_or(|folder| folder.is_dir()), "{}: its folder does not exist", path.display());
+        let paths: Vec<_> = self.views.iter().map(|view| self.output.path(view)).collect();
+        for path in &paths {
+            ensure!(folder_of(path).is_dir(), "{}: its folder does not exist", path.display());
+            files::check_writable(path).with_context(|| format!("{}: cannot write it", path.display()))?;
+        }
+        let subject = self.subject.load()?;
+        let named = SPECS.iter().filter_map(|spec| spec.file_in(&(spec.get)(&subject.settings)));
+        let inputs: Vec<_> =
+            named.chain(subject.scene.catalogue.files.clone()).flat_map(|it| it.canonicalize()).collect();
+        for path in &paths {
+            let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+            ensure!(!is_input, "{}: the scene is drawn from this file, so it is not overwritten", path.display());
         }
 
-        let needs = self.views.iter().map(|view| view.needs).collect::<Needs>();
-        let mut engine = self.subject.load()?.engine(self.frames, needs)?;
+        let mut engine = subject.engine(self.frames, self.views.iter().map(|view| view.needs).collect::<Needs>())?;
         finish_with_progress(&mut engine)?;
         for view in &self.views {
             let (path, display_target) =

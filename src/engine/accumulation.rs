@@ -5,14 +5,10 @@ use std::ops::Range;
 use crate::render::RayBatch;
 use crate::settings::Size;
 
-/// Bounds one dispatch, for GPU watchdogs.
-const MAX_RAYS_PER_BATCH: u64 = 1 << 19;
 /// Bounds one submission, for tiny pictures.
 const MAX_BATCHES: usize = 64;
 /// About how many marched rays one traced ray costs.
 pub const TRACED_RAY_COST: u64 = 4;
-/// The height of the indirect pass's workgroup.
-const ROWS_AT_ONCE: u32 = 8;
 
 #[derive(Default)]
 pub struct Accumulation {
@@ -41,8 +37,7 @@ impl Accumulation {
     pub fn next_batches(&mut self, numbers: Range<u32>, size: Size, mut budget: u64, cost: u64) -> Vec<RayBatch> {
         let (mut batches, count) = (Vec::new(), numbers.len() as u32);
         while budget > 0 && batches.len() < MAX_BATCHES && self.rays_done < count {
-            let rays = budget.min(MAX_RAYS_PER_BATCH.div_ceil(cost)) as u32;
-            let end_row = size.height.min(self.next_row + rays.div_ceil(size.width).next_multiple_of(ROWS_AT_ONCE));
+            let end_row = size.height.min(self.next_row + RayBatch::rows_for(budget, cost, size));
             let ray_number = numbers.start + (self.first % count + self.rays_done) % count;
             batches.push(RayBatch { ray_number, rays_so_far: self.rays_done, first_row: self.next_row, end_row });
             budget = budget.saturating_sub(((end_row - self.next_row) * size.width).into());

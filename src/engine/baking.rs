@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::accumulation::{Accumulation, TRACED_RAY_COST};
+use super::throughput::Throughput;
 use crate::gpu::Gpu;
-use crate::platform::Progress;
-use crate::render::{Bake, CustomShader, FrameInputs, Needs, Renderer};
+use crate::platform::{Instant, Progress};
+use crate::render::{Bake, CustomShader, FrameInputs, Needs, RayBatch, Renderer};
 use crate::settings::{Miss, Patch, Sampling, Settings, Size};
 
-const RAYS_AT_ONCE: u64 = 1 << 15;
 const PROBE_RAYS_A_TEXEL_RAY: u32 = 4;
 
 pub async fn bake(gpu: &Gpu, inputs: &FrameInputs, progress: &Progress) -> Result<Arc<Bake>> {
@@ -38,10 +38,11 @@ async fn cast_rays(renderer: &Renderer, bake: &Bake, progress: &Progress) -> Res
     let cost = TRACED_RAY_COST * u64::from(bake.settings.indirect_bounces);
     let mut commands = renderer.commands();
     let (unfolded, mut texels, mut probe_rays) = (bake.unfold(&mut commands), Accumulation::default(), 0);
+    let mut throughput = Throughput::default();
     while probe_rays < all_probe_rays {
-        for batch in texels.next_batches(0..texel_rays, size, RAYS_AT_ONCE, cost) {
-            bake.cast_from_texels(&mut commands, &unfolded, &batch);
-        }
+        let (start, batches) =
+            (Instant::now(), texels.next_batches(0..texel_rays, size, throughput.full_batch(), cost));
+        batches.iter().for_each(|batch| bake.cast_from_texels(&mut commands, &unfolded, batch));
         let due = match bake.has_lightmap() {
             true => PROBE_RAYS_A_TEXEL_RAY * texels.rays_done(),
             false => probe_rays + PROBE_RAYS_A_TEXEL_RAY,
@@ -49,6 +50,7 @@ async fn cast_rays(renderer: &Renderer, bake: &Bake, progress: &Progress) -> Res
         (std::mem::replace(&mut probe_rays, due)..due).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
         std::mem::replace(&mut commands, renderer.commands()).submit();
         renderer.gpu().flush().await?;
+        throughput.record(RayBatch::rays_in(&batches, size), start.elapsed());
         progress.report("Baking", due as f32 / all_probe_rays as f32)?;
     }
     Ok(())

@@ -13,6 +13,7 @@ mod probe;
 mod queries;
 #[cfg(test)]
 mod tests;
+mod throughput;
 mod waiting;
 mod warmup;
 

@@ -3,29 +3,22 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::throughput::{Throughput, VSYNC};
 use super::{Engine, Revision};
 use crate::platform::Instant;
 use crate::render::Needs;
 use crate::settings::Size;
 
-/// A batch lasts as long as the window took to paint, within these limits, so that on a slow
-/// adapter the rays still get half of the time.
-const SHORTEST_BATCH: Duration = Duration::from_millis(30);
-const LONGEST_BATCH: Duration = Duration::from_millis(200);
 /// What a new picture may take while the camera or the sun is dragged.
-const DRAGGED_FRAME: Duration = Duration::from_millis(50);
+const DRAGGED_FRAME: Duration = Duration::from_millis(40);
 /// A new picture that would take longer is shown before its rays, so that a key is answered at once.
 const NOTICEABLE_WAIT: Duration = Duration::from_millis(300);
 const COARSEST_DRAFT: f64 = 4.0;
-const LEAST_RAYS: u64 = 1 << 17;
-const MOST_RAYS: u64 = 1 << 26;
 
 #[derive(Default)]
 pub struct Pacer {
     in_flight: Option<Batch>,
-    last_finished: Option<Instant>,
-    /// Wall time, smoothed.
-    seconds_per_ray: Option<f64>,
+    throughput: Throughput,
     /// For all passes, from a change to its first picture.
     seconds_per_new_pixel: Option<f64>,
     /// Of the inputs that were last shown before their rays.
@@ -47,18 +40,15 @@ impl Pacer {
         if let Some(batch) = &self.in_flight
             && let Some(finished) = batch.finished.get()
         {
-            let measured = finished.duration_since(batch.submitted).as_secs_f64() / batch.rays as f64;
-            // A small batch measures only the window's own work, and a slow one may have waited
-            // for a shader to compile.
-            if batch.rays >= LEAST_RAYS / 4 {
-                let smoothed = self.seconds_per_ray.map_or(measured, |known| 0.7 * known + 0.3 * measured);
-                self.seconds_per_ray = Some(smoothed.min(1.5 * measured));
+            let elapsed = finished.duration_since(batch.submitted);
+            match batch.new_pixels {
+                Some(pixels) => {
+                    self.seconds_per_new_pixel = Some(elapsed.saturating_sub(VSYNC).as_secs_f64() / f64::from(pixels));
+                    self.throughput.record_with_other_work(batch.rays, elapsed);
+                }
+                None => self.throughput.record(batch.rays, elapsed),
             }
-            if let Some(pixels) = batch.new_pixels {
-                self.seconds_per_new_pixel =
-                    Some(finished.duration_since(batch.submitted).as_secs_f64() / f64::from(pixels));
-            }
-            (self.last_finished, self.in_flight) = (Some(*finished), None);
+            self.in_flight = None;
         }
         self.in_flight.is_none()
     }
@@ -77,16 +67,16 @@ impl Pacer {
         is_slow && engine.rays_in_picture() == 0 && (is_new || awaits_a_trace)
     }
 
-    pub fn advance(&mut self, engine: &mut Engine) {
-        let painting = self.last_finished.take().filter(|_| engine.rays_in_picture() > 0).map(|time| time.elapsed());
+    pub fn advance(&mut self, engine: &mut Engine, is_steering: bool) {
         if engine.is_converged() {
             return;
         }
-        let target = painting.unwrap_or_default().clamp(SHORTEST_BATCH, LONGEST_BATCH);
-        let affordable = self.seconds_per_ray.map_or(0.0, |seconds| target.as_secs_f64() / seconds);
-        let submitted = Instant::now();
-        let new_pixels = (engine.rays_in_picture() == 0).then(|| engine.inputs().size.area());
-        let rays = engine.advance((affordable as u64).clamp(LEAST_RAYS, MOST_RAYS));
+        let budget = if is_steering { self.throughput.batch_while_steering() } else { self.throughput.full_batch() };
+        let (submitted, was_empty) = (Instant::now(), engine.rays_in_picture() == 0);
+        let rays = engine.advance(budget);
+        // A costly first ray comes in bands, and is paced like any other.
+        let area = u64::from(engine.inputs().size.area());
+        let new_pixels = was_empty.then(|| (rays / engine.inputs().ray_cost()).clamp(1, area) as u32);
         self.in_flight = Some(Batch { rays, new_pixels, submitted, finished: engine.gpu().when_finished() });
     }
 
@@ -97,11 +87,10 @@ impl Pacer {
         too_slow_by.sqrt().round().clamp(1.0, COARSEST_DRAFT) as u32
     }
 
-    /// The wall time that one frame's rays have been taking.
+    /// The time that one frame's rays have been taking.
     pub fn frame_time(&self, engine: &Engine) -> Option<Duration> {
         let inputs = engine.inputs();
-        let rays =
-            f64::from(inputs.size.area()) * f64::from(inputs.settings.indirect_samples) * inputs.ray_cost() as f64;
-        Duration::try_from_secs_f64(self.seconds_per_ray? * rays).ok()
+        let rays = f64::from(inputs.size.area()) * f64::from(inputs.settings.indirect_samples);
+        self.throughput.time_of(rays * inputs.ray_cost() as f64)
     }
 }

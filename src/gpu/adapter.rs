@@ -1,19 +1,21 @@
 //! Choosing an adapter, and what to ask of it.
 
 pub const NO_ADAPTER: &str = "no usable GPU adapter was found. Install your graphics card's Vulkan, Metal or \
-    DirectX 12 driver; on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1` covers Intel and \
+    DirectX 12 driver, since OpenGL is not enough. On Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1` covers Intel and \
     AMD, and works without a GPU too";
 
-/// The most powerful adapter that can run compute shaders and draw to `surface`.
+/// The most powerful adapter that can run compute shaders and draw to `surface`. OpenGL lacks formats and limits that
+/// the passes need.
 pub fn choose_adapter(adapters: &[wgpu::Adapter], surface: Option<&wgpu::Surface>) -> Option<wgpu::Adapter> {
     use wgpu::DeviceType::*;
     let usable = adapters.iter().filter(|adapter| {
         adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            && adapter.get_info().backend != wgpu::Backend::Gl
             && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
     });
     let rank = |info: wgpu::AdapterInfo| {
         let order = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu];
-        (order.iter().position(|kind| *kind == info.device_type), info.backend == wgpu::Backend::Gl)
+        order.iter().position(|kind| *kind == info.device_type)
     };
     usable.min_by_key(|adapter| rank(adapter.get_info())).cloned()
 }

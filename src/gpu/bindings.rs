@@ -86,8 +86,7 @@ impl Fallback {
                 let (dimension, layers) = match (dim, arrayed) {
                     (ImageDimension::D1, _) => (TextureViewDimension::D1, 1),
                     (ImageDimension::D2, false) => (TextureViewDimension::D2, 1),
-                    // OpenGL takes an array of one layer for a plain texture.
-                    (ImageDimension::D2, true) => (TextureViewDimension::D2Array, 2),
+                    (ImageDimension::D2, true) => (TextureViewDimension::D2Array, 1),
                     (ImageDimension::D3, _) => (TextureViewDimension::D3, 1),
                     (ImageDimension::Cube, false) => (TextureViewDimension::Cube, 6),
                     (ImageDimension::Cube, true) => (TextureViewDimension::CubeArray, 6),

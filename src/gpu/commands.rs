@@ -6,7 +6,7 @@ use super::bindings::{Resource, Resources};
 use super::device::Gpu;
 use super::shader::Kernel;
 use super::texture::texture_size;
-use super::timestamps::Timestamps;
+use super::timestamps::Span;
 use crate::settings::Size;
 
 pub struct Commands<'a> {
@@ -16,13 +16,13 @@ pub struct Commands<'a> {
     pub(super) shared: Resources,
     /// What this work leaves for later passes. Its own later dispatches see these too.
     pub outputs: Resources,
-    pub(super) timestamps: Option<Timestamps>,
+    pub(super) span: Option<Span>,
 }
 
 impl<'a> Commands<'a> {
     pub fn new(gpu: &'a Gpu, shared: Resources) -> Self {
         let encoder = gpu.device.create_command_encoder(&Default::default());
-        Self { gpu, encoder, shared, outputs: Vec::new(), timestamps: None }
+        Self { gpu, encoder, shared, outputs: Vec::new(), span: None }
     }
 
     /// Runs a kernel on at least so many invocations, along up to three axes.
@@ -33,10 +33,18 @@ impl<'a> Commands<'a> {
         if [x, y, z].contains(&0) {
             return;
         }
-        let mut pass = self.encoder.begin_compute_pass(&Default::default());
+        let mut pass = self.begin_compute_pass();
         pass.set_pipeline(&kernel.pipeline);
         pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups(x, y, z);
+    }
+
+    fn begin_compute_pass(&mut self) -> wgpu::ComputePass<'_> {
+        let stamps = self.span.as_mut().and_then(Span::next_pass);
+        let timestamp_writes = stamps.map(|(query_set, beginning_of_pass_write_index, end_of_pass_write_index)| {
+            wgpu::ComputePassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index }
+        });
+        self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes })
     }
 
     pub fn output(&mut self, name: &'static str, resource: impl Into<Resource>) {
@@ -93,14 +101,21 @@ impl<'a> Commands<'a> {
         self.outputs.iter().chain(&self.shared).find(|(known, _)| *known == name).map(|(_, resource)| resource)
     }
 
-    /// Times work that is this share of its pass, if the adapter can.
+    /// Times work that is this share of its pass, if the adapter can. One `Commands` times one piece of work.
     pub fn timed(&mut self, name: &'static str, share: f64, work: impl FnOnce(&mut Self)) {
-        if self.gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
-            let timestamps = self.timestamps.get_or_insert_with(|| Timestamps::new(&self.gpu.device));
-            timestamps.begin(&mut self.encoder, name, share.recip());
+        self.span = self.gpu.timestamps.as_ref().map(|ring| ring.span(name, share.recip()));
+        // Software Vulkan puts a stamp off until the next one is asked for. On Metal, an empty pass would stamp 0.
+        if self.gpu.is_software() && self.span.is_some() {
+            self.begin_compute_pass();
         }
         work(self);
-        self.timestamps.as_ref().inspect(|timestamps| timestamps.end(&mut self.encoder));
+        self.span.iter_mut().for_each(|span| span.is_open = false);
+    }
+
+    /// A watchdog times each submission by itself.
+    pub fn submit_so_far(&mut self) {
+        let next = self.gpu.device.create_command_encoder(&Default::default());
+        self.gpu.queue.submit([std::mem::replace(&mut self.encoder, next).finish()]);
     }
 
     pub fn submit(self) {

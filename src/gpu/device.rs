@@ -13,6 +13,7 @@ use super::adapter::{NO_ADAPTER, choose_adapter, device_descriptor};
 use super::linker::Library;
 use super::shader::{Kernel, Shader};
 use super::texture::TextureShape;
+use super::timestamps::TimestampRing;
 use crate::platform::{self, Instant};
 
 #[derive(Clone)]
@@ -23,6 +24,7 @@ pub struct Gpu {
     /// Only the first is kept: one failed resource fails every call that uses it.
     first_error: Arc<Mutex<Option<anyhow::Error>>>,
     loss: Arc<OnceLock<String>>,
+    pub(super) timestamps: Option<Arc<TimestampRing>>,
     pub library: &'static Library,
     /// By module and variant.
     shaders: Arc<Mutex<HashMap<(&'static str, String), Shader>>>,
@@ -46,7 +48,8 @@ impl Gpu {
         library: &'static Library,
     ) -> Self {
         let (first_error, loss, shaders) = Default::default();
-        let gpu = Self { device, queue, adapter, first_error, loss, library, shaders };
+        let timestamps = TimestampRing::new(&device).map(Arc::new);
+        let gpu = Self { device, queue, adapter, first_error, loss, timestamps, library, shaders };
         let first_error = gpu.first_error.clone();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             if platform::is_resize_race(&error) {
@@ -118,11 +121,13 @@ impl Gpu {
         waited.map(drop).with_context(|| tr!("cannot wait for the GPU"))
     }
 
-    /// Sleeps between polls, because a poll that waits would keep other threads from submitting.
+    /// Sleeps between polls, because a poll that waits would keep other threads from submitting. The first sleeps are
+    /// short, so that a fast adapter is not left idle.
     pub async fn poll_until(&self, is_done: impl Fn() -> bool) -> Result<()> {
+        let start = Instant::now();
         while !is_done() {
             self.loss().map_or(Ok(()), Err)?;
-            platform::sleep(Duration::from_millis(4)).await;
+            platform::sleep((start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(4))).await;
             self.poll();
         }
         Ok(())

@@ -8,6 +8,7 @@ use super::bindings::Resource;
 use super::commands::Commands;
 use super::device::Gpu;
 use super::pipeline::RasterState;
+use super::timestamps::Span;
 
 /// What a pass draws into.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +36,11 @@ impl<'a> RasterPass<'a> {
         let ops = Operations { load, store: StoreOp::Store };
         let attach =
             |view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
+        let stamps = commands.span.as_mut().and_then(Span::next_pass);
         let pass = commands.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            timestamp_writes: stamps.map(|(query_set, beginning_of_pass_write_index, end_of_pass_write_index)| {
+                wgpu::RenderPassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index }
+            }),
             color_attachments: &colours.iter().map(attach).collect::<Vec<_>>(),
             depth_stencil_attachment: z_buffer.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::commands::Commands;
 use super::readback::Readback;
-use super::timestamps::{STAMPS_PER_SPAN, Timestamps};
+use super::timestamps::Span;
 
 /// Milliseconds, by the pass's name.
 pub type PassTimes = BTreeMap<&'static str, f64>;
@@ -18,17 +18,18 @@ pub struct Stopwatch {
 impl Stopwatch {
     pub fn submit(&mut self, mut commands: Commands) {
         self.latest();
-        let Some(Timestamps { queries, spans }) = commands.timestamps.take() else { return commands.submit() };
+        let Some(Span { name, factor, queries, first, has_begun: true, .. }) = commands.span.take() else {
+            return commands.submit();
+        };
         let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-        let count = STAMPS_PER_SPAN * spans.len() as u32;
-        let stamps = commands.gpu.buffer("timestamps", (count * wgpu::QUERY_SIZE).into(), usage);
-        commands.encoder.resolve_query_set(&queries, 0..count, &stamps, 0);
+        let stamps = commands.gpu.buffer("timestamps", (2 * wgpu::QUERY_SIZE).into(), usage);
+        commands.encoder.resolve_query_set(&queries, first..first + 2, &stamps, 0);
         let milliseconds_a_tick = 1e-6 * f64::from(commands.gpu.queue.get_timestamp_period());
         self.pending.push(Some(Readback::of_buffers(commands, &[&stamps], move |bytes| {
-            let time = |((name, factor), [start, _, end, _]): ((_, f64), [u64; 4])| {
-                (name, end.saturating_sub(start) as f64 * milliseconds_a_tick * factor)
-            };
-            spans.into_iter().zip(bytemuck::pod_collect_to_vec(bytes)).map(time).collect()
+            let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(bytes);
+            // A stamp that the driver did not take reads 0.
+            let ticks = end.checked_sub(start).filter(|_| start > 0);
+            ticks.map(|ticks| (name, ticks as f64 * milliseconds_a_tick * factor)).into_iter().collect()
         })));
     }
 

@@ -1,39 +1,48 @@
-//! The stretches of one command buffer that are being timed.
+//! The timestamps of a device, and the span of passes that a pair of them times.
 
-const MOST_SPANS: u32 = 2;
-/// Each end of a span takes two.
-pub const STAMPS_PER_SPAN: u32 = 4;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-pub struct Timestamps {
-    pub queries: wgpu::QuerySet,
-    /// Each span's name, and what its time is multiplied by.
-    pub spans: Vec<(&'static str, f64)>,
+/// Far more than are ever on their way through the GPU at once.
+const PAIRS: u32 = 128;
+
+/// One query set, used round and round: Metal loses the device once it has more than 32 sets.
+pub struct TimestampRing {
+    queries: wgpu::QuerySet,
+    pairs_taken: AtomicU32,
 }
 
-impl Timestamps {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let count = STAMPS_PER_SPAN * MOST_SPANS;
-        let set = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count };
-        Self { queries: device.create_query_set(&set), spans: Vec::new() }
+/// Passes that are timed together. Each stamps its end over the last one's, since none knows that it is the last.
+pub struct Span {
+    pub name: &'static str,
+    /// What its time is multiplied by.
+    pub factor: f64,
+    pub queries: wgpu::QuerySet,
+    /// The index of its beginning. That of its end is the next.
+    pub first: u32,
+    pub has_begun: bool,
+    pub is_open: bool,
+}
+
+impl TimestampRing {
+    /// None if the adapter has no timestamps.
+    pub fn new(device: &wgpu::Device) -> Option<Self> {
+        let set = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * PAIRS };
+        let has_them = device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        has_them.then(|| Self { queries: device.create_query_set(&set), pairs_taken: 0.into() })
     }
 
-    pub fn begin(&mut self, encoder: &mut wgpu::CommandEncoder, name: &'static str, factor: f64) {
-        self.stamp(encoder, STAMPS_PER_SPAN * self.spans.len() as u32);
-        self.spans.push((name, factor));
+    pub fn span(&self, name: &'static str, factor: f64) -> Span {
+        let first = 2 * (self.pairs_taken.fetch_add(1, Ordering::Relaxed) % PAIRS);
+        Span { name, factor, queries: self.queries.clone(), first, has_begun: false, is_open: true }
     }
+}
 
-    pub fn end(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.stamp(encoder, STAMPS_PER_SPAN * self.spans.len() as u32 - 2);
-    }
-
-    /// WebGPU takes a timestamp only at a pass's end or beginning, so this is an empty pass. Its first stamp counts;
-    /// software Vulkan would put off taking that one until the second is asked for.
-    fn stamp(&self, encoder: &mut wgpu::CommandEncoder, index: u32) {
-        let writes = wgpu::ComputePassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index: Some(index),
-            end_of_pass_write_index: Some(index + 1),
-        };
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes: Some(writes) });
+impl Span {
+    /// The query set, and where in it the next pass is to stamp its beginning and its end.
+    pub fn next_pass(&mut self) -> Option<(&wgpu::QuerySet, Option<u32>, Option<u32>)> {
+        self.is_open.then(|| {
+            let is_first = !std::mem::replace(&mut self.has_begun, true);
+            (&self.queries, is_first.then_some(self.first), Some(self.first + 1))
+        })
     }
 }

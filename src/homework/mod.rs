@@ -13,6 +13,4 @@ pub use glsl::Extra;
 pub use grading::HINTS;
 pub use grading::{Diagnostic, Example, Grade, Grader, Status};
 pub use shader::{StudentShader, load_assets};
-#[cfg(test)]
-pub use submission::mystery;
-pub use submission::{STARTER, Submission};
+pub use submission::{STARTER, Submission, mystery};

@@ -24,11 +24,15 @@ impl StudentShader {
         if let ShaderSource::File(path) = source {
             files::fetch(path).await;
         }
-        let Some(submission) = Submission::open(source)?.map(|it| it.with_uniforms(uniforms)) else { return Ok(None) };
+        let Some(submission) = Submission::open(source)? else { return Ok(None) };
+        Self::compile(gpu, submission.with_uniforms(uniforms)).await.map(Some)
+    }
+
+    pub async fn compile(gpu: &Gpu, submission: Submission) -> Result<Arc<Self>> {
         let (program, name) = (submission.translate()?, submission.name.clone());
         let shader = compile(gpu, "homework/passes", &name, &program.wgsl).await?;
         let compiled = Arc::new(CustomShader { name, shader, cost: OnceLock::new() });
-        Ok(Some(Arc::new(Self { submission, program, compiled })))
+        Ok(Arc::new(Self { submission, program, compiled }))
     }
 }
 

@@ -134,25 +134,24 @@ impl Reader {
     }
 
     /// Takes `{name}` and `{name%}` out of the text as numbers.
-    fn words(&mut self, mut text: &str) {
-        let is_name = |name: &str| {
-            name.starts_with(|letter: char| letter.is_ascii_alphabetic())
-                && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "._-".contains(letter))
-        };
-        while !text.is_empty() {
-            let braced = text.strip_prefix('{').and_then(|rest| rest.split_once('}'));
-            if let Some((name, rest)) = braced.filter(|(name, _)| is_name(name.trim_end_matches('%'))) {
-                self.span(Span::Number { name: name.trim_end_matches('%').into(), as_percent: name.ends_with('%') });
-                text = rest;
-            } else {
-                let end = text
-                    .char_indices()
-                    .skip(1)
-                    .find(|(_, letter)| *letter == '{')
-                    .map_or(text.len(), |(index, _)| index);
-                self.span(self.styled(&text[..end]));
-                text = &text[end..];
+    fn words(&mut self, text: &str) {
+        let mut done = 0;
+        for (start, _) in text.match_indices('{') {
+            let inside = &text[start + 1..];
+            let rest = inside.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "._-".contains(it));
+            let (name, after) = (&inside[..inside.len() - rest.len()], rest.trim_start_matches('%'));
+            if name.starts_with(|letter: char| letter.is_ascii_alphabetic()) && after.starts_with('}') {
+                self.plain_words(&text[done..start]);
+                self.span(Span::Number { name: name.into(), as_percent: rest.starts_with('%') });
+                done = text.len() - after.len() + 1;
             }
+        }
+        self.plain_words(&text[done..]);
+    }
+
+    fn plain_words(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.span(self.styled(text));
         }
     }
 

@@ -3,6 +3,7 @@
 mod built_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod claims;
+mod lints;
 mod markdown;
 mod quantity;
 mod script;
@@ -36,6 +37,8 @@ pub struct Lesson {
     pub languages: Vec<Language>,
     /// Those to watch for changes.
     pub files: Vec<PathBuf>,
+    /// Each names a file, and a line of it that is probably not read as it was meant.
+    pub warnings: Vec<String>,
 }
 
 /// One step of a lesson.
@@ -84,7 +87,10 @@ impl Lesson {
             (read(path)?, files::exists(&second).then(|| read(&second)).transpose()?, name(&second));
         let translation = translated.as_deref().map(|text| Named(&second_name, text));
         let lesson = Self::parse(&name(&whole), Named(&name(path), &text), translation, language, folder_of(&whole))?;
-        Ok(Self { files: vec![whole, second], ..lesson })
+        let texts = [(name(path), text)].into_iter().chain(translated.map(|text| (second_name, text)));
+        let warnings =
+            texts.flat_map(|(name, text)| lints::warnings(&text).into_iter().map(move |it| format!("{name}: {it}")));
+        Ok(Self { files: vec![whole, second], warnings: warnings.collect(), ..lesson })
     }
 
     fn parse(id: &str, original: Named, translation: Option<Named>, language: Language, folder: &Path) -> Result<Self> {
@@ -115,7 +121,15 @@ impl Lesson {
             script,
         };
         let steps = sections.into_iter().zip(scripts).map(page).collect();
-        Ok(Self { id: id.into(), title: opening.title, summary, steps, languages, files: Vec::new() })
+        Ok(Self {
+            id: id.into(),
+            title: opening.title,
+            summary,
+            steps,
+            languages,
+            files: Vec::new(),
+            warnings: Vec::new(),
+        })
     }
 
     /// Each with its step, counted from 1.

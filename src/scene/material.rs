@@ -66,10 +66,9 @@ impl Material {
     pub fn mean_emission_and_metalness(&self, images: &[RgbaImage]) -> Vec4 {
         let mean = |texture: Option<Texture>, power: f32| {
             texture.map_or(Vec4::ONE, |texture| {
-                let image = &images[texture.image];
-                let texels = (0..1024)
-                    .map(|index| image.get_pixel(index % 32 * image.width() / 32, index / 32 * image.height() / 32));
-                texels.map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(power)).sum::<Vec4>() / 1024.0
+                let image = thumbnail(&images[texture.image]);
+                let texels = image.pixels().map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(power));
+                texels.sum::<Vec4>() / image.pixels().len() as f32
             })
         };
         let PbrParameters { emission, emission_texture, metalness, metal_roughness_texture, .. } = self.pbr;
@@ -83,6 +82,12 @@ impl Material {
             self.base_colour.w * f32::from(texel) / 255.0 < cutoff
         })
     }
+}
+
+/// An even sample of an image's texels, which is enough to tell its mean.
+pub fn thumbnail(image: &RgbaImage) -> RgbaImage {
+    const SIDE: u32 = 32;
+    RgbaImage::from_fn(SIDE, SIDE, |x, y| *image.get_pixel(x * image.width() / SIDE, y * image.height() / SIDE))
 }
 
 /// An image and the way that it lies on a surface.

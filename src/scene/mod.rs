@@ -21,7 +21,7 @@ pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
 pub use environment::{read_environment, sky};
 pub use lightmap::{Chart, charts};
-pub use material::{Material, PbrParameters, Sampler, Texture, Wrap};
+pub use material::{Material, PbrParameters, Sampler, Texture, Wrap, thumbnail};
 pub use mesh::{Mesh, MeshSet, Vertex};
 pub use model::{Catalogue, Opening, Scene, Sun};
 

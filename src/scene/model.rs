@@ -18,6 +18,7 @@ pub struct Scene {
     /// Around the vertices, so relative to `origin`. None if there are no triangles.
     pub bounds: Option<Bounds>,
     pub materials: Vec<Material>,
+    /// Once they are on the GPU, only a [`super::thumbnail`] of each stays here.
     #[serde(with = "transfer::images")]
     pub images: Vec<image::RgbaImage>,
     pub opening: Opening,

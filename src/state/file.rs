@@ -28,10 +28,34 @@ pub fn parse_toml(text: &str, first_line: usize) -> Result<Table> {
         anyhow!(tr!(
             "line %{line}: %{error}, in `%{quoted}`",
             line = first_line + index,
-            error = error.message(),
+            error = likely_cause(quoted).unwrap_or_else(|| error.message().into()),
             quoted = format!("{quoted:.80}")
         ))
     })
+}
+
+/// For a line that is not TOML: what the keyboard or a word processor has probably done to it.
+fn likely_cause(line: &str) -> Option<String> {
+    // What is inside straight quotes, or in a comment, may be anything.
+    let pieces: Vec<_> = line.split(['"', '\'']).collect();
+    let outside: String = pieces.iter().step_by(2).copied().collect();
+    let outside = outside.split('#').next().unwrap_or_default();
+    let is_full_width =
+        |letter: &char| ('\u{ff01}'..='\u{ff5e}').contains(letter) || "\u{3000}、。【】".contains(*letter);
+    if outside.contains(['“', '”', '‘', '’']) || (pieces.len().is_multiple_of(2) && line.contains(['”', '’']))
+    {
+        Some(tr!("it has curly quotes, where TOML needs straight ones"))
+    } else if let Some(letter) = outside.chars().find(is_full_width) {
+        Some(tr!("`%{letter}` is a full-width character. Type it again with the English keyboard", letter))
+    } else {
+        (line.contains('"') && line.replace(r"\\", "").contains('\\')).then(backslash_advice)
+    }
+}
+
+pub(super) fn backslash_advice() -> String {
+    tr!(
+        "between double quotes, a backslash starts an escape such as \\t. Write the path with / or between single quotes"
+    )
 }
 
 pub fn folder_of(file: &Path) -> &Path {

@@ -5,6 +5,7 @@ mod document;
 mod file;
 mod link;
 mod linked_file;
+mod merge;
 mod panel;
 mod recent;
 mod snapshot;

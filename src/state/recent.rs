@@ -31,8 +31,12 @@ impl Recent {
         self.files.truncate(MOST);
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
+    /// The stored list may have files from another window.
+    pub fn add_to_stored(folder: &Path, file: &Path) -> Result<()> {
         files::create_folder(folder)?;
-        write_whole(&folder.join(FILE_NAME), toml::to_string(self)?.as_bytes())
+        let _lock = files::lock(&folder.join("recent.lock"));
+        let mut recent = Self::read(folder);
+        recent.add(file);
+        write_whole(&folder.join(FILE_NAME), toml::to_string(&recent)?.as_bytes())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Table;
 
 use super::ViewState;
-use super::file::folder_of;
+use super::file::{backslash_advice, folder_of};
 use crate::platform::files;
 use crate::settings::{Patch, Spec, Value};
 
@@ -26,9 +26,17 @@ impl Snapshot {
         view_state.check().context("in `look`")?;
         let mut settings = Patch::default();
         for (key, value) in flattened("", table) {
-            // Files written on Windows part their folders with backslashes.
-            let resolve =
-                |path: PathBuf| Ok(files::named_in(folder, path.to_string_lossy().replace('\\', "/").as_ref()));
+            let resolve = |path: PathBuf| {
+                let written = path.to_string_lossy();
+                // Files written on Windows part their folders with backslashes.
+                let found = files::named_in(folder, written.replace('\\', "/").as_ref());
+                ensure!(
+                    !written.contains(char::is_control) || files::exists(&found),
+                    "`{key}`: {}",
+                    backslash_advice()
+                );
+                Ok(found)
+            };
             settings.set(&key, with_path(Spec::find(&key)?, value, resolve)?)?;
         }
         Ok(Self { settings, view_state })

@@ -42,3 +42,61 @@ fn without_an_adapter_it_says_what_to_install_and_info_still_works() {
     assert_fails(without_gpu("render corner -o a.png"), 1, &["no usable GPU adapter", "mesa-vulkan-drivers"]);
     assert!(without_gpu("info corner").output().unwrap().status.success());
 }
+
+#[test]
+fn opengl_is_refused_with_advice() {
+    let folder = Folder::new();
+    let mut command = folder.command("doctor");
+    command.env("WGPU_BACKEND", "gl");
+    assert_fails(command, 1, &["OpenGL is not enough"]);
+}
+
+#[test]
+fn a_slip_of_the_keyboard_is_named() {
+    let folder = Folder::new();
+    for (name, text, cause) in [
+        ("a.toml", "[march]\nmethod = “linear”", "curly"),
+        ("a.toml", "scene = \"room”", "curly"),
+        ("a.toml", "[camera]\nposition = [2.6，2.0，2.9]", "full-width"),
+        ("a.toml", "scene ＝ 'room'", "full-width"),
+        ("a.toml", r#"scene = "C:\Users\me\hall.glb""#, "backslash"),
+        ("a.toml", r#"scene = "models\table.glb""#, "backslash"),
+        ("a.toml", "scene = '大厅，“一”.glb' 2", "unexpected"),
+        ("a.FBX", "", "export it as glTF"),
+    ] {
+        std::fs::write(folder.0.path().join(name), text).unwrap();
+        assert_fails(folder.command(&format!("info {name}")), 1, &[name, cause]);
+    }
+    std::fs::write(folder.0.path().join("a.md"), "# Title\n\n## One\n\nText.\n\n##Two\n").unwrap();
+    assert_fails(folder.command("lessons a.md --check"), 1, &["a.md: line 7", "##"]);
+    assert!(folder.run("lessons a.md").contains("1 steps"));
+}
+
+#[test]
+fn render_refuses_at_once_to_replace_what_it_must_not() {
+    let folder = Folder::new();
+    let path = |name: &str| folder.0.path().join(name);
+    image::Rgb32FImage::from_pixel(8, 4, [1.0; 3].into()).save(path("sky.exr")).unwrap();
+    std::fs::create_dir(path("folder.png")).unwrap();
+    std::fs::write(path("kept.png"), "kept").unwrap();
+    let mut permissions = path("kept.png").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path("kept.png"), permissions).unwrap();
+    for (name, cause) in [("kept.png", "read-only"), ("folder.png", "folder"), ("./sky.exr", "drawn from this file")] {
+        assert_fails(folder.command(&format!("render sky.exr --frames 1000000 -o {name}")), 1, &[name, cause]);
+    }
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 3);
+    assert_eq!(std::fs::read(path("kept.png")).unwrap(), b"kept");
+}
+
+#[cfg(unix)]
+#[test]
+fn render_writes_through_a_link() {
+    let folder = Folder::new();
+    let link = folder.0.path().join("link.png");
+    std::os::unix::fs::symlink("target.png", &link).unwrap();
+    for width in [8, 9] {
+        folder.run(&format!("render corner --view depth --size {width}x8 -o link.png"));
+        assert!(link.is_symlink() && folder.picture("target.png").width() == width);
+    }
+}

@@ -1,5 +1,6 @@
 //! The built program, run as a script would run it, in an empty folder.
 
+mod doctor;
 mod errors;
 mod grade;
 mod lessons;
@@ -18,8 +19,8 @@ impl Folder {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bouncelab"));
-        // Without this variable, Mesa's drivers write a complaint of their own to stderr.
-        command.args(line.split_whitespace()).current_dir(&self.0).env("XDG_RUNTIME_DIR", self.0.path());
+        // Without this variable, Mesa must still print nothing of its own.
+        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("XDG_RUNTIME_DIR");
         command
     }
 

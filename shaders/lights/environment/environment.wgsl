@@ -6,6 +6,7 @@ import package::core::frame::{PI, frame};
 import package::core::harmonics::{Harmonics, diffuse_from_harmonics};
 import package::core::material::{Surface, diffuse_albedo, surface_at};
 import package::core::microfacets::{f0_of, schlick_fresnel};
+import package::core::optional::load_clamped;
 import package::core::ray::PLAIN_RAYS;
 import package::core::sampling::from_cylindrical;
 import package::generated::{MISS_ENVIRONMENT, MODEL_COOK_TORRANCE, MODEL_LAMBERT, SPECULAR_FIT_UNITY};
@@ -49,7 +50,7 @@ fn miss_radiance(direction: vec3f) -> vec3f {
 fn diffuse_environment(normal: vec3f, bands: u32) -> vec3f {
     var light: Harmonics;
     for (var index = 0; index < 9; index++) {
-        light[index] = textureLoad(environment_harmonics, vec2i(index, 0), 0).rgb;
+        light[index] = load_clamped(environment_harmonics, vec2i(index, 0)).rgb;
     }
     return frame.environment.strength * diffuse_from_harmonics(light, to_map_space(normal), bands);
 }

@@ -2,6 +2,7 @@
 // percentage-closer soft shadows (Fernando 2005), and VSSM is variance soft shadow mapping (Yang et al. 2010).
 
 import package::core::frame::frame;
+import package::core::optional::load_clamped_bits;
 import package::generated::{MOST_MOMENT_CELLS, Receiver};
 import package::lights::sun::shadow_map::{penumbra, shadow_tap};
 
@@ -82,7 +83,7 @@ fn square_radius(radius: f32) -> f32 {
 }
 
 fn summed_area(cell: vec2i) -> vec2u {
-    return textureLoad(summed_moments, cell, 0).rg;
+    return load_clamped_bits(summed_moments, cell).rg;
 }
 
 // The mean and the variance over a square, in the same time whatever its size.

@@ -4,6 +4,7 @@
 import package::core::frame::frame;
 import package::core::gbuffer::{normal_at, position_at};
 import package::core::harmonics::diffuse_from_harmonics;
+import package::core::optional::load_clamped;
 import package::core::spaces::centre_of;
 import package::generated::{BAKED_SUBTRACTIVE, LightProbe, LightmapTexel};
 import package::lights::direct::{light_at_pixel, visibility_at};
@@ -67,7 +68,7 @@ struct Baked {
 // Subtractive mixing has the sun in the lightmap. A live shadow takes the sun's estimated share
 // out again, no lower than the shadow colour, and never making a baked shadow brighter.
 fn baked_light(pixel: vec2i) -> Baked {
-    let mapped = lightmap_at(textureLoad(lightmap_uv_texture, pixel, 0).xy);
+    let mapped = lightmap_at(load_clamped(lightmap_uv_texture, pixel).xy);
     if mapped.validity == 0.0 {
         return Baked(light_from_probes(position_at(pixel), normal_at(pixel)), false);
     }

@@ -1,5 +1,6 @@
 // What the denoiser has left. These textures are empty while it is off.
 
+import package::core::optional::load_clamped;
 import package::core::spaces::index_of;
 import package::techniques::denoise::texel::{filter_texel_in, history_texture};
 import package::techniques::ssgi::bounce::{demodulation_albedo, sharp_reflection_at};
@@ -23,7 +24,7 @@ fn denoised_truth_at(pixel: vec2i) -> vec3f {
 }
 
 fn variance_at(pixel: vec2i) -> f32 {
-    return textureLoad(variance_texture, pixel, 0).r;
+    return load_clamped(variance_texture, pixel).r;
 }
 
 fn history_at(pixel: vec2i) -> f32 {

@@ -1,6 +1,7 @@
 // All that the denoiser knows about a pixel, in one texel, so that a filter's tap is one fetch.
 
 import package::core::frame::frame;
+import package::core::optional::load_clamped_bits;
 
 struct FilterTexel {
     // The demodulated bounce. Blurring this leaves textures sharp.
@@ -30,5 +31,5 @@ fn unpack_filter_texel(bits: vec4u, inverse_scale: f32) -> FilterTexel {
 }
 
 fn filter_texel_in(texture: texture_2d<u32>, place: vec2i) -> FilterTexel {
-    return unpack_filter_texel(textureLoad(texture, place, 0), 1.0 / frame.denoise.light_scale);
+    return unpack_filter_texel(load_clamped_bits(texture, place), 1.0 / frame.denoise.light_scale);
 }

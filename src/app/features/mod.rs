@@ -6,6 +6,7 @@
 pub mod baking;
 pub mod channels;
 pub mod denoiser;
+pub mod doctor;
 pub mod environment;
 pub mod explain;
 pub mod export;
@@ -19,6 +20,7 @@ pub mod outside;
 pub mod picture;
 pub mod pixel;
 pub mod preferences;
+pub mod recovery;
 pub mod settings;
 pub mod shadows;
 pub mod student;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::platform::{Job, files};
-use crate::state::Document;
+use crate::state::{Bookmark, Document, Recent};
 
 pub const FILE_NAME: &str = "last-state.toml";
 
@@ -15,6 +15,7 @@ const PAUSE: Duration = Duration::from_secs(2);
 pub struct Autosave {
     /// None if there is nowhere safe to write.
     home: Option<PathBuf>,
+    /// As this window last read it or handed it over. The file may also have another window's changes.
     written: Document,
     writing: Option<Job<()>>,
     /// When to look for changes again, by egui's clock.
@@ -24,6 +25,11 @@ pub struct Autosave {
 impl Autosave {
     pub fn new(home: Option<PathBuf>) -> Self {
         Self { home, written: Document::default(), writing: None, next_check: 0.0 }
+    }
+
+    pub fn start_from(&mut self, stored: Document) -> &Document {
+        self.written = stored;
+        &self.written
     }
 
     pub fn home(&self) -> Option<&Path> {
@@ -37,8 +43,7 @@ impl Autosave {
 
     /// A name in the home folder that no file has.
     pub fn unused_path(&self, stem: &str) -> Option<PathBuf> {
-        let home = self.home.as_ref().filter(|home| files::create_folder(home).is_ok())?;
-        (1..1000).map(|number| home.join(format!("{stem}-{number}.toml"))).find(|path| !files::exists(path))
+        unused_path(self.home.as_ref().filter(|home| files::create_folder(home).is_ok())?, stem)
     }
 
     /// The file that an earlier run has left.
@@ -84,8 +89,8 @@ impl Autosave {
     }
 
     pub fn save_in_background(&mut self, document: Document, context: &egui::Context) {
-        if let Some(home) = self.folder_if_changed(&document) {
-            self.writing = Job::start(async move |_| write(&document, &home)).ok();
+        if let Some((home, base)) = self.if_changed(&document) {
+            self.writing = Job::start(async move |_| write(&document, &base, &home)).ok();
             self.next_check = context.input(|input| input.time) + PAUSE.as_secs_f64();
         }
     }
@@ -94,17 +99,31 @@ impl Autosave {
     pub fn save_now(&mut self, document: Option<Document>) -> Result<()> {
         self.writing.take().map_or(Ok(()), Job::wait)?;
         let Some(document) = document else { return Ok(()) };
-        self.folder_if_changed(&document).map_or(Ok(()), |home| write(&document, &home))
+        self.if_changed(&document).map_or(Ok(()), |(home, base)| write(&document, &base, &home))
     }
 
-    /// From here on the document counts as written.
-    fn folder_if_changed(&mut self, document: &Document) -> Option<PathBuf> {
-        let home = self.home.clone()?;
-        (std::mem::replace(&mut self.written, document.clone()) != *document).then_some(home)
+    /// The folder, and what was written before. From here on the document counts as written.
+    fn if_changed(&mut self, document: &Document) -> Option<(PathBuf, Document)> {
+        self.home.clone().zip(Some(std::mem::replace(&mut self.written, document.clone())).filter(|it| it != document))
     }
 }
 
-fn write(document: &Document, home: &Path) -> Result<()> {
+fn unused_path(home: &Path, stem: &str) -> Option<PathBuf> {
+    (1..1000).map(|number| home.join(format!("{stem}-{number}.toml"))).find(|path| !files::exists(path))
+}
+
+fn write(document: &Document, base: &Document, home: &Path) -> Result<()> {
     files::create_folder(home).with_context(|| home.display().to_string())?;
-    document.save(&home.join(FILE_NAME))
+    let (path, _lock) = (home.join(FILE_NAME), files::lock(&home.join("last-state.lock")));
+    if !files::exists(&path) {
+        return document.save(&path);
+    }
+    let mut merged = document.merged(base, &Document::read(&path)?, home)?;
+    // Two windows together can have more than one file may hold.
+    if merged.bookmarks.len() > Bookmark::MOST {
+        let aside = unused_path(home, "bookmarks").with_context(|| home.display().to_string())?;
+        Document { bookmarks: merged.bookmarks.split_off(Bookmark::MOST), ..Document::default() }.save(&aside)?;
+        Recent::add_to_stored(home, &aside)?;
+    }
+    merged.save(&path)
 }

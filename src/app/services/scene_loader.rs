@@ -20,6 +20,8 @@ pub enum LoadPurpose {
     Start,
     /// The first scene failed, and the default one takes its place.
     Fallback,
+    /// The user's own state, after it was set aside or could not be opened.
+    Resume,
     /// A state file or a bookmark, with its settings and its view state.
     Snapshot,
     /// The settings as they were, with the view state as it is.
@@ -34,6 +36,8 @@ struct Load {
     loading: Job<Loaded>,
     purpose: LoadPurpose,
     input: Option<PathBuf>,
+    /// If it is the user's last state, which nothing else holds.
+    own_state: Option<Snapshot>,
 }
 
 pub struct SceneLoader {
@@ -44,8 +48,10 @@ pub struct SceneLoader {
     writing_recent: Option<Job<()>>,
     load: Option<Load>,
     watch: FileWatcher,
-    /// What to open if the first load fails or is cancelled.
-    fallback: Option<Request>,
+    /// What to open, from the last to the first, for as long as the first load fails or is cancelled.
+    fallbacks: Vec<(Request, LoadPurpose)>,
+    /// The user's last state, if its scene did not open. The next start gets it in place of what is on show.
+    pub unopened: Option<Snapshot>,
     /// What the window was started on, until a first scene has arrived.
     starting_on: Option<Snapshot>,
     has_started: bool,
@@ -61,24 +67,37 @@ impl SceneLoader {
             home,
             load: None,
             watch: FileWatcher::default(),
-            fallback: None,
+            fallbacks: Vec::new(),
+            unopened: None,
             starting_on: None,
             has_started: false,
         }
     }
 
+    /// Opens what the request names, or else the last state, or else the default scene.
+    pub fn start(&mut self, request: Request, last: Snapshot) -> Result<()> {
+        let default_scene = Patch::of(&Settings::default(), |spec| spec.invalidates == Stage::Scene);
+        let base = Snapshot { settings: last.settings.clone().without(Scene::owns), ..Snapshot::default() };
+        let default = Request { base, input: None, overrides: request.overrides.clone().then(default_scene) };
+        let resumed = Request { base: last, input: None, overrides: request.overrides.clone() };
+        self.starting_on = Some(if request.input.is_some() { &request } else { &resumed }.base.clone());
+        self.fallbacks = vec![(default, LoadPurpose::Fallback), (resumed, LoadPurpose::Start)];
+        self.fallbacks.extend(request.input.is_some().then_some((request, LoadPurpose::Start)));
+        self.cancel()
+    }
+
     /// Replaces any load that is under way.
     pub fn load(&mut self, request: Request, purpose: LoadPurpose) -> Result<()> {
         let input = request.input.clone();
-        if purpose == LoadPurpose::Start {
-            self.starting_on = Some(request.base.clone());
-            let default_scene = Patch::of(&Settings::default(), |spec| spec.invalidates == Stage::Scene);
-            let base = Snapshot { settings: request.base.settings.clone().without(Scene::owns), ..Snapshot::default() };
-            self.fallback =
-                Some(Request { base, input: None, overrides: request.overrides.clone().then(default_scene) });
-        }
-        self.load = Some(Load { loading: Job::load(&self.gpu, request)?, purpose, input });
+        let is_own = input.is_none() && matches!(purpose, LoadPurpose::Start | LoadPurpose::Resume);
+        let own_state = Some(&request.base).filter(|base| is_own && **base != Snapshot::default()).cloned();
+        self.load = Some(Load { loading: Job::load(&self.gpu, request)?, purpose, input, own_state });
         Ok(())
+    }
+
+    /// The user's last state, while it is on its way or could not be opened.
+    pub fn own_state(&self) -> Option<&Snapshot> {
+        self.load.as_ref().and_then(|load| load.own_state.as_ref()).or(self.unopened.as_ref())
     }
 
     /// What is being done and how far it has come.
@@ -96,8 +115,9 @@ impl SceneLoader {
     }
 
     pub fn cancel(&mut self) -> Result<()> {
+        self.unopened = self.own_state().cloned();
         self.load = None;
-        self.fallback.take().map_or(Ok(()), |request| self.load(request, LoadPurpose::Fallback))
+        self.fallbacks.pop().map_or(Ok(()), |(request, purpose)| self.load(request, purpose))
     }
 
     pub fn poll(&mut self, current: &Settings) -> Result<Option<(Loaded, LoadPurpose)>> {
@@ -109,12 +129,15 @@ impl SceneLoader {
             self.context.request_repaint_after(Duration::from_millis(30));
         }
         let Some(result) = self.load.as_mut().and_then(|load| load.loading.poll()) else { return Ok(None) };
-        let Some(Load { purpose, input, .. }) = self.load.take() else { return Ok(None) };
         if result.is_err() {
             self.cancel()?;
         }
         let mut loaded = result?;
-        (self.fallback, self.has_started) = (None, true);
+        let Some(Load { purpose, input, own_state, .. }) = self.load.take() else { return Ok(None) };
+        (self.fallbacks, self.has_started) = (Vec::new(), true);
+        if input.is_some() || own_state.is_some() {
+            self.unopened = None;
+        }
         if let Some(file) = input.filter(|input| input.extension().is_some()) {
             self.add_recent(&file);
         }
@@ -129,8 +152,8 @@ impl SceneLoader {
         self.recent.add(file);
         if let Some(home) = self.home.clone() {
             // A read-only home costs only the list, which is not worth a message at every load.
-            let recent = self.recent.clone();
-            self.writing_recent = Job::start(async move |_| recent.write(&home)).ok();
+            let file = file.to_owned();
+            self.writing_recent = Job::start(async move |_| Recent::add_to_stored(&home, &file)).ok();
         }
     }
 

@@ -46,6 +46,7 @@ pub enum InfoWindow {
     Keys,
     Links,
     Notes,
+    Doctor,
     About,
 }
 

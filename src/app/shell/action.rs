@@ -2,6 +2,7 @@
 
 use super::named_layout::NamedLayout;
 use crate::app::features::baking::BakeAction;
+use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::ExportAction;
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
@@ -13,6 +14,7 @@ use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction;
 use crate::app::features::outside::OutsideAction;
 use crate::app::features::preferences::PreferenceAction;
+use crate::app::features::recovery::RecoveryAction;
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::student::ShaderAction;
 use crate::app::session::InfoWindow;
@@ -39,6 +41,7 @@ actions! {
     features {
         Bake(BakeAction),
         Bookmark(BookmarkAction),
+        Doctor(DoctorAction),
         Export(ExportAction),
         File(FileAction),
         Inspect(InspectAction),
@@ -49,6 +52,7 @@ actions! {
         Outside(OutsideAction),
         Page(TurnPage),
         Preference(PreferenceAction),
+        Recovery(RecoveryAction),
         Settings(SettingsAction),
         Shader(ShaderAction),
         View(ViewAction),
@@ -81,6 +85,7 @@ impl Action {
                 | Self::Settings(Set(..) | ApplyPreset(_) | ResetSettings)
                 | Self::Lesson(LessonAction::Leave)
                 | Self::Link(LinkAction::Open(_) | LinkAction::EndVisit)
+                | Self::Recovery(_)
                 | Self::Page(_)
                 | Self::Undo
                 | Self::Redo

@@ -15,12 +15,12 @@ use super::warmup::ShaderWarmup;
 use super::workspace::Workspace;
 use crate::app::services::autosave::Autosave;
 use crate::app::services::dialogs::Dialogs;
-use crate::app::services::scene_loader::{LoadPurpose, SceneLoader};
+use crate::app::services::scene_loader::SceneLoader;
 use crate::app::session::{Notice, Session};
 use crate::app::ui::{fonts, theme};
 use crate::gpu::Gpu;
 use crate::language::Language;
-use crate::state::{Launch, Request, Snapshot};
+use crate::state::{Launch, PanelId, Snapshot};
 
 pub struct App {
     pub session: Session,
@@ -81,8 +81,10 @@ impl App {
         language.make_current();
         (app.features.preferences.pending_language, app.features.links.site) = (Some(language), site);
         app.features.lessons.awaited = lesson;
-        let base = if request.input.is_none() { last } else { request.base };
-        app.loader.load(Request { base, ..request }, LoadPurpose::Start)?;
+        if request.overrides.over(app.session.settings.clone()).has_shader() {
+            app.dock.reveal(PanelId::Shader);
+        }
+        app.loader.start(request, last)?;
         let opened = match (visit, link) {
             (Some(visit), _) => app.visit(visit),
             (None, Some(link)) => app.run(|features, cx| features.links.open(link, cx)),
@@ -94,9 +96,12 @@ impl App {
 
     fn restore_last_state(&mut self) -> Snapshot {
         let Some(path) = self.autosave.existing_file() else { return Snapshot::default() };
-        last_state::restore(&path, &mut self.features, &mut self.dock).unwrap_or_else(|error| {
-            self.session.notice = Some(Notice::Failed(self.autosave.set_aside(&path, &error)));
-            Snapshot::default()
-        })
+        match last_state::restore(&path, &mut self.features, &mut self.dock) {
+            Ok(document) => self.autosave.start_from(document).snapshot.clone(),
+            Err(error) => {
+                self.session.notice = Some(Notice::Failed(self.autosave.set_aside(&path, &error)));
+                Snapshot::default()
+            }
+        }
     }
 }

@@ -17,6 +17,8 @@ pub struct ShellContext<'a> {
     pub notice_opacity: f32,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether the picture waits for a shader.
+    pub is_compiling: bool,
     pub frame_time: Option<Duration>,
     /// The share of the shaders that has been compiled, while that goes on.
     pub warmed_up: Option<f32>,

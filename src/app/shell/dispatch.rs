@@ -40,12 +40,16 @@ impl App {
                 let snapshot = self.snapshot_for_bookmark();
                 self.run(|features, cx| features.bookmarks.perform(action, snapshot, cx))?;
             }
+            Action::Doctor(action) => self.run(|features, cx| features.doctor.perform(action, cx))?,
             Action::Export(ExportAction::Save(kind)) => {
                 self.dialogs.save(self.prepare_export(kind)?, self.loader.last_folder())?
             }
             Action::Export(ExportAction::ToggleStamp) => self.features.exporter.stamp ^= true,
             Action::File(FileAction::Open(file)) if self.features.links.awaits(&file) => {
                 self.run(|features, cx| features.links.supply(&file, cx))?
+            }
+            Action::File(FileAction::Open(file)) if self.features.recovery.awaits(&file, &self.loader) => {
+                self.run(|features, cx| features.recovery.supply(&file, &mut features.bookmarks, cx))?
             }
             Action::File(FileAction::Open(file)) if is_lesson_file(&file) => {
                 self.perform(LessonAction::Open(file.display().to_string()).into())?
@@ -65,6 +69,7 @@ impl App {
             Action::Page(TurnPage(by)) if in_lesson => self.perform(LessonAction::Turn(by).into())?,
             Action::Page(TurnPage(by)) => self.perform(BookmarkAction::Turn(by).into())?,
             Action::Preference(action) => self.features.preferences.perform(action),
+            Action::Recovery(action) => self.run(|features, cx| features.recovery.perform(action, cx))?,
             Action::Settings(action) => settings::perform(action, &mut self.session)?,
             Action::Shader(action) => self.run(|features, cx| features.student.perform(action, cx))?,
             Action::View(action) => {

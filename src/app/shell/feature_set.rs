@@ -4,6 +4,7 @@ use egui::{Rect, Ui};
 
 use super::action::Action;
 use crate::app::features::baking::Baking;
+use crate::app::features::doctor::Doctor;
 use crate::app::features::environment::EnvironmentMap;
 use crate::app::features::export::Exporter;
 use crate::app::features::inspection::Inspection;
@@ -16,6 +17,7 @@ use crate::app::features::march::MarchView;
 use crate::app::features::outside::OutsideView;
 use crate::app::features::picture;
 use crate::app::features::preferences::Preferences;
+use crate::app::features::recovery::Recovery;
 use crate::app::features::student::Student;
 use crate::app::session::Session;
 use crate::app::ui::tags::Tags;
@@ -26,6 +28,7 @@ use crate::state::ViewState;
 pub struct FeatureSet {
     pub baking: Baking,
     pub bookmarks: Bookmarks,
+    pub doctor: Doctor,
     pub environment: EnvironmentMap,
     pub exporter: Exporter,
     pub inspection: Inspection,
@@ -35,6 +38,7 @@ pub struct FeatureSet {
     pub march: MarchView,
     pub outside: OutsideView,
     pub preferences: Preferences,
+    pub recovery: Recovery,
     pub student: Student,
 }
 
@@ -49,6 +53,7 @@ impl FeatureSet {
     /// Whether any of them has a job running in the background.
     pub fn is_working(&self) -> bool {
         self.student.is_working()
+            || self.doctor.is_running()
             || self.lessons.is_reading()
             || self.environment.map.is_loading()
             || self.baking.progress().is_some()

@@ -70,6 +70,7 @@ impl App {
             notice_opacity,
             can_undo: self.history.has_undo(&now),
             can_redo: self.history.has_redo(&now),
+            is_compiling: self.render.is_compiling(),
             frame_time: self.render.pacer.frame_time(&self.render.engine),
             warmed_up: self.warmup.progress(),
         };
@@ -133,6 +134,7 @@ impl App {
             None => {}
         }
         self.autosave.check()?;
+        self.run(|features, cx| features.doctor.update(cx))?;
         self.run(|features, cx| features.lessons.update(cx))?;
         self.run(|features, cx| features.student.update(cx))?;
         self.run(|features, cx| features.environment.update(cx))?;

@@ -5,6 +5,7 @@ use egui::{Align2, Ui};
 use super::action::Action;
 use super::context::ShellContext;
 use super::keys;
+use super::panels::Show;
 use crate::app::features::links;
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
@@ -21,12 +22,15 @@ pub const MOUSE: [(&str, &str); 7] = [
 ];
 
 pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action>) {
-    let (title, width, fill): (_, f32, fn(&mut Ui, &ShellContext, &mut Vec<Action>)) = match cx.session.info_window {
+    let (title, width, fill): (_, f32, Show) = match cx.session.info_window {
         Some(InfoWindow::Keys) => (tr!("Mouse and keys"), 780.0, key_list),
         Some(InfoWindow::Links) => {
             (tr!("Links"), 440.0, |ui, cx, actions| links::window::show(ui, &cx.features.links, actions))
         }
         Some(InfoWindow::Notes) => (tr!("Notes on this scene"), 440.0, notes),
+        Some(InfoWindow::Doctor) => {
+            (tr!("Check this GPU"), 440.0, |ui, cx, actions| cx.features.doctor.show(ui, actions))
+        }
         Some(InfoWindow::About) => (tr!("About Bounce Lab"), 500.0, about),
         None => return,
     };

@@ -12,7 +12,7 @@ use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::features::lessons::LessonProgress;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
-use crate::state::{Document, Snapshot};
+use crate::state::Document;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -45,18 +45,18 @@ impl WindowState {
     }
 }
 
-/// Brings back the window and the bookmarks, and gives what was on show. A failure changes nothing.
-pub fn restore(path: &Path, features: &mut FeatureSet, dock: &mut Dock) -> Result<Snapshot> {
+/// Brings back the window and the bookmarks, and gives all that was read. A failure changes nothing.
+pub fn restore(path: &Path, features: &mut FeatureSet, dock: &mut Dock) -> Result<Document> {
     let document = Document::read(path)?;
     let in_file = || path.display().to_string();
-    let window: WindowState = document.window.unwrap_or_default().try_into().with_context(in_file)?;
+    let window: WindowState = document.window.clone().unwrap_or_default().try_into().with_context(in_file)?;
     *dock = window.layout.as_ref().map(Dock::new).transpose().with_context(in_file)?.unwrap_or_default();
     (features.preferences.theme, features.preferences.language) = (window.theme, window.language);
     (features.exporter.stamp, features.lessons.progress) = (window.stamp, window.lessons);
     (features.bookmarks.current, features.links.chosen_site) = (window.bookmark, window.site);
-    features.bookmarks.set_list(document.bookmarks.into());
+    features.bookmarks.set_list(document.bookmarks.clone().into());
     if !window.unsaved_bookmarks {
         features.bookmarks.mark_saved();
     }
-    Ok(document.snapshot)
+    Ok(document)
 }

@@ -8,6 +8,7 @@ use super::context::ShellContext;
 use super::named_layout::NamedLayout;
 use super::panels::PANELS;
 use super::{keys, layout_switcher};
+use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::{ExportAction, ExportKind};
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
@@ -265,5 +266,6 @@ fn window(menu: &mut Menu, cx: &ShellContext) {
 
 fn help(menu: &mut Menu, _: &ShellContext) {
     menu.item(tr!("Mouse and keys"), Action::OpenInfo(Some(InfoWindow::Keys)));
+    menu.item(tr!("Check this GPU"), DoctorAction::Run);
     menu.item(tr!("About Bounce Lab"), Action::OpenInfo(Some(InfoWindow::About)));
 }

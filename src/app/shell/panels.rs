@@ -12,7 +12,7 @@ use crate::app::ui::theme::Themed;
 use crate::settings::{Denoiser, Fog, LightPlan, Settings, ShadowFilter};
 use crate::state::PanelId;
 
-type Show = fn(&mut Ui, &ShellContext, &mut Vec<Action>);
+pub type Show = fn(&mut Ui, &ShellContext, &mut Vec<Action>);
 
 /// Its tab bar in the standard layout.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -74,8 +74,11 @@ impl RenderLoop {
 
     pub fn is_busy(&self, has_a_scene: bool) -> bool {
         let is_behind = has_a_scene && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
-        let is_compiling = self.postponed.is_some() || self.pictures.is_behind();
-        is_behind || is_compiling || self.probe.is_waiting() || self.queries.is_waiting() || self.pacer.is_busy()
+        is_behind || self.is_compiling() || self.probe.is_waiting() || self.queries.is_waiting() || self.pacer.is_busy()
+    }
+
+    pub fn is_compiling(&self) -> bool {
+        self.postponed.is_some() || self.pictures.is_behind()
     }
 
     pub fn poll_tracing(&mut self, session: &mut Session) {
@@ -115,7 +118,8 @@ impl RenderLoop {
         if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();
         } else if is_free {
-            self.attempt(|this| this.pacer.advance(&mut this.engine));
+            let is_steering = self.is_steering();
+            self.attempt(|this| this.pacer.advance(&mut this.engine, is_steering));
         }
         self.queries.is_paused = self.postponed.is_some();
         self.queries.begin_frame()?;

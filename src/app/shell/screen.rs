@@ -7,7 +7,7 @@ use super::context::ShellContext;
 use super::dock::Dock;
 use super::panels::Panel;
 use super::{banners, info_windows, menu, status};
-use crate::app::features::{lecture, links};
+use crate::app::features::{lecture, links, recovery};
 
 /// No panel fills its background: the window is cleared to that colour, and each layer of paint costs a weak GPU dearly.
 pub fn show(ui: &mut Ui, cx: &ShellContext, dock: &mut Dock, actions: &mut Vec<Action>) {
@@ -25,6 +25,9 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, dock: &mut Dock, actions: &mut Vec<A
             .frame(bar.inner_margin(Margin::symmetric(10, 4)))
             .show(ui, |ui| menu::show(ui, cx, actions));
         links::bar::show(ui, &cx.features.links, cx.in_lesson, actions);
+        if !cx.in_lesson && !cx.features.links.is_visiting {
+            recovery::show_bar(ui, cx.loader, actions);
+        }
         egui::Panel::bottom("status")
             .resizable(false)
             .exact_size(28.0)

@@ -10,7 +10,7 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::app::App;
 use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
-use crate::platform::{dialogs, files, heap};
+use crate::platform::{console, dialogs, files, heap};
 use crate::state::Launch;
 
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
@@ -22,6 +22,13 @@ impl eframe::App for Shared {
         visuals.panel_fill.to_normalized_gamma_f32()
     }
 
+    /// After Cmd-Q on macOS, eframe never returns.
+    fn on_exit(&mut self) {
+        if let Some(Err(error)) = self.0.borrow_mut().as_mut().map(App::save_last_state) {
+            dialogs::show_error(&format!("{error:#}"));
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         match &mut *self.0.borrow_mut() {
             Some(app) if app.render.engine.gpu().loss().is_none() => app.show(ui),
@@ -31,6 +38,15 @@ impl eframe::App for Shared {
 }
 
 pub fn open_window(launch: Launch) -> Result<()> {
+    let has_no_console = console::close_if_own();
+    run(launch).inspect_err(|error| {
+        if has_no_console {
+            dialogs::show_error(&format!("{error:#}"));
+        }
+    })
+}
+
+fn run(launch: Launch) -> Result<()> {
     heap::map_large_blocks();
     let shared = Shared::default();
     let home = files::storage_folder();

@@ -37,12 +37,12 @@ impl App {
         if let Some(bookmarks) = own.bookmarks {
             self.features.bookmarks = bookmarks;
         }
-        self.go_to(&own.snapshot, LoadPurpose::Snapshot)
+        self.go_to(&own.snapshot, LoadPurpose::Resume)
     }
 
     /// Bookmarks that are in no file are still kept.
     pub fn discard_workspace(&mut self) -> Result<()> {
-        self.features.links.is_visiting = false;
+        (self.features.links.is_visiting, self.loader.unopened) = (false, None);
         let Some(own) = self.suspended.take().and_then(|own| own.bookmarks) else { return Ok(()) };
         let brought = std::mem::replace(&mut self.features.bookmarks, own);
         match brought.list.is_empty() {
@@ -96,7 +96,12 @@ impl App {
         let bookmarks = own.and_then(|own| own.bookmarks.as_ref()).unwrap_or(&self.features.bookmarks);
         let window = WindowState::of(&self.features, bookmarks, own.map_or(&self.dock, |own| &own.dock));
         self.loader.has_started().then(|| Document {
-            snapshot: own.map_or_else(|| self.snapshot(), |own| own.snapshot.clone()),
+            snapshot: self
+                .loader
+                .own_state()
+                .or(own.map(|own| &own.snapshot))
+                .cloned()
+                .unwrap_or_else(|| self.snapshot()),
             bookmarks: bookmarks.list.to_vec(),
             window: toml::Table::try_from(window).ok(),
         })

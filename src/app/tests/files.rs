@@ -123,6 +123,8 @@ fn exports_hold_what_is_on_show() {
     let steps: usize = window.trace().rays.iter().map(|ray| ray.steps.len()).sum();
     assert_eq!(csv::Reader::from_path(path("a.csv")).unwrap().records().map(Result::unwrap).count(), steps);
 
+    assert!(std::fs::read_to_string(path("a.csv")).unwrap().starts_with('\u{feff}'));
+
     let mut trace = window.trace().clone();
     trace.rays.iter_mut().filter_map(|ray| ray.truth.as_mut()?.hit.as_mut()).for_each(|hit| hit.object = "=1+1".into());
     assert!(trace.to_csv().unwrap().contains(",'=1+1,"));
@@ -147,4 +149,56 @@ fn a_saved_state_shows_a_picked_pixels_current_ray_in_a_window_of_another_size()
     let mut other = Window::open("corner", 1.0);
     other.drop_file(&file);
     assert_eq!(current(&other), current(&window));
+}
+
+#[test]
+fn two_windows_keep_each_others_bookmarks() {
+    let home = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [0; 2].map(|_| Window::start(Some("corner".into()), 1.0, Some(home.path())));
+    (0..3).for_each(|_| first.press(Modifiers::COMMAND, Key::B));
+    first.0.state_mut().save_last_state().unwrap();
+    let stored = || crate::state::Document::read(&home.path().join(autosave::FILE_NAME)).unwrap().bookmarks.len();
+    second.keys(&[Key::V]);
+    second.0.state_mut().save_last_state().unwrap();
+    assert_eq!(stored(), 3);
+    for due in [4, 5] {
+        second.keys(&[Key::V]);
+        second.press(Modifiers::COMMAND, Key::B);
+        second.0.state_mut().save_last_state().unwrap();
+        assert_eq!(stored(), due);
+    }
+}
+
+#[test]
+fn a_last_state_outlives_starts_without_its_scene_and_follows_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [home, old, new] = ["home", "old.gltf", "new.gltf"].map(|name| folder.path().join(name));
+    write_triangle(&old, 1.0);
+    let mut window = Window::start(Some(old.clone()), 1.0, Some(&home));
+    window.set("camera.fov", 33.0);
+    window.press(Modifiers::COMMAND, Key::B);
+    window.0.state_mut().save_last_state().unwrap();
+    std::fs::rename(&old, &new).unwrap();
+    for input in [None, Some("mistyped.glb".into()), None] {
+        window = Window::start(input, 1.0, Some(&home));
+        assert!(window.says("“old.gltf” from last time is not open"));
+        window.keys(&[Key::V]);
+        window.0.state_mut().save_last_state().unwrap();
+    }
+    window.click("Find the file…");
+    window.drop_file(&new);
+    let Window(harness) = &window;
+    let (settings, bookmark) = (&harness.state().session.settings, &harness.state().features.bookmarks.list[0]);
+    assert_eq!((settings.camera_fov, &settings.scene), (33.0, &SceneSource::File(new)));
+    assert!(
+        !window.says("from last time") && bookmark.snapshot.settings.over(settings.clone()).scene == settings.scene
+    );
+}
+
+#[test]
+fn the_help_menu_checks_the_gpu() {
+    let mut window = Window::open("corner", 1.0);
+    window.click("Help");
+    window.click("Check this GPU");
+    assert!(window.says(&format!("All {} tests passed", crate::doctor::CASES.len())));
 }

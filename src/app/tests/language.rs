@@ -28,6 +28,7 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
         .chain(GROUPS.iter().chain(FURTHER_GROUPS).map(|(_, title)| *title))
         .chain(VIEWS.iter().flat_map(|view| [view.label, view.unit, view.space, view.help]))
         .chain(crate::homework::HINTS.iter().map(|hint| hint.question))
+        .chain(crate::doctor::CASES.iter().map(|case| case.name))
         .chain(menu::MENUS.iter().map(|(title, _)| *title))
         .chain(info_windows::MOUSE.into_iter().flat_map(<[&str; 2]>::from))
         .chain(ExportKind::VARIANTS.iter().map(|export| export.label()))

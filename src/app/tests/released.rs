@@ -65,7 +65,7 @@ fn remove_newer_panels(layout: &mut Value, file: &str) {
 /// Restores the file as the window does at its start, and compares what the window then holds.
 fn assert_last_state(path: &Path) -> FeatureSet {
     let (mut features, mut dock, mut written) = (FeatureSet::default(), Dock::default(), table_in(path));
-    let snapshot = last_state::restore(path, &mut features, &mut dock).unwrap();
+    let restored = last_state::restore(path, &mut features, &mut dock).unwrap();
 
     let mut window = Table::try_from(WindowState::of(&features, &features.bookmarks, &dock)).unwrap();
     remove_newer_panels(&mut window["layout"], &std::fs::read_to_string(path).unwrap());
@@ -74,7 +74,7 @@ fn assert_last_state(path: &Path) -> FeatureSet {
     }
     assert!(dock.is_showing(PanelId::Outside) && dock.is_showing(PanelId::Bookmarks));
     assert_bookmarks(&features.bookmarks.list, written.remove("bookmark"), 3);
-    assert_snapshot(&snapshot, written);
+    assert_snapshot(&restored.snapshot, written);
     features
 }
 

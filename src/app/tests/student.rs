@@ -85,3 +85,13 @@ fn a_ray_that_is_not_a_number_is_called_that_in_every_panel_that_draws_rays() {
     window.act(Action::ToggleOutside);
     assert!(window.trace().rays[0].direction.is_nan() && window.says("Its direction is not a number"));
 }
+
+#[test]
+fn a_replaced_shaders_pipelines_are_freed() {
+    let mut window = Window::open("corner", 1.0);
+    window.set("shader", "mystery1");
+    let first = Arc::downgrade(&window.app().features.student.shader.current.as_ref().unwrap().compiled);
+    window.set("shader", "mystery2");
+    assert!(first.upgrade().is_none());
+    assert!(!window.app().render.engine.gpu().compiled_kernels().iter().any(|kernel| kernel.starts_with("homework")));
+}

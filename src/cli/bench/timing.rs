@@ -52,7 +52,11 @@ impl Bench {
             times.sort_by(f64::total_cmp);
             times[times.len() / 2]
         };
-        let passes = rounds[0].passes.keys().map(|&name| (name, median(&|round| round.passes[name]))).collect();
+        let passes = rounds[0]
+            .passes
+            .keys()
+            .map(|&name| (name, median(&|round| round.passes.get(name).copied().unwrap_or(rounds[0].passes[name]))))
+            .collect();
         Ok(Timing { frame: median(&|round| round.frame), passes })
     }
 

@@ -117,3 +117,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn storage_folder() -> Option<PathBuf> {
     Some(STORAGE.into())
 }
+
+/// A page reads and writes its storage in one task, and has no lock that it could wait for there.
+pub fn lock(_: &Path) -> Option<Lock> {
+    None
+}
+
+pub struct Lock;

@@ -1,7 +1,10 @@
 //! The user's files, and the folder where the window keeps its own.
 
-use std::io::{BufRead, BufReader, Result, Seek, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Error, Result, Seek, Write};
 use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
 
 pub use std::fs::{create_dir_all as create_folder, read, read_to_string, rename};
 pub use std::path::absolute;
@@ -10,7 +13,7 @@ pub use std::path::absolute;
 pub async fn fetch(_: &Path) {}
 
 pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
-    std::fs::File::open(path).map(BufReader::new)
+    File::open(path).map(BufReader::new)
 }
 
 /// In bytes. None for a folder or a device.
@@ -53,9 +56,32 @@ pub fn is_on_site(_: &Path) -> bool {
 
 /// Replaces a file all at once, so that a failure leaves the old one as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    let mut file = begin_writing(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Fails as writing the file would, and leaves nothing behind.
+pub fn check_writable(path: &Path) -> Result<()> {
+    begin_writing(path)?.discard()
+}
+
+/// A new file is renamed over the old one, which by itself would heed neither a link nor a read-only mark.
+fn begin_writing(path: &Path) -> Result<AtomicWriteFile> {
+    let target = match path.canonicalize() {
+        Ok(target) => target,
+        Err(_) => path.read_link().map_or(path.into(), |target| path.with_file_name("").join(target)),
+    };
+    match target.metadata() {
+        Ok(found) if !found.is_file() => Err(Error::other(tr!("it is a folder or a device, not a file"))),
+        Ok(found) if found.permissions().readonly() => Err(Error::other(tr!("it is read-only"))),
+        _ => AtomicWriteFile::open(target),
+    }
+}
+
+/// Keeps other windows waiting until it is dropped. None on a file system that has no locks.
+pub fn lock(path: &Path) -> Option<File> {
+    File::create(path).ok().filter(|file| file.lock().is_ok())
 }
 
 /// Where the last state and the list of recent files are kept.

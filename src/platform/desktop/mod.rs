@@ -1,5 +1,6 @@
 //! Linux, macOS and Windows.
 
+pub mod console;
 pub mod dialogs;
 pub mod files;
 pub mod fonts;
@@ -18,6 +19,17 @@ pub const IS_BROWSER: bool = false;
 /// The address of the site that this program was loaded from.
 pub fn site_address() -> Option<String> {
     None
+}
+
+/// Mesa looks for a Wayland display even where none is needed, and complains if it is not told where to look.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn silence_display_search() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|folder| folder.is_empty()) {
+        // SAFETY: no other thread can be reading the environment.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
 }
 
 /// wgpu refuses to resize the window's surface while another thread submits. egui then finds the surface

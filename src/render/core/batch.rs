@@ -16,6 +16,27 @@ gpu_struct! {
 }
 
 impl RayBatch {
+    /// Bounds one dispatch, in default rays.
+    const MOST_RAYS: u64 = 1 << 19;
+    /// The height of a workgroup.
+    const ROWS_AT_ONCE: u32 = 8;
+
+    /// How many rows a batch of about so many rays has. `cost` is that of one ray, in default rays.
+    pub fn rows_for(rays: u64, cost: u64, picture: Size) -> u32 {
+        (rays.min(Self::MOST_RAYS.div_ceil(cost)) as u32).div_ceil(picture.width).next_multiple_of(Self::ROWS_AT_ONCE)
+    }
+
+    /// One ray from every pixel, in as few batches as may be.
+    pub fn covering(picture: Size, cost: u64) -> impl Iterator<Item = Self> {
+        let rows = Self::rows_for(u64::MAX, cost, picture);
+        (0..picture.height).step_by(rows as usize).map(move |first_row| Self {
+            ray_number: 0,
+            rays_so_far: 0,
+            first_row,
+            end_row: picture.height.min(first_row + rows),
+        })
+    }
+
     pub fn rays_in(batches: &[Self], picture: Size) -> u64 {
         batches.iter().map(|batch| u64::from(batch.rows() * picture.width)).sum()
     }
@@ -29,5 +50,17 @@ impl RayBatch {
         let own = [own, &[("batch", commands.gpu.uniform(self).into())]].concat();
         // `pixel_in_batch` shuffles pixels within strips this wide.
         commands.dispatch(kernel, [width.next_multiple_of(64), self.rows()], &own);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_costly_shader_covers_the_picture_in_short_bands() {
+        let bands: Vec<_> = RayBatch::covering(Size::new(1920, 1083), 800).collect();
+        assert!(bands.iter().flat_map(|band| band.first_row..band.end_row).eq(0..1083));
+        assert!(bands.iter().all(|band| band.rows() <= 8));
     }
 }

@@ -25,8 +25,7 @@ pub fn material_table(gpu: &Gpu, GpuScene { data: scene, .. }: &GpuScene) -> Tex
 pub fn draw_tiles(gpu: &Gpu, bvh: &Bvh, scene: &GpuScene, tile_side: u32) -> TextureView {
     let per_row = LAYER_SIDE / tile_side;
     let side = if bvh.tiles.is_empty() { 1 } else { LAYER_SIDE };
-    // OpenGL takes a texture of one layer for a plain one.
-    let shape = TextureShape::array(Size::new(side, side), (bvh.tiles.len() as u32).div_ceil(per_row * per_row).max(2));
+    let shape = TextureShape::array(Size::new(side, side), (bvh.tiles.len() as u32).div_ceil(per_row * per_row).max(1));
     let array = gpu.texture("tiles", shape, TextureFormat::Rgba8UnormSrgb, TextureUsages::RENDER_ATTACHMENT);
     let mut commands = Commands::new(gpu, Vec::new());
     for (tile, source) in (0..).zip(&bvh.tiles).filter_map(|(tile, texture)| Some((tile, scene.base_colour(texture)?)))

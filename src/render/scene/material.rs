@@ -7,9 +7,18 @@ use crate::gpu::{Gpu, Resources, gpu_struct};
 use crate::scene::{Material, Texture};
 
 pub(super) fn upload(gpu: &Gpu, material: &Material, index: usize, textures: &mut TextureStore) -> Resources {
-    let pbr = &material.pbr;
     let mut resources = vec![("mesh_material", gpu.uniform(&MeshMaterial::new(material, index)).into())];
-    for (names, texture, content) in [
+    for (names, texture, content) in slots(material) {
+        let (image, sampler) = textures.get(texture, content);
+        resources.extend(names.into_iter().zip([image, sampler]));
+    }
+    resources
+}
+
+/// Each texture, with the names of its image and its sampler in WGSL.
+pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>, Content); 7] {
+    let pbr = &material.pbr;
+    [
         (["base_colour_image", "base_colour_sampler"], material.base_colour_texture, Content::Colour),
         (["normal_image", "normal_sampler"], material.normal_texture, Content::Data),
         (["roughness_image", "roughness_sampler"], pbr.roughness_texture(), Content::Data),
@@ -17,11 +26,7 @@ pub(super) fn upload(gpu: &Gpu, material: &Material, index: usize, textures: &mu
         (["emission_image", "emission_sampler"], pbr.emission_texture, Content::Colour),
         (["coat_image", "coat_sampler"], pbr.clear_coat_texture, Content::Data),
         (["coat_roughness_image", "coat_roughness_sampler"], pbr.clear_coat_roughness_texture, Content::Data),
-    ] {
-        let (image, sampler) = textures.get(texture, content);
-        resources.extend(names.into_iter().zip([image, sampler]));
-    }
-    resources
+    ]
 }
 
 gpu_struct! {

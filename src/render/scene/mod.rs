@@ -20,13 +20,11 @@ pub struct GpuScene {
 }
 
 impl GpuScene {
-    pub async fn upload(gpu: &Gpu, scene: Scene, progress: &Progress) -> Result<Self> {
+    pub async fn upload(gpu: &Gpu, mut scene: Scene, progress: &Progress) -> Result<Self> {
         let emissions = scene.materials.iter().map(|material| material.pbr.emission.max_element());
-        Ok(Self {
-            meshes: gpu.guarded(Self::upload_meshes(gpu, &scene, progress)).await?,
-            brightest_emission: emissions.fold(0.0, f32::max),
-            data: scene,
-        })
+        let brightest_emission = emissions.fold(0.0, f32::max);
+        let meshes = gpu.guarded(Self::upload_meshes(gpu, &mut scene, progress)).await?;
+        Ok(Self { meshes, brightest_emission, data: scene })
     }
 
     /// One with nothing in it, which cannot fail and need not be awaited.
@@ -42,11 +40,11 @@ impl GpuScene {
         named("base_colour_image").zip(named("base_colour_sampler"))
     }
 
-    async fn upload_meshes(gpu: &Gpu, scene: &Scene, progress: &Progress) -> Result<Vec<GpuMesh>> {
-        let mut textures = TextureStore::new(gpu, &scene.images);
+    async fn upload_meshes(gpu: &Gpu, scene: &mut Scene, progress: &Progress) -> Result<Vec<GpuMesh>> {
+        let mut textures = TextureStore::take_images(gpu, scene, progress).await?;
         let mut meshes = Vec::new();
         for (done, mesh) in scene.meshes.iter().enumerate() {
-            progress.report("Sending to the GPU", 0.8 + 0.2 * done as f32 / scene.meshes.len() as f32)?;
+            progress.report("Sending to the GPU", 0.9 + 0.1 * done as f32 / scene.meshes.len() as f32)?;
             let material = &scene.materials[mesh.material];
             let resources = material::upload(gpu, material, mesh.material, &mut textures);
             meshes.push(GpuMesh::upload(gpu, mesh, material, resources));

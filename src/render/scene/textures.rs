@@ -1,13 +1,15 @@
 //! A scene's images and samplers on the GPU, each uploaded once, with mipmaps.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use anyhow::Result;
 use image::RgbaImage;
 use wgpu::{FilterMode, MipmapFilterMode, TextureUsages};
 
-use super::resample;
+use super::{material, resample};
 use crate::gpu::{Commands, Gpu, Resource};
-use crate::scene::{Sampler, Texture, Wrap};
+use crate::platform::Progress;
+use crate::scene::{Sampler, Scene, Texture, Wrap, thumbnail};
 
 /// Colours are stored in sRGB; anything else is stored as it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,31 +20,39 @@ pub enum Content {
 
 pub struct TextureStore<'a> {
     gpu: &'a Gpu,
-    images: &'a [RgbaImage],
     views: HashMap<(Option<usize>, Content), wgpu::TextureView>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
 }
 
 impl<'a> TextureStore<'a> {
-    pub fn new(gpu: &'a Gpu, images: &'a [RgbaImage]) -> Self {
-        Self { gpu, images, views: HashMap::new(), samplers: HashMap::new() }
+    /// Uploads one image at a time and leaves its thumbnail in the scene, so that only one is ever held twice.
+    pub async fn take_images(gpu: &'a Gpu, scene: &mut Scene, progress: &Progress) -> Result<Self> {
+        let slots = scene.materials.iter().flat_map(material::slots);
+        let uses: HashSet<_> = slots.filter_map(|(_, texture, content)| Some((texture?.image, content))).collect();
+        let (mut store, count) = (Self { gpu, views: HashMap::new(), samplers: HashMap::new() }, scene.images.len());
+        for (index, image) in scene.images.iter_mut().enumerate() {
+            progress.report("Sending to the GPU", 0.8 + 0.1 * index as f32 / count as f32)?;
+            for content in [Content::Colour, Content::Data].into_iter().filter(|&it| uses.contains(&(index, it))) {
+                store.views.insert((Some(index), content), Self::upload(gpu, image, content));
+            }
+            *image = thumbnail(image);
+            gpu.flush().await?;
+        }
+        Ok(store)
     }
 
     /// The image and its sampler. No texture is a white one.
     pub fn get(&mut self, texture: Option<Texture>, content: Content) -> (Resource, Resource) {
         let key = (texture.map(|texture| texture.image), content);
-        if !self.views.contains_key(&key) {
-            let white = RgbaImage::from_pixel(1, 1, [255; 4].into());
-            let view = self.upload(key.0.map_or(&white, |index| &self.images[index]), content);
-            self.views.insert(key, view);
-        }
+        let white = || Self::upload(self.gpu, &RgbaImage::from_pixel(1, 1, [255; 4].into()), content);
+        self.views.entry(key).or_insert_with(white);
         let sampler = texture.map(|texture| texture.sampler).unwrap_or_default();
         let sampler = self.samplers.entry(sampler).or_insert_with(|| create_sampler(self.gpu, sampler));
         ((&self.views[&key]).into(), Resource::Sampler(sampler.clone()))
     }
 
-    fn upload(&mut self, image: &RgbaImage, content: Content) -> wgpu::TextureView {
-        let Gpu { device, queue, .. } = self.gpu;
+    fn upload(gpu: &Gpu, image: &RgbaImage, content: Content) -> wgpu::TextureView {
+        let Gpu { device, queue, .. } = gpu;
         let format = match content {
             Content::Colour => wgpu::TextureFormat::Rgba8UnormSrgb,
             Content::Data => wgpu::TextureFormat::Rgba8Unorm,
@@ -69,9 +79,9 @@ impl<'a> TextureStore<'a> {
                 ..Default::default()
             })
         };
-        let mut commands = Commands::new(self.gpu, Vec::new());
+        let mut commands = Commands::new(gpu, Vec::new());
         let smooth = Resource::Sampler(create_sampler(
-            self.gpu,
+            gpu,
             Sampler { wrap: [Wrap::Clamp; 2], smooth_mipmaps: None, ..Sampler::default() },
         ));
         for index in 1..texture.mip_level_count() {

@@ -69,3 +69,13 @@ fn a_technique_compiles_nothing_until_it_is_chosen() {
     change(&mut engine, &["occlusion.method=ssao"], 1);
     assert!(compiled("techniques/ssao") && !compiled("techniques/baked"));
 }
+
+#[test]
+fn no_shader_reads_outside_the_texel_that_stands_in_for_a_missing_texture() {
+    let texts: String = library::modules().into_iter().map(|(_, text)| text.to_string()).collect();
+    let declarations =
+        texts.lines().filter_map(|line| line.strip_prefix("@optional var ")?.split_once(": texture_2d<"));
+    let (loaded, others): (Vec<_>, Vec<_>) =
+        declarations.partition(|(name, _)| texts.contains(&format!("textureLoad({name},")));
+    assert!(loaded.is_empty() && others.len() > 10, "{loaded:?} must be read with `load_clamped`");
+}

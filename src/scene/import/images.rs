@@ -8,6 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 
 use super::document::item;
 use super::{Import, limits};
+use crate::platform::IS_BROWSER;
 
 pub fn decode(import: &Import, index: usize) -> Result<RgbaImage> {
     let json = item(&import.document.images, "image", index)?;
@@ -46,7 +47,20 @@ fn admit(import: &Import, (width, height): (u32, u32)) -> Result<()> {
             most = limits::IMAGE_SIDE
         )
     );
-    import.budget.spend(width as usize * height as usize, 4)
+    // Images shrink as they pile up, so a browser's smaller budget need not hold them whole.
+    import.budget.spend(width as usize * height as usize, if IS_BROWSER { 1 } else { 4 })
+}
+
+/// Halves the largest images until all fit in so many bytes. Says whether it had to.
+pub fn reduce_to_fit(images: &mut [RgbaImage], bytes: usize) -> bool {
+    let mut has_reduced = false;
+    while images.iter().map(|image| image.len()).sum::<usize>() > bytes
+        && let Some(largest) = images.iter_mut().max_by_key(|image| image.len()).filter(|image| image.len() > 4)
+    {
+        *largest = image::imageops::thumbnail(largest, largest.width().div_ceil(2), largest.height().div_ceil(2));
+        has_reduced = true;
+    }
+    has_reduced
 }
 
 fn decode_common(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
@@ -68,4 +82,17 @@ fn decode_ktx2(import: &Import, bytes: &[u8]) -> Result<DynamicImage> {
     Ok(RgbaImage::from_raw(width, height, texels)
         .with_context(|| tr!("it has fewer pixels than its header says"))?
         .into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_images_are_reduced_first_and_keep_their_colour() {
+        let mut images = [64, 8, 32].map(|side| RgbaImage::from_pixel(side, side, [10, 20, 30, 255].into()));
+        assert!(!reduce_to_fit(&mut images, 1 << 20) && reduce_to_fit(&mut images, 4 * (2 * 32 * 32 + 64)));
+        assert_eq!(images.each_ref().map(RgbaImage::width), [32, 8, 32]);
+        assert!(images[0].pixels().all(|texel| texel.0 == [10, 20, 30, 255]));
+    }
 }

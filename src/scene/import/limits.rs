@@ -15,6 +15,8 @@ pub const JSON_VALUES: usize = 20_000_000;
 /// WebAssembly has 4 GiB in all, and holds a scene twice as it leaves its worker.
 pub const FILE_BYTES: u64 = if IS_BROWSER { 1 << 30 } else { 2 << 30 };
 pub const DECODED_BYTES: u64 = if IS_BROWSER { 1 << 30 } else { 6 << 30 };
+/// Of all images together, without their mipmaps. The largest are reduced until they fit.
+pub const TEXTURE_BYTES: usize = if IS_BROWSER { 512 << 20 } else { 1 << 30 };
 pub const IMAGE_SIDE: u32 = 16_384;
 /// WebGPU's default limit. Larger images are reduced to it.
 pub const TEXTURE_SIDE: u32 = 8192;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::document::{extension, item, name, valid};
-use super::{Import, images};
+use super::{Import, images, limits};
 use crate::scene::{Material, PbrParameters, Sampler, Texture, Wrap};
 
 const LIGHTMAP_UV_SET: u32 = 1;
@@ -208,6 +208,12 @@ impl<'a> Materials<'a> {
                         })
                         .ok()?,
                 );
+                if images::reduce_to_fit(&mut self.images, limits::TEXTURE_BYTES) {
+                    self.import.note(tr!(
+                        "The largest textures are reduced, so that all fit in %{most} MiB.",
+                        most = limits::TEXTURE_BYTES >> 20
+                    ));
+                }
                 Some(self.images.len() - 1)
             });
             if image.is_some() {

@@ -23,7 +23,7 @@ mod tests;
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Catalogue, Opening, Scene, framing};
 use crate::platform::Progress;
@@ -33,6 +33,9 @@ use document::Document;
 use files::Files;
 use limits::Budget;
 use materials::Materials;
+
+const OTHER_FORMATS: [&str; 14] =
+    ["obj", "fbx", "blend", "dae", "stl", "ply", "3ds", "abc", "usd", "usda", "usdc", "usdz", "max", "pmx"];
 
 /// What every part of the import shares.
 struct Import<'a> {
@@ -60,11 +63,19 @@ impl Import<'_> {
 /// `choice` is one of the file's scenes; without it, the file chooses.
 pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
     progress.report("Reading the file", 0.0)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        !OTHER_FORMATS.contains(&extension.as_str()),
+        tr!(
+            "Bounce Lab reads glTF, and not .%{extension}. Open the model in Blender, and export it as glTF 2.0",
+            extension
+        )
+    );
     let read_model = |model: &Path, files: Files| {
         let budget = Budget::default();
         read(&files.read(model, &budget)?, &files, &budget, choice, progress)
     };
-    let mut scene = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+    let mut scene = if extension == "zip" {
         let archive = Archive::open(path)?;
         let (models, refusal) = (archive.models(), || tr!("it holds no .gltf or .glb file"));
         let (model, count) = (models.first().with_context(refusal)?.to_string(), models.len());

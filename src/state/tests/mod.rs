@@ -79,8 +79,8 @@ fn a_bad_file_is_refused_with_its_name_and_the_cause() {
 #[test]
 fn recent_files_are_kept_newest_first_without_repeats() {
     let folder = tempfile::tempdir().unwrap();
-    let mut recent = Recent::read(folder.path());
-    ["a.glb", "b.glb", "a.glb"].iter().for_each(|name| recent.add(&folder.path().join(name)));
-    recent.write(folder.path()).unwrap();
+    for name in ["a.glb", "b.glb", "a.glb"] {
+        Recent::add_to_stored(folder.path(), &folder.path().join(name)).unwrap();
+    }
     assert_eq!(Recent::read(folder.path()).files, ["a.glb", "b.glb"].map(|name| folder.path().join(name)));
 }

@@ -87,7 +87,8 @@ impl Exporter {
                 (format!("{scene}-trace.json"), writer)
             }
             ExportKind::Starter => ("ssrFragment.glsl".into(), text(crate::homework::STARTER.into())),
-            ExportKind::Csv => (format!("{scene}-trace.csv"), text(trace()?.to_csv()?)),
+            // Without a byte order mark, Excel reads it in the system's code page.
+            ExportKind::Csv => (format!("{scene}-trace.csv"), text(format!("\u{feff}{}", trace()?.to_csv()?))),
         };
         let bookmarks = (kind == ExportKind::Lecture).then(|| bookmarks.clone());
         Ok(PendingSave { title: kind.label(), name: name.into(), writer, bookmarks })

@@ -160,8 +160,13 @@ impl Lessons {
         lesson.files.first().inspect(|file| cx.loader.add_recent(file));
         cx.effects.push(Effect::SuspendWorkspace);
         let step = self.progress.get(&lesson.id).map_or(0, |progress| progress.step);
+        self.enter_and_warn(lesson, step, cx)
+    }
+
+    fn enter_and_warn(&mut self, lesson: Lesson, step: usize, cx: &mut ActionContext) -> Result<()> {
+        let warning = lesson.warnings.first().cloned();
         self.enter(lesson.into(), step, cx);
-        Ok(())
+        warning.map_or(Ok(()), |warning| Err(anyhow::anyhow!(warning)))
     }
 
     /// Opens a lesson as a link has it, which leaves the user's own progress as it was.
@@ -217,8 +222,7 @@ impl Lessons {
     /// A file with a mistake leaves the last good one open.
     fn reload(&mut self, cx: &mut ActionContext) -> Result<()> {
         let Some(open) = &self.open else { return Ok(()) };
-        self.enter(Lesson::open(&open.lesson.id, Language::current())?.into(), open.step, cx);
-        Ok(())
+        self.enter_and_warn(Lesson::open(&open.lesson.id, Language::current())?, open.step, cx)
     }
 
     /// Reads the library and the open lesson in the current language.

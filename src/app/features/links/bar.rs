@@ -1,11 +1,10 @@
 //! The bar under the menus, while a link waits for a file or the user's own work is set aside for one.
 
-use egui::{Align, Button, Frame, Label, Layout, Margin, Ui};
+use egui::Ui;
 
 use super::{LinkAction, Links};
+use crate::app::ui::bar;
 use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::button;
 use crate::state::Link;
 
 pub fn show(ui: &mut Ui, links: &Links, in_lesson: bool, actions: &mut impl Emit<LinkAction>) {
@@ -32,14 +31,5 @@ pub fn show(ui: &mut Ui, links: &Links, in_lesson: bool, actions: &mut impl Emit
         ),
         _ => return,
     };
-    let fill = ui.palette().panel.lerp_to_gamma(theme::ORANGE, 0.16);
-    let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 4));
-    egui::Panel::top("link").resizable(false).exact_size(34.0).frame(frame).show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (label, help, action) in buttons {
-                button(ui, Button::new(label), &help, action, actions);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(words).truncate()));
-        });
-    });
+    bar::show(ui, "link", words, buttons, actions);
 }

@@ -4,6 +4,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::gather;
 use crate::gpu::Commands;
+use crate::render::core::batch::RayBatch;
 use crate::render::custom_shader::ShaderFaults;
 use crate::render::inputs::FrameInputs;
 
@@ -15,6 +16,11 @@ pub fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
     let direct =
         commands.output_texture("custom_direct_out", size, TextureFormat::Rgba32Float, TextureUsages::STORAGE_BINDING);
     let kernel = custom.shader.kernel("direct", &[("WATCHING", 0)]);
-    commands.timed("direct", 1.0, |commands| commands.dispatch(&kernel, [size.width, size.height], &[]));
+    commands.timed("direct", 1.0, |commands| {
+        for band in RayBatch::covering(size, inputs.ray_cost()) {
+            band.dispatch(commands, &kernel, size.width, &[]);
+            commands.submit_so_far();
+        }
+    });
     commands.output("shown_direct", direct);
 }

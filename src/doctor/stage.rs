@@ -1,0 +1,95 @@
+//! A floor and a wall, both wholly in sight, and the light on them as maths gives it.
+
+use std::f32::consts::PI;
+
+use glam::{Affine2, DVec3, Vec3, vec3};
+use image::{Rgb32FImage, RgbaImage};
+
+use crate::scene::builtin::builder::SceneBuilder;
+use crate::scene::{Camera, Sampler, Scene, Sun, Texture};
+use crate::settings::Size;
+
+pub const SIZE: Size = Size::new(96, 72);
+
+const FLOOR: Vec3 = Vec3::splat(0.5);
+const WALL: Vec3 = vec3(0.9, 0.6, 0.3);
+const EYE: Vec3 = vec3(0.0, 2.0, 4.0);
+const TARGET: Vec3 = vec3(0.0, 0.8, 0.0);
+const FOV: f32 = 50.0;
+const TO_SUN: Vec3 = vec3(0.0, 0.6, 0.8);
+const IRRADIANCE: f32 = 2.0;
+
+/// What a pixel shows.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub depth: f32,
+}
+
+pub fn scene() -> Scene {
+    let mut builder = SceneBuilder::default();
+    builder.panel("floor", FLOOR, Vec3::ZERO, Vec3::Z, Vec3::X * 2.0);
+    builder.panel("wall", WALL, vec3(0.0, 1.0, -1.0), Vec3::X * 2.0, Vec3::Y);
+    let camera = Camera { position: EYE.into(), target: TARGET.into(), fov: FOV.into() };
+    builder.finish(
+        camera,
+        Sun { direction: (-TO_SUN).into(), irradiance: DVec3::splat(IRRADIANCE.into()) },
+        DVec3::ZERO,
+    )
+}
+
+/// With a texture of black and white texels, far too fine to see.
+pub fn chequered_scene() -> Scene {
+    let mut scene = scene();
+    let texel = |x: u32, y: u32| [0, 1, 2, 3].map(|part| if part == 3 || (x + y) % 2 == 1 { 255 } else { 0 }).into();
+    scene.images.push(RgbaImage::from_fn(512, 512, texel));
+    let texture = Texture { image: 0, sampler: Sampler::default(), uv_set: 1, transform: Affine2::IDENTITY };
+    scene.materials.iter_mut().for_each(|material| material.base_colour_texture = Some(texture));
+    scene
+}
+
+/// The background is 0.
+pub fn picture(formula: fn(Point) -> Vec3) -> Rgb32FImage {
+    let forward = (TARGET - EYE).normalize();
+    let focal_length = 0.5 * SIZE.height as f32 / (0.5 * FOV).to_radians().tan();
+    Rgb32FImage::from_fn(SIZE.width, SIZE.height, |x, y| {
+        let [across, down] = [(x, SIZE.width), (y, SIZE.height)].map(|(at, side)| at as f32 + 0.5 - 0.5 * side as f32);
+        let way = forward + (across * Vec3::X - down * Vec3::X.cross(forward)) / focal_length;
+        let hits = [(Vec3::Y, -EYE.y / way.y), (Vec3::Z, (-1.0 - EYE.z) / way.z)];
+        let mut points = hits.into_iter().map(|(normal, depth)| Point { position: EYE + depth * way, normal, depth });
+        let seen = points.find(|point| (point.position - Vec3::Y).abs().cmple(vec3(2.0, 1.0, 1.0) + 1e-5).all());
+        seen.map_or(Vec3::ZERO, formula).to_array().into()
+    })
+}
+
+impl Point {
+    pub fn is_on_floor(self) -> bool {
+        self.normal == Vec3::Y
+    }
+
+    pub fn albedo(self) -> Vec3 {
+        if self.is_on_floor() { FLOOR } else { WALL }
+    }
+
+    pub fn direct(self) -> Vec3 {
+        self.albedo() / PI * IRRADIANCE * self.normal.dot(TO_SUN)
+    }
+
+    /// From the other rectangle, by Lambert's form factor of a polygon.
+    pub fn bounce(self) -> Vec3 {
+        let (normal, reach) = if self.is_on_floor() { (Vec3::Z, 2.0 * Vec3::Y) } else { (Vec3::Y, 2.0 * Vec3::Z) };
+        let [left, right] = [-2.0, 2.0].map(|x| vec3(x, 0.0, -1.0));
+        let toward = [left, right, right + reach, left + reach].map(|corner| (corner - self.position).normalize());
+        let edge = |(from, to): (Vec3, Vec3)| from.angle_between(to) * from.cross(to).normalize().dot(self.normal);
+        let form_factor = (0..4).map(|index| edge((toward[index], toward[(index + 1) % 4]))).sum::<f32>().abs();
+        self.albedo() * form_factor / (2.0 * PI) * Self { normal, ..self }.direct()
+    }
+
+    /// GGX's D, for the sun and the eye.
+    pub fn distribution(self, roughness: f32) -> f32 {
+        let cosine = ((EYE - self.position).normalize() + TO_SUN).normalize().dot(self.normal);
+        let alpha_squared = roughness.powi(4);
+        alpha_squared / (PI * (cosine * cosine * (alpha_squared - 1.0) + 1.0).powi(2))
+    }
+}
