@@ -69,7 +69,7 @@ pub static CASES: &[Case] = &[
     case("A pixel's trace", "indirect", Traces, 0.001),
     Case { frames: 4, ..case("Denoiser", "indirect-denoised", BOUNCE, 0.08) },
     case("The sum of all light", "final", BOTH, 0.02),
-    Case { runs_glsl: true, ..case("A student's GLSL", "final", BOTH, 0.04) },
+    Case { runs_glsl: true, ..case("A student's GLSL", "final", BOTH, 0.04) }.with(&[("shader", "starter")]),
     case("Microfacets", "d", Formula(|point| Vec3::splat(point.distribution(0.7))), 0.01)
         .with(&[SHINY, ("shading.roughness", "0.7")]),
     case("Diffuse environment", "environment", Formula(Point::albedo), 0.02).with(&[WHITE]),

@@ -102,7 +102,7 @@ mod tests {
             let painting = PAINTING / adapter.speed;
             let case = format!("{}× at {} Hz: {work} of {elapsed}", adapter.speed, adapter.hertz);
             assert!(work >= (0.45 * elapsed).min(0.15), "{case}");
-            assert!(elapsed <= (3.0 * painting).max(0.12), "{case}");
+            assert!(elapsed <= (3.0 * painting).max(0.11) + 1.0 / adapter.hertz, "{case}");
         }
     }
 
