@@ -59,7 +59,7 @@ function yieldNow() {
 /** @param {KeyboardEvent} event */
 function keepFromBrowser(event) {
   const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
-  if (event.key === "F10" || (isCommand && /^[beky]$/i.test(event.key))) event.preventDefault();
+  if (/^F(8|9|10)$/.test(event.key) || (isCommand && /^[befky]$/i.test(event.key))) event.preventDefault();
 }
 
 const host = {

@@ -1,5 +1,3 @@
-// The lesson `bugs` shows these tasks, after the starter's helpers, with one fault switched on.
-#define MYSTERY 0
 #define SAMPLE_NUM 1
 
 const float STEP = 0.04;
@@ -15,13 +13,13 @@ vec3 EvalDirectionalLight(vec2 uv) {
 }
 
 bool RayMarch(vec3 ori, vec3 dir, out vec3 hitPos) {
-  for (int i = MYSTERY == 2 ? 0 : 1; i <= STEPS; i++) {
+  for (int i = 1; i <= STEPS; i++) {
     hitPos = ori + float(i) * STEP * dir;
     vec2 uv = GetScreenCoordinate(hitPos);
     if (uv != clamp(uv, 0.0, 1.0) || GetDepth(hitPos) <= 0.0) break;
     float behind = GetDepth(hitPos) - GetGBufferDepth(uv);
-    if (behind > (MYSTERY == 2 ? -1e-4 : 0.0) && behind < (MYSTERY == 3 ? 1.0 : THICKNESS)) {
-      return MYSTERY == 2 || MYSTERY == 3 || dot(dir, GetGBufferNormalWorld(uv)) < 0.0;
+    if (behind > 0.0 && behind < THICKNESS) {
+      return dot(dir, GetGBufferNormalWorld(uv)) < 0.0;
     }
   }
   return false;
@@ -30,14 +28,12 @@ bool RayMarch(vec3 ori, vec3 dir, out vec3 hitPos) {
 void main() {
   float state = InitRand(gl_FragCoord.xy);
   vec2 uv = GetScreenCoordinate(vPosWorld.xyz);
-  vec3 n = GetGBufferNormalWorld(uv), wi = normalize(uLightDir), wo = normalize(uCameraPos - vPosWorld.xyz);
-  vec3 start = vPosWorld.xyz + (MYSTERY == 2 ? 0.0 : 0.02) * n;
+  vec3 n = GetGBufferNormalWorld(uv);
+  vec3 wi = normalize(uLightDir);
+  vec3 wo = normalize(uCameraPos - vPosWorld.xyz);
+  vec3 start = vPosWorld.xyz + 0.02 * n;
   vec3 b1, b2, hit, bounce = vec3(0.0);
   LocalBasis(n, b1, b2);
-#if MYSTERY == 4
-  b1 = normalize(vec3(1.0, 0.0, -n.x / n.z));
-  b2 = cross(n, b1);
-#endif
   for (int i = 0; i < SAMPLE_NUM; i++) {
     float pdf;
     vec3 dir = mat3(b1, b2, n) * SampleHemisphereCos(state, pdf);
@@ -51,5 +47,5 @@ void main() {
   }
   vec3 light = EvalDiffuse(wi, wo, uv) * EvalDirectionalLight(uv) + bounce / float(SAMPLE_NUM);
   vec3 colour = pow(clamp(light, 0.0, 1.0), vec3(1.0 / 2.2));
-  gl_FragColor = vec4(MYSTERY == 1 ? pow(colour, vec3(1.0 / 2.2)) : colour, 1.0);
+  gl_FragColor = vec4(colour, 1.0);
 }

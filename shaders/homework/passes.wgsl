@@ -8,6 +8,7 @@ import package::core::spaces::{centre_of, index_of, is_on_screen};
 import package::core::trace_log::{next_log_entry, step_length, step_log};
 import package::generated::{FINDING_INSIDE, GatheredRay, OUTCOME_HIT, RayRecord, Truth};
 import package::homework::calls::{EVERY_CALL, cast_rays, plain_plan};
+import package::homework::expected::{expected_contribution, right_direct};
 import package::homework::host::{is_given_up, not_a_number};
 import package::homework::run::{march_along, run_main};
 import package::homework::watch::{watched, watched_result};
@@ -79,9 +80,11 @@ fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     }
     let contribution = f32(count) * (lights[2] - lights[1]);
     let cos_theta = dot(watched.direction, normal_at(probe.pixel));
+    let expected = expected_contribution(result, contribution, lights[1], f32(count));
+    let radiance = right_direct(max(result.pixel, vec2i(0))) * f32(result.outcome == OUTCOME_HIT);
     let ray = GatheredRay(
-        watched.origin, watched.pdf, watched.direction, cos_theta, result.radiance, result.outcome,
+        watched.origin, watched.pdf, watched.direction, cos_theta, radiance, result.outcome,
         contribution, result.distance, result.pixel,
     );
-    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, count);
+    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, count, expected);
 }

@@ -10,6 +10,7 @@ mod progress;
 mod render;
 mod settings;
 mod trace;
+mod watch;
 
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
+use super::watch::{self, Watched};
 use super::{MAX_FRAMES, Subject, printable};
 use crate::render::{Needs, Tracing};
 use crate::settings::Settings;
@@ -29,6 +30,9 @@ pub struct Options {
     /// Add each ray's cross-section: every pixel under it. With --csv, the rows are those pixels
     #[arg(long)]
     section: bool,
+    /// Add each value that this variable of a student's shader took; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with = "csv")]
+    watch: Vec<String>,
 }
 
 fn parse_pixel(text: &str) -> Result<(i64, i64)> {
@@ -49,15 +53,18 @@ impl Options {
         if let Tracing::Off(reason) = &engine.inputs().tracing {
             eprintln!("note: the rays get no verdicts: {reason}");
         }
+        watch::check_names(&self.watch, &engine)?;
         engine.gather_earlier_bounces()?;
         let shadow = engine.renderer().shadow_test(pixel).wait(engine.gpu())?;
         let trace = PixelTrace { shadow, ..engine.trace(pixel, self.frame)? };
         engine.check_student()?;
+        let watched = || Watched::of(&engine, &trace, self.frame, &self.watch);
         match (self.json, self.csv) {
-            (true, _) => trace.to_json(self.frame, self.section),
+            (true, _) if self.watch.is_empty() => trace.to_json(self.frame, self.section, ()),
+            (true, _) => trace.to_json(self.frame, self.section, watched()?),
             (_, true) if self.section => trace.sections_to_csv(),
             (_, true) => trace.to_csv(),
-            _ => describe(&trace, self.frame, self.section, &engine.inputs().settings),
+            _ => Ok(describe(&trace, self.frame, self.section, &engine.inputs().settings)? + &watched()?.to_string()),
         }
     }
 }
@@ -95,9 +102,10 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
     }
     for ray in &trace.rays {
         let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));
+        let expected = ray.expected.map(|light| format!(", expected ({})", figures(light))).unwrap_or_default();
         writeln!(
             text,
-            "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution})",
+            "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution}){expected}",
             ray.number + 1,
             ray.pdf_figure()
         )?;

@@ -29,7 +29,7 @@ pub use loading::Loaded;
 pub use measure::Statistics;
 pub use pacer::Pacer;
 pub use picture_file::{stack, write_exr, write_png};
-pub use probe::Probe;
+pub use probe::{Debugged, Probe};
 pub use queries::Queries;
 pub use warmup::warm_up_custom_shader;
 
@@ -182,6 +182,10 @@ impl Engine {
         }
         if self.wants_shadow_rays() != self.shadow_rays.is_some() {
             self.restart_shadow_rays();
+        }
+        if self.renderer.keep_variable(needs.contains(Needs::VARIABLE)) {
+            self.inputs_revision.0 += 1;
+            self.audit_revision.0 += 1;
         }
         self.denoise_if_due();
     }

@@ -76,7 +76,10 @@ impl Queries {
         };
         let (((revision, _, rays), read, read_crop), statistics) =
             self.ask(&self.statistics, name, question, measure)?;
-        let has_rays = rays > 0 || source.needs().is_empty() || engine.is_converged();
+        let has_rays = match source.needs() {
+            Needs::VARIABLE => engine.needs().contains(Needs::VARIABLE) && !self.is_paused,
+            needs => rays > 0 || needs.is_empty() || engine.is_converged(),
+        };
         (read == *source).then_some((statistics, revision == engine.inputs_revision && read_crop == crop && has_rays))
     }
 

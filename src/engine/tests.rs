@@ -55,6 +55,7 @@ fn another_value(spec: &Spec, settings: &Settings) -> Value {
         Shape::Choice(words) | Shape::Source(words, _) => words.iter().map(|&word| word.into()).collect(),
         Shape::Count | Shape::Index => vec![(low + 1.0).into(), low.into()],
         Shape::Point | Shape::Direction | Shape::Colour => vec![vec![0.3, 0.9, 0.6].into()],
+        Shape::Variable => vec!["uv".into()],
         Shape::Uniforms => vec!["uMode=2".into()],
         Shape::Size => vec!["9x9".into()],
         _ => vec![0.3_f64.clamp(low, high).into(), high.into()],

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::sync::atomic::AtomicU32;
 
-use glam::{IVec2, IVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, IVec3, Mat4, UVec2, UVec4, Vec2, Vec3, Vec4};
 
 /// The text of a WGSL module, by each declaration's name.
 #[derive(Default)]
@@ -59,7 +59,8 @@ macro_rules! built_in {
 
 built_in! {
     f32: "f32", u32: "u32", i32: "i32", AtomicU32: "atomic<u32>", Mat4: "mat4x4f",
-    Vec2: "vec2f", Vec3: "vec3f", Vec4: "vec4f", IVec2: "vec2i", IVec3: "vec3i", UVec2: "vec2u"
+    Vec2: "vec2f", Vec3: "vec3f", Vec4: "vec4f", IVec2: "vec2i", IVec3: "vec3i", UVec2: "vec2u",
+    UVec4: "vec4u"
 }
 
 impl<T: WgslType, const N: usize> WgslType for [T; N] {

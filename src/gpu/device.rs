@@ -187,8 +187,13 @@ impl Gpu {
 
     /// One of the library's shaders, compiled when it is first used. An error in it is a bug, and panics.
     pub fn shader(&self, module: &'static str, variant: &str) -> Shader {
-        let unlinked = || Shader::of_library(&self.device, self.library, module, variant);
+        let unlinked = || self.own_shader(module, variant);
         self.shaders.lock().entry((module, variant.into())).or_insert_with(unlinked).clone()
+    }
+
+    /// One that is not kept here, and so is freed with its owner.
+    pub fn own_shader(&self, module: &str, variant: &str) -> Shader {
+        Shader::of_library(&self.device, self.library, module, variant)
     }
 
     pub fn kernel(&self, module: &'static str, entry: &'static str, overrides: &[(&'static str, u32)]) -> Kernel {

@@ -8,9 +8,9 @@ mod shader;
 mod submission;
 
 pub use class::{Class, HandIn};
-pub use glsl::Extra;
+pub use glsl::{Extra, LineError, Syntax, highlight};
 #[cfg(test)]
 pub use grading::HINTS;
-pub use grading::{Diagnostic, Example, Grade, Grader, Status};
+pub use grading::{Diagnostic, Example, Grade, Grader, Status, UNEXPLAINED};
 pub use shader::{StudentShader, load_assets};
 pub use submission::{STARTER, Submission, mystery};

@@ -31,7 +31,9 @@ impl StudentShader {
     pub async fn compile(gpu: &Gpu, submission: Submission) -> Result<Arc<Self>> {
         let (program, name) = (submission.translate()?, submission.name.clone());
         let shader = compile(gpu, "homework/passes", &name, &program.wgsl).await?;
-        let compiled = Arc::new(CustomShader { name, shader, cost: OnceLock::new() });
+        let (recorder, sites) =
+            (gpu.own_shader("homework/recording_passes", &program.recording_wgsl), program.sites.clone());
+        let compiled = Arc::new(CustomShader { name, shader, recorder, sites, cost: OnceLock::new() });
         Ok(Arc::new(Self { submission, program, compiled }))
     }
 }

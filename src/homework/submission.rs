@@ -14,7 +14,7 @@ pub const MOST_BYTES: u64 = 1 << 18;
 pub const STARTER: &str = include_str!("../../assets/shaders/starter.glsl");
 const MYSTERY: &str = include_str!("../../assets/shaders/mystery.glsl");
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
     /// For messages.
     pub name: String,
@@ -22,10 +22,23 @@ pub struct Submission {
     pub uniforms: Uniforms,
 }
 
+/// For each mystery of the lesson `bugs`: pieces of the right text, and what replaces each.
+pub const FAULTS: [&[(&str, &str)]; 5] = [
+    &[("vec4(colour, 1.0)", "vec4(pow(colour, vec3(1.0 / 2.2)), 1.0)")],
+    &[("int i = 1;", "int i = 0;"), ("behind > 0.0", "behind > -1e-4"), (" + 0.02 * n", ""), (FACES_THE_RAY, "true")],
+    &[("THICKNESS = 0.25", "THICKNESS = 1.0"), (FACES_THE_RAY, "true")],
+    &[("  LocalBasis(n, b1, b2);", "  b1 = normalize(vec3(1.0, 0.0, -n.x / n.z));\n  b2 = cross(n, b1);")],
+    &[("EvalDiffuse(wi, -dir, there)", "EvalDiffuse(-dir, wi, there)")],
+];
+const FACES_THE_RAY: &str = "dot(dir, GetGBufferNormalWorld(uv)) < 0.0";
+
 /// A whole solution with one fault, or for 0, with none.
-pub fn mystery(number: u32) -> String {
-    let helpers = STARTER.split("// Task 1").next().unwrap_or_default();
-    helpers.to_owned() + &MYSTERY.replacen("#define MYSTERY 0", &format!("#define MYSTERY {number}"), 1)
+pub fn mystery(number: usize) -> String {
+    let helpers = STARTER.split("// Task 1").next().and_then(|text| text.find("precision").map(|start| &text[start..]));
+    let faults = number.checked_sub(1).map_or(&[][..], |index| FAULTS[index]);
+    faults
+        .iter()
+        .fold(helpers.unwrap_or_default().to_owned() + MYSTERY, |text, (right, wrong)| text.replacen(right, wrong, 1))
 }
 
 impl Submission {
@@ -43,6 +56,7 @@ impl Submission {
             ShaderSource::BuiltIn(BuiltInShader::Mystery2) => mystery(2),
             ShaderSource::BuiltIn(BuiltInShader::Mystery3) => mystery(3),
             ShaderSource::BuiltIn(BuiltInShader::Mystery4) => mystery(4),
+            ShaderSource::BuiltIn(BuiltInShader::Mystery5) => mystery(5),
         };
         Ok(Some(Self::new(&source.to_string(), &text)))
     }
@@ -70,6 +84,8 @@ impl Submission {
     }
 
     pub fn translate(&self) -> Result<Program> {
+        let too_long = || format!("{}: {}", self.name, tr!("it is larger than a shader may be (256 KiB)"));
+        ensure!(self.text.chars().count() as u64 <= MOST_BYTES, too_long());
         (self.check_homework().and_then(|()| glsl::translate(&self.text, &self.uniforms))).context(self.name.clone())
     }
 

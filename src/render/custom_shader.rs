@@ -1,7 +1,7 @@
 //! A shader that lights the picture and marches its rays in place of ours. `homework/` makes one from a student's GLSL.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 use encase::ShaderSize;
@@ -9,12 +9,16 @@ use encase::ShaderSize;
 use super::assets::Asset;
 use crate::gpu::{Commands, Resource, Shader, gpu_struct};
 use crate::settings::Settings;
+use crate::trace::recording::Site;
 
 pub struct CustomShader {
     /// For messages.
     pub name: String,
     /// It has the entry points of `shaders/homework/passes.wgsl`.
     pub shader: Shader,
+    /// The debugger's copy, with those of `recording_passes.wgsl`. It is not even linked until it is used.
+    pub recorder: Shader,
+    pub sites: Arc<[Site]>,
     /// About how many of our rays one run of it costs, once that has been measured.
     pub cost: OnceLock<u64>,
 }

@@ -24,6 +24,9 @@ impl Renderer {
         if inputs.size != self.inputs().size {
             self.discard_all_but("shadow");
         }
+        if stale >= Stage::Bounce || inputs.settings.picture_variable != self.inputs().settings.picture_variable {
+            self.discard("variable");
+        }
         self.set_inputs(inputs);
         self.draw_from(if keeps_shadows { stale } else { stale.max(Stage::Shadow) });
     }
@@ -100,6 +103,17 @@ impl Renderer {
         if let Some(previous) = previous {
             self.run_untimed("reproject", |commands, inputs| previous.reproject(commands, inputs));
         }
+    }
+
+    /// Draws a student's variable, or frees it. Says whether it had to be drawn.
+    pub fn keep_variable(&mut self, is_wanted: bool) -> bool {
+        let is_due = is_wanted && !self.has_run("variable");
+        if is_due {
+            self.run_untimed("variable", ssgi::recording::draw_variable);
+        } else if !is_wanted {
+            self.discard("variable");
+        }
+        is_due
     }
 
     /// Starts the tallies afresh, or frees them.

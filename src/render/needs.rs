@@ -14,6 +14,8 @@ bitflags::bitflags! {
         const SHADOW_RAYS = 1 << 3;
         /// The ray tracer's bounce, denoised as the marched one is.
         const DENOISED_TRUTH = 1 << 4;
+        /// A run of a student's shader that keeps one of its variables.
+        const VARIABLE = 1 << 5;
     }
 }
 

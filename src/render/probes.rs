@@ -16,6 +16,7 @@ use super::renderer::Renderer;
 use super::techniques::{denoise, ssgi};
 use crate::gpu::{Readback, decode};
 use crate::settings::{MarchMethod, Size};
+use crate::trace::recording::Recording;
 use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, Sample, ShadowTest};
 
 impl Renderer {
@@ -45,6 +46,11 @@ impl Renderer {
         let mut commands = self.commands_apart(&inputs, "pyramid");
         ssgi::pyramid::build(&mut commands, &inputs);
         ssgi::probe::trace(commands, &inputs, pixel, 0..1, Some(direction))
+    }
+
+    /// One run of the custom shader, if there is one.
+    pub fn record(&self, pixel: Pixel, run: u32) -> Option<Readback<Recording>> {
+        Some(ssgi::recording::record(self.commands(), self.inputs().custom_shader()?, pixel, run))
     }
 
     pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::uniforms::is_name;
 use super::{Size, Spec, Uniforms, Value};
 
 const AUTO: &str = "auto";
@@ -22,6 +23,8 @@ pub enum Shape {
     Choice(&'static [&'static str]),
     Size,
     Uniforms,
+    /// One of a shader's, with or without a line.
+    Variable,
     /// One of these words, or the path of a file with one of these extensions.
     Source(&'static [&'static str], &'static [&'static str]),
 }
@@ -46,6 +49,7 @@ impl Shape {
             Self::Choice(words) => tr!("one of %{words}", words = words.join(", ")),
             Self::Size => tr!("\"%{auto}\" or \"WxH\" (%{limits})", auto, limits = tr!(Size::LIMITS)),
             Self::Uniforms => tr!("a list such as [\"uMode=2\", \"uVisible=uGShadow\"]"),
+            Self::Variable => tr!("a name such as \"dir\", or a name and a line such as \"dir:64\""),
             Self::Source(words, extensions) => tr!(
                 "one of %{words}, or the path of a .%{kinds} file",
                 words = words.join(", "),
@@ -222,5 +226,19 @@ impl Field for Uniforms {
     fn read(value: &Value, _: &Spec) -> Option<Self> {
         let assignments = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         Self::parse(assignments.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?).ok()
+    }
+}
+
+impl Field for String {
+    const SHAPE: Shape = Shape::Variable;
+
+    fn write(&self) -> Value {
+        self.as_str().into()
+    }
+
+    fn read(value: &Value, _: &Spec) -> Option<Self> {
+        let text = value.as_str()?.trim();
+        let (name, line) = text.split_once(':').unwrap_or((text, "1"));
+        (text.is_empty() || (is_name(name) && line.parse::<usize>().is_ok())).then(|| text.into())
     }
 }

@@ -385,6 +385,9 @@ settings! {
     /// The verdict whose missing or false light the `cause` view lights up.
     "picture.cause" picture_cause: Cause = Cause::FalseHit, Display,
     { label: "Cause" }
+    /// The variable of your shader that the view `variable` shows. The Values panel sets it.
+    "picture.variable" picture_variable: String = String::new(), Display,
+    { label: "Variable", applies: |_| false }
     /// The window counts the picture as converged, and goes idle, after this many frames.
     "picture.frames" picture_frames: u32 = 512, Display,
     { label: "Stop after", unit: "frames", range: (1.0, 1_000_000.0), applies: |s| s.passes_accumulate }

@@ -2,6 +2,7 @@
 
 mod address;
 mod document;
+mod draft;
 mod file;
 mod link;
 mod linked_file;
@@ -20,6 +21,7 @@ use anyhow::{Context, Result};
 
 pub use address::{Address, Site};
 pub use document::{Bookmark, Document};
+pub use draft::Draft;
 pub use file::{folder_of, parse_toml, read_text, write_whole};
 pub use link::Link;
 pub use linked_file::LinkedFile;

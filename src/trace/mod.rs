@@ -6,6 +6,7 @@ mod narrate;
 mod number;
 pub mod palette;
 mod pixel;
+pub mod recording;
 mod report;
 mod section;
 mod shadow;
@@ -95,6 +96,12 @@ pub struct Ray {
     pub radiance: Vec3,
     /// This ray's estimate of the bounce: f · cos θ · L / pdf.
     pub contribution: Vec3,
+    /// Whether a student's shader cast it. Its `outcome` and `radiance` then say what we make of it, and not they.
+    #[serde(skip)]
+    pub is_custom: bool,
+    /// For such a ray, what right shading would contribute for its direction and its hit, if that can be known.
+    #[serde(skip)]
+    pub expected: Option<Vec3>,
     /// To where the march stopped.
     pub distance: f32,
     /// The name of the object that the march stopped at. This and the next two need the ray tracer.

@@ -16,10 +16,29 @@ impl Outcome {
 }
 
 impl Ray {
+    /// Of a student's march, only what it returned is known.
+    pub fn outcome_label(&self) -> String {
+        if self.is_custom && self.outcome != Outcome::Hit { tr!("miss") } else { tr!(self.outcome.label()) }
+    }
+
+    fn what_was_returned(&self) -> String {
+        let (step, distance) = (self.steps.len(), figure(self.distance));
+        match self.outcome {
+            Outcome::Hit => {
+                tr!("Your march returned true after step %{step}, %{distance} along the ray.", step, distance)
+            }
+            _ if step == 0 => tr!("Your march returned false without reading a depth."),
+            _ => tr!("Your march returned false after step %{step}, %{distance} along the ray.", step, distance),
+        }
+    }
+
     /// One sentence on why the march stopped.
     pub fn why_it_stopped(&self) -> String {
         if self.direction.is_nan() {
             return tr!("Its direction is not a number, so it goes nowhere.");
+        }
+        if self.is_custom {
+            return self.what_was_returned();
         }
         let Some(last) = self.steps.last() else {
             return tr!("Stopped before its first step: %{outcome}.", outcome = tr!(self.outcome.label()));
@@ -36,9 +55,6 @@ impl Ray {
                 tr!("Passed the near plane at step %{step}: nothing that close to the camera is drawn.", step)
             }
             Outcome::Escaped => tr!("Escaped at step %{step}: it left the scene without meeting a surface.", step),
-            Outcome::OutOfSteps if last.distance < 0.0 => {
-                tr!("Stopped at step %{step}: it went %{distance} backward.", step, distance = figure(-last.distance))
-            }
             Outcome::OutOfSteps => tr!(
                 "Ran out at step %{step}: it went %{distance} without meeting a surface.",
                 step,

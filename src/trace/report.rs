@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Finding, Outcome, Pixel, PixelTrace, Purpose, Ray, SectionPoint, Surface, Verdict};
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Report<'a, More> {
     pixel: Pixel,
     frame: u32,
     surface: &'a Option<Surface>,
@@ -15,6 +15,8 @@ struct Report<'a> {
     indirect: Vec3,
     rays: Vec<RayReport<'a>>,
     shadow: &'a Option<super::ShadowTest>,
+    #[serde(flatten)]
+    more: More,
 }
 
 #[derive(Serialize)]
@@ -23,6 +25,8 @@ struct RayReport<'a> {
     ray: &'a Ray,
     #[serde(skip_serializing_if = "Option::is_none")]
     section: Option<&'a [SectionPoint]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<Option<Vec3>>,
 }
 
 #[rustfmt::skip]
@@ -36,8 +40,8 @@ type RayColumns = (u32, [f32; 3], Option<f32>, Outcome, Option<Verdict>, Option<
 type StepColumns = (usize, [i32; 2], u32, f32, f32, [Option<f32>; 3], Finding, Purpose);
 
 impl PixelTrace {
-    /// `frame` is that of the first ray.
-    pub fn to_json(&self, frame: u32, with_sections: bool) -> Result<String> {
+    /// `frame` is that of the first ray. The fields of `more` are added.
+    pub fn to_json(&self, frame: u32, with_sections: bool, more: impl Serialize) -> Result<String> {
         let direct = self.direct();
         let Self { pixel, surface, rays, shadow, .. } = self;
         Ok(serde_json::to_string(&Report {
@@ -48,9 +52,14 @@ impl PixelTrace {
             indirect: self.indirect(),
             rays: rays
                 .iter()
-                .map(|ray| RayReport { ray, section: with_sections.then_some(&ray.section.points) })
+                .map(|ray| RayReport {
+                    ray,
+                    section: with_sections.then_some(&ray.section.points),
+                    expected: ray.is_custom.then_some(ray.expected),
+                })
                 .collect(),
             shadow,
+            more,
         })?)
     }
 

@@ -5,6 +5,7 @@ mod errors;
 mod grade;
 mod lessons;
 mod output;
+mod watch;
 
 use std::process::{Command, Output};
 

@@ -34,9 +34,10 @@ const MODEL = JSON.stringify({
   buffers: [{ uri: "data/corner.bin", byteLength: BUFFER.length }],
 });
 
-function mystery(number) {
+/** A whole solution that applies gamma twice. */
+function faultyShader() {
   const [starter, tasks] = ["starter", "mystery"].map((name) => readFileSync(`assets/shaders/${name}.glsl`, "utf8"));
-  return starter.split("// Task 1")[0] + tasks.replace("#define MYSTERY 0", `#define MYSTERY ${number}`);
+  return starter.split("// Task 1")[0] + tasks.replace("vec4(colour, 1.0)", "vec4(pow(colour, vec3(1.0 / 2.2)), 1.0)");
 }
 
 const site = await serve(BOUNCELAB_SITE, {
@@ -134,9 +135,9 @@ test("a dropped glTF names its missing file, loads with it, and survives a reloa
 });
 
 test("a shader is graded as on the desktop, and its link shows another student the same ray", async () => {
-  writeFileSync(join(folder, "ssrFragment.glsl"), mystery(1));
+  writeFileSync(join(folder, "ssrFragment.glsl"), faultyShader());
   const sender = await open(`?scene=corner&${SMALL}`);
-  await sender.drop({ "ssrFragment.glsl": mystery(1) });
+  await sender.drop({ "ssrFragment.glsl": faultyShader() });
   const report = spawnSync(BOUNCELAB, ["grade", "ssrFragment.glsl", "--json"], { cwd: folder }).stdout;
   const faults = JSON.parse(report).tasks.flatMap((task) => task.findings);
   assert.ok(faults.length > 0);
@@ -164,6 +165,28 @@ test("a shader is graded as on the desktop, and its link shows another student t
   await later.page.goto(link.slice(0, -20));
   await later.until("a message", async () => /damaged or cut short/.test(await later.message()));
   assert.equal(await later.savedState(), own);
+});
+
+test("a new shader is edited and debugged, and its draft survives a reload", async () => {
+  const tab = await open(`?scene=corner&${SMALL}`);
+  await tab.click("File", "New shader");
+  await tab.settle();
+  await tab.click("The shader's text");
+  await tab.press("Control+End");
+  await tab.page.keyboard.type("float x = 2.5;");
+  await tab.find("x = 2.5");
+  await tab.click("First difference");
+  await tab.find(/Direct light, on line/);
+
+  await tab.reload();
+  await tab.find("Source (not saved)");
+  assert.match(String(await tab.download(() => tab.click("Save"))), /float x = 2\.5;$/);
+});
+
+test("the browser's adapter passes the doctor's tests", async () => {
+  const tab = await open(`?scene=corner&${SMALL}`);
+  await tab.click("Help", "Check this GPU");
+  assert.match((await tab.find(/tests passed|failed\./)).text, /^All \d+ tests passed/);
 });
 
 test("the site's own scene and lesson open from the query, and Chinese brings its font", async () => {

@@ -51,7 +51,7 @@ fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     }
     let log_start = open_log(id.x);
     let ray = gather_ray(probe.pixel, probe.first_ray + id.x);
-    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u);
+    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f());
 }
 
 // Another march's ray, to compare the two.
@@ -64,7 +64,7 @@ fn record_given_ray(@builtin(global_invocation_id) id: vec3u) {
     let cos_theta = dot(probe.direction, normal_at(probe.pixel));
     let ray = Ray(ray_origin(probe.pixel), probe.direction, 0u);
     let gathered = shade_ray(probe.pixel, ray, DirectionSample(ray.direction, cos_theta, cosine_pdf(cos_theta)), march(ray));
-    ray_log[0] = RayRecord(gathered, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u);
+    ray_log[0] = RayRecord(gathered, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f());
 }
 
 // Whichever march logged them, the rays are judged alike.

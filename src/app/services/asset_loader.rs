@@ -57,11 +57,6 @@ impl<Word: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> AssetLo
         Ok(true)
     }
 
-    /// Makes the next update load it again.
-    pub fn reload(&mut self) {
-        self.requested = None;
-    }
-
     /// The source of the last that loaded.
     pub fn last_good(&self) -> Option<Source<Word>> {
         self.loaded.clone()

@@ -62,6 +62,8 @@ pub enum Effect {
     Reveal(PanelId),
     /// Brings the picture in front of the outside view, in a lecture too.
     ShowPicture,
+    /// Brings the shader's source and its values into sight.
+    ShowSource,
     GoTo(Box<Snapshot>),
     /// Puts the user's own state, layout and undo history aside, unless they already are.
     SuspendWorkspace,

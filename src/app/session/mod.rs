@@ -139,6 +139,9 @@ impl Session {
     pub fn name_of(&self, source: &Source) -> String {
         let of_view = |view: &View| match view.name {
             "cause" => format!("{}: {}", tr!(view.label), tr!(Verdict::from(self.settings.picture_cause).label())),
+            "variable" => {
+                format!("{}: {}", tr!(view.label), self.settings.picture_variable.split(':').next().unwrap_or_default())
+            }
             _ => tr!(view.label),
         };
         let of_second = |second: &Second| match second {

@@ -2,6 +2,7 @@
 
 use super::named_layout::NamedLayout;
 use crate::app::features::baking::BakeAction;
+use crate::app::features::debugger::DebugAction;
 use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::ExportAction;
 use crate::app::features::files::FileAction;
@@ -17,6 +18,7 @@ use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::recovery::RecoveryAction;
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::student::ShaderAction;
+use crate::app::features::student::editor::EditorAction;
 use crate::app::session::InfoWindow;
 use crate::state::PanelId;
 
@@ -41,7 +43,9 @@ actions! {
     features {
         Bake(BakeAction),
         Bookmark(BookmarkAction),
+        Debug(DebugAction),
         Doctor(DoctorAction),
+        Editor(EditorAction),
         Export(ExportAction),
         File(FileAction),
         Inspect(InspectAction),

@@ -11,8 +11,9 @@ pub struct ShellContext<'a> {
     pub view: ViewContext<'a>,
     pub features: &'a FeatureSet,
     pub open_panels: Vec<PanelId>,
-    /// Whether these two panels are in sight.
+    /// Whether these three panels are in sight.
     pub shows_settings: bool,
+    pub shows_source: bool,
     pub shows_figure: bool,
     pub notice_opacity: f32,
     pub can_undo: bool,

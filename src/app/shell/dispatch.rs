@@ -6,13 +6,18 @@ use super::action::Action;
 use super::app::App;
 use super::dock::Dock;
 use super::feature_set::FeatureSet;
+use super::named_layout::NamedLayout;
 use super::undo::History;
+use crate::app::features::debugger::DebugAction;
 use crate::app::features::export::{ExportAction, ExportKind};
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
+use crate::app::features::links::Shared;
+use crate::app::features::student::ShaderAction;
+use crate::app::features::student::editor::EditorAction;
 use crate::app::features::{files, inspection, settings};
 use crate::app::services::dialogs::PendingSave;
 use crate::app::services::scene_loader::LoadPurpose;
@@ -40,6 +45,17 @@ impl App {
                 let snapshot = self.snapshot_for_bookmark();
                 self.run(|features, cx| features.bookmarks.perform(action, snapshot, cx))?;
             }
+            Action::Debug(action) => self.run(|features, cx| {
+                features.debugger.perform(action, cx);
+                Ok(())
+            })?,
+            Action::Editor(action) => self.run(|features, cx| features.student.editor.perform(action, cx))?,
+            // The same key saves whichever has the focus.
+            Action::Export(ExportAction::Save(ExportKind::State))
+                if self.context.memory(|memory| memory.has_focus(self.features.student.editor.id())) =>
+            {
+                self.perform(EditorAction::Save.into())?
+            }
             Action::Doctor(action) => self.run(|features, cx| features.doctor.perform(action, cx))?,
             Action::Export(ExportAction::Save(kind)) => {
                 self.dialogs.save(self.prepare_export(kind)?, self.loader.last_folder())?
@@ -61,8 +77,8 @@ impl App {
             Action::Lecture(action) => self.features.lecture.perform(action, outside, &mut self.session, &self.context),
             Action::Lesson(action) => self.run(|features, cx| features.lessons.perform(action, in_lecture, cx))?,
             Action::Link(action) => {
-                let (snapshot, lesson) = (self.snapshot_for_export(), self.features.lessons.place());
-                self.run(|features, cx| features.links.perform(action, snapshot, lesson, cx))?
+                let shared = self.to_share();
+                self.run(|features, cx| features.links.perform(action, shared, cx))?
             }
             Action::March(action) => self.run(|features, cx| features.march.perform(action, cx))?,
             Action::Outside(action) => self.features.outside.perform(action),
@@ -71,7 +87,13 @@ impl App {
             Action::Preference(action) => self.features.preferences.perform(action),
             Action::Recovery(action) => self.run(|features, cx| features.recovery.perform(action, cx))?,
             Action::Settings(action) => settings::perform(action, &mut self.session)?,
-            Action::Shader(action) => self.run(|features, cx| features.student.perform(action, cx))?,
+            Action::Shader(action) => {
+                let wants_difference = matches!(action, ShaderAction::ShowDifference(_));
+                self.run(|features, cx| features.student.perform(action, cx))?;
+                if wants_difference {
+                    self.perform(DebugAction::FirstDifference.into())?;
+                }
+            }
             Action::View(action) => {
                 self.run(|features, cx| inspection::view::perform(action, &mut features.inspection, cx))?
             }
@@ -141,6 +163,14 @@ impl App {
                 self.features.lecture.outside = false;
                 self.dock.reveal(PanelId::Picture);
             }
+            Effect::ShowSource => {
+                if !self.dock.is_showing(PanelId::Source) && self.features.lessons.open.is_none() {
+                    self.dock.switch_to(NamedLayout::Code, &self.session.settings);
+                }
+                if !self.dock.is_in_sight(PanelId::Source) || !self.dock.is_showing(PanelId::Values) {
+                    [PanelId::Values, PanelId::Source].into_iter().for_each(|panel| self.dock.reveal(panel));
+                }
+            }
             Effect::GoTo(snapshot) => self.go_to(&snapshot, LoadPurpose::Snapshot)?,
             Effect::SuspendWorkspace => self.suspend_workspace(),
             Effect::ResumeWorkspace => self.resume_workspace()?,
@@ -153,6 +183,13 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    pub fn to_share(&self) -> Shared {
+        let editor = &self.features.student.editor;
+        let draft = editor.text().filter(|_| editor.is_edited() && editor.is_users_own());
+        let draft = draft.map(|text| (editor.file_name(), text.into()));
+        Shared { snapshot: self.snapshot_for_export(), lesson: self.features.lessons.place(), draft }
     }
 
     pub fn prepare_export(&self, kind: ExportKind) -> Result<PendingSave> {

@@ -4,6 +4,7 @@ use egui::{Rect, Ui};
 
 use super::action::Action;
 use crate::app::features::baking::Baking;
+use crate::app::features::debugger::Debugger;
 use crate::app::features::doctor::Doctor;
 use crate::app::features::environment::EnvironmentMap;
 use crate::app::features::export::Exporter;
@@ -28,6 +29,7 @@ use crate::state::ViewState;
 pub struct FeatureSet {
     pub baking: Baking,
     pub bookmarks: Bookmarks,
+    pub debugger: Debugger,
     pub doctor: Doctor,
     pub environment: EnvironmentMap,
     pub exporter: Exporter,
@@ -53,6 +55,7 @@ impl FeatureSet {
     /// Whether any of them has a job running in the background.
     pub fn is_working(&self) -> bool {
         self.student.is_working()
+            || self.debugger.is_searching()
             || self.doctor.is_running()
             || self.lessons.is_reading()
             || self.environment.map.is_loading()

@@ -66,6 +66,7 @@ impl App {
             features: &self.features,
             open_panels: self.dock.open_panels(),
             shows_settings: self.dock.is_in_sight(PanelId::Settings),
+            shows_source: self.dock.is_showing(PanelId::Source),
             shows_figure,
             notice_opacity,
             can_undo: self.history.has_undo(&now),
@@ -130,13 +131,20 @@ impl App {
         self.warmup.update(&self.render.engine, &self.context, is_lecturer, is_idle.then_some(self.last_action))?;
         match self.dialogs.poll()? {
             Some(Reply::Open(file)) => self.perform(FileAction::Open(file).into())?,
-            Some(Reply::Saved(path, bookmarks)) => self.saved(path, bookmarks),
+            Some(Reply::Saved(path, bookmarks)) => self.saved(path, bookmarks)?,
             None => {}
         }
         self.autosave.check()?;
         self.run(|features, cx| features.doctor.update(cx))?;
         self.run(|features, cx| features.lessons.update(cx))?;
         self.run(|features, cx| features.student.update(cx))?;
+        self.run(|features, cx| {
+            features.debugger.update(
+                !features.student.is_compiling() && cx.engine.inputs().assets.are(&features.assets(cx.session)),
+                cx,
+            );
+            Ok(())
+        })?;
         self.run(|features, cx| features.environment.update(cx))?;
         self.run(|features, cx| {
             features.baking.update(features.assets(cx.session), features.environment.map.is_loading(), cx)
@@ -146,7 +154,7 @@ impl App {
         if bookmarks.is_empty() { Ok(()) } else { self.run(|features, cx| features.bookmarks.replace(bookmarks, cx)) }
     }
 
-    fn saved(&mut self, path: PathBuf, bookmarks: Option<Arc<Vec<Bookmark>>>) {
+    fn saved(&mut self, path: PathBuf, bookmarks: Option<Arc<Vec<Bookmark>>>) -> Result<()> {
         self.session.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
         self.notice_timer.restart();
         if is_state_file(&path) {
@@ -155,5 +163,6 @@ impl App {
         if let Some(bookmarks) = bookmarks {
             self.features.bookmarks.saved = bookmarks;
         }
+        self.run(|features, cx| features.student.editor.adopt(&path, cx))
     }
 }

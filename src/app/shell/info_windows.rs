@@ -56,7 +56,7 @@ fn key_list(ui: &mut Ui, _: &ShellContext, _: &mut Vec<Action>) {
     let keys = keys::BINDINGS.iter().map(|(topic, bindings)| (*topic, bindings.iter().filter_map(row).collect()));
     let mut topics: Vec<(_, Vec<(Vec<String>, _)>)> = keys.collect();
     topics.insert(0, ("Mouse", MOUSE.map(|(gesture, help)| (vec![tr!(gesture)], help)).into()));
-    topics.swap(2, 3);
+    topics.swap(2, 4);
     ui.columns(2, |columns| {
         for (ui, topics) in columns.iter_mut().zip(topics.chunks(3)) {
             ui.spacing_mut().interact_size.y = 14.0;

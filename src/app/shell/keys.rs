@@ -4,6 +4,7 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use glam::IVec2;
 
 use super::action::Action::{self, *};
+use crate::app::features::debugger::DebugAction::Step;
 use crate::app::features::export::ExportAction::Save;
 use crate::app::features::export::ExportKind;
 use crate::app::features::files::FileAction::AskToOpen;
@@ -20,6 +21,7 @@ use crate::app::session::InfoWindow;
 use crate::app::ui::emit::Emit;
 use crate::platform::IS_BROWSER;
 use crate::state::{Address, PanelId};
+use crate::trace::recording::Stepping;
 
 pub type Chord = (Modifiers, Key, Action);
 /// Keys that belong together, and what they do.
@@ -63,6 +65,10 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(PLAIN, Key::H, View(ToggleRays))], "Hide or show the rays"),
         (&[(PLAIN, Key::O, ToggleOutside)], "Look from outside"),
         (&[(PLAIN, Key::Home, Settings(ResetCamera))], "Back to the scene's own camera"),
+    ]),
+    ("Your shader", &[
+        (&[(PLAIN, Key::F8, Debug(Step(Stepping::Over))), (SHIFT, Key::F8, Debug(Step(Stepping::BackOver)))], "Next and previous line"),
+        (&[(PLAIN, Key::F9, Debug(Step(Stepping::Into))), (SHIFT, Key::F9, Debug(Step(Stepping::BackInto)))], "The same, going into calls"),
     ]),
     ("Inspecting", &[
         (&[(PLAIN, Key::V, View(MoveView(1))), (SHIFT, Key::V, View(MoveView(-1)))], "Next and previous view"),
@@ -145,7 +151,7 @@ pub fn pressed(context: &egui::Context) -> Vec<Action> {
         Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Escape => {
             has_focus || is_in_menu
         }
-        Key::F5 | Key::F10 | Key::PageUp | Key::PageDown => false,
+        Key::F5 | Key::F8 | Key::F9 | Key::F10 | Key::PageUp | Key::PageDown => false,
         _ => is_typing && (!modifiers.command || matches!(action, Undo | Redo)),
     };
     let mut actions = Vec::new();

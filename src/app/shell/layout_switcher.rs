@@ -10,8 +10,8 @@ use crate::app::ui::theme::Themed;
 use crate::state::PanelId;
 
 /// In a narrower window the menu bar has no room for them, so they go to the status bar.
-pub fn fits_menu_bar(ui: &Ui) -> bool {
-    ui.ctx().content_rect().width() >= 1240.0
+pub fn fits_menu_bar(ui: &Ui, cx: &ShellContext) -> bool {
+    ui.ctx().content_rect().width() >= if cx.session.settings.has_shader() { 1280.0 } else { 1240.0 }
 }
 
 /// Laid out from the right.
@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
         let outline = Stroke::new(1.0, ui.palette().line);
         ui.add_enabled_ui(!cx.in_lesson, |ui| {
             let current = NamedLayout::among(&cx.open_panels).filter(|_| !cx.in_lesson);
-            for &layout in NamedLayout::VARIANTS.iter().rev() {
+            let is_offered = |&&layout: &&_| layout != NamedLayout::Code || cx.session.settings.has_shader();
+            for &layout in NamedLayout::VARIANTS.iter().rev().filter(is_offered) {
                 let (is_current, name) = (current == Some(layout), tr!("%{name} layout", name = layout.title()));
                 let response = (ui.add(Button::new(layout.title()).selected(is_current).stroke(outline)))
                     .on_hover_text(format!("{name}\n{}", layout.help()))

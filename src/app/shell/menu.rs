@@ -20,6 +20,7 @@ use crate::app::features::links::LinkAction;
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::settings;
 use crate::app::features::settings::SettingsAction;
+use crate::app::features::student::ShaderAction;
 use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
             ui.menu_button(tr!(title), |ui| fill(&mut Menu { ui, actions }, cx));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if layout_switcher::fits_menu_bar(ui) {
+            if layout_switcher::fits_menu_bar(ui, cx) {
                 layout_switcher::show(ui, cx, actions);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| settings::pass_strip::show(ui, cx, actions));
@@ -110,6 +111,7 @@ impl Menu<'_> {
 
 fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Open…"), FileAction::AskToOpen);
+    menu.item(tr!("New shader"), ShaderAction::New);
     menu.item(tr!("Open shader…"), FileAction::AskFor("shader"));
     menu.item(tr!("Open environment…"), FileAction::AskFor("environment.map"));
     let recent = cx.loader.recent.files.iter().map(|file| {

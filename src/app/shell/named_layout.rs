@@ -10,6 +10,7 @@ pub enum NamedLayout {
     Learn,
     Inspect,
     Debug,
+    Code,
 }
 
 impl NamedLayout {
@@ -19,6 +20,7 @@ impl NamedLayout {
             Self::Learn => &[Picture, Buffers, Pixel, March],
             Self::Inspect => &[Inspect, Picture, Grid, Buffers, Compare],
             Self::Debug => &[Settings, Explain, Picture, Outside, Buffers, Truth, Pixel, Rays, March],
+            Self::Code => &[Shader, Picture, Source, Values, Rays, March],
         }
     }
 
@@ -27,6 +29,7 @@ impl NamedLayout {
             Self::Learn => tr!("Learn"),
             Self::Inspect => tr!("Inspect"),
             Self::Debug => tr!("Debug"),
+            Self::Code => tr!("Code"),
         }
     }
 
@@ -35,6 +38,7 @@ impl NamedLayout {
             Self::Learn => tr!("The picture, its channels, and one pixel with the march of one ray"),
             Self::Inspect => tr!("A large picture with exact values, a histogram and comparisons"),
             Self::Debug => tr!("The settings, all of a pixel's rays, and where the picture differs from the truth"),
+            Self::Code => tr!("Your shader's source, its values in one pixel, and its grade"),
         }
     }
 

@@ -5,8 +5,8 @@ use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 use super::action::Action;
 use super::context::ShellContext;
 use crate::app::features::{
-    channels, denoiser, explain, inspection, lecture, lessons, march, outside, picture, pixel, settings, shadows,
-    student,
+    channels, debugger, denoiser, explain, inspection, lecture, lessons, march, outside, picture, pixel, settings,
+    shadows, student,
 };
 use crate::app::ui::theme::Themed;
 use crate::settings::{Denoiser, Fog, LightPlan, Settings, ShadowFilter};
@@ -20,6 +20,7 @@ pub enum Place {
     Lesson,
     Left,
     Middle,
+    Editor,
     Bottom,
     TopRight,
     Right,
@@ -96,7 +97,7 @@ pub static PANELS: &[Panel] = &[
         id: PanelId::Shader,
         title: "Shader",
         opens_when: Settings::has_shader,
-        show: |ui, cx, actions| student::panel::show(ui, cx, &cx.features.student, actions),
+        show: |ui, cx, actions| student::panel::show(ui, cx, &cx.features.student, cx.shows_source, actions),
         ..SIDE
     },
     Panel {
@@ -126,6 +127,16 @@ pub static PANELS: &[Panel] = &[
         title: "Figure",
         show: |ui, cx, _| lessons::figure_panel::show(ui, cx, &cx.features.lessons),
         margin: vec2(12.0, 8.0),
+        ..VIEWPORT
+    },
+    Panel {
+        id: PanelId::Source,
+        title: "Source",
+        subject: |cx| debugger::toolbar::subject(&cx.features.student),
+        place: Place::Editor,
+        size: vec2(500.0, 560.0),
+        margin: vec2(6.0, 4.0),
+        show: |ui, cx, actions| debugger::source::show(ui, cx, &cx.features.student, &cx.features.debugger, actions),
         ..VIEWPORT
     },
     Panel {
@@ -191,6 +202,13 @@ pub static PANELS: &[Panel] = &[
         size: vec2(392.0, 160.0),
         grows: [false; 2],
         show: |ui, cx, _| pixel::panel::show(ui, cx),
+        ..DETAIL
+    },
+    Panel {
+        id: PanelId::Values,
+        title: "Values",
+        size: vec2(392.0, 400.0),
+        show: |ui, cx, actions| debugger::values::show(ui, cx, &cx.features.student, &cx.features.debugger, actions),
         ..DETAIL
     },
     Panel {

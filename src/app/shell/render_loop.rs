@@ -8,6 +8,7 @@ use eframe::egui_wgpu::RenderState;
 use super::dock::Dock;
 use super::feature_set::FeatureSet;
 use super::panels::PANELS;
+use crate::app::features::debugger;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
@@ -17,6 +18,7 @@ use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
+use crate::state::PanelId;
 
 pub struct RenderLoop {
     pub engine: Engine,
@@ -114,6 +116,17 @@ impl RenderLoop {
         self.has_a_picture = true;
         if self.postponed.is_none() {
             self.update_probe(session)?;
+            // Nothing is recorded, or even compiled, until a panel would show it.
+            let is_shown = |panel| match features.lessons.step_panels().filter(|_| features.lecture.is_on) {
+                Some(listed) => listed.contains(&panel),
+                None => dock.is_in_sight(panel) && !features.lecture.is_on,
+            };
+            let is_debugging = is_shown(PanelId::Source) || is_shown(PanelId::Values);
+            if !is_debugging {
+                features.debugger.stop_searching();
+            }
+            let ray = is_debugging.then(|| debugger::current_ray(session, &self.probe));
+            self.probe.record(&self.engine, ray)?;
         }
         if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();

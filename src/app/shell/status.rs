@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
 
     ui.spacing_mut().interact_size.y = 16.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if !layout_switcher::fits_menu_bar(ui) {
+        if !layout_switcher::fits_menu_bar(ui, cx) {
             layout_switcher::show(ui, cx, actions);
             ui.add_space(8.0);
         }

@@ -109,6 +109,7 @@ impl App {
 
     /// As the window closes.
     pub fn save_last_state(&mut self) -> Result<()> {
-        self.autosave.save_now(self.last_state())
+        let draft = self.features.student.editor.finish_typing(self.autosave.home());
+        self.autosave.save_now(self.last_state()).and(draft)
     }
 }

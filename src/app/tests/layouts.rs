@@ -20,7 +20,7 @@ fn one_click_switches_the_layout_or_shows_the_settings_in_a_wide_window_and_a_na
     for width in [1280.0, 960.0] {
         window.0.set_size(vec2(width, 600.0));
         window.settle();
-        for &layout in NamedLayout::VARIANTS.iter().rev() {
+        for &layout in NamedLayout::VARIANTS.iter().rev().filter(|&&layout| layout != NamedLayout::Code) {
             window.click(&format!("{layout:?} layout"));
             assert_eq!(window.app().dock.open_panels(), layout.panels());
             assert_eq!(NamedLayout::among(&window.app().dock.open_panels()), Some(layout));

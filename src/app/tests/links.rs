@@ -7,7 +7,7 @@ impl Window {
     fn link(&self) -> String {
         let app = self.app();
         let own = app.session.scene.data.own_settings();
-        app.features.links.address_of(app.snapshot_for_export(), app.features.lessons.place(), own).unwrap()
+        app.features.links.address_of(app.to_share(), own).unwrap()
     }
 
     fn paste(&mut self, text: &str) {

@@ -1,5 +1,7 @@
 //! The real window, driven through `egui_kittest`.
 
+mod debugger;
+mod editor;
 mod files;
 mod inspector;
 mod language;

@@ -4,7 +4,9 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::*;
+use crate::app::features::debugger::DebugAction;
 use crate::app::features::march::MarchAction;
+use crate::app::features::student::editor::EditorAction;
 use crate::lesson::BUILT_IN;
 use crate::render::{Second, VIEWS};
 use crate::settings::{Cause, MarchMethod, Preset, SPECS, Shape, Spec, Stage, Value};
@@ -27,6 +29,7 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
         Shape::Point | Shape::Direction | Shape::Colour => vec![number(), number(), number()].into(),
         Shape::Choice(words) | Shape::Source(words, _) => one_of(random, words).into(),
         Shape::Uniforms => one_of(random, &["uMode=2", "uLightDir=0,1,0", "uGShadow=uGDepth"]).into(),
+        Shape::Variable => one_of(random, &["", "uv", "behind:3"]).into(),
         Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
         _ => number().into(),
     }
@@ -35,7 +38,7 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
     let panel = panels::PANELS[random.usize(..panels::PANELS.len())].id;
-    match random.u32(..31) {
+    match random.u32(..33) {
         0..10 => {
             let spec =
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
@@ -80,6 +83,20 @@ fn action(random: &mut Rng) -> Action {
         26 => Action::OpenInfo(one_of(random, &[None, None, Some(InfoWindow::Notes), Some(InfoWindow::About)])),
         27 => MarchAction::CompareMarch(random.bool().then_some(one_of(random, MarchMethod::VARIANTS))).into(),
         28 => MarchAction::ToggleZoomOnHit.into(),
+        29 | 30 => {
+            let (entry, variable) = (random.usize(..400), one_of(random, &["uv", "behind:80", "gone"]));
+            let actions = [
+                DebugAction::GoTo(entry).into(),
+                DebugAction::GoToLine(entry / 3).into(),
+                DebugAction::Watch(Some(variable.into())).into(),
+                DebugAction::FirstDifference.into(),
+                DebugAction::FirstNan.into(),
+                EditorAction::Edit(one_of(random, &["", "void main() {}", "void main() { 光"]).into()).into(),
+                EditorAction::UseFile.into(),
+                ShaderAction::New.into(),
+            ];
+            one_of(random, &actions)
+        }
         _ => SettingsAction::ResetSettings.into(),
     }
 }

@@ -48,7 +48,8 @@ fn assert_bookmarks(read: &[Bookmark], written: Option<Value>, count: usize) {
 /// Panels that have been added since the file was written join its layout, closed.
 fn remove_newer_panels(layout: &mut Value, file: &str) {
     let is_newer = |part: &Value| {
-        part.get("panel").is_some_and(|panel| {
+        // In a row or a column, it comes after its size.
+        part.get(1).unwrap_or(part).get("panel").is_some_and(|panel| {
             panel["is_open"].as_bool() == Some(false) && !file.contains(&format!("name = {}", panel["name"]))
         })
     };

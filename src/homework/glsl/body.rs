@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Result, bail, ensure};
 
 use super::operand::{Access, Operand};
+use super::sites::MARK;
 use super::types::{Scalar, Type};
 
 /// Drivers inline every call, so this bounds the time that their compilers take.
@@ -46,6 +47,11 @@ impl Body {
     pub fn line(&mut self, code: impl AsRef<str>) {
         self.cost += 1;
         self.code.extend([code.as_ref(), "\n"]);
+    }
+
+    /// A line that only the debugger's program keeps.
+    pub fn marked(&mut self, code: String) {
+        self.code.extend([MARK, &code, "\n"]);
     }
 
     /// The place for [`Self::take_from`].

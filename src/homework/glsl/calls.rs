@@ -3,9 +3,12 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::context::Context;
+use super::function::Direction;
 use super::operand::{Operand, kinds_of};
+use super::sites::RECORDER;
 use super::types::{FLOAT, Scalar};
 use super::{built_ins, textures};
+use crate::trace::recording::SiteKind;
 
 /// The student's own come before GLSL's, since ES 1.00 leaves it to them to write `transpose` and others.
 pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) -> Result<Operand> {
@@ -16,7 +19,7 @@ pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) 
     for may_widen in [false, true] {
         if let Some(&index) = overloads.iter().find(|&&index| cx.module.functions[index].takes(&arguments, may_widen)) {
             cx.body.calls.push((index, line));
-            return cx.module.functions[index].call(&mut cx.body, arguments);
+            return own_call(cx, index, line, arguments);
         }
         let result = match textures::is_function(name) {
             true => textures::call(&mut cx.body, name, &arguments)?,
@@ -40,7 +43,20 @@ pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) 
     })
 }
 
+fn own_call(cx: &mut Context, index: usize, line: usize, arguments: Vec<Operand>) -> Result<Operand> {
+    let function = &cx.module.functions[index];
+    let outputs = function.parameters.iter().zip(&arguments).filter(|(it, _)| it.direction != Direction::In);
+    let (name, outputs): (_, Vec<_>) = (function.name.clone(), outputs.map(|(_, argument)| argument.clone()).collect());
+    let result = function.call(&mut cx.body, arguments)?;
+    cx.record(SiteKind::Result, &name, line, Some(&result));
+    outputs.iter().for_each(|output| cx.record_assignment(output, line));
+    Ok(result)
+}
+
 fn watch_built_in(cx: &mut Context, name: &str, line: usize, first: &Operand) {
+    if textures::is_function(name) {
+        cx.body.marked(format!("{RECORDER}::record_read();"));
+    }
     if built_ins::is_derivative(name) {
         cx.body.derivative.get_or_insert((name.into(), line));
     }

@@ -9,7 +9,9 @@ use super::body::{Body, check_size};
 use super::cursor::Cursor;
 use super::function::Function;
 use super::operand::Operand;
+use super::sites::Colours;
 use super::types::Type;
+use crate::trace::recording::Site;
 
 /// Keeps this compiler's stack small, and the WGSL within that language's own limit.
 const DEEPEST_NESTING: usize = 64;
@@ -41,6 +43,7 @@ pub struct Module {
     pub initialiser: Body,
     /// The first line that takes an integer for a float.
     pub widening_line: Option<usize>,
+    pub sites: Vec<Site>,
 }
 
 pub struct Context<'a> {
@@ -54,6 +57,9 @@ pub struct Context<'a> {
     pub overloads: HashMap<Rc<str>, Vec<usize>>,
     /// Of the functions that have been read.
     pub finished_cost: usize,
+    /// The site that starts the function or the loop's turn that is being read.
+    pub scope: Option<usize>,
+    pub colours: Colours,
     scopes: Vec<HashMap<Rc<str>, Symbol>>,
     nesting: usize,
 }
@@ -68,6 +74,8 @@ impl<'a> Context<'a> {
             function: None,
             overloads,
             finished_cost: 0,
+            scope: None,
+            colours: Colours::default(),
             scopes: vec![HashMap::new()],
             nesting: 0,
         }

@@ -9,6 +9,7 @@ use super::context::{Context, Input, Symbol};
 use super::expressions::{array_length, assignment};
 use super::operand::{Access, Operand};
 use super::types::Type;
+use crate::trace::recording::SiteKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Storage {
@@ -130,10 +131,17 @@ pub fn variables(cx: &mut Context, storage: Storage, specifier: &Specifier) -> R
 /// Its name comes into scope only after its value.
 pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<Operand> {
     let (name, specifier, line) = (cx.tokens.name()?, specifier.after_name(cx)?, cx.tokens.line);
+    cx.colours.is_in_use = false;
     let value = cx.tokens.accept("=").then(|| first_value(cx)).transpose()?;
-    let defined = specifier.resolve(value.as_ref()).and_then(|kind| define(cx, storage, name, &kind, value));
+    let is_assigned = value.is_some() && !name.starts_with("gl_");
+    let defined = specifier.resolve(value.as_ref()).and_then(|kind| define(cx, storage, name.clone(), &kind, value));
     cx.note_widening();
-    cx.tokens.blame(line, defined)
+    let defined = cx.tokens.blame(line, defined)?;
+    cx.colours.forget(&name);
+    if is_assigned {
+        cx.record(SiteKind::Assignment, &name, line, Some(&defined));
+    }
+    Ok(defined)
 }
 
 /// A large table of constants is kept as data, in place of the code that would build it on every run.

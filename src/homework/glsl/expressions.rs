@@ -7,6 +7,7 @@ use super::cursor::is_keyword;
 use super::operand::Operand;
 use super::types::{BOOL, Scalar, Type};
 use super::{calls, constructors, fold, operators, selection};
+use crate::trace::recording::SiteKind;
 
 /// Of `.x` and `[i]` after one another.
 const LONGEST_SELECTION: usize = 32;
@@ -31,7 +32,9 @@ pub fn assignment(cx: &mut Context) -> Result<Operand> {
             }
             let value = cx.body.convert(value, &target.kind)?;
             let value = cx.body.load(&value).with_constant(None);
-            cx.body.store(&target, &value.code).map(|()| value)
+            cx.body.store(&target, &value.code)?;
+            cx.record_assignment(&target, line);
+            Ok(value)
         })();
         cx.tokens.blame(line, assigned)
     })
@@ -43,6 +46,7 @@ fn conditional(cx: &mut Context) -> Result<Operand> {
         return Ok(condition);
     }
     let condition = cx.body.convert(condition, &BOOL)?;
+    cx.record(SiteKind::Branch, "?", cx.tokens.line, Some(&condition));
     let (first_code, first) = cx.apart(expression)?;
     cx.tokens.expect(":")?;
     let (second_code, second) = cx.apart(assignment)?;
@@ -108,7 +112,9 @@ fn increment(cx: &mut Context, operator: &str, target: &Operand) -> Result<Opera
         .ok_or_else(|| anyhow!(tr!("`%{operator}` does not work on a `%{kind}`", operator, kind = target.kind)))?;
     let one = cx.body.literal(scalar, 1.0);
     let value = operators::binary(&mut cx.body, &operator[..1], target.clone(), one)?;
-    cx.body.store(target, &value.code).map(|()| value)
+    cx.body.store(target, &value.code)?;
+    cx.record_assignment(target, cx.tokens.line);
+    Ok(value)
 }
 
 fn postfix(cx: &mut Context) -> Result<Operand> {
@@ -150,6 +156,7 @@ fn primary(cx: &mut Context) -> Result<Operand> {
         "(" => return expression(cx).and_then(|inner| cx.tokens.expect(")").map(|()| inner)),
         _ => ensure!(token.is_name() && !is_keyword(word), tr!("a value is missing before `%{word}`", word)),
     }
+    cx.colours.note_use(word);
     if let Some(kind) = cx.type_named(word) {
         let length = array_length(cx)?;
         cx.tokens.expect("(")?;
@@ -165,7 +172,7 @@ fn primary(cx: &mut Context) -> Result<Operand> {
         return cx.tokens.blame(token.line, result);
     }
     match cx.symbol(word) {
-        Some(Symbol::Variable(variable)) => Ok(variable.clone()),
+        Some(Symbol::Variable(variable)) => Ok(Operand { name: Some(token.text.clone()), ..variable.clone() }),
         Some(&Symbol::Input(index)) => {
             cx.body.inputs.insert(index);
             Ok(cx.module.inputs[index].variable.clone())

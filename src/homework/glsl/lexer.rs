@@ -1,5 +1,6 @@
 //! Splits GLSL into tokens, each of which knows its line in the student's file.
 
+use std::fmt;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow, ensure};
@@ -56,8 +57,21 @@ impl Token {
     }
 }
 
+/// An error that an editor can mark on its line.
+#[derive(Clone, Debug)]
+pub struct LineError {
+    pub line: usize,
+    pub message: String,
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&tr!("line %{line}: %{message}", line = self.line, message = self.message))
+    }
+}
+
 pub fn error_at(line: usize, message: String) -> anyhow::Error {
-    anyhow!(tr!("line %{line}: %{message}", line, message))
+    anyhow!(LineError { line, message })
 }
 
 /// Whether it is GLSL ES 3.00, and not 1.00.
@@ -87,7 +101,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>> {
     }
 }
 
-fn token_length(text: &str) -> usize {
+pub fn token_length(text: &str) -> usize {
     let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     let bytes = text.as_bytes();
     if let [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] = bytes {

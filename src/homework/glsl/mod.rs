@@ -15,6 +15,7 @@ mod declarations;
 mod expressions;
 mod fold;
 mod function;
+mod highlight;
 mod lexer;
 mod macros;
 mod operand;
@@ -23,6 +24,7 @@ mod preprocessor;
 mod program;
 mod roles;
 mod selection;
+mod sites;
 mod statements;
 mod supply;
 #[cfg(test)]
@@ -37,6 +39,8 @@ use anyhow::Result;
 
 use crate::settings::Uniforms;
 
+pub use highlight::{Syntax, highlight};
+pub use lexer::LineError;
 pub use program::Program;
 pub use supply::Extra;
 

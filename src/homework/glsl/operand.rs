@@ -13,6 +13,8 @@ pub struct Operand {
     pub access: Access,
     /// Its numbers in order, if they are known already.
     pub constant: Option<Vec<f64>>,
+    /// Of the student's variable that it is a part of.
+    pub name: Option<Rc<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,11 +29,11 @@ pub enum Access {
 
 impl Operand {
     pub fn value(kind: Type, code: String) -> Self {
-        Self { kind, code, access: Access::Value, constant: None }
+        Self { kind, code, access: Access::Value, constant: None, name: None }
     }
 
     pub fn variable(kind: Type, code: String) -> Self {
-        Self { kind, code, access: Access::Variable, constant: None }
+        Self { access: Access::Variable, ..Self::value(kind, code) }
     }
 
     pub fn with_constant(self, constant: Option<Vec<f64>>) -> Self {

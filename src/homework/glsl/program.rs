@@ -1,6 +1,7 @@
 //! Puts a compiled shader together with its inputs, the watches on its rays, and the functions that the host calls.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -9,9 +10,11 @@ use super::call_graph::{self, bodies, reached};
 use super::context::Module;
 use super::function::{Direction, Function};
 use super::roles::{self, Roles, hit_parameter};
+use super::sites::{MARK, RECORDER, with_recording, without_recording};
 use super::supply::{self, Extra};
 use super::types::{Scalar, Type, VEC2};
 use crate::settings::Uniforms;
+use crate::trace::recording::Site;
 
 const CALLS: &str = "package::homework::calls";
 
@@ -19,6 +22,9 @@ const CALLS: &str = "package::homework::calls";
 pub struct Program {
     /// It defines `student_main`, `student_march` and `student_terms`, for `shaders/homework/`.
     pub wgsl: String,
+    /// The same, which also records a value at each of the `sites`.
+    pub recording_wgsl: String,
+    pub sites: Arc<[Site]>,
     /// What the student should know, though it runs.
     pub notes: Vec<String>,
     pub extras: Vec<Extra>,
@@ -51,11 +57,12 @@ impl Program {
             tr!("line %{line}: an `int` stands for a `float`. That runs here, but WebGL refuses it: write `1.0` for `1`.", line)
         }));
         let inputs = program.supply(module, &roles, &roots, uniforms)?;
-        let functions =
-            module.functions.iter().enumerate().map(|(index, it)| define(it, roles.marches.contains(&index)));
-        program.wgsl = module.globals.iter().cloned().chain(functions).collect();
-        program.wgsl += &format!("fn student_begin() {{\n{inputs}{}}}\n", module.initialiser.text());
-        program.wgsl += &entry_points(module, &roles);
+        let functions = module.functions.iter().enumerate().map(|(index, it)| define(it, index, &roles));
+        let mut wgsl: String = module.globals.iter().cloned().chain(functions).collect();
+        wgsl += &format!("fn student_begin() {{\n{inputs}{}}}\n", module.initialiser.text());
+        wgsl += &entry_points(module, &roles);
+        (program.wgsl, program.recording_wgsl) = (without_recording(&wgsl), with_recording(&wgsl));
+        program.sites = module.sites.clone().into();
         Ok(program)
     }
 
@@ -105,11 +112,17 @@ impl Program {
 }
 
 /// A function that is watched keeps its name, and its own code moves to another.
-fn define(function: &Function, is_march: bool) -> String {
+fn define(function: &Function, index: usize, roles: &Roles) -> String {
     let Some(code) = function.body.as_ref().map(|body| body.text()) else { return String::new() };
     let inner = format!("inner_{}", function.wgsl);
-    let watcher = match hit_parameter(function).filter(|_| is_march) {
+    let watcher = match hit_parameter(function).filter(|_| roles.marches.contains(&index)) {
         Some(hit) => watched_march(function, &inner, hit),
+        None if roles.terms.is_some_and(|[diffuse, _]| diffuse == index) => {
+            format!("let term = {inner}(p0, p1, p2); {MARK}{RECORDER}::record_diffuse(term, p0, p2);\nreturn term;")
+        }
+        None if roles.terms.is_some_and(|[_, light]| light == index) => {
+            format!("let term = {inner}(p0); {MARK}{RECORDER}::record_light(term, p0);\nreturn term;")
+        }
         None if roles::is_sampler(function) => {
             format!("let way = {inner}(p0, p1); {CALLS}::last_pdf = *p1; return way;")
         }
@@ -126,12 +139,14 @@ fn watched_march(march: &Function, inner: &str, hit: usize) -> String {
         format!("if !is_run && found {{ *p{uv} = package::homework::host::uv_of(*p{hit}); }}")
     });
     format!(
-        "let is_run = {CALLS}::march_begins(p0, p1);
+        "{MARK}{RECORDER}::watch_next_march();
+        let is_run = {CALLS}::march_begins(p0, p1);
         var found = false;
         if is_run {{ found = {inner}({CALLS}::call_origin, {CALLS}::call_direction{rest}); }}
         found = {CALLS}::march_ends(found, *p{hit});
         *p{hit} = {CALLS}::call_hit;
         {uv}
+        {MARK}{RECORDER}::record_march(found, p0, p1, *p{hit});
         return found;"
     )
 }

@@ -38,7 +38,10 @@ pub fn element(body: &mut Body, whole: Operand, index: &Operand) -> Result<Opera
         };
         let components: Vec<_> = components.iter().map(|component| format!("{component}i")).collect();
         let component = body.compute(element.clone(), format!("array({})[{index}]", components.join(", "))).code;
-        return Ok(Operand::variable(element, format!("{vector}[{component}]")));
+        return Ok(Operand {
+            name: whole.name.clone(),
+            ..Operand::variable(element, format!("{vector}[{component}]"))
+        });
     };
     ensure!((0..count as i64).contains(&known), tr!("a `%{kind}` has no element %{index}", kind, index = known));
     if kind.is_large() {
@@ -54,7 +57,13 @@ pub fn element(body: &mut Body, whole: Operand, index: &Operand) -> Result<Opera
 /// `offset` counts the numbers before it.
 fn part(whole: &Operand, kind: Type, suffix: &str, offset: Option<usize>) -> Operand {
     let constant = whole.constant.as_ref().zip(offset).map(|(all, offset)| all[offset..][..kind.scalars()].into());
-    Operand { kind, code: format!("{}{suffix}", whole.code), access: whole.access.clone(), constant }
+    Operand {
+        kind,
+        code: format!("{}{suffix}", whole.code),
+        access: whole.access.clone(),
+        constant,
+        name: whole.name.clone(),
+    }
 }
 
 fn swizzle(whole: &Operand, chosen: Vec<usize>) -> Operand {
@@ -70,5 +79,5 @@ fn swizzle(whole: &Operand, chosen: Vec<usize>) -> Operand {
         Access::Variable | Access::Swizzle(..) => Access::Swizzle(vector.clone(), components),
         other => other.clone(),
     };
-    Operand { kind, code: format!("{vector}.{letters}"), access, constant }
+    Operand { kind, code: format!("{vector}.{letters}"), access, constant, name: whole.name.clone() }
 }

@@ -7,7 +7,9 @@ use super::context::Context;
 use super::cursor::is_keyword;
 use super::declarations::{self, Storage, starts_declaration};
 use super::expressions::expression;
+use super::operand::Operand;
 use super::types::{BOOL, INT, Type};
+use crate::trace::recording::SiteKind;
 
 /// What a statement stands in.
 #[derive(Clone, Copy, Default)]
@@ -29,6 +31,7 @@ pub fn block(cx: &mut Context, within: Enclosure) -> Result<()> {
 fn statement(cx: &mut Context, within: Enclosure) -> Result<()> {
     cx.nested(|cx| {
         let word = cx.tokens.peek();
+        cx.colours.is_in_use = false;
         let read: fn(&mut Context, Enclosure) -> Result<()> = match word {
             "{" => block,
             "if" => if_statement,
@@ -74,11 +77,14 @@ fn misplaced(word: &str) -> anyhow::Error {
 
 /// Gives its WGSL.
 fn condition(cx: &mut Context) -> Result<String> {
+    let line = cx.tokens.line;
     let value = match starts_declaration(cx) {
         true => declarations::specifier(cx).and_then(|it| declarations::variable(cx, Storage::Variable, &it))?,
         false => expression(cx)?,
     };
-    Ok(cx.body.convert(value, &BOOL)?.code)
+    let holds = cx.body.convert(value, &BOOL)?;
+    cx.record(SiteKind::Branch, "if", line, Some(&holds));
+    Ok(holds.code)
 }
 
 fn bracketed<T>(cx: &mut Context, read: fn(&mut Context) -> Result<T>) -> Result<T> {
@@ -118,7 +124,8 @@ fn looped(cx: &mut Context, test: impl FnOnce(&mut Context) -> Result<Option<Str
         cx.body.line(format!("if !{holds} {{ break; }}"));
     }
     cx.body.line(format!("{turns}++; if !package::homework::host::may_turn({line}, {turns}) {{ break; }}"));
-    cx.scoped(|cx| statement(cx, Enclosure { in_loop: true, in_switch: false }))
+    let turn = cx.record(SiteKind::Turn, "", line, Some(&Operand::value(INT, turns)));
+    cx.within(turn, |cx| cx.scoped(|cx| statement(cx, Enclosure { in_loop: true, in_switch: false })))
 }
 
 fn for_loop(cx: &mut Context) -> Result<()> {
@@ -157,6 +164,7 @@ fn switch(cx: &mut Context, within: Enclosure) -> Result<()> {
     let selector = bracketed(cx, expression)?;
     let is_integer = matches!(selector.kind, Type::Vector(scalar, 1) if scalar.is_integer());
     ensure!(is_integer, tr!("this is a `%{found}`, where a `%{kind}` is needed", found = selector.kind, kind = "int"));
+    cx.record(SiteKind::Branch, "switch", cx.tokens.line, Some(&selector));
     cx.tokens.expect("{")?;
     let (entry, mut labels) = (cx.body.variable(&INT).code, Vec::new());
     let (cases, ()) = cx.apart(|cx| {
@@ -205,14 +213,16 @@ pub fn return_zero(cx: &Context) -> String {
 }
 
 fn return_statement(cx: &mut Context) -> Result<()> {
-    let kind = result_type(cx);
+    let (kind, line) = (result_type(cx), cx.tokens.line);
     let value = (cx.tokens.peek() != ";").then(|| expression(cx)).transpose()?;
-    let code = match value.filter(|value| value.kind != Type::Void) {
-        Some(value) => cx.body.convert(value, &kind)?.code,
-        None if kind == Type::Void => String::new(),
+    let value = match value.filter(|value| value.kind != Type::Void) {
+        Some(value) => Some(cx.body.convert(value, &kind)?),
+        None if kind == Type::Void => None,
         None => bail!(tr!("this function must return a `%{kind}`", kind)),
     };
-    cx.body.line(format!("return {code};"));
+    let name = cx.function.map(|index| cx.module.functions[index].name.clone()).unwrap_or_default();
+    cx.record(SiteKind::Return, &name, line, value.as_ref());
+    cx.body.line(format!("return {};", value.map(|value| value.code).unwrap_or_default()));
     cx.tokens.expect(";")
 }
 
@@ -223,6 +233,7 @@ fn jump(cx: &mut Context, within: Enclosure) -> Result<()> {
         _ if within.in_loop || (within.in_switch && word == "break") => format!("{word};"),
         _ => return Err(misplaced(word)),
     };
+    cx.record(SiteKind::Jump, word, cx.tokens.line, None);
     cx.body.line(code);
     cx.tokens.expect(";")
 }

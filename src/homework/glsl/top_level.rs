@@ -12,6 +12,7 @@ use super::lexer::{Token, error_at, tokenize};
 use super::operand::Operand;
 use super::statements::{self, Enclosure};
 use super::types::Type;
+use crate::trace::recording::SiteKind;
 
 const BUILT_IN_VARIABLES: &str = include_str!("../../../shaders/homework/built_in_variables.glsl");
 const MOST_OVERLOADS: usize = 64;
@@ -60,7 +61,7 @@ fn uniform_block(cx: &mut Context) -> Result<()> {
 
 /// A prototype or a definition, from its name on.
 fn function(cx: &mut Context, result: Specifier) -> Result<()> {
-    let (name, result) = (cx.tokens.name()?, result.resolve(None)?);
+    let (name, result, line) = (cx.tokens.name()?, result.resolve(None)?, cx.tokens.line);
     let (names, parameters): (Vec<_>, Vec<_>) = parameters(cx)?.into_iter().unzip();
     let index = declare_function(cx, &name, result, &parameters)?;
     if cx.tokens.accept(";") {
@@ -70,26 +71,41 @@ fn function(cx: &mut Context, result: Specifier) -> Result<()> {
     ensure!(cx.module.functions[index].body.is_none(), tr!("`%{name}` is already declared", name));
     let initialiser = std::mem::take(&mut cx.body);
     cx.function = Some(index);
-    cx.scoped(|cx| {
-        for (place, (name, Parameter { direction, kind })) in names.into_iter().zip(parameters).enumerate() {
-            match (name, direction) {
-                (Some(name), Direction::In) => {
-                    let value = Operand::value(kind.clone(), format!("p{place}"));
-                    declarations::define(cx, Storage::Variable, name, &kind, Some(value))?;
-                }
-                (Some(name), _) => {
-                    cx.declare(name, Symbol::Variable(Operand::variable(kind, format!("(*p{place})"))))?
-                }
-                (None, _) => {}
+    let start = cx.record(SiteKind::Enter, &name, line, None);
+    cx.within(start, |cx| {
+        cx.scoped(|cx| {
+            for (place, (name, parameter)) in names.into_iter().zip(parameters).enumerate() {
+                name.map_or(Ok(()), |name| receive(cx, name, place, parameter, line))?;
             }
-        }
-        statements::block(cx, Enclosure::default())
+            statements::block(cx, Enclosure::default())
+        })
     })?;
     cx.body.line(statements::return_zero(cx));
     cx.finished_cost += cx.body.cost;
     cx.module.functions[index].body = Some(std::mem::replace(&mut cx.body, initialiser));
     cx.function = None;
     Ok(())
+}
+
+fn receive(
+    cx: &mut Context,
+    name: Rc<str>,
+    place: usize,
+    Parameter { direction, kind }: Parameter,
+    line: usize,
+) -> Result<()> {
+    let value = match direction {
+        Direction::In => Operand::value(kind.clone(), format!("p{place}")),
+        _ => Operand::variable(kind.clone(), format!("(*p{place})")),
+    };
+    cx.colours.forget(&name);
+    if direction != Direction::Out {
+        cx.record(SiteKind::Parameter, &name, line, Some(&value));
+    }
+    match direction {
+        Direction::In => declarations::define(cx, Storage::Variable, name, &kind, Some(value)).map(drop),
+        _ => cx.declare(name, Symbol::Variable(value)),
+    }
 }
 
 /// Gives the place of the function, which its prototype may have added already.

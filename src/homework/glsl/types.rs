@@ -5,17 +5,11 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
+pub use crate::trace::recording::Scalar;
+
 /// In one array or struct. Drivers take minutes to compile a few thousand.
 pub const MOST_SCALARS: usize = 1024;
 const DEEPEST_STRUCTS: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scalar {
-    Float,
-    Int,
-    Uint,
-    Bool,
-}
 
 impl Scalar {
     pub const ALL: [Self; 4] = [Self::Float, Self::Int, Self::Uint, Self::Bool];

@@ -17,8 +17,8 @@ pub struct Hint {
 /// The first serves for any other finding.
 #[rustfmt::skip]
 pub const HINTS: &[Hint] = &[
-    Hint { id: UNEXPLAINED, advice: false, step: ("bugs", "Two tools"),
-        question: "Wipe your picture against ours, and trace this pixel." },
+    Hint { id: UNEXPLAINED, advice: false, step: ("bugs", "A bug with no name"),
+        question: "Go to the first line of this pixel where your number differs from the expected one." },
     Hint { id: "missing-pi", advice: false, step: ("pi", "So the BRDF is ρ/π"),
         question: "How much light would a white surface of yours give back, over all directions?" },
     Hint { id: "missing-shadow", advice: false, step: ("passes", "Is it in shadow?"),

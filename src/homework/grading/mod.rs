@@ -20,6 +20,7 @@ pub use diagnostic::{Diagnostic, Example};
 pub use grade::{Grade, Status};
 #[cfg(test)]
 pub use hints::HINTS;
+pub use hints::UNEXPLAINED;
 
 use super::examiner::Examiner;
 use super::submission::Submission;
@@ -30,7 +31,6 @@ use crate::scene::builtin;
 use crate::settings::{BuiltIn, Settings, ShadowFilter, Stage};
 use diagnostic::{NOT_JUDGED, NOT_WRITTEN, SIZE, not_judged};
 use direct::IRRADIANCE;
-use hints::UNEXPLAINED;
 
 /// Far enough from π and 2π to tell a missing average from either.
 const SAMPLES: u32 = 4;

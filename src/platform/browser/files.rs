@@ -106,7 +106,12 @@ pub fn create_folder(_: &Path) -> Result<()> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    write_atomically(to, &read(from)?).map(|()| host::remove_file(&key(from)))
+    write_atomically(to, &read(from)?).and_then(|()| remove(from))
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    host::remove_file(&key(path));
+    Ok(())
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -81,7 +81,7 @@ impl Exporter {
                 let writer = FileWriter::new(async move |path| {
                     write_whole(
                         path,
-                        PixelTrace { shadow: shadow.fetch(&gpu).await?, ..trace }.to_json(frame, false)?.as_bytes(),
+                        PixelTrace { shadow: shadow.fetch(&gpu).await?, ..trace }.to_json(frame, false, ())?.as_bytes(),
                     )
                 });
                 (format!("{scene}-trace.json"), writer)

@@ -44,18 +44,20 @@ pub enum LinkAction {
     KeepVisit,
 }
 
+/// What a new link is to hold.
+pub struct Shared {
+    pub snapshot: Snapshot,
+    /// With its step, from 0.
+    pub lesson: Option<(String, usize)>,
+    /// The shader's name and text, if that is not its file's.
+    pub draft: Option<(String, String)>,
+}
+
 impl Links {
-    /// `snapshot` and `lesson`, with its step from 0, are what a new link is to hold.
-    pub fn perform(
-        &mut self,
-        action: LinkAction,
-        snapshot: Snapshot,
-        lesson: Option<(String, usize)>,
-        cx: &mut ActionContext,
-    ) -> Result<()> {
+    pub fn perform(&mut self, action: LinkAction, shared: Shared, cx: &mut ActionContext) -> Result<()> {
         match action {
             LinkAction::Copy => {
-                cx.egui.copy_text(self.address_of(snapshot, lesson, cx.session.scene.data.own_settings())?);
+                cx.egui.copy_text(self.address_of(shared, cx.session.scene.data.own_settings())?);
                 let words = match site_address().or(self.chosen_site.clone()) {
                     Some(_) => tr!("The link is copied. Paste it wherever you like."),
                     None => {
@@ -88,13 +90,17 @@ impl Links {
     /// Settings that are as the scene has them are left out, to keep it short.
     pub fn address_of(
         &self,
-        mut snapshot: Snapshot,
-        lesson: Option<(String, usize)>,
+        Shared { mut snapshot, lesson, draft }: Shared,
         own: crate::settings::Settings,
     ) -> Result<String> {
         let settings = snapshot.settings.over(own.clone());
         snapshot.settings = Patch::of(&settings, |spec| Scene::owns(spec) || (spec.get)(&settings) != (spec.get)(&own));
         let mut link = Link::new(snapshot, LinkedFile::describe);
+        if let Some((name, text)) = draft {
+            link.snapshot.settings = link.snapshot.settings.without(|spec| spec.key == "shader");
+            link.files.retain(|file| file.key != "shader");
+            link.files.push(LinkedFile { text: Some(text), ..LinkedFile::at("shader", name.into()) });
+        }
         if let Some((name, step)) = lesson {
             link.set_lesson(&name, LinkedFile::describe);
             link.step = Some(step + 1);

@@ -18,7 +18,7 @@ const ROW_HEIGHT: f32 = 19.0;
 const FOOTER_HEIGHT: f32 = 24.0;
 /// Each column's title and where it starts, as a share of the width.
 const COLUMNS: [(&str, f32); 5] =
-    [("ray", 0.01), ("outcome", 0.085), ("verdict", 0.355), ("pdf", 0.64), ("contribution", 0.78)];
+    [("ray", 0.01), ("outcome", 0.085), ("verdict", 0.355), ("pdf", 0.62), ("contribution", 0.79)];
 
 fn trace<'a>(cx: &'a PanelContext) -> Option<&'a PixelTrace> {
     cx.trace().filter(|trace| !trace.rays.is_empty())
@@ -43,10 +43,15 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<MarchAction>
     let width = ui.available_width() - 8.0;
     let (titles, _) = ui.allocate_exact_size(vec2(width, 17.0), Sense::hover());
     for (column, (title, _)) in COLUMNS.iter().enumerate() {
+        let title = if trace.rays[0].is_custom && column >= 3 {
+            [tr!("yours"), tr!("expected")][column - 3].clone()
+        } else {
+            tr!(title)
+        };
         ui.painter().text(
             cell(titles, column),
             Align2::LEFT_CENTER,
-            tr!(title),
+            title,
             FontId::proportional(11.0),
             ui.palette().muted,
         );
@@ -93,7 +98,7 @@ fn cell(row: Rect, column: usize) -> egui::Pos2 {
 
 fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::click());
-    let name = || tr!("Ray %{number}: %{outcome}", number = ray.number + 1, outcome = tr!(ray.outcome.label()));
+    let name = || tr!("Ray %{number}: %{outcome}", number = ray.number + 1, outcome = ray.outcome_label());
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name()));
     let painter = ui.painter_at(rect);
     if is_current || response.hovered() || response.has_focus() {
@@ -109,11 +114,24 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
         );
     };
     text(0, 0.0, (ray.number + 1).to_string(), ui.palette().text);
-    paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(ray.outcome));
-    text(1, 15.0, tr!(ray.outcome.label()), ui.palette().text);
+    let outcome = if ray.is_custom && ray.outcome != Outcome::Hit { Outcome::Escaped } else { ray.outcome };
+    paint_mark(&painter, cell(rect, 1) + vec2(5.0, 0.0), 4.5, theme::mark_of(outcome));
+    text(1, 15.0, ray.outcome_label(), ui.palette().text);
     if let Some(verdict) = ray.verdict {
         paint_mark(&painter, cell(rect, 2) + vec2(5.0, 0.0), 4.5, theme::mark_of_verdict(verdict));
         text(2, 15.0, tr!(verdict.label()), ui.palette().text);
+    }
+    if ray.is_custom {
+        let mean = |light: glam::Vec3| figure(light.element_sum() / 3.0);
+        paint_swatch(&painter, cell(rect, 3) + vec2(6.0, 0.0), ray.contribution);
+        text(3, 16.0, mean(ray.contribution), ui.palette().text);
+        ray.expected.inspect(|&light| paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), light));
+        let expected = ray.expected.map_or("–".into(), mean);
+        match ray.differs_from_expected() {
+            true => text(4, 16.0, format!("{expected} ✗"), ui.palette().legible(theme::VERMILION)),
+            false => text(4, 16.0, expected, ui.palette().muted),
+        }
+        return response;
     }
     text(3, 0.0, ray.pdf_figure(), ui.palette().text);
     paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), ray.contribution);
@@ -128,13 +146,24 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
 
 fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
     let Some(surface) = &trace.surface else { return };
+    if ray.is_custom {
+        ui.set_max_width(460.0);
+        ui.label(tr!(
+            "Yours is (%{light}): what this ray adds to your colour, times the number of rays.",
+            light = figures(ray.contribution)
+        ));
+        ui.label(match ray.expected {
+            Some(light) => tr!("Right shading gives (%{light}) for its direction and its hit.", light = figures(light)),
+            None => tr!("Nothing is expected of it, since it is not from a sampler like the homework's."),
+        });
+        return;
+    }
     let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
     let settings = &cx.engine.inputs().settings;
     let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
     let [per_pdf, per_value] = ["pdf".into(), ray.pdf_figure()]
         .map(|pdf| if settings.mistakes_no_pdf { String::new() } else { format!(" / {pdf}") });
     let sum = match settings.indirect_sampling {
-        _ if settings.has_shader() => tr!("what this ray adds to your colour, times the rays in a run"),
         Sampling::Mirror => format!("ρ · L_i\n= ({albedo}) · ({light})"),
         _ if settings.is_shiny() => {
             format!("f · cos θ · L_i{per_pdf}\n= f · {} · ({light}){per_value}", figure(ray.cos_theta))

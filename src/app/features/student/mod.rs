@@ -1,5 +1,7 @@
-//! The student's shader in the window: loading it, grading it, and going to what a finding points at.
+//! The student's shader in the window: its text, compiling it, grading it, and going to what a finding points at.
 
+mod compiler;
+pub mod editor;
 pub mod panel;
 mod uniforms;
 
@@ -7,48 +9,73 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::app::services::asset_loader::AssetLoader;
 use crate::app::session::Notice;
-use crate::app::session::context::{ActionContext, PanelContext};
+use crate::app::session::context::{ActionContext, Effect, PanelContext};
 use crate::app::ui::tags::Tags;
 use crate::app::ui::theme;
-use crate::engine::warm_up_custom_shader;
-use crate::homework::{Example, Grade, Grader, StudentShader};
+use crate::homework::{Example, Grade, Grader, Submission};
 use crate::platform::Job;
-use crate::settings::{BuiltInShader, Model, Patch, ShaderSource, Uniforms};
+use crate::settings::{BuiltInShader, Model, Patch, ShaderSource};
 use crate::state::{PanelId, Snapshot, ViewState};
+use compiler::Compiler;
+use editor::Editor;
 
 #[derive(Default)]
 pub struct Student {
-    pub shader: AssetLoader<BuiltInShader, StudentShader>,
+    pub editor: Editor,
+    pub shader: Compiler,
     /// Or why there is none.
     pub grade: Option<Result<Arc<Grade>, String>>,
     grading: Option<Job<Grade>>,
-    /// Those that the shader was last loaded with.
-    uniforms: Uniforms,
+    /// The one that `shader` is of.
+    source: Option<ShaderSource>,
+    /// The failure that the window has last told of.
+    reported: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShaderAction {
+    /// Opens the starter in the editor.
+    New,
+    /// Shows the source and its values.
+    Debug,
     Grade,
     Show(Example),
+    /// The same, after which the shell has the debugger look for the first difference.
+    ShowDifference(Example),
 }
 
 impl Student {
     pub fn is_working(&self) -> bool {
-        self.shader.is_loading() || self.grading.is_some()
+        self.is_compiling() || self.grading.is_some()
+    }
+
+    pub fn is_compiling(&self) -> bool {
+        self.editor.is_busy() || self.shader.is_compiling()
+    }
+
+    pub fn failure(&self) -> Option<&String> {
+        self.editor.failure().or(self.shader.failure.as_ref())
     }
 
     pub fn perform(&mut self, action: ShaderAction, cx: &mut ActionContext) -> Result<()> {
         match action {
+            ShaderAction::New => {
+                cx.session.settings.shader = ShaderSource::BuiltIn(BuiltInShader::Starter);
+                cx.effects.push(Effect::ShowSource);
+            }
+            ShaderAction::Debug => cx.effects.push(Effect::ShowSource),
             ShaderAction::Grade => {
                 let Some(shader) = self.shader.current.clone() else { return Ok(()) };
                 let gpu = cx.engine.gpu().clone();
                 let grading = Job::start(async move |_| Grader::new(&gpu).await?.grade(&shader.submission).await)?;
                 self.grading = Some(grading);
             }
-            ShaderAction::Show(Example { scene, size, pixel, ray }) => {
-                let mut settings = Patch::of(&cx.session.settings, |spec| ["shader", "uniforms"].contains(&spec.key));
+            ShaderAction::Show(example) | ShaderAction::ShowDifference(example) => {
+                let Example { scene, size, pixel, ray } = example;
+                let mut settings = Patch::of(&cx.session.settings, |spec| {
+                    ["shader", "uniforms", "picture.frames"].contains(&spec.key)
+                });
                 settings.set("scene", scene.into())?;
                 // At another size the pixel has other rays, or lies outside the picture.
                 settings.set("picture.size", size.to_string().into())?;
@@ -69,40 +96,48 @@ impl Student {
     }
 
     pub fn update(&mut self, cx: &mut ActionContext) -> Result<()> {
-        let (gpu, uniforms) = (cx.engine.gpu().clone(), cx.session.settings.uniforms.clone());
-        if std::mem::replace(&mut self.uniforms, uniforms.clone()) != uniforms {
-            self.shader.reload();
+        let source = cx.session.settings.shader.clone();
+        // Another shader's picture must not pass for this one's.
+        if self.source.replace(source.clone()).as_ref() != Some(&source) {
+            (self.shader, self.grading, self.grade) = Default::default();
         }
-        let load = async move |source: &ShaderSource| {
-            let shader = StudentShader::open(&gpu, source, &uniforms).await?;
-            if let Some(shader) = &shader {
-                warm_up_custom_shader(&gpu, &shader.compiled, true).await?;
-            }
-            Ok(shader)
-        };
-        let source = &cx.session.settings.shader;
         if let Some(grade) = self.grading.as_mut().and_then(Job::poll) {
             (self.grading, self.grade) = (None, Some(grade.map(Arc::new).map_err(|error| format!("{error:#}"))));
         }
-        // Another shader's picture must not pass for this one's.
-        if self.shader.last_good().as_ref() != Some(source) {
-            self.shader.current = None;
+        let updated = self.editor.update(cx).and_then(|()| self.compile(&source, cx));
+        if let Err(error) = &updated {
+            self.reported = Some(format!("{error:#}"));
+        } else if self.failure().is_none()
+            && let Some(reported) = self.reported.take_if(|_| !self.shader.is_compiling())
+        {
+            cx.session.notice.take_if(|notice| *notice == Notice::Failed(reported));
         }
-        let last_failure = self.shader.failure.clone();
-        if !self.shader.update(source, cx.egui, load)? {
-            return Ok(());
+        updated?;
+        // A lesson's mystery is not given away, and a draft changes too often.
+        let is_saved = matches!(source, ShaderSource::File(_)) && !self.editor.is_edited() && self.failure().is_none();
+        if is_saved && self.grade.is_none() && !self.is_working() {
+            self.perform(ShaderAction::Grade, cx)
+        } else {
+            Ok(())
         }
-        (self.grading, self.grade) = (None, None);
-        cx.session
-            .notice
-            .take_if(|notice| matches!(notice, Notice::Failed(text) if Some(&*text) == last_failure.as_ref()));
-        // A lesson's mystery is not given away.
-        if matches!(source, ShaderSource::File(_)) { self.perform(ShaderAction::Grade, cx) } else { Ok(()) }
+    }
+
+    fn compile(&mut self, source: &ShaderSource, cx: &ActionContext) -> Result<()> {
+        let polled = self.shader.poll();
+        if matches!(polled, Ok(true)) {
+            (self.grading, self.grade) = (None, None);
+        }
+        if let Some(text) = self.editor.text().filter(|_| !self.editor.is_busy()) {
+            let submission = Submission::new(&source.to_string(), text).with_uniforms(&cx.session.settings.uniforms);
+            self.shader.request(cx.engine.gpu(), submission)?;
+        }
+        // While someone is typing, the mark on the line is enough.
+        if self.editor.is_edited() { Ok(()) } else { polled.map(drop) }
     }
 
     pub fn tag(&self, tags: &mut Tags, cx: &PanelContext) {
         let settings = &cx.session.settings;
-        if self.shader.is_loading() && settings.has_shader() {
+        if self.is_compiling() && settings.has_shader() {
             tags.add(theme::ORANGE, tr!("Compiling…"));
         } else if cx.engine.inputs().custom_shader().is_some() {
             let words = match settings.shading_model {

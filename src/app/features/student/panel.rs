@@ -3,7 +3,6 @@
 use egui::{Button, RichText, Ui};
 
 use super::{ShaderAction, Student, uniforms};
-use crate::app::features::export::{ExportAction, ExportKind};
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::context::ViewContext;
@@ -13,22 +12,17 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{button, card, heading, hint, unmarked};
-use crate::homework::{Diagnostic, Grade, Status};
+use crate::homework::{Diagnostic, Grade, Status, UNEXPLAINED};
 use crate::platform::IS_BROWSER;
 use crate::render::Second;
 
-pub fn show<A>(ui: &mut Ui, cx: &ViewContext, student: &Student, actions: &mut A)
+pub fn show<A>(ui: &mut Ui, cx: &ViewContext, student: &Student, shows_source: bool, actions: &mut A)
 where
-    A: Emit<ExportAction>
-        + Emit<FileAction>
-        + Emit<InspectAction>
-        + Emit<LessonAction>
-        + Emit<SettingsAction>
-        + Emit<ShaderAction>,
+    A: Emit<FileAction> + Emit<InspectAction> + Emit<LessonAction> + Emit<SettingsAction> + Emit<ShaderAction>,
 {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if cx.session.settings.has_shader() {
-            return open_shader(ui, cx, student, actions);
+            return open_shader(ui, cx, student, shows_source, actions);
         }
         let invitation = match IS_BROWSER {
             true => tr!("Drop your `ssrFragment.glsl` on the page, and again after each change. It runs on this scene and is graded, without leaving your computer."),
@@ -38,7 +32,7 @@ where
         ui.add_space(4.0);
         button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), FileAction::AskFor("shader"), actions);
         let help = tr!("A file with the homework's three tasks left to do");
-        button(ui, Button::new(tr!(ExportKind::Starter.label())), &help, ExportAction::Save(ExportKind::Starter), actions);
+        button(ui, Button::new(tr!("New shader")), &help, ShaderAction::New, actions);
     });
 }
 
@@ -46,11 +40,16 @@ fn open_shader(
     ui: &mut Ui,
     cx: &ViewContext,
     student: &Student,
+    shows_source: bool,
     actions: &mut (impl Emit<InspectAction> + Emit<LessonAction> + Emit<SettingsAction> + Emit<ShaderAction>),
 ) {
     let source = cx.session.settings.shader.to_string();
     let name = std::path::Path::new(&source).file_name().unwrap_or_default().to_string_lossy();
     ui.add(egui::Label::new(RichText::new(name).heading()).truncate());
+    if !shows_source {
+        let help = tr!("Show the source, with the chosen pixel's values on its lines");
+        button(ui, Button::new(tr!("Edit and debug")), &help, ShaderAction::Debug, actions);
+    }
     ui.horizontal_wrapped(|ui| {
         ui.label(tr!("Wipe against"));
         for (label, view) in [(tr!("ours"), "ours"), (tr!("the truth"), "reference")] {
@@ -62,7 +61,7 @@ fn open_shader(
     });
     let running = student.shader.current.as_ref();
     let cut_off = running.zip(cx.probe.faults()).and_then(|(_, faults)| faults.check(&tr!("Your shader")).err());
-    if let Some(failure) = &student.shader.failure {
+    if let Some(failure) = student.failure() {
         let meanwhile = if running.is_some() {
             tr!("The last good shader keeps running.")
         } else {
@@ -76,7 +75,7 @@ fn open_shader(
     ui.separator();
     match &student.grade {
         _ if student.is_working() => {
-            _ = ui.weak(if student.shader.is_loading() { tr!("Compiling…") } else { tr!("Grading…") })
+            _ = ui.weak(if student.is_compiling() { tr!("Compiling…") } else { tr!("Grading…") })
         }
         Some(Ok(grade)) => tasks(ui, grade, actions),
         Some(Err(error)) if cut_off.is_none() => warning(ui, error),
@@ -119,14 +118,11 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
         ui.label(words(&diagnostic.message));
         ui.label(words(&diagnostic.hint).weak());
         ui.horizontal(|ui| {
-            if let Some(example) = diagnostic.example() {
-                button(
-                    ui,
-                    Button::new(tr!("Show me")),
-                    &tr!("Go to a pixel that shows it"),
-                    ShaderAction::Show(example),
-                    actions,
-                );
+            if let Some(example) = diagnostic.example()
+                && ui.button(tr!("Show me")).on_hover_text(tr!("Go to a pixel that shows it")).clicked()
+            {
+                let show = if diagnostic.id == UNEXPLAINED { ShaderAction::ShowDifference } else { ShaderAction::Show };
+                actions.emit(show(example));
             }
             button(
                 ui,

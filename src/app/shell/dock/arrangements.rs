@@ -33,7 +33,7 @@ fn with_widths(lesson: f32, right: f32) -> Layout {
     let upper = Layout::Row(vec![at(Place::Left), at(Place::Middle)]);
     Layout::Row(vec![
         (lesson, at(Place::Lesson).1),
-        (AUTO, Layout::Column(vec![(AUTO, upper), at(Place::Bottom)])),
+        (AUTO, Layout::Column(vec![(AUTO, upper), at(Place::Editor), at(Place::Bottom)])),
         (right, Layout::Column(vec![at(Place::TopRight), at(Place::Right), at(Place::BottomRight)])),
     ])
 }
@@ -47,7 +47,11 @@ pub fn around(subject: Option<PanelId>, lesson_width: Option<f32>) -> Layout {
         Some(PanelId::Figure) => vec![(440.0, figure), (360.0, picture)],
         _ => vec![(440.0, picture), (340.0, figure)],
     };
-    middle.extend([(AUTO, Layout::Row(vec![at(Place::TopRight), at(Place::Right)])), at(Place::Bottom)]);
+    middle.extend([
+        at(Place::Editor),
+        (AUTO, Layout::Row(vec![at(Place::TopRight), at(Place::Right)])),
+        at(Place::Bottom),
+    ]);
     let is_about_a_plot = subject.is_some_and(|id| Panel::of(id).place == Place::BottomRight);
     Layout::Row(vec![
         (lesson_width.unwrap_or(AUTO), at(Place::Lesson).1),

@@ -5,6 +5,7 @@ use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tiles, Tree};
 use serde::{Deserialize, Serialize};
 
 use crate::app::shell::panels::{PANELS, Panel};
+use crate::state::PanelId;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,11 +59,18 @@ impl Layout {
             if tiles.find_pane(&panel).is_none() {
                 let neighbour =
                     PANELS.iter().filter(|other| other.place == panel.place).find_map(|other| tiles.find_pane(&other));
-                let (home, id) =
-                    (neighbour.and_then(|id| tiles.parent_of(id)).unwrap_or(root), tiles.insert_pane(panel));
+                let id = tiles.insert_pane(panel);
                 tiles.set_visible(id, false);
-                if let Some(Tile::Container(container)) = tiles.get_mut(home) {
-                    container.add_child(id);
+                // One with a place of its own goes above the thumbnails.
+                let strip = tiles.find_pane(&Panel::of(PanelId::Buffers)).and_then(|strip| tiles.parent_of(strip));
+                let home = neighbour.or(strip).and_then(|id| tiles.parent_of(id)).unwrap_or(root);
+                match tiles.get_mut(home) {
+                    Some(Tile::Container(Container::Linear(linear))) if neighbour.is_none() => {
+                        let place = linear.children.iter().position(|&child| Some(child) == strip);
+                        linear.children.insert(place.unwrap_or(linear.children.len()), id);
+                    }
+                    Some(Tile::Container(container)) => container.add_child(id),
+                    _ => {}
                 }
             }
         }

@@ -1,4 +1,5 @@
 mod errors;
+mod recording;
 
 use glam::Vec3;
 

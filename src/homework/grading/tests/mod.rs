@@ -1,6 +1,7 @@
 mod mutants;
 
 use super::*;
+use crate::homework::submission::FAULTS;
 use crate::homework::{STARTER, mystery};
 use crate::platform::block_on;
 use crate::settings::Uniforms;
@@ -67,11 +68,11 @@ fn each_mistake_in_the_lighting_is_named_in_a_classic_shader() {
             ("local-direction", &[("mat3(b1, b2, n) * ", "")]),
             ("wrong-basis", &[(turned, "SampleHemisphereCos(state, pdf) * mat3(b1, b2, n)")]),
             ("uneven-directions", &[("2.0 * M_PI * turns", "M_PI * turns")]),
-            ("double-gamma", &[("MYSTERY 0", "MYSTERY 1")]),
-            ("nan", &[("MYSTERY 0", "MYSTERY 4")]),
+            ("double-gamma", FAULTS[0]),
+            ("nan", FAULTS[3]),
             ("unexplained", &[("return uLightRadiance *", "return 0.6 * uLightRadiance *")]),
             ("unexplained", &[("weight * found", "weight * found.bgr")]),
-            ("unexplained", &[("EvalDiffuse(wi, -dir, there)", "EvalDiffuse(-dir, wi, there)")]),
+            ("unexplained", FAULTS[4]),
             ("unexplained", &[("SAMPLE_NUM 1", "SAMPLE_NUM 8"), ("length(dir);", "1.0; if (hit != vec3(0.0)) break;")]),
             ("uneven-directions", &[("InitRand(gl_FragCoord.xy)", "7.0")]),
             ("(repeated-ray)", &[("Cos(inout float state", "Cos(float state")]),
@@ -81,12 +82,12 @@ fn each_mistake_in_the_lighting_is_named_in_a_classic_shader() {
 
 #[test]
 fn each_mistake_in_the_march_is_named_in_a_classic_shader() {
-    let (test, faces) = ("behind > (MYSTERY == 2 ? -1e-4 : 0.0)", "dot(dir, GetGBufferNormalWorld(uv)) < 0.0");
+    let (test, faces) = ("behind > 0.0", "dot(dir, GetGBufferNormalWorld(uv)) < 0.0");
     each_is_named_alone(
         &mystery(0),
         &[
-            ("(self-hit)", &[("0.0 : 0.02", "0.0 : 0.0"), ("? 0 : 1;", "? 0 : 0;")]),
-            ("self-hit", &[("MYSTERY 0", "MYSTERY 2")]),
+            ("(self-hit)", &[("0.02 * n", "0.0 * n"), ("int i = 1;", "int i = 0;")]),
+            ("self-hit", FAULTS[1]),
             ("(no-thickness)", &[("THICKNESS = 0.25", "THICKNESS = 1e9")]),
             ("(unchecked-edge)", &[("uv != clamp(uv, 0.0, 1.0) || GetDepth(hitPos) <= 0.0", "false")]),
             ("(back-face)", &[(faces, "true")]),
@@ -246,7 +247,7 @@ fn what_main_leaves_out_is_not_yet_written_and_an_endless_loop_is_refused_by_its
 
     let by_uv = edited(
         &mystery(0),
-        &[("return MYSTERY == 2 ||", "hitPos.xy = uv; return"), ("GetScreenCoordinate(hit);", "hit.xy;")],
+        &[("return dot(dir", "hitPos.xy = uv; return dot(dir"), ("GetScreenCoordinate(hit);", "hit.xy;")],
     );
     assert_eq!(statuses(&grade(&mut grader, &by_uv)), [Passed, NotJudged, NotJudged]);
 

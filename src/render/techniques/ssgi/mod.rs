@@ -7,6 +7,7 @@ pub mod custom;
 pub mod gather;
 pub mod probe;
 pub mod pyramid;
+pub mod recording;
 mod section;
 mod views;
 
@@ -31,6 +32,7 @@ pub const TECHNIQUE: Technique = Technique {
     declare: |declarations| {
         audit::declare(declarations);
         probe::declare(declarations);
+        recording::declare(declarations);
         section::declare(declarations);
         declarations
             .structure::<ShaderFaults>()

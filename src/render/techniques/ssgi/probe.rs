@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use encase::ShaderSize;
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec4};
 use strum::VariantArray;
 
 use super::section;
@@ -51,6 +51,8 @@ gpu_struct! {
         stopped_at_object: u32,
         step_length: f32,
         rays_per_run: u32,
+        /// Its w is 0 if there is none.
+        expected: Vec4,
     }
 
     struct TruthRecord as Truth {
@@ -196,6 +198,8 @@ impl RayRecord {
                 .then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),
             radiance,
             contribution,
+            is_custom: inputs.custom_shader().is_some(),
+            expected: (self.expected.w > 0.0).then(|| self.expected.truncate()),
             distance,
             stopped_at: inputs.tracing.name_of(self.stopped_at_object),
             verdict: inputs.tracing.is_ready().then(|| Verdict::VARIANTS[self.truth.verdict as usize]),

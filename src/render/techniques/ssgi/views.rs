@@ -2,7 +2,7 @@
 
 use crate::render::needs::Needs;
 use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Extent, View, ViewGroup};
+use crate::render::view::{Channels, Extent, View, ViewGroup};
 
 pub const VIEWS: &[View] = &[
     View {
@@ -12,6 +12,20 @@ pub const VIEWS: &[View] = &[
         needs: Needs::RAYS,
         help: "Bounce light only: the plain mean of all rays so far.",
         ..View::LIGHT
+    },
+    View {
+        name: "variable",
+        label: "Variable",
+        source: "techniques::ssgi::variable::variable_at",
+        covers: Some("techniques::ssgi::variable::is_variable_set"),
+        group: ViewGroup::Truth,
+        applies: |settings| settings.has_shader() && !settings.picture_variable.is_empty(),
+        needs: Needs::VARIABLE,
+        parts: Channels::Vector,
+        unit: "your shader's own",
+        space: "its last value in the first frame",
+        help: "One variable of your shader, which `picture.variable` names. Pixels that never set it show nothing.",
+        ..View::DATA
     },
     View {
         name: "pyramid",

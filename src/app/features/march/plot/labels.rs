@@ -53,10 +53,11 @@ fn ending(ray: &Ray) -> String {
         }
         (Outcome::Hit, Some(_)) => tr!("false hit on %{object}", object),
         (Outcome::Hit, None) => tr!("hit"),
+        (_, _) if ray.is_custom && ray.distance < 0.0 => tr!("the march goes backward"),
+        (_, _) if ray.is_custom => tr!("your march returns false"),
         (Outcome::BackFace, _) => tr!("the march stops behind %{object}", object),
         (Outcome::LeftScreen, _) => tr!("the march leaves the picture"),
         (Outcome::NearPlane, _) => tr!("the march passes the camera"),
-        (Outcome::OutOfSteps, _) if ray.distance < 0.0 => tr!("the march goes backward"),
         (Outcome::OutOfSteps, _) => tr!("the march runs out of steps"),
         (Outcome::Escaped, _) => tr!("the march leaves the scene"),
     }

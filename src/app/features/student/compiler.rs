@@ -1,0 +1,51 @@
+//! Compiles the shader in the background, whenever its text or its uniforms have changed.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::engine::warm_up_custom_shader;
+use crate::gpu::Gpu;
+use crate::homework::{LineError, StudentShader, Submission};
+use crate::platform::Job;
+
+#[derive(Default)]
+pub struct Compiler {
+    /// The last that compiled. It stays when a later text does not.
+    pub current: Option<Arc<StudentShader>>,
+    pub failure: Option<String>,
+    /// The same failure, if it is on one line.
+    pub failing_line: Option<LineError>,
+    requested: Option<Submission>,
+    job: Option<Job<Arc<StudentShader>>>,
+}
+
+impl Compiler {
+    /// One at a time, since a driver's compiler cannot be stopped.
+    pub fn request(&mut self, gpu: &Gpu, submission: Submission) -> Result<()> {
+        if self.job.is_some() || self.requested.as_ref() == Some(&submission) {
+            return Ok(());
+        }
+        let gpu = gpu.clone();
+        self.requested = Some(submission.clone());
+        self.job = Some(Job::start(async move |_| {
+            let shader = StudentShader::compile(&gpu, submission).await?;
+            warm_up_custom_shader(&gpu, &shader.compiled, true).await.map(|()| shader)
+        })?);
+        Ok(())
+    }
+
+    /// Says whether a new one has arrived.
+    pub fn poll(&mut self) -> Result<bool> {
+        let Some(compiled) = self.job.as_mut().and_then(Job::poll) else { return Ok(false) };
+        let error = compiled.as_ref().err();
+        (self.job, self.failure) = (None, error.map(|error| format!("{error:#}")));
+        self.failing_line = error.and_then(|error| error.downcast_ref()).cloned();
+        self.current = Some(compiled?);
+        Ok(true)
+    }
+
+    pub fn is_compiling(&self) -> bool {
+        self.job.is_some()
+    }
+}
