@@ -13,6 +13,13 @@ mod shell;
 mod tests;
 mod ui;
 
+/// For the command line.
+#[cfg(not(target_arch = "wasm32"))]
+pub mod figures {
+    pub use super::features::figures::{Figure, Format, Kind, Motion, Subject, draw};
+    pub use super::ui::theme::Theme;
+}
+
 #[cfg(target_arch = "wasm32")]
 pub use shell::page::install_panic_hook;
 #[cfg(not(target_arch = "wasm32"))]

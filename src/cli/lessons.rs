@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{headless_gpu, print, printable};
 use crate::homework::load_assets;
 use crate::language::Language;
-use crate::lesson::{BUILT_IN, ClaimChecker, Lesson};
+use crate::lesson::{BUILT_IN, ClaimChecker, Lesson, warnings_of};
 use crate::platform::block_on;
 use crate::trace::digits;
 
@@ -53,9 +53,18 @@ impl Options {
     pub fn run(self) -> Result<()> {
         let names =
             if self.names.is_empty() { BUILT_IN.iter().map(|lesson| lesson.id.into()).collect() } else { self.names };
-        let lessons: Vec<_> = names.iter().map(|name| Lesson::open(name, self.lang)).collect::<Result<_>>()?;
-        let warnings: Vec<_> = lessons.iter().flat_map(|lesson| lesson.warnings.clone()).collect();
-        ensure!(!self.check || warnings.is_empty(), warnings.join("\n"));
+        let (mut lessons, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for name in &names {
+            warnings.extend(warnings_of(name));
+            match Lesson::open(name, self.lang) {
+                Ok(lesson) => lessons.push(lesson),
+                Err(error) => faults.push(format!("{error:#}")),
+            }
+        }
+        if self.check {
+            faults.append(&mut warnings);
+        }
+        ensure!(faults.is_empty() || (self.check && !lessons.is_empty()), faults.join("\n"));
         warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
         let gpu = self.check.then(headless_gpu).transpose()?;
         let mut checker =
@@ -79,7 +88,8 @@ impl Options {
             failed.map(|check| format!("`{}` in step {} of {}", check.claim, check.step, row.id)).collect()
         };
         let failed: Vec<_> = rows.iter().flat_map(failed).collect();
-        ensure!(failed.is_empty(), "these claims do not hold: {}", failed.join(", "));
+        faults.extend((!failed.is_empty()).then(|| format!("these claims do not hold: {}", failed.join(", "))));
+        ensure!(faults.is_empty(), faults.join("\n"));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod doctor;
 mod explain;
+mod figures;
 mod grade;
 mod info;
 mod lessons;

@@ -1,86 +1,162 @@
 //! `bouncelab render`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, CommandFactory, value_parser};
-use image::ImageFormat;
 
-use super::{Cli, MAX_FRAMES, Subject, finish_with_progress};
+use super::figures::{Chosen, FigureFlags, Slide};
+use super::{Cli, LoadedSubject, MAX_FRAMES, Subject, finish_with_progress};
+use crate::app::figures::{self, Figure, Format, Kind};
 use crate::engine::{write_exr, write_png};
-use crate::platform::files;
-use crate::render::{DisplayTarget, Needs, Source, Tone, View};
-use crate::settings::SPECS;
-use crate::state::folder_of;
+use crate::platform::{Progress, block_on, files};
+use crate::render::{DisplayTarget, Needs, Source, Tone, VIEWS, View};
+use crate::scene::Camera;
+use crate::settings::{PictureSize, SPECS, Size};
+use crate::state::{Opened, Request, ViewState, folder_of, has_extension, write_whole};
 
-const PLACEHOLDER: &str = "{view}";
+const VIEW: &str = "{view}";
+const BOOKMARK: &str = "{bookmark}";
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     subject: Subject,
-    /// A .png (as the window shows it) or .exr (raw linear values); `{view}` stands for the view's name
-    #[arg(short, long, value_name = "FILE", value_parser = Output::parse)]
-    output: Output,
-    /// The views to write
-    #[arg(long = "view", value_name = "NAME,...", value_delimiter = ',', default_value = "final")]
+    /// A .png (as the window shows it) or .exr (raw linear values), or for a figure also .svg or .gif; `{view}` stands
+    /// for the view's name
+    #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
+    output: String,
+    /// The views to write [default: final, or a bookmark's or a figure's own]
+    #[arg(long = "view", value_name = "NAME,...", value_delimiter = ',')]
     views: Vec<&'static View>,
     /// Each pixel gets this many times `indirect.samples` rays
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
     frames: u32,
+    #[command(flatten)]
+    flags: FigureFlags,
 }
 
-#[derive(Clone)]
-struct Output {
-    pattern: String,
-    format: ImageFormat,
-}
-
-impl Output {
-    fn parse(pattern: &str) -> Result<Self> {
-        match ImageFormat::from_path(pattern) {
-            Ok(format @ (ImageFormat::Png | ImageFormat::OpenExr)) => Ok(Self { pattern: pattern.into(), format }),
-            _ => bail!("the file's name must end in .png or .exr"),
-        }
-    }
-
-    fn path(&self, view: &View) -> PathBuf {
-        self.pattern.replace(PLACEHOLDER, view.name).into()
+fn parse_output(pattern: &str) -> Result<String> {
+    match ["png", "exr", "svg", "gif"].iter().any(|extension| has_extension(pattern.as_ref(), extension)) {
+        true => Ok(pattern.into()),
+        false => bail!("the file's name must end in .png or .exr, or for a figure in .svg or .gif"),
     }
 }
 
 impl Options {
+    fn writes(&self, extension: &str) -> bool {
+        has_extension(self.output.as_ref(), extension)
+    }
+
+    fn misuse(&self) -> Option<String> {
+        let needs =
+            |what: &str, mark: &str| format!("several {what} need {mark} in the file's name, such as -o '{mark}.png'");
+        Some(match self.flags.figure {
+            _ if self.views.len() > 1 && !self.output.contains(VIEW) => needs("views", VIEW),
+            _ if self.flags.bookmark == Some(Chosen::All) && !self.output.contains(BOOKMARK) => {
+                needs("bookmarks", BOOKMARK)
+            }
+            Some(_) if self.writes("exr") => "a figure is a .png, an .svg or a .gif".into(),
+            None if self.writes("svg") || self.writes("gif") => {
+                "without --figure, the file's name must end in .png or .exr".into()
+            }
+            _ => return None,
+        })
+    }
+
     pub fn run(self) -> Result<()> {
-        if self.views.len() > 1 && !self.output.pattern.contains(PLACEHOLDER) {
-            let message =
-                format!("several views need {PLACEHOLDER} in the file's name, such as -o '{PLACEHOLDER}.png'");
+        if let Some(message) = self.misuse() {
             Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
-        // Found out now rather than after a long render.
-        let paths: Vec<_> = self.views.iter().map(|view| self.output.path(view)).collect();
-        for path in &paths {
-            ensure!(folder_of(path).is_dir(), "{}: its folder does not exist", path.display());
-            files::check_writable(path).with_context(|| format!("{}: cannot write it", path.display()))?;
+        self.flags.lang.make_current();
+        let Some(chosen) = self.flags.bookmark else { return self.render(None) };
+        chosen.among(&self.subject)?.iter().try_for_each(|slide| {
+            self.render(Some(slide))
+                .with_context(|| format!("{}: bookmark {}", self.subject.input.display(), slide.number))
+        })
+    }
+
+    fn render(&self, slide: Option<&Slide>) -> Result<()> {
+        let mut request = self.subject.overrides.request(Some(self.subject.input.clone()))?;
+        let asked_size = self.subject.overrides.size;
+        if self.flags.figure.is_some() && asked_size.is_some() {
+            // It is the figure's. The picture keeps the size that its pixel and its rays belong to.
+            request.overrides = request.overrides.without(|spec| spec.key == "picture.size");
         }
-        let subject = self.subject.load()?;
-        let named = SPECS.iter().filter_map(|spec| spec.file_in(&(spec.get)(&subject.settings)));
-        let inputs: Vec<_> =
-            named.chain(subject.scene.catalogue.files.clone()).flat_map(|it| it.canonicalize()).collect();
-        for path in &paths {
-            let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
-            ensure!(!is_input, "{}: the scene is drawn from this file, so it is not overwritten", path.display());
+        if let Some(slide) = slide {
+            request = Request { base: slide.bookmark.framed(), input: None, ..request };
+        }
+        let pattern =
+            slide.map_or(self.output.clone(), |slide| self.output.replace(BOOKMARK, &slide.number.to_string()));
+        let Opened { scene, settings, view_state, .. } = block_on(request.load(&Progress::default()))?;
+        let is_as_shown = slide.is_some() || self.flags.figure.is_some();
+        let view_state = if is_as_shown { view_state } else { ViewState::default() };
+        let views = if self.views.is_empty() { vec![view_state.view.unwrap_or(&VIEWS[0])] } else { self.views.clone() };
+        let paths: Vec<PathBuf> = views.iter().map(|view| pattern.replace(VIEW, view.name).into()).collect();
+        let size = settings.picture_size.or(view_state.size.or(asked_size).unwrap_or(Size::DEFAULT));
+        let subject = LoadedSubject { scene, settings, size };
+        paths.iter().try_for_each(|path| check_target(path, &subject))?;
+        if let Some(kind) = self.flags.figure {
+            return self.draw_figures(kind, subject, view_state, slide, views.into_iter().zip(paths));
         }
 
-        let mut engine = subject.engine(self.frames, self.views.iter().map(|view| view.needs).collect::<Needs>())?;
+        let mut engine = subject.engine(self.frames, views.iter().map(|view| view.needs).collect::<Needs>())?;
         finish_with_progress(&mut engine)?;
-        for view in &self.views {
-            let (path, display_target) =
-                (self.output.path(view), DisplayTarget::whole(Source::Live(view), Tone::default(), engine.inputs()));
-            match self.output.format {
-                ImageFormat::OpenExr => write_exr(&path, &engine.values(view)?, None)?,
-                _ => write_png(&path, engine.renderer().capture(&display_target).wait(engine.gpu())?)?,
+        for (view, path) in views.into_iter().zip(paths) {
+            let tone = if view_state.view == Some(view) { view_state.tone } else { Tone::default() };
+            let display_target = DisplayTarget::whole(Source::Live(view), tone, engine.inputs());
+            match self.writes("exr") {
+                true => write_exr(&path, &engine.values(view)?, None)?,
+                false => write_png(&path, engine.renderer().capture(&display_target).wait(engine.gpu())?)?,
             }
         }
         Ok(())
     }
+
+    fn draw_figures(
+        &self,
+        kind: Kind,
+        mut subject: LoadedSubject,
+        mut view_state: ViewState,
+        slide: Option<&Slide>,
+        targets: impl Iterator<Item = (&'static View, PathBuf)>,
+    ) -> Result<()> {
+        let FigureFlags { pixel, ray, animate, theme, .. } = self.flags;
+        subject.settings.picture_size = PictureSize::Fixed(subject.size);
+        if let Some(pixel) = pixel {
+            let (pixel, size) = (Some(super::trace::within(pixel, subject.size)?), Some(subject.size));
+            view_state = ViewState { pixel, size, ray: None, step: None, hide_rays: false, ..view_state };
+        }
+        view_state.ray = ray.or(view_state.ray);
+        let before = slide
+            .and_then(|slide| slide.before.as_ref())
+            .map(|it| it.snapshot.settings.over(subject.scene.own_settings()));
+        let camera_before =
+            before.filter(|before| before.scene == subject.settings.scene).map(|before| Camera::of(&before));
+        let figure = Figure { kind, size: self.subject.overrides.size.unwrap_or(Size::DEFAULT), theme };
+        let format = match () {
+            () if self.writes("svg") => Format::Svg,
+            () if self.writes("gif") => Format::Gif(animate),
+            () => Format::Png,
+        };
+        let (gpu, inputs) = subject.upload(Needs::empty(), true)?;
+        for (view, path) in targets {
+            let view_state = ViewState { view: Some(view), ..view_state.clone() };
+            let subject =
+                figures::Subject { inputs: inputs.clone(), view_state, pin: None, frames: self.frames, camera_before };
+            write_whole(&path, &block_on(figures::draw(&gpu, subject, figure, format, &Progress::default()))?.file)?;
+        }
+        Ok(())
+    }
+}
+
+/// Found out now rather than after a long render.
+fn check_target(path: &Path, subject: &LoadedSubject) -> Result<()> {
+    ensure!(folder_of(path).is_dir(), "{}: its folder does not exist", path.display());
+    files::check_writable(path).with_context(|| format!("{}: cannot write it", path.display()))?;
+    let named = SPECS.iter().filter_map(|spec| spec.file_in(&(spec.get)(&subject.settings)));
+    let mut inputs = named.chain(subject.scene.catalogue.files.clone()).flat_map(|it| it.canonicalize());
+    let is_input = path.canonicalize().is_ok_and(|path| inputs.any(|input| input == path));
+    ensure!(!is_input, "{}: the scene is drawn from this file, so it is not overwritten", path.display());
+    Ok(())
 }

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use super::watch::{self, Watched};
 use super::{MAX_FRAMES, Subject, printable};
 use crate::render::{Needs, Tracing};
-use crate::settings::Settings;
+use crate::settings::{Settings, Size};
 use crate::trace::{Pixel, PixelTrace, SectionPoint, figure, figures};
 
 #[derive(Args)]
@@ -35,20 +35,24 @@ pub struct Options {
     watch: Vec<String>,
 }
 
-fn parse_pixel(text: &str) -> Result<(i64, i64)> {
+pub fn parse_pixel(text: &str) -> Result<(i64, i64)> {
     let whole = |digits: &str| digits.trim().parse().ok();
     let pixel = text.split_once(',').and_then(|(x, y)| Some((whole(x)?, whole(y)?)));
     pixel.context("expected two whole numbers, such as 412,233")
 }
 
+pub fn within((x, y): (i64, i64), size: Size) -> Result<Pixel> {
+    let pixel = u32::try_from(x).ok().zip(u32::try_from(y).ok()).map(|(x, y)| Pixel(x, y));
+    pixel.filter(|pixel| pixel.is_within(size)).with_context(|| {
+        let last = Pixel(size.width - 1, size.height - 1);
+        format!("pixel {x}, {y} is outside the {size} picture, which runs from 0, 0 to {last}")
+    })
+}
+
 impl Options {
     pub fn run(self) -> Result<String> {
-        let ((x, y), subject) = (self.pixel, self.subject.load()?);
-        let pixel = u32::try_from(x).ok().zip(u32::try_from(y).ok()).map(|(x, y)| Pixel(x, y));
-        let pixel = pixel.filter(|pixel| pixel.is_within(subject.size)).with_context(|| {
-            let last = Pixel(subject.size.width - 1, subject.size.height - 1);
-            format!("pixel {x}, {y} is outside the {} picture, which runs from 0, 0 to {last}", subject.size)
-        })?;
+        let subject = self.subject.load()?;
+        let pixel = within(self.pixel, subject.size)?;
         let mut engine = subject.engine_with(1, Needs::RAYS, true)?;
         if let Tracing::Off(reason) = &engine.inputs().tracing {
             eprintln!("note: the rays get no verdicts: {reason}");

@@ -28,7 +28,7 @@ pub use convergence::{Curve, ErrorMeter, PLOTTED_RAYS};
 pub use loading::Loaded;
 pub use measure::Statistics;
 pub use pacer::Pacer;
-pub use picture_file::{stack, write_exr, write_png};
+pub use picture_file::{encode_png, stack, write_exr, write_png};
 pub use probe::{Debugged, Probe};
 pub use queries::Queries;
 pub use warmup::warm_up_custom_shader;
@@ -89,6 +89,15 @@ impl Engine {
 
     pub fn live(self) -> Self {
         Self { is_live: true, ..self }
+    }
+
+    /// Takes over another engine's picture. No answer about the old one passes for one about the new.
+    pub fn replace_with(&mut self, other: Self) {
+        let old = std::mem::replace(self, other);
+        self.rays_revision.0 = old.rays_revision.0 + 1;
+        self.inputs_revision.0 = old.inputs_revision.0 + 1;
+        self.picture_revision.0 = old.picture_revision.0 + 1;
+        self.audit_revision.0 = old.audit_revision.0 + 1;
     }
 
     /// Redoes only what the change makes stale. Accumulation goes on unless its rays would differ.
@@ -240,6 +249,10 @@ impl Engine {
         } else {
             self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX))
         }
+    }
+
+    pub fn share_done(&self) -> f32 {
+        (self.rays_done() as f32 / self.ray_numbers().len().max(1) as f32).min(1.0)
     }
 
     /// How many rays every pixel of the `indirect` view is the mean of.

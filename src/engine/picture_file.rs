@@ -23,9 +23,13 @@ pub fn stack(size: Size, bands: impl IntoIterator<Item = Result<Rgba32FImage>>) 
 }
 
 pub fn write_png(path: &Path, picture: RgbaImage) -> Result<()> {
+    write_whole(path, &encode_png(picture)?)
+}
+
+pub fn encode_png(picture: RgbaImage) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     DynamicImage::from(picture).into_rgb8().write_to(&mut bytes, ImageFormat::Png)?;
-    write_whole(path, bytes.get_ref())
+    Ok(bytes.into_inner())
 }
 
 pub fn write_exr(path: &Path, values: &Rgb32FImage, comments: Option<&str>) -> Result<()> {

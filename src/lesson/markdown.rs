@@ -2,12 +2,14 @@
 
 use std::mem::take;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
+use super::faults::Faults;
 use super::{Block, Exhibit, Formula, Span};
 
 const MOST_STEPS: usize = 100;
+const MOST_COLUMNS: usize = 8;
 
 /// The lesson's opening, or a step.
 #[derive(Default)]
@@ -18,28 +20,33 @@ pub struct Section {
     pub blocks: Vec<(usize, Block)>,
 }
 
-/// The opening, and at least one step.
-pub fn sections(text: &str) -> Result<Vec<Section>> {
+/// The opening and at least one step, unless there is a fault.
+pub fn sections(text: &str, faults: &mut Faults) -> Vec<Section> {
     // Where Option types `#`, the space after it easily becomes a no-break one, and the heading would be lost.
     let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace("#\u{a0}", "# ");
     let starts: Vec<_> = text.match_indices('\n').map(|(index, _)| index).collect();
     let mut reader = Reader::default();
-    let events = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_TASKLISTS).into_offset_iter();
+    let events = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_TASKLISTS | Options::ENABLE_TABLES)
+        .into_offset_iter();
     for (event, range) in TextMergeWithOffset::new(events) {
         let line = starts.partition_point(|&end| end < range.start) + 1;
-        reader.read(event, line).with_context(|| format!("line {line}"))?;
-    }
-    ensure!(
-        reader.sections.len() > 1,
-        "line {}: a lesson needs a `# Title`, and a `## Title` for each step",
-        starts.len().max(1)
-    );
-    for (line, block) in reader.sections.iter().flat_map(|section| &section.blocks) {
-        if let Block::Prediction(answers) = block {
-            ensure!(answers.iter().any(|(is_right, _)| *is_right), "line {line}: mark the right answer with `- [x]`");
+        let is_read = faults.note(reader.read(event, line).with_context(|| format!("line {line}"))).is_some();
+        if !is_read && (faults.is_full() || reader.sections.is_empty()) {
+            return Vec::new();
         }
     }
-    Ok(reader.sections)
+    if reader.sections.len() < 2 {
+        faults.note::<()>(Err(anyhow!(
+            "line {}: a lesson needs a `# Title`, and a `## Title` for each step",
+            starts.len().max(1)
+        )));
+    }
+    for (line, block) in reader.sections.iter().flat_map(|section| &section.blocks) {
+        if matches!(block, Block::Prediction(answers) if answers.iter().all(|(is_right, _)| !is_right)) {
+            faults.note::<()>(Err(anyhow!("line {line}: mark the right answer with `- [x]`")));
+        }
+    }
+    reader.sections
 }
 
 #[derive(Default)]
@@ -58,6 +65,10 @@ struct Reader {
     /// The open code block, and whether it is the script.
     code: Option<(String, bool)>,
     after_soft_break: bool,
+    /// The open table's first line and its rows.
+    table: Option<(usize, Vec<Vec<Vec<Span>>>)>,
+    /// The open link's address, and its first span.
+    link: Option<(String, usize)>,
 }
 
 impl Reader {
@@ -82,17 +93,39 @@ impl Reader {
                 None => self.words(&text),
             },
             Event::End(TagEnd::Heading(level @ (HeadingLevel::H1 | HeadingLevel::H2))) => {
+                let title = Span::plain(&take(&mut self.spans));
                 ensure!(
                     self.sections.is_empty() == (level == HeadingLevel::H1),
                     "a lesson has one `# Title`, at its start"
                 );
                 ensure!(self.sections.len() <= MOST_STEPS, "a lesson may have {MOST_STEPS} steps");
-                self.sections.push(Section { line, title: Span::plain(&take(&mut self.spans)), ..Section::default() });
+                self.sections.push(Section { line, title, ..Section::default() });
             }
             Event::End(TagEnd::Heading(_)) => {
                 let heading = Block::Heading(take(&mut self.spans));
                 self.push(heading)?;
             }
+            Event::Start(Tag::Table(columns)) => {
+                self.end_paragraph()?;
+                self.table = Some((line, Vec::new()));
+                ensure!(columns.len() <= MOST_COLUMNS, "a table may have {MOST_COLUMNS} columns");
+            }
+            Event::Start(Tag::TableHead | Tag::TableRow) => {
+                self.table.iter_mut().for_each(|(_, rows)| rows.push(Vec::new()))
+            }
+            Event::End(TagEnd::TableCell) => {
+                let cell = take(&mut self.spans);
+                if let Some(row) = self.table.as_mut().and_then(|(_, rows)| rows.last_mut()) {
+                    row.push(cell);
+                }
+            }
+            Event::End(TagEnd::Table) => {
+                let rows;
+                (self.line, rows) = self.table.take().unwrap_or_default();
+                self.push(Block::Table(rows))?;
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => self.link = Some((dest_url.into_string(), self.spans.len())),
+            Event::End(TagEnd::Link) => self.end_link(),
             Event::Start(Tag::Image { dest_url, .. }) => {
                 self.end_paragraph()?;
                 self.exhibit = Some(dest_url.parse()?);
@@ -131,6 +164,22 @@ impl Reader {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Only a web page can be opened. Any other address is shown after its words.
+    fn end_link(&mut self) {
+        let Some((address, first)) = self.link.take().filter(|(_, first)| *first < self.spans.len()) else { return };
+        if !["http://", "https://"].iter().any(|start| address.to_lowercase().starts_with(start)) {
+            if Span::plain(&self.spans[first..]) != address && !address.is_empty() {
+                self.plain_words(&format!(" ({address})"));
+            }
+            return;
+        }
+        for span in &mut self.spans[first..] {
+            if let Span::Words { text, .. } | Span::Code(text) = span {
+                *span = Span::Link { text: take(text), address: address.clone() };
+            }
+        }
     }
 
     /// Takes `{name}` and `{name%}` out of the text as numbers.

@@ -3,6 +3,8 @@
 mod built_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod claims;
+mod faults;
+mod images;
 mod lints;
 mod markdown;
 mod quantity;
@@ -10,21 +12,25 @@ mod script;
 #[cfg(test)]
 mod tests;
 mod text;
+mod writing;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 pub use built_in::BUILT_IN;
 #[cfg(not(target_arch = "wasm32"))]
 pub use claims::ClaimChecker;
+pub use images::read_image;
 pub use quantity::{Quantity, QuantitySource};
 pub use script::{Claim, Script};
 pub use text::{Block, Exhibit, Figure, Formula, Span};
+pub use writing::{lesson_text, step_text};
 
 use crate::language::Language;
 use crate::platform::files;
 use crate::state::{PanelId, folder_of, has_extension, read_text};
+use faults::Faults;
 use markdown::Section;
 
 #[derive(Debug)]
@@ -87,31 +93,38 @@ impl Lesson {
             (read(path)?, files::exists(&second).then(|| read(&second)).transpose()?, name(&second));
         let translation = translated.as_deref().map(|text| Named(&second_name, text));
         let lesson = Self::parse(&name(&whole), Named(&name(path), &text), translation, language, folder_of(&whole))?;
-        let texts = [(name(path), text)].into_iter().chain(translated.map(|text| (second_name, text)));
-        let warnings =
-            texts.flat_map(|(name, text)| lints::warnings(&text).into_iter().map(move |it| format!("{name}: {it}")));
-        Ok(Self { files: vec![whole, second], warnings: warnings.collect(), ..lesson })
+        let files = [whole, second].into_iter().chain(lesson.files).collect();
+        Ok(Self { files, warnings: warnings_of(&name(path)), ..lesson })
     }
 
     fn parse(id: &str, original: Named, translation: Option<Named>, language: Language, folder: &Path) -> Result<Self> {
-        let in_original = || original.0.to_owned();
-        let mut sections = markdown::sections(original.1).with_context(in_original)?;
-        let scripts = script::scripts(&sections, folder).with_context(in_original)?;
-        check_mentions(&sections, &scripts).with_context(in_original)?;
+        let faults = &mut Faults::default();
+        faults.file = original.0.into();
+        let mut sections = markdown::sections(original.1, faults);
+        if sections.len() < 2 {
+            faults.check()?;
+        }
+        let (scripts, mut images) =
+            (script::scripts(&sections, folder, faults), find_images(&mut sections, folder, faults));
+        check_mentions(&sections, &scripts, faults);
 
         let mut languages = vec![Language::En];
         if let Some(Named(name, text)) = translation {
-            let read = || {
-                let translated = markdown::sections(text)?;
-                check_translation(&sections, &translated)?;
-                check_mentions(&translated, &scripts).map(|()| translated)
-            };
-            let translated = read().context(name.to_owned())?;
+            // What could not be read of the original would seem to be missing from it.
+            let is_whole = faults.check().is_ok();
+            faults.file = name.into();
+            let mut translated = markdown::sections(text, faults);
+            images.extend(find_images(&mut translated, folder, faults));
+            if is_whole && translated.len() > 1 {
+                check_translation(&sections, &translated, faults);
+                check_mentions(&translated, &scripts, faults);
+            }
             languages.push(Language::Zh);
             if language == Language::Zh {
                 sections = translated;
             }
         }
+        faults.check()?;
 
         let opening = sections.remove(0);
         let summary = opening.blocks.iter().map(|(_, block)| block.plain()).collect::<Vec<_>>().join(" ");
@@ -120,16 +133,8 @@ impl Lesson {
             blocks: section.blocks.into_iter().map(|(_, block)| block).collect(),
             script,
         };
-        let steps = sections.into_iter().zip(scripts).map(page).collect();
-        Ok(Self {
-            id: id.into(),
-            title: opening.title,
-            summary,
-            steps,
-            languages,
-            files: Vec::new(),
-            warnings: Vec::new(),
-        })
+        let steps = sections.into_iter().zip(scripts.into_iter().flatten()).map(page).collect();
+        Ok(Self { id: id.into(), title: opening.title, summary, steps, languages, files: images, warnings: Vec::new() })
     }
 
     /// Each with its step, counted from 1.
@@ -138,40 +143,72 @@ impl Lesson {
     }
 }
 
-/// What a step's words name must be in its script.
-fn check_mentions(sections: &[Section], scripts: &[Script]) -> Result<()> {
-    for (section, script) in sections[1..].iter().zip(scripts) {
-        let mut listed = script.panels.iter().chain(&script.answer_panels).flatten();
-        ensure!(
-            !listed.any(|&panel| panel == PanelId::Figure)
-                || section.blocks.iter().any(|(_, block)| block.figure().is_some()),
-            "line {}: this step lists the panel `figure`, but has no `![](figure:NAME)`",
-            section.line
-        );
-        for (line, block) in &section.blocks {
-            for name in block.numbers().filter(|name| script.claim(name).is_none()) {
-                let quantity: Quantity =
-                    name.parse().with_context(|| format!("line {line}: this step has no claim `{name}`"))?;
-                ensure!(quantity.is_live(), "line {line}: `{name}` takes too long to measure live; make it a claim");
-            }
-            match block {
-                Block::Exhibit(Exhibit::Task, _) => {
-                    ensure!(script.task.is_some(), "line {line}: this step has no `[task]`")
+/// Each names a file of this lesson, and a line of it that is probably not read as it was meant.
+pub fn warnings_of(name: &str) -> Vec<String> {
+    let path = Some(Path::new(name)).filter(|path| is_lesson_file(path));
+    let translation =
+        path.and_then(|path| translations_of(&files::absolute(path).ok()?).find(|file| files::exists(file)));
+    let of = |file: &Path| {
+        let warnings = lints::warnings(&read_text(file).unwrap_or_default());
+        warnings.into_iter().map(|warning| format!("{}: {warning}", file.display())).collect::<Vec<_>>()
+    };
+    path.into_iter().chain(translation.as_deref()).flat_map(of).collect()
+}
+
+/// Makes their paths whole, and gives them.
+fn find_images(sections: &mut [Section], folder: &Path, faults: &mut Faults) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for (line, block) in sections.iter_mut().flat_map(|section| &mut section.blocks) {
+        if let Block::Exhibit(Exhibit::Image(path), _) = block {
+            *path = files::named_in(folder, path);
+            if !paths.contains(path) {
+                // A site's files are fetched only when they are shown.
+                if !files::is_on_site(path) {
+                    faults.note(images::check(path).with_context(|| format!("line {line}")));
                 }
-                Block::Exhibit(Exhibit::Figure(Figure::Error | Figure::Race), _) => {
-                    ensure!(!script.curves.is_empty(), "line {line}: this step has no `[[curve]]` to plot");
-                }
-                _ => {}
+                paths.push(path.clone());
             }
         }
     }
-    Ok(())
+    paths
 }
 
-fn check_translation(original: &[Section], translated: &[Section]) -> Result<()> {
+/// What a step's words name must be in its script.
+fn check_mentions(sections: &[Section], scripts: &[Option<Script>], faults: &mut Faults) {
+    for (section, script) in
+        sections[1..].iter().zip(scripts).filter_map(|(section, script)| Some((section, script.as_ref()?)))
+    {
+        let mut fault = |line: usize, message: &str| faults.note::<()>(Err(anyhow!("line {line}: {message}")));
+        let mut listed = script.panels.iter().chain(&script.answer_panels).flatten();
+        if listed.any(|&panel| panel == PanelId::Figure)
+            && section.blocks.iter().all(|(_, block)| block.figure().is_none())
+        {
+            fault(section.line, "this step lists the panel `figure`, but has no `![](figure:NAME)`");
+        }
+        for &(line, ref block) in &section.blocks {
+            for name in block.numbers().filter(|name| script.claim(name).is_none()).take(20) {
+                match name.parse::<Quantity>() {
+                    Ok(quantity) if quantity.is_live() => continue,
+                    Ok(_) => fault(line, &format!("`{name}` takes too long to measure live; make it a claim")),
+                    Err(error) => fault(line, &format!("this step has no claim `{name}`: {error:#}")),
+                };
+            }
+            match block {
+                Block::Exhibit(Exhibit::Task, _) if script.task.is_none() => fault(line, "this step has no `[task]`"),
+                Block::Exhibit(Exhibit::Figure(Figure::Error | Figure::Race), _) if script.curves.is_empty() => {
+                    fault(line, "this step has no `[[curve]]` to plot")
+                }
+                _ => None,
+            };
+        }
+    }
+}
+
+fn check_translation(original: &[Section], translated: &[Section], faults: &mut Faults) {
+    let mut fault = |line: usize, message: &str| faults.note::<()>(Err(anyhow!("line {line}: {message}")));
     for (original, translated) in original.iter().zip(translated) {
         if let Some((line, _)) = translated.toml {
-            bail!("line {line}: a translation holds words only; what its steps do is in the original");
+            fault(line, "a translation holds words only; what its steps do is in the original");
         }
         let [wanted, found] = [original, translated].map(|section| {
             let mut things: Vec<_> = section.blocks.iter().flat_map(|(_, block)| block.things()).collect();
@@ -179,14 +216,12 @@ fn check_translation(original: &[Section], translated: &[Section]) -> Result<()>
             things.dedup();
             things.join(", ")
         });
-        ensure!(
-            wanted == found,
-            "line {}: the original's step has [{wanted}], but this one has [{found}]",
-            translated.line
-        );
+        if wanted != found {
+            fault(translated.line, &format!("the original's step has [{wanted}], but this one has [{found}]"));
+        }
     }
-    let ([wanted, found], last) =
-        ([original, translated].map(|all| all.len() - 1), translated.last().map_or(1, |it| it.line));
-    ensure!(wanted == found, "line {last}: the original has {wanted} steps, but this has {found}");
-    Ok(())
+    let [wanted, found] = [original, translated].map(|all| all.len() - 1);
+    if wanted != found {
+        fault(translated[found].line, &format!("the original has {wanted} steps, but this has {found}"));
+    }
 }

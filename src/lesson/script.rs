@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{DVec3, dvec3};
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::Quantity;
+use super::faults::Faults;
 use super::markdown::Section;
 use crate::engine::Curve;
-use crate::settings::{BuiltIn, Patch, SceneSource, Settings, Spec};
+use crate::settings::{BuiltIn, Patch, Preset, SceneSource, Settings, Spec};
 use crate::state::{PanelId, Snapshot, flattened, parse_toml, take};
 
 /// A fixed size keeps a pixel's rays, and so the claims, the same in any window.
@@ -92,32 +93,53 @@ struct WrittenReading {
     with: Option<Table>,
 }
 
-/// One for each section after the first, which holds the lesson's own block.
-pub fn scripts(sections: &[Section], folder: &Path) -> Result<Vec<Script>> {
-    let defaults = parse_toml(DEFAULTS, 1)?;
-    let (base, _) = read(&sections[0], &defaults, folder)?;
-    sections[1..].iter().map(|section| Ok(read(section, &base, folder)?.1)).collect()
+/// One for each section after the first, which holds the lesson's own block. None is one that could not be read.
+pub fn scripts(sections: &[Section], folder: &Path, faults: &mut Faults) -> Vec<Option<Script>> {
+    let defaults: Table = DEFAULTS.parse().expect("every test of a lesson reads these");
+    let base = read(&sections[0], &defaults, folder, faults).map_or(defaults, |(base, _)| base);
+    sections[1..].iter().map(|section| Some(read(section, &base, folder, faults)?.1)).collect()
 }
 
-fn read(section: &Section, base: &Table, folder: &Path) -> Result<(Table, Script)> {
+/// A faulty line that stands by itself is left out, so that the next fault can be found.
+fn read(section: &Section, base: &Table, folder: &Path, faults: &mut Faults) -> Option<(Table, Script)> {
     let (first_line, text) = section.toml.clone().unwrap_or((section.line, String::new()));
-    let lines: Vec<_> = text.lines().collect();
-    ensure!(lines.len() <= MOST_LINES, "line {first_line}: a `toml` block may have {MOST_LINES} lines");
-    let table = merged(base, parse_toml(&text, first_line)?);
-    Script::new(table.clone(), folder).map(|script| (table, script)).map_err(|error| {
+    let mut lines: Vec<_> = text.lines().collect();
+    if lines.len() > MOST_LINES {
+        return faults.note(Err(anyhow!("line {first_line}: a `toml` block may have {MOST_LINES} lines")));
+    }
+    while !faults.is_full() {
+        let table = merged(base, faults.note(parse_toml(&lines.join("\n"), first_line))?);
+        let error = match Script::new(table.clone(), folder) {
+            Ok(script) => return Some((table, script)),
+            Err(error) => error,
+        };
         // The mistake is on the last line of the shortest beginning that fails in the same way.
         let fails_alike = |count: &usize| {
             let script =
                 parse_toml(&lines[..*count].join("\n"), 1).and_then(|table| Script::new(merged(base, table), folder));
             script.is_err_and(|other| format!("{other:#}") == format!("{error:#}"))
         };
-        let count = (1..=lines.len()).find(fails_alike).unwrap_or(1);
-        error.context(format!("line {}", first_line + count - 1))
-    })
+        let index = (1..=lines.len()).find(fails_alike).unwrap_or(1) - 1;
+        faults.note::<()>(Err(error.context(format!("line {}", first_line + index))));
+        let is_of_a_group =
+            |line: &&str| ["[", "claim", "task", "curve"].iter().any(|start| line.trim_start().starts_with(start));
+        let is_in_a_table = lines[..index].iter().any(|line| line.trim_start().starts_with('['));
+        lines.get(index).filter(|line| {
+            !is_in_a_table && !is_of_a_group(line) && line.parse::<Table>().is_ok_and(|it| !it.is_empty())
+        })?;
+        lines[index] = "";
+    }
+    None
 }
 
-fn merged(under: &Table, over: Table) -> Table {
+/// A `preset` counts as the settings that it stands for, so that a step's goes over the lesson's own settings.
+fn merged(under: &Table, mut over: Table) -> Table {
     let mut table = under.clone();
+    if let Some(preset) = over.get("preset").and_then(Value::as_str).and_then(|name| Preset::named(name).ok()) {
+        let settings = Snapshot { settings: preset.patch(), ..Snapshot::default() };
+        table = merged(under, settings.to_table(Path::new("")).unwrap_or_default());
+        over.remove("preset");
+    }
     for (key, value) in over {
         let value = match (table.remove(&key), value) {
             (Some(Value::Table(under)), Value::Table(over)) => merged(&under, over).into(),

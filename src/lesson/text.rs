@@ -1,14 +1,17 @@
 //! A step's words, and what is placed among them.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
+use percent_encoding::percent_decode_str;
 use ratex_types::display_item::DisplayList;
 use ratex_types::math_style::MathStyle;
 use strum::VariantNames;
 
 use crate::render::{Excerpt, View};
 use crate::settings::Spec;
+use crate::state::has_extension;
 
 #[derive(Debug)]
 pub enum Block {
@@ -18,6 +21,8 @@ pub enum Block {
     Item(String, Vec<Span>),
     Formula(Formula),
     Code(String),
+    /// Rows of cells, the titles first.
+    Table(Vec<Vec<Vec<Span>>>),
     /// With its caption.
     Exhibit(Exhibit, Vec<Span>),
     /// Each answer, and whether it is right. What follows is hidden until one is chosen.
@@ -32,6 +37,10 @@ pub enum Span {
         is_slanted: bool,
     },
     Code(String),
+    Link {
+        text: String,
+        address: String,
+    },
     Formula(Formula),
     /// A claim's name, or a live quantity's.
     Number {
@@ -46,6 +55,7 @@ pub enum Exhibit {
     Shader(Excerpt),
     View(&'static View),
     Figure(Figure),
+    Image(PathBuf),
     Task,
 }
 
@@ -97,9 +107,13 @@ impl FromStr for Exhibit {
                 anyhow!("there is no figure `{name}`; the figures are {}", Figure::VARIANTS.join(", "))
             })?),
             "task" => Self::Task,
-            _ => {
-                bail!("`{address}` cannot be placed; use control:KEY, shader:FUNCTION, view:NAME, figure:NAME or task")
+            _ if address.contains("://") => bail!("`{address}` is never fetched. Put the picture beside the lesson"),
+            _ if ["png", "jpg", "jpeg", "webp"].iter().any(|extension| has_extension(address.as_ref(), extension)) => {
+                Self::Image(percent_decode_str(address).decode_utf8_lossy().replace('\\', "/").into())
             }
+            _ => bail!(
+                "`{address}` cannot be placed; use control:KEY, shader:FUNCTION, view:NAME, figure:NAME, task, or a .png, .jpg or .webp file"
+            ),
         })
     }
 }
@@ -108,7 +122,9 @@ impl Span {
     /// For screen readers and listings.
     pub fn plain(spans: &[Self]) -> String {
         let text = |span: &Self| match span {
-            Self::Words { text, .. } | Self::Code(text) | Self::Number { name: text, .. } => text.clone(),
+            Self::Words { text, .. } | Self::Code(text) | Self::Link { text, .. } | Self::Number { name: text, .. } => {
+                text.clone()
+            }
             Self::Formula(formula) => formula.tex.clone(),
         };
         spans.iter().map(text).collect()
@@ -122,6 +138,7 @@ impl Block {
                 vec![spans]
             }
             Self::Prediction(answers) => answers.iter().map(|(_, spans)| spans.as_slice()).collect(),
+            Self::Table(rows) => rows.iter().flatten().map(Vec::as_slice).collect(),
             Self::Formula(_) | Self::Code(_) => Vec::new(),
         }
     }
@@ -132,6 +149,10 @@ impl Block {
             Self::Exhibit(Exhibit::Figure(figure), caption) => Some((*figure, caption)),
             _ => None,
         }
+    }
+
+    pub fn image(&self) -> Option<&Path> {
+        if let Self::Exhibit(Exhibit::Image(path), _) = self { Some(path) } else { None }
     }
 
     pub(super) fn plain(&self) -> String {

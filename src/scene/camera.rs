@@ -46,6 +46,16 @@ impl Camera {
         settings.apply("camera.fov", &self.fov.into())
     }
 
+    /// A share of the way to another, slowly at both ends. It turns, and so never looks at its own position.
+    pub fn toward(self, end: Self, share: f64) -> Self {
+        if share >= 1.0 || self == end {
+            return end;
+        }
+        let eased = share.max(0.0).powi(2) * (3.0 - 2.0 * share);
+        let (position, fov) = (self.position.lerp(end.position, eased), self.fov + (end.fov - self.fov) * eased);
+        Self { position, target: position + (self.target - self.position).slerp(end.target - end.position, eased), fov }
+    }
+
     pub fn lens(&self) -> Lens {
         Lens::along(self.target - self.position)
     }

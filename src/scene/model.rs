@@ -125,6 +125,16 @@ impl Scene {
         self.origin + point.as_dvec3()
     }
 
+    /// What differs from the defaults or from a scene's `own` settings, and all that a later version might choose differently.
+    pub fn worth_saving(settings: &Settings, own: &Settings) -> Patch {
+        let is_automatic =
+            |spec: &Spec| Self::owns(spec) && !spec.key.starts_with("movable.") && spec.key != "shading.material";
+        let default = Settings::default();
+        Patch::of(settings, |spec| {
+            is_automatic(spec) || [own, &default].iter().any(|other| (spec.get)(other) != (spec.get)(settings))
+        })
+    }
+
     /// The defaults, with this scene's own camera and sun.
     pub fn own_settings(&self) -> Settings {
         let Opening { camera, sun, .. } = self.opening;

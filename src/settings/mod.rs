@@ -105,6 +105,11 @@ impl Spec {
 }
 
 impl Settings {
+    /// In the window. Without accumulation the picture stays on its first frame, so that it matches the trace.
+    pub fn frames(&self) -> u32 {
+        if self.passes_accumulate { self.picture_frames } else { 1 }
+    }
+
     /// Changes one setting, or nothing if the value does not fit it.
     pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
         let spec = Spec::find(key)?;

@@ -11,6 +11,11 @@ pub enum Preset {
 }
 
 impl Preset {
+    pub fn named(name: &str) -> anyhow::Result<Self> {
+        let unknown = |_| anyhow::anyhow!(tr!("`preset` must be \"default\" or \"homework\", not `%{name}`", name));
+        clap::ValueEnum::from_str(name.trim(), true).map_err(unknown)
+    }
+
     pub fn patch(self) -> Patch {
         Patch::of(&self.settings(), is_method)
     }

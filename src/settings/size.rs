@@ -19,7 +19,7 @@ impl Size {
     const MAX_SIDE: u32 = 8192;
     /// What fits WebGPU's largest storage binding at 16 bytes a pixel.
     pub const MAX_AREA: u32 = 1 << 23;
-    pub(super) const LIMITS: &str = "1 to 8192 pixels a side, at most 8,388,608 in all";
+    pub const LIMITS: &str = "1 to 8192 pixels a side, at most 8,388,608 in all";
 
     pub const fn new(width: u32, height: u32) -> Self {
         Self { width, height }

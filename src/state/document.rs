@@ -5,23 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use toml::Table;
 
-use super::file::{folder_of, parse_toml, read_text, write_whole};
+use super::Bookmark;
+use super::file::{dotted, folder_of, parse_toml, read_text, write_whole};
 use super::snapshot::{Snapshot, take};
 use crate::settings::Value;
 
 const VERSION: i64 = 1;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bookmark {
-    pub name: String,
-    pub snapshot: Snapshot,
-}
-
-impl Bookmark {
-    /// So many, with names so long, still fit in a state file.
-    pub const MOST: usize = 200;
-    pub const LONGEST_NAME: usize = 200;
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -43,21 +32,17 @@ impl Document {
         let tables: Vec<Table> = take(&mut table, "bookmark")?.unwrap_or_default();
         ensure!(tables.len() <= Bookmark::MOST, tr!("it has more than %{most} bookmarks", most = Bookmark::MOST));
         let bookmark = |(number, mut table): (usize, Table)| {
-            let mut read = || {
-                take_versions(&mut table)?;
-                let name = take(&mut table, "name")?.unwrap_or(number.to_string());
-                anyhow::Ok(Bookmark { name, snapshot: Snapshot::from_table(std::mem::take(&mut table), folder)? })
-            };
-            read().with_context(|| tr!("bookmark %{number}", number))
+            let read = take_versions(&mut table).and_then(|()| Bookmark::from_table(table, number, folder));
+            read.with_context(|| tr!("bookmark %{number}", number))
         };
         let bookmarks = (1..).zip(tables).map(bookmark).collect::<Result<_>>()?;
         Ok(Self { window: take(&mut table, "window")?, snapshot: Snapshot::from_table(table, folder)?, bookmarks })
     }
 
     /// What it opens on: its own settings, or if it has none, its first bookmark.
-    pub fn opening(&self) -> &Snapshot {
+    pub fn opening(&self) -> Snapshot {
         let first = self.bookmarks.first().filter(|_| self.snapshot == Snapshot::default());
-        first.map_or(&self.snapshot, |bookmark| &bookmark.snapshot)
+        first.map_or(self.snapshot.clone(), Bookmark::framed)
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
@@ -68,13 +53,8 @@ impl Document {
         let mut table = Table::from_iter([("version".into(), VERSION.into())]);
         table.extend(self.snapshot.to_table(folder)?);
         table.extend(self.window.clone().map(|window| ("window".into(), window.into())));
-        let bookmark = |Bookmark { name, snapshot }: &Bookmark| {
-            Ok(Table::from_iter([("name".into(), name.as_str().into())].into_iter().chain(snapshot.to_table(folder)?)))
-        };
-        if !self.bookmarks.is_empty() {
-            table.insert("bookmark".into(), self.bookmarks.iter().map(bookmark).collect::<Result<Vec<_>>>()?.into());
-        }
-        Ok(table.to_string())
+        let bookmark = |bookmark: &Bookmark| Ok(format!("\n[[bookmark]]\n{}", dotted(&bookmark.to_table(folder)?)));
+        [Ok(table.to_string())].into_iter().chain(self.bookmarks.iter().map(bookmark)).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use toml::Table;
+use toml::{Table, Value};
 
 use crate::platform::files;
 
@@ -32,6 +32,23 @@ pub fn parse_toml(text: &str, first_line: usize) -> Result<Table> {
             quoted = format!("{quoted:.80}")
         ))
     })
+}
+
+/// Nested tables as dotted keys.
+pub fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
+    let entries = |(name, value): (String, Value)| {
+        let key = format!("{prefix}{}", name.to_lowercase());
+        match value {
+            Value::Table(section) => flattened(&format!("{key}."), section),
+            value => vec![(key, value)],
+        }
+    };
+    table.into_iter().flat_map(entries).collect()
+}
+
+/// A line for each value, such as `camera.fov = 50.0`. The keys must need no quotation marks.
+pub fn dotted(table: &Table) -> String {
+    flattened("", table.clone()).into_iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
 }
 
 /// For a line that is not TOML: what the keyboard or a word processor has probably done to it.

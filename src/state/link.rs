@@ -44,7 +44,9 @@ impl Link {
         let entries = snapshot.settings.entries().iter();
         let files: Vec<_> = entries.filter_map(|(spec, value)| Some(link(spec.key, &spec.file_in(value)?))).collect();
         let settings = snapshot.settings.without(|spec| files.iter().any(|file| file.key == spec.key));
-        Self { snapshot: Snapshot { settings, ..snapshot }, files, ..Self::default() }
+        let mut view_state = snapshot.view_state;
+        view_state.pinned.take_if(|pinned| names_a_path(&pinned.settings));
+        Self { snapshot: Snapshot { settings, view_state }, files, ..Self::default() }
     }
 
     /// `name` is a built-in lesson's id, or a Markdown file.
@@ -101,7 +103,8 @@ impl Link {
         let mut table = parse_toml(&text, 1)?;
         let link: Self = take(&mut table, "link")?.with_context(damaged)?;
         let snapshot = Snapshot::from_table(table, Path::new(""))?;
-        let names_a_path = snapshot.settings.entries().iter().any(|(spec, value)| spec.file_in(value).is_some());
+        let pinned = snapshot.view_state.pinned.iter().map(|pinned| &pinned.settings);
+        let names_a_path = pinned.chain([&snapshot.settings]).any(names_a_path);
         ensure!(!names_a_path && link.step != Some(0) && link.files.iter().all(LinkedFile::is_sound), damaged());
         Ok(Self { snapshot, ..link })
     }
@@ -127,4 +130,8 @@ impl Link {
         let step = step.map(|step| step - 1);
         Ok(Visit { request: Request { base, input, overrides }, bookmarks: Vec::new(), lesson, step })
     }
+}
+
+fn names_a_path(settings: &Patch) -> bool {
+    settings.entries().iter().any(|(spec, value)| spec.file_in(value).is_some())
 }

@@ -1,6 +1,7 @@
 //! What the user asks to open, and the state files that keep settings, view states and bookmarks.
 
 mod address;
+mod bookmark;
 mod document;
 mod draft;
 mod file;
@@ -20,15 +21,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use address::{Address, Site};
-pub use document::{Bookmark, Document};
+pub use bookmark::Bookmark;
+pub use document::Document;
 pub use draft::Draft;
-pub use file::{folder_of, parse_toml, read_text, write_whole};
+pub use file::{dotted, flattened, folder_of, parse_toml, read_text, write_whole};
 pub use link::Link;
 pub use linked_file::LinkedFile;
 pub use panel::PanelId;
 pub use recent::Recent;
-pub use snapshot::{Snapshot, flattened, take};
-pub use view_state::{Blend, ViewState, Zoom};
+pub use snapshot::{Snapshot, take};
+pub use view_state::{Blend, Pinned, ViewState, Zoom};
 pub use visit::Visit;
 
 use crate::language::Language;
@@ -75,7 +77,7 @@ impl Request {
             files::fetch(state_file).await;
         }
         let document = self.input.as_deref().map(read_input).transpose()?;
-        let Snapshot { settings, view_state } = document.as_ref().map_or(&self.base, Document::opening).clone();
+        let Snapshot { settings, view_state } = document.as_ref().map_or(self.base.clone(), Document::opening);
         // Which of a file's scenes was chosen says nothing about another file.
         let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == "scene");
         let base = self.base.settings.clone().without(|spec| names_a_scene && spec.invalidates == Stage::Scene);

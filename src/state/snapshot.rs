@@ -6,10 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use super::ViewState;
-use super::file::{backslash_advice, folder_of};
+use super::file::{backslash_advice, flattened, folder_of};
+use super::{Pinned, ViewState};
 use crate::platform::files;
-use crate::settings::{Patch, Spec, Value};
+use crate::render::VIEWS;
+use crate::settings::{Patch, Preset, Spec, Value};
 
 /// All that it takes to show the same picture again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,9 +23,15 @@ pub struct Snapshot {
 impl Snapshot {
     /// Paths in the table are relative to `folder`.
     pub fn from_table(mut table: Table, folder: &Path) -> Result<Self> {
-        let view_state: ViewState = take(&mut table, "look")?.unwrap_or_default();
+        let mut view_state: ViewState = take(&mut table, "look")?.unwrap_or_default();
         view_state.check().context("in `look`")?;
-        let mut settings = Patch::default();
+        let pinned =
+            take::<Table>(&mut table, "pinned")?.map(|table| Self::from_table(table, folder).context("in `pinned`"));
+        view_state.pinned = pinned
+            .transpose()?
+            .map(|it| Pinned { settings: it.settings, view: it.view_state.view.unwrap_or(&VIEWS[0]) });
+        let preset = take::<String>(&mut table, "preset")?.map(|name| Preset::named(&name)).transpose()?;
+        let mut settings = preset.map(Preset::patch).unwrap_or_default();
         for (key, value) in flattened("", table) {
             let resolve = |path: PathBuf| {
                 let written = path.to_string_lossy();
@@ -57,6 +64,10 @@ impl Snapshot {
         if self.view_state != ViewState::default() {
             table.insert("look".into(), Value::try_from(&self.view_state)?);
         }
+        if let Some(Pinned { settings, view }) = self.view_state.pinned.clone() {
+            let pinned = Self { settings, view_state: ViewState { view: Some(view), ..ViewState::default() } };
+            table.insert("pinned".into(), pinned.to_table(folder)?.into());
+        }
         Ok(table)
     }
 }
@@ -71,18 +82,6 @@ pub fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<
         })
     };
     found.and_then(|name| table.remove(&name)).map(read).transpose()
-}
-
-/// Nested tables as dotted keys.
-pub fn flattened(prefix: &str, table: Table) -> Vec<(String, Value)> {
-    let entries = |(name, value): (String, Value)| {
-        let key = format!("{prefix}{}", name.to_lowercase());
-        match value {
-            Value::Table(section) => flattened(&format!("{key}."), section),
-            value => vec![(key, value)],
-        }
-    };
-    table.into_iter().flat_map(entries).collect()
 }
 
 /// Changes the value if it is a file's path.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::render::{Tone, View};
 use crate::scene::{Camera, Scene};
-use crate::settings::{MarchMethod, Settings, Size};
+use crate::settings::{MarchMethod, Patch, Settings, Size};
 use crate::trace::{Pixel, Spot};
 
 /// A state file's `[look]` table. What it leaves out is as on a fresh start.
@@ -53,6 +53,17 @@ pub struct ViewState {
     pub blend: Blend,
     /// The share of the width that lies left of the wipe.
     pub wipe: Option<f32>,
+    /// In place of `against`. In a file it is a table of its own, beside `look`.
+    #[serde(skip)]
+    pub pinned: Option<Pinned>,
+}
+
+/// How to draw a pinned picture again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pinned {
+    /// Over the settings of the picture that it is compared with.
+    pub settings: Patch,
+    pub view: &'static View,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

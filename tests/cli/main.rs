@@ -2,6 +2,7 @@
 
 mod doctor;
 mod errors;
+mod figures;
 mod grade;
 mod lessons;
 mod output;

@@ -183,6 +183,15 @@ test("a new shader is edited and debugged, and its draft survives a reload", asy
   assert.match(String(await tab.download(() => tab.click("Save"))), /float x = 2\.5;$/);
 });
 
+test("a bookmark is presented, and exported as a figure", async () => {
+  const tab = await open(`?scene=corner&${SMALL}`);
+  await tab.press("Control+b", "v", "Control+b", "Control+e");
+  await tab.click("March plot");
+  assert.match(String(await tab.download(() => tab.click("SVG…"))), /<text[^>]*>depth buffer</);
+  await tab.press("PageUp", "Shift+L", "PageDown");
+  await tab.find(/^2\/2 +Albedo/);
+});
+
 test("the browser's adapter passes the doctor's tests", async () => {
   const tab = await open(`?scene=corner&${SMALL}`);
   await tab.click("Help", "Check this GPU");

@@ -11,6 +11,7 @@ pub mod doctor;
 pub mod environment;
 pub mod explain;
 pub mod export;
+pub mod figures;
 pub mod files;
 pub mod inspection;
 pub mod lecture;

@@ -6,3 +6,4 @@ pub mod dialogs;
 pub mod file_watcher;
 pub mod pictures;
 pub mod scene_loader;
+pub mod stills;

@@ -3,8 +3,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use eframe::egui_wgpu::RenderState;
+use eframe::egui_wgpu::Renderer;
+use egui::mutex::RwLock;
 use egui::{Id, TextureId};
 use wgpu::FilterMode;
 
@@ -29,7 +31,7 @@ struct Picture {
 
 pub struct Pictures {
     gpu: Gpu,
-    egui: RenderState,
+    egui: Arc<RwLock<Renderer>>,
     pictures: RefCell<HashMap<Id, Picture>>,
     needs_so_far: Cell<Needs>,
     needs: Needs,
@@ -38,7 +40,7 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn new(gpu: &Gpu, egui: RenderState) -> Self {
+    pub fn new(gpu: &Gpu, egui: Arc<RwLock<Renderer>>) -> Self {
         Self {
             gpu: gpu.clone(),
             egui,
@@ -54,7 +56,7 @@ impl Pictures {
         if let Subject::DisplayTarget(display_target) = &subject {
             self.need(display_target.source.needs());
         }
-        let (mut pictures, mut renderer) = (self.pictures.borrow_mut(), self.egui.renderer.write());
+        let (mut pictures, mut renderer) = (self.pictures.borrow_mut(), self.egui.write());
         if let Some(outgrown) =
             pictures.get(&place).filter(|picture| (picture.canvas.size, picture.is_smooth) != (size, is_smooth))
         {
@@ -82,6 +84,11 @@ impl Pictures {
         self.needs
     }
 
+    /// For a picture that has been got ready for panels that are only about to ask for it.
+    pub fn expect(&mut self, needs: Needs) {
+        self.needs = needs;
+    }
+
     pub fn is_behind(&self) -> bool {
         self.is_behind
     }
@@ -92,7 +99,7 @@ impl Pictures {
         let mut due = Vec::new();
         self.pictures.get_mut().retain(|_, picture| {
             picture.requested.is_some() || {
-                self.egui.renderer.write().free_texture(&picture.id);
+                self.egui.write().free_texture(&picture.id);
                 false
             }
         });

@@ -21,10 +21,13 @@ pub struct PanelContext<'a> {
     pub loader: &'a SceneLoader,
     pub in_lecture: bool,
     pub in_lesson: bool,
+    /// A figure has no controls.
+    pub in_figure: bool,
+    /// In a lecture these two come and go with the pointer.
+    pub shows_hints: bool,
+    pub shows_sun_dial: bool,
     /// The one that the open lesson's step points at.
     pub highlighted_panel: Option<PanelId>,
-    /// Those that the open lesson's step lists, if it does.
-    pub step_panels: Option<&'a [PanelId]>,
 }
 
 impl PanelContext<'_> {

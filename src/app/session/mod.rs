@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use crate::app::services::stills::LoadedScene;
 use crate::gpu::Gpu;
 use crate::render::{Assets, FrameInputs, GpuScene, Second, Source, Tracing, VIEWS, View};
 use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
@@ -47,6 +48,7 @@ pub enum InfoWindow {
     Links,
     Notes,
     Doctor,
+    Figure,
     About,
 }
 
@@ -99,9 +101,12 @@ impl Session {
         self.settings.picture_size.or(Size::new(width.div_ceil(by), height.div_ceil(by)))
     }
 
-    /// Without accumulation the picture stays on its first frame, so that it matches the trace.
     pub fn frames(&self) -> u32 {
-        if self.settings.passes_accumulate { self.settings.picture_frames } else { 1 }
+        self.settings.frames()
+    }
+
+    pub fn loaded_scene(&self) -> LoadedScene {
+        LoadedScene::new(&self.settings, self.scene.clone(), self.tracing.clone())
     }
 
     /// The settings that say what is loaded.

@@ -5,6 +5,7 @@ use crate::app::features::baking::BakeAction;
 use crate::app::features::debugger::DebugAction;
 use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::ExportAction;
+use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
@@ -47,6 +48,7 @@ actions! {
         Doctor(DoctorAction),
         Editor(EditorAction),
         Export(ExportAction),
+        Figure(FigureAction),
         File(FileAction),
         Inspect(InspectAction),
         Lecture(LectureAction),

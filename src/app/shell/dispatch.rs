@@ -1,5 +1,7 @@
 //! Hands each action to its feature, and applies the effects that reach beyond that feature.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::action::Action;
@@ -24,6 +26,7 @@ use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::Notice;
 use crate::app::session::context::{ActionContext, Effect};
 use crate::lesson::is_lesson_file;
+use crate::scene::Camera;
 use crate::state::PanelId;
 
 impl App {
@@ -61,6 +64,11 @@ impl App {
                 self.dialogs.save(self.prepare_export(kind)?, self.loader.last_folder())?
             }
             Action::Export(ExportAction::ToggleStamp) => self.features.exporter.stamp ^= true,
+            Action::Figure(action) => {
+                let (in_front, subject) =
+                    ((self.figure_in_front(), self.features.preferences.theme), self.figure_subject());
+                self.run(|features, cx| features.figures.perform(action, in_front, subject, cx))?
+            }
             Action::File(FileAction::Open(file)) if self.features.links.awaits(&file) => {
                 self.run(|features, cx| features.links.supply(&file, cx))?
             }
@@ -171,7 +179,13 @@ impl App {
                     [PanelId::Values, PanelId::Source].into_iter().for_each(|panel| self.dock.reveal(panel));
                 }
             }
-            Effect::GoTo(snapshot) => self.go_to(&snapshot, LoadPurpose::Snapshot)?,
+            Effect::GoTo(snapshot) => {
+                let (scene, camera) = (self.session.scene.clone(), Camera::of(&self.session.settings));
+                self.go_to(&snapshot, LoadPurpose::Snapshot)?;
+                let is_slide = self.features.lecture.is_on && self.features.lessons.open.is_none();
+                let glides = is_slide && Arc::ptr_eq(&scene, &self.session.scene);
+                self.features.slides.glide_from(glides.then_some(camera), &mut self.session, &self.context);
+            }
             Effect::SuspendWorkspace => self.suspend_workspace(),
             Effect::ResumeWorkspace => self.resume_workspace()?,
             Effect::DiscardWorkspace => self.discard_workspace()?,

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::action::Action;
 use super::app::App;
 use super::context::ShellContext;
-use super::{banners, keys, screen, undo};
+use super::{banners, keys, lecture_screen, screen, undo};
 use crate::app::features::files::{self, FileAction};
 use crate::app::features::inspection;
 use crate::app::services::dialogs::Reply;
@@ -26,7 +26,7 @@ impl App {
         let updated = self.update();
         self.session.report(updated);
         self.features.preferences.theme.apply(&self.context);
-        self.features.lecture.fit_to_screen(&self.context);
+        self.features.lecture.update(&self.context);
 
         let mut actions = self.draw(ui);
         self.render.draw_pictures();
@@ -42,7 +42,7 @@ impl App {
             self.context.request_repaint_after(Duration::from_millis(300));
         }
         self.perform_all(actions);
-        if self.loader.progress().is_none() {
+        if self.loader.progress().is_none() && !self.features.slides.is_gliding() {
             let now = self.undoable();
             undo::record(&mut self.history, &now, &self.context);
         }
@@ -57,10 +57,7 @@ impl App {
         let (mut actions, now) = (Vec::new(), self.undoable());
         let is_held = self.loader.progress().is_some() || banners::is_pointed_at(&self.context);
         let notice_opacity = self.notice_timer.update(&mut self.session.notice, is_held, &self.context);
-        let shows_figure = match self.features.lecture.is_on {
-            true => self.features.lessons.step_panels().is_some_and(|panels| panels.contains(&PanelId::Figure)),
-            false => self.dock.is_in_sight(PanelId::Figure),
-        };
+        let shows_figure = self.shows(PanelId::Figure);
         let cx = ShellContext {
             view: self.render.view_context(&self.session, &self.features, &self.loader),
             features: &self.features,
@@ -83,6 +80,13 @@ impl App {
         actions
     }
 
+    fn shows(&self, id: PanelId) -> bool {
+        match self.features.lecture.is_on {
+            true => lecture_screen::panels(&self.features).iter().any(|panel| panel.id == id),
+            false => self.dock.is_in_sight(id),
+        }
+    }
+
     fn perform_all(&mut self, actions: Vec<Action>) {
         for action in actions {
             self.context.request_repaint();
@@ -103,6 +107,7 @@ impl App {
     /// While this and the next are false, the window paints only in answer to input.
     pub fn is_rendering(&self) -> bool {
         self.render.is_busy(self.loader.has_started())
+            || self.features.slides.is_gliding()
             || self.session.draft.is_some()
             || self.features.lessons.awaited.is_some()
     }
@@ -120,7 +125,8 @@ impl App {
         if !self.loader.has_started() || self.is_first_frame() {
             return Ok(());
         }
-        self.render.update(&mut self.session, &mut self.features, &mut self.dock)
+        let is_debugging = self.shows(PanelId::Source) || self.shows(PanelId::Values);
+        self.render.update(&mut self.session, &mut self.features, &mut self.dock, is_debugging)
     }
 
     /// Takes in whatever the jobs in the background have finished.
@@ -136,7 +142,12 @@ impl App {
         }
         self.autosave.check()?;
         self.run(|features, cx| features.doctor.update(cx))?;
+        self.run(|features, cx| features.figures.update(cx))?;
         self.run(|features, cx| features.lessons.update(cx))?;
+        let (upcoming, shows_bookmarks) = (self.upcoming_snapshot(), self.shows(PanelId::Bookmarks));
+        self.run(|features, cx| features.slides.update(upcoming, cx))?;
+        self.run(|features, cx| features.pins.update(&mut features.inspection, features.slides.upcoming_pin(), cx))?;
+        self.run(|features, cx| features.thumbnails.update(&features.bookmarks.list, shows_bookmarks, cx))?;
         self.run(|features, cx| features.student.update(cx))?;
         self.run(|features, cx| {
             features.debugger.update(

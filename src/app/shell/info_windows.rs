@@ -6,7 +6,7 @@ use super::action::Action;
 use super::context::ShellContext;
 use super::keys;
 use super::panels::Show;
-use crate::app::features::links;
+use crate::app::features::{figures, links};
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
 use crate::app::ui::widgets::heading;
@@ -31,6 +31,10 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
         Some(InfoWindow::Doctor) => {
             (tr!("Check this GPU"), 440.0, |ui, cx, actions| cx.features.doctor.show(ui, actions))
         }
+        Some(InfoWindow::Figure) => (tr!("Export a figure"), 470.0, |ui, cx, actions| {
+            let can_glide = cx.features.camera_before(cx.session).is_some();
+            figures::window::show(ui, cx, &cx.features.figures, can_glide, actions)
+        }),
         Some(InfoWindow::About) => (tr!("About Bounce Lab"), 500.0, about),
         None => return,
     };

@@ -7,6 +7,7 @@ use super::action::Action::{self, *};
 use crate::app::features::debugger::DebugAction::Step;
 use crate::app::features::export::ExportAction::Save;
 use crate::app::features::export::ExportKind;
+use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction::AskToOpen;
 use crate::app::features::inspection::action::InspectAction::*;
 use crate::app::features::inspection::view::ViewAction::*;
@@ -96,7 +97,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
     ("Files and changes", &[
         (&[(COMMAND, Key::O, File(AskToOpen))], "Open"),
         (&[(COMMAND, Key::S, Export(Save(ExportKind::State)))], "Save the state"),
-        (&[(COMMAND, Key::E, Export(Save(ExportKind::Png)))], "Export the view"),
+        (&[(COMMAND, Key::E, Figure(FigureAction::Open))], "Export a figure"),
         (&[(COMMAND, Key::K, Link(LinkAction::Copy))], "Copy link"),
         (&[(COMMAND, Key::Z, Undo)], "Undo"),
         (&[(COMMAND.plus(SHIFT), Key::Z, Redo), (COMMAND, Key::Y, Redo)], "Redo"),

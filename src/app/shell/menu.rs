@@ -10,6 +10,7 @@ use super::panels::PANELS;
 use super::{keys, layout_switcher};
 use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::{ExportAction, ExportKind};
+use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
@@ -128,6 +129,7 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Copy link"), LinkAction::Copy);
     menu.item(tr!("Links…"), Action::OpenInfo(Some(InfoWindow::Links)));
     menu.ui.separator();
+    menu.item(tr!("Export a figure…"), FigureAction::Open);
     [ExportKind::Png, ExportKind::Exr].into_iter().for_each(|export| menu.export(export));
     let mut stamp = cx.features.exporter.stamp;
     let help = tr!("Under a PNG's picture, and in an EXR's comments");
@@ -240,6 +242,8 @@ fn lecture(menu: &mut Menu, cx: &ShellContext) {
     menu.add_if(has_any, Button::new(tr!("Next bookmark")), TurnPage(1));
     menu.add_if(has_any, Button::new(tr!("Previous bookmark")), TurnPage(-1));
     menu.add_if(has_any, Button::new(tr!(ExportKind::Lecture.label())), ExportAction::Save(ExportKind::Lecture));
+    menu.add_if(has_any, Button::new(tr!(ExportKind::Lesson.label())), ExportAction::Save(ExportKind::Lesson));
+    menu.item(tr!("Copy this state as a lesson's step"), BookmarkAction::CopyStep);
     menu.item(tr!("Open the example lecture"), BookmarkAction::OpenExample);
 }
 

@@ -12,8 +12,10 @@ pub mod info_windows;
 pub mod keys;
 pub mod last_state;
 mod layout_switcher;
+mod lecture_screen;
 pub mod menu;
 pub mod named_layout;
+mod next_slide;
 mod notice_timer;
 #[cfg(target_arch = "wasm32")]
 pub mod page;

@@ -190,7 +190,11 @@ pub static PANELS: &[Panel] = &[
     Panel {
         id: PanelId::Bookmarks,
         title: "Bookmarks",
-        show: |ui, cx, actions| lecture::bookmarks_panel::show(ui, &cx.features.bookmarks, actions),
+        size: vec2(500.0, 184.0),
+        show: |ui, cx, actions| {
+            let state = (&cx.features.bookmarks, &cx.features.thumbnails);
+            lecture::bookmarks_panel::show(ui, cx, state, offered_on_slides(), actions)
+        },
         tools: |ui, cx, actions| lecture::bookmarks_panel::tools(ui, &cx.features.bookmarks, actions),
         ..STRIP
     },
@@ -249,6 +253,12 @@ pub static PANELS: &[Panel] = &[
         ..DETAIL
     },
 ];
+
+fn offered_on_slides() -> impl Iterator<Item = (PanelId, &'static str)> {
+    let has_its_own_place =
+        |id| matches!(id, PanelId::Lesson | PanelId::Picture | PanelId::Figure | PanelId::Bookmarks);
+    PANELS.iter().filter(move |panel| !has_its_own_place(panel.id)).map(|panel| (panel.id, panel.title))
+}
 
 fn has_soft_shadows(settings: &Settings) -> bool {
     matches!(settings.shadow_filter, ShadowFilter::Pcss | ShadowFilter::Vssm)

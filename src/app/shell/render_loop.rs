@@ -7,6 +7,7 @@ use eframe::egui_wgpu::RenderState;
 
 use super::dock::Dock;
 use super::feature_set::FeatureSet;
+use super::next_slide::NextSlide;
 use super::panels::PANELS;
 use crate::app::features::debugger;
 use crate::app::features::inspection::context::ViewContext;
@@ -18,10 +19,10 @@ use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
-use crate::state::PanelId;
 
 pub struct RenderLoop {
     pub engine: Engine,
+    next_slide: NextSlide,
     pub pacer: Pacer,
     pub probe: Probe,
     queries: Queries,
@@ -43,10 +44,11 @@ impl RenderLoop {
         Self {
             engine: engine.expect("an attempt runs its work").live(),
             postponed: None,
+            next_slide: NextSlide::default(),
             pacer: Pacer::default(),
             probe: Probe::default(),
             queries: Queries::default(),
-            pictures: Pictures::new(gpu, render_state),
+            pictures: Pictures::new(gpu, render_state.renderer),
             tracing: None,
             has_a_picture: false,
             context: context.clone(),
@@ -59,7 +61,13 @@ impl RenderLoop {
         features: &'a FeatureSet,
         loader: &'a SceneLoader,
     ) -> ViewContext<'a> {
+        let shows_hints = !features.lecture.is_on || features.lecture.shows_hints;
+        let slide = features.bookmarks.current().filter(|_| features.lessons.open.is_none());
         let panel = PanelContext {
+            in_figure: false,
+            shows_hints,
+            shows_sun_dial: shows_hints
+                || slide.is_some_and(|it| it.controls.iter().any(|spec| spec.key == "light.direction")),
             session,
             engine: &self.engine,
             probe: &self.probe,
@@ -69,14 +77,18 @@ impl RenderLoop {
             in_lecture: features.lecture.is_on,
             in_lesson: features.lessons.open.is_some(),
             highlighted_panel: features.lessons.highlighted_panel(),
-            step_panels: features.lessons.step_panels(),
         };
         ViewContext { panel, inspection: &features.inspection }
     }
 
     pub fn is_busy(&self, has_a_scene: bool) -> bool {
         let is_behind = has_a_scene && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
-        is_behind || self.is_compiling() || self.probe.is_waiting() || self.queries.is_waiting() || self.pacer.is_busy()
+        is_behind
+            || self.next_slide.is_busy()
+            || self.is_compiling()
+            || self.probe.is_waiting()
+            || self.queries.is_waiting()
+            || self.pacer.is_busy()
     }
 
     pub fn is_compiling(&self) -> bool {
@@ -97,7 +109,14 @@ impl RenderLoop {
         }
     }
 
-    pub fn update(&mut self, session: &mut Session, features: &mut FeatureSet, dock: &mut Dock) -> Result<()> {
+    /// Unless `is_debugging`, no values of a student's shader are recorded.
+    pub fn update(
+        &mut self,
+        session: &mut Session,
+        features: &mut FeatureSet,
+        dock: &mut Dock,
+        is_debugging: bool,
+    ) -> Result<()> {
         let (is_free, awaits_a_trace) = (self.pacer.is_free(), self.probe.awaits_a_trace());
         if is_free {
             self.update_draft(session);
@@ -116,12 +135,6 @@ impl RenderLoop {
         self.has_a_picture = true;
         if self.postponed.is_none() {
             self.update_probe(session)?;
-            // Nothing is recorded, or even compiled, until a panel would show it.
-            let is_shown = |panel| match features.lessons.step_panels().filter(|_| features.lecture.is_on) {
-                Some(listed) => listed.contains(&panel),
-                None => dock.is_in_sight(panel) && !features.lecture.is_on,
-            };
-            let is_debugging = is_shown(PanelId::Source) || is_shown(PanelId::Values);
             if !is_debugging {
                 features.debugger.stop_searching();
             }
@@ -132,7 +145,11 @@ impl RenderLoop {
             self.context.request_repaint();
         } else if is_free {
             let is_steering = self.is_steering();
-            self.attempt(|this| this.pacer.advance(&mut this.engine, is_steering));
+            let upcoming = features.slides.upcoming_inputs(session, features.assets(session));
+            // A glide is the present slide's, and what is ready for its end must stay.
+            if features.slides.is_gliding() || !self.next_slide.advance(upcoming, &self.engine, &mut self.pacer) {
+                self.attempt(|this| this.pacer.advance(&mut this.engine, is_steering || features.slides.is_gliding()));
+            }
         }
         self.queries.is_paused = self.postponed.is_some();
         self.queries.begin_frame()?;
@@ -181,7 +198,12 @@ impl RenderLoop {
         if features.lessons.open.is_none() {
             dock.offer_new_panels(&before.settings, &session.settings);
         }
-        self.engine.set_inputs(session.inputs(features.assets(session)), session.frames());
+        let inputs = session.inputs(features.assets(session));
+        if let Some(ready) = self.next_slide.take(&inputs, &self.engine) {
+            self.pictures.expect(ready.needs());
+            self.engine.replace_with(ready);
+        }
+        self.engine.set_inputs(inputs, session.frames());
         self.engine.set_needs(self.pictures.needs());
         let Err(error) = self.engine.gpu().check() else { return Ok(()) };
 

@@ -5,18 +5,13 @@ use egui::{Frame, Margin, Ui};
 use super::action::Action;
 use super::context::ShellContext;
 use super::dock::Dock;
-use super::panels::Panel;
-use super::{banners, info_windows, menu, status};
-use crate::app::features::{lecture, links, recovery};
+use super::{banners, info_windows, lecture_screen, menu, status};
+use crate::app::features::{links, recovery};
 
 /// No panel fills its background: the window is cleared to that colour, and each layer of paint costs a weak GPU dearly.
 pub fn show(ui: &mut Ui, cx: &ShellContext, dock: &mut Dock, actions: &mut Vec<Action>) {
     if cx.features.lecture.is_on {
-        let (features, warmup) = (cx.features, cx.warmed_up.map(status::warmup));
-        let show_panel = |ui: &mut Ui, id, actions: &mut Vec<Action>| Panel::of(id).fill(ui, cx, actions);
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            lecture::screen::show(ui, cx, &features.lecture, &features.bookmarks, warmup, show_panel, actions)
-        });
+        egui::CentralPanel::no_frame().show(ui, |ui| lecture_screen::show(ui, cx, actions));
     } else {
         let bar = Frame::new().inner_margin(Margin::symmetric(10, 6));
         egui::Panel::top("menu")

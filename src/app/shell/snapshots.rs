@@ -5,14 +5,17 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::app::App;
+use super::feature_set::FeatureSet;
+use super::panels::Panel;
 use super::undo::Undoable;
+use crate::app::features::figures::{Kind, Subject};
 use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::Notice;
 use crate::engine::Loaded;
 use crate::platform::Job;
-use crate::render::Tracing;
+use crate::render::{FrameInputs, Needs, Second, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Patch, PictureSize, Settings, Spec, Stage};
+use crate::settings::{Patch, PictureSize, Spec, Stage};
 use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
 
 impl App {
@@ -26,33 +29,90 @@ impl App {
         Snapshot { settings: self.session.settings.whole(), view_state }
     }
 
-    /// For another window.
+    /// For any screen, which is to show the same framing, pixel and ray.
     pub fn snapshot_for_bookmark(&self) -> Snapshot {
-        self.with_its_rays(self.snapshot())
+        self.shortened(self.with_its_ray(true), true)
     }
 
     /// For someone else, who is to see the ray that is current at a picked pixel even if it was never clicked.
     pub fn snapshot_for_export(&self) -> Snapshot {
-        let mut snapshot = self.snapshot();
-        if let Some(trace) =
-            self.render.probe.trace().filter(|_| self.session.selection.is_picked && self.session.show_rays)
-        {
-            snapshot.view_state.ray = self.session.ray(trace).map(|ray| ray.number + 1);
-        }
-        self.with_its_rays(snapshot)
+        let snapshot = self.with_its_ray(self.session.selection.is_picked);
+        let has_a_ray = snapshot.view_state.ray.is_some() || snapshot.view_state.step.is_some();
+        self.shortened(snapshot, has_a_ray)
     }
 
-    /// Rays belong to pixels, so a chosen ray brings the picture's size along.
-    fn with_its_rays(&self, mut snapshot: Snapshot) -> Snapshot {
-        if snapshot.view_state.ray.is_some() || snapshot.view_state.step.is_some() {
-            let picture_size = PictureSize::Fixed(self.session.picture_size());
-            snapshot.settings = Settings { picture_size, ..self.session.settings.clone() }.whole();
+    fn with_its_ray(&self, is_wanted: bool) -> Snapshot {
+        let mut snapshot = self.snapshot();
+        if let Some(trace) = self.render.probe.trace().filter(|_| is_wanted && self.session.show_rays) {
+            snapshot.view_state.ray = self.session.ray(trace).map(|ray| ray.number + 1);
         }
         snapshot
     }
 
+    /// Rays belong to pixels, so whatever is to show one must fix the picture's size.
+    fn shortened(&self, snapshot: Snapshot, fixes_size: bool) -> Snapshot {
+        let mut settings = self.session.settings.clone();
+        if fixes_size {
+            settings.picture_size = PictureSize::Fixed(self.session.picture_size());
+        }
+        Snapshot { settings: Scene::worth_saving(&settings, &self.session.scene.data.own_settings()), ..snapshot }
+    }
+
+    /// The enlarged panel's figure, or else that of whichever has the picture's place.
+    pub fn figure_in_front(&self) -> Kind {
+        use PanelId::*;
+        let kinds = [
+            (Picture, Kind::Picture),
+            (Outside, Kind::Outside),
+            (Grid, Kind::Channels),
+            (March, Kind::Plot),
+            (Explain, Kind::Explain),
+        ];
+        match &self.features.lecture {
+            lecture if lecture.is_on && lecture.outside => Kind::Outside,
+            lecture if lecture.is_on => Kind::Picture,
+            _ => kinds
+                .into_iter()
+                .find(|&(panel, _)| self.dock.is_in_sight(panel))
+                .map_or(Kind::Picture, |(_, kind)| kind),
+        }
+    }
+
+    /// Its picture gets as many rays as the screen's has, within what is worth waiting for.
+    pub fn figure_subject(&self) -> Subject {
+        let (session, engine) = (&self.session, &self.render.engine);
+        let inputs = FrameInputs { size: session.picture_size(), ..session.inputs(self.features.assets(session)) };
+        let pin = self.features.inspection.comparison.as_ref().and_then(|comparison| match &comparison.second {
+            Second::Pinned(pin) => Some(pin.clone()),
+            Second::View(_) => None,
+        });
+        let frames = (engine.rays_in_picture() / session.settings.indirect_samples).clamp(16, 64).min(session.frames());
+        let view_state = self.with_its_ray(true).view_state;
+        Subject { inputs, view_state, pin, frames, camera_before: self.features.camera_before(session) }
+    }
+
+    /// The next slide's or step's, in a lecture, with what its panels need.
+    pub fn upcoming_snapshot(&self) -> Option<(Snapshot, Needs)> {
+        let FeatureSet { lecture, lessons, bookmarks, .. } = &self.features;
+        let (snapshot, panels) = match lessons.open {
+            _ if !lecture.is_on => return None,
+            Some(_) => lessons.next_step().map(|it| (it.snapshot.clone(), it.panels.as_deref().unwrap_or_default()))?,
+            None => bookmarks.list.get(bookmarks.current? + 1).map(|it| (it.framed(), &it.panels[..]))?,
+        };
+        let shows_truth = panels.iter().any(|&panel| Panel::of(panel).shows_truth);
+        Some((snapshot, if shows_truth { Needs::TRUTH } else { Needs::empty() }))
+    }
+
     /// At once if it is of the present scene, as it is taken to be if it names none.
     pub fn go_to(&mut self, snapshot: &Snapshot, purpose: LoadPurpose) -> Result<()> {
+        if let Some((loaded, settings)) = self.features.slides.scene_for(&snapshot.settings)
+            && !Arc::ptr_eq(&loaded.scene, &self.session.scene)
+        {
+            (self.session.scene, self.session.tracing, self.session.settings) =
+                (loaded.scene, loaded.tracing, settings);
+            self.render.tracing = None;
+            self.show_title();
+        }
         let settings = self.session.source().then(snapshot.settings.clone());
         let wanted = settings.over(self.session.scene.data.own_settings());
         if !self.loader.has_started()
@@ -114,16 +174,21 @@ impl App {
         if !is_first || matches!(session.notice, Some(Notice::Done(_))) {
             session.notice = None;
         }
-        self.context.send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", session.scene_name())));
+        self.show_title();
         match purpose {
             LoadPurpose::Reload => {}
             LoadPurpose::Scene | LoadPurpose::Undo => {
-                session.reset_for_scene();
+                self.session.reset_for_scene();
                 self.features.reset_for_scene();
             }
             _ => self.restore_view(&view_state),
         }
         Ok(bookmarks)
+    }
+
+    fn show_title(&self) {
+        self.context
+            .send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", self.session.scene_name())));
     }
 
     pub fn undoable(&self) -> Undoable {

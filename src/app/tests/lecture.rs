@@ -29,7 +29,7 @@ fn a_bookmark_restores_the_same_picture_and_ray_from_a_file() {
     window.act(FileAction::Open("corner".into()));
     window.keys(&[Key::Num1]);
     window.press(Modifiers::COMMAND, Key::B);
-    assert_eq!(window.app().features.bookmarks.list[1].name, "Indirect  ·  Shadow off");
+    assert_eq!(window.app().features.bookmarks.list[1].name, "Indirect (Shadow off)");
     window.export(ExportKind::Lecture, &folder.path().join("talk.toml"));
     assert!(capture(&mut window) != before);
     window.keys(&[Key::PageUp]);

@@ -15,6 +15,7 @@ mod random;
 mod rays;
 mod reference;
 mod released;
+mod slides;
 mod student;
 
 use std::path::{Path, PathBuf};

@@ -80,7 +80,10 @@ fn action(random: &mut Rng) -> Action {
         23 => LessonAction::GoTo(random.usize(..9)).into(),
         24 => one_of(random, &[LessonAction::Guess(0), LessonAction::Finish, LessonAction::Leave]).into(),
         25 => ViewAction::ShowCause(one_of(random, Cause::VARIANTS)).into(),
-        26 => Action::OpenInfo(one_of(random, &[None, None, Some(InfoWindow::Notes), Some(InfoWindow::About)])),
+        26 => Action::OpenInfo(one_of(
+            random,
+            &[None, None, Some(InfoWindow::Notes), Some(InfoWindow::Figure), Some(InfoWindow::About)],
+        )),
         27 => MarchAction::CompareMarch(random.bool().then_some(one_of(random, MarchMethod::VARIANTS))).into(),
         28 => MarchAction::ToggleZoomOnHit.into(),
         29 | 30 => {

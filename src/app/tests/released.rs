@@ -109,7 +109,7 @@ fn the_released_lecture_opens_whole() {
     let path = released("lecture.toml");
     let (document, mut written) = (Document::read(&path).unwrap(), table_in(&path));
     assert_bookmarks(&document.bookmarks, written.remove("bookmark"), 5);
-    assert!(written.is_empty() && *document.opening() == document.bookmarks[0].snapshot);
+    assert!(written.is_empty() && document.opening() == document.bookmarks[0].snapshot);
 }
 
 /// With each live number as the file writes it.

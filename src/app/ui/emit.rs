@@ -14,3 +14,14 @@ pub trait Emit<A> {
         }
     }
 }
+
+/// For a panel that nobody can press.
+pub struct Ignored;
+
+impl<A> Emit<A> for Ignored {
+    fn emit(&mut self, _: A) {}
+
+    fn shortcut(&self, _: &egui::Context, _: &A) -> String {
+        String::new()
+    }
+}

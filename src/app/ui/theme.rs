@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::trace::palette::Rgb;
 use crate::trace::{Outcome, Ray, Verdict, palette};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Theme {
     #[default]

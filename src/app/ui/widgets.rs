@@ -138,3 +138,11 @@ pub fn card(ui: &Ui, edge: Color32) -> egui::Frame {
         .corner_radius(6)
         .inner_margin(egui::Margin::symmetric(8, 5))
 }
+
+pub fn colour_image(image: &image::RgbaImage) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image)
+}
+
+pub fn texture(context: &egui::Context, image: &image::RgbaImage) -> egui::TextureHandle {
+    context.load_texture("picture", colour_image(image), egui::TextureOptions::LINEAR)
+}

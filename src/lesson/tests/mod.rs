@@ -110,3 +110,55 @@ fn every_radiance_in_a_built_in_formula_has_a_subscript() {
         }
     }
 }
+
+#[test]
+fn all_faults_are_reported_at_once() {
+    let edits = [
+        ("camera.fov = 30", "camera.fow = 30\nmarch.stepz = 1"),
+        ("{lit%}", "{lot%}"),
+        ("\\cos", "\\coss"),
+        ("[x]", "[ ]"),
+    ];
+    let message =
+        parse(&edits.iter().fold(LESSON.to_owned(), |text, (from, to)| text.replace(from, to)), None).unwrap_err();
+    let lines: Vec<_> =
+        message.lines().filter_map(|line| line.strip_prefix("mine.md: line ")?.split(':').next()).collect();
+    assert_eq!(lines, ["22", "28", "7", "8", "22"], "{message}");
+}
+
+#[test]
+fn a_step_takes_tables_links_pictures_and_a_preset() {
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbImage::new(3, 2).save(folder.path().join("my plot.png")).unwrap();
+    let text = "# T\n```toml\nmarch.steps = 7\n```\n## One\n```toml\npreset = 'Homework'\nmarch.step = 0.5\n```\n\
+        | a | b |\n|---|---|\n| $x$ | [paper](https://example.org/p) |\n\n![Mine](my%20plot.png)\n\nSee [that](b.pdf).";
+    let file = folder.path().join("mine.md");
+    let open =
+        |text: &str| std::fs::write(&file, text).map(|()| Lesson::open(file.to_str().unwrap(), Language::En)).unwrap();
+    let Page { blocks, script, .. } = open(text).unwrap().steps.remove(0);
+    let settings = script.snapshot.settings.over(Default::default());
+    assert_eq!((settings.march_steps, settings.march_step.or(0.0), settings.passes_accumulate), (150, 0.5, false));
+    let Block::Table(rows) = &blocks[0] else { panic!("{blocks:?}") };
+    assert!(matches!(&rows[1][1][..], [Span::Link { text, address }] if text == "paper" && address.ends_with("/p")));
+    assert_eq!(read_image(blocks[1].image().unwrap()).unwrap().dimensions(), (3, 2));
+    assert_eq!(blocks[2].plain(), "See that (b.pdf).");
+    let message = format!("{:#}", open(&text.replace("my%20plot", "gone")).unwrap_err());
+    assert!(message.contains("line 14: ") && message.contains("gone.png"), "{message}");
+}
+
+#[test]
+fn bookmarks_become_steps_whose_words_stay_words() {
+    use crate::state::Document;
+    let caption = "1. {pixel.final} *is* $5 & <b>[x](task) | a_b `c` \\ ## 光";
+    let text = format!(
+        "[[bookmark]]\nname = '# A_b'\ncaption = '{caption}'\nnote = '- [x] Why?'\npanels = ['explain']\ncontrols = ['march.step']\n\
+         scene = 'cave'\npicture.size = '64x48'\nlook = {{ pixel = [3, 4], ray = 2, plot = true }}\npinned.march.method = 'dda'"
+    );
+    let bookmarks = Document::parse(&text, Path::new(".")).unwrap().bookmarks;
+    let lesson = parse(&lesson_text("Talk", &bookmarks, Path::new(".")).unwrap(), None).unwrap();
+    let Page { title, blocks, script } = &lesson.steps[0];
+    assert_eq!((&**title, &*blocks[0].plain(), &*blocks[1].plain()), ("# A_b", caption, "- [x] Why?"));
+    assert!(matches!(blocks[..], [Block::Paragraph(_), Block::Paragraph(_), Block::Exhibit(Exhibit::Control(_), _)]));
+    assert_eq!(script.panels.as_deref(), Some(&[PanelId::Picture, PanelId::March, PanelId::Explain][..]));
+    assert_eq!(script.snapshot.view_state, bookmarks[0].snapshot.view_state);
+}

@@ -6,7 +6,7 @@ use crate::render::inputs::FrameInputs;
 use crate::render::needs::Needs;
 use crate::render::view::View;
 use crate::render::view::encoding::{Encoding, Range};
-use crate::settings::{Settings, Size};
+use crate::settings::{PictureSize, Settings, Size};
 
 /// How one picture minus another is shown. It has no source of its own.
 static DIFFERENCE: View = View {
@@ -29,7 +29,16 @@ pub struct Pin {
     pub layer: Layer,
     pub view: &'static View,
     pub settings: Settings,
+    pub size: Size,
     pub rays: u32,
+}
+
+impl Pin {
+    /// The settings that draw it again.
+    pub fn recipe(&self) -> Settings {
+        let picture_frames = (self.rays / self.settings.indirect_samples).max(1);
+        Settings { picture_size: PictureSize::Fixed(self.size), picture_frames, ..self.settings.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -66,7 +66,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
             }
         });
         ui.add_space(6.0);
-        chosen_cause(ui, cx, explanation, actions);
+        if !cx.in_figure && !cx.in_lecture {
+            chosen_cause(ui, cx, explanation, actions);
+        }
     });
 }
 

@@ -6,11 +6,12 @@ mod stamp;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
-use crate::state::{Bookmark, Document, Snapshot, write_whole};
+use crate::lesson::lesson_text;
+use crate::state::{Bookmark, Document, Snapshot, folder_of, write_whole};
 use crate::trace::{Pixel, PixelTrace};
 
 #[derive(Default)]
@@ -29,6 +30,7 @@ pub enum ExportAction {
 pub enum ExportKind {
     State,
     Lecture,
+    Lesson,
     Png,
     Exr,
     Json,
@@ -41,7 +43,8 @@ impl ExportKind {
         match self {
             Self::State => "Save the state as…",
             Self::Lecture => "Save the bookmarks as…",
-            Self::Png => "Export the view as PNG…",
+            Self::Lesson => "Save the bookmarks as a lesson…",
+            Self::Png => "Export the bare view as PNG…",
             Self::Exr => "Export its raw values as EXR…",
             Self::Json => "Export the trace as JSON…",
             Self::Csv => "Export the trace as CSV…",
@@ -69,6 +72,15 @@ impl Exporter {
             ExportKind::State => (format!("{scene}.toml"), document(snapshot.into())),
             ExportKind::Lecture => {
                 ("lecture.toml".into(), document(Document { bookmarks: bookmarks.to_vec(), ..Document::default() }))
+            }
+            ExportKind::Lesson => {
+                ensure!(!bookmarks.is_empty(), tr!("There are no bookmarks yet."));
+                let bookmarks = bookmarks.clone();
+                let writer = FileWriter::new(async move |path| {
+                    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+                    write_whole(path, lesson_text(&title, &bookmarks, folder_of(path))?.as_bytes())
+                });
+                ("lesson.md".into(), writer)
             }
             ExportKind::Png => (format!("{scene}-{view}.png"), images::png(cx, self.stamp, context)?),
             ExportKind::Exr => (format!("{scene}-{view}.exr"), images::exr(cx, self.stamp)?),

@@ -90,14 +90,20 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
             let inputs = cx.engine.inputs();
             inputs.can_meet(view.needs)?;
             let layer = cx.engine.renderer().keep(&Source::Live(view));
-            let pin =
-                Arc::new(Pin { layer, view, settings: inputs.settings.clone(), rays: cx.engine.rays_in_picture() });
+            let pin = Arc::new(Pin {
+                layer,
+                view,
+                settings: inputs.settings.clone(),
+                size: inputs.size,
+                rays: cx.engine.rays_in_picture(),
+            });
             inspection.pin = Some(pin.clone());
             cx.reveal(PanelId::Compare);
             cx.session.caption = tr!("Pinned. What you change now shows on the left.");
             return perform(InspectAction::CompareWith(Some(Second::Pinned(pin))), inspection, cx);
         }
         InspectAction::CompareWith(second) => {
+            inspection.awaited = None;
             let before = inspection.comparison.take();
             inspection.comparison = second.map(|second| match before {
                 Some(before) => Comparison { second, ..before },

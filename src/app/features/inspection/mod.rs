@@ -6,16 +6,19 @@ pub mod context;
 mod histogram;
 pub mod magnifier;
 pub mod panel;
+pub mod pins;
 pub mod view;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::app::session::Session;
 use crate::app::session::selection::Selection;
 use crate::render::{DisplayTarget, FrameInputs, Pin, Second, Source, Tone, View};
-use crate::settings::Size;
-use crate::state::{Blend, ViewState, Zoom};
+use crate::settings::{Patch, Size, Spec};
+use crate::state::{Blend, Pinned, ViewState, Zoom};
 use crate::trace::{Crop, Pixel, PixelTrace};
+use pins::PinRecipe;
 
 #[derive(Default)]
 pub struct Inspection {
@@ -29,6 +32,8 @@ pub struct Inspection {
     pub loupe: bool,
     pub pin: Option<Arc<Pin>>,
     pub comparison: Option<Comparison>,
+    /// A comparison whose pinned picture is still to be drawn.
+    pub awaited: Option<Awaited>,
     /// Whether the range is waiting for the values that it is to fit.
     pub is_fitting: bool,
 }
@@ -47,6 +52,13 @@ pub struct Comparison {
     /// The share of the width that shows the first picture.
     pub wipe: f32,
     pub is_flipped: bool,
+}
+
+pub struct Awaited {
+    pub recipe: PinRecipe,
+    pub blend: Blend,
+    pub wipe: f32,
+    pub tone: Tone,
 }
 
 impl Comparison {
@@ -104,27 +116,48 @@ impl Inspection {
         DisplayTarget::whole(source, tone, inputs)
     }
 
-    /// A pinned picture is not saved.
-    pub fn save(&self, view: &'static View, view_state: &mut ViewState) {
-        let comparison = self.comparison.as_ref().filter(|comparison| matches!(comparison.second, Second::View(_)));
-        let shown = if comparison.is_some() { self.source_for(view) } else { Source::Live(view) };
-        let toned = if matches!(shown, Source::Difference(..)) { shown } else { Source::Live(view) };
-        view_state.tone = self.tone(&toned);
+    /// A pinned picture is saved as the settings that draw it.
+    pub fn save(&self, Session { view, settings, .. }: &Session, view_state: &mut ViewState) {
+        let shown = self.source_for(view);
+        view_state.tone = self.tone(&if matches!(shown, Source::Difference(..)) { shown } else { Source::Live(view) });
         view_state.zoom = self.framing(view).zoom;
-        view_state.against = comparison.map(|comparison| comparison.second.view());
-        view_state.blend = comparison.map(|comparison| comparison.blend).unwrap_or_default();
-        view_state.wipe = comparison.map(|comparison| comparison.wipe);
+        let mut recipe = None;
+        if let Some(Comparison { second, blend, wipe, .. }) = &self.comparison {
+            (view_state.blend, view_state.wipe) = (*blend, Some(*wipe));
+            match second {
+                Second::View(view) => view_state.against = Some(view),
+                Second::Pinned(pin) => recipe = Some(PinRecipe::of(pin)),
+            }
+        } else if let Some(awaited) = &self.awaited {
+            (view_state.blend, view_state.wipe, recipe) =
+                (awaited.blend, Some(awaited.wipe), Some(awaited.recipe.clone()));
+        }
+        view_state.pinned = recipe.map(|PinRecipe { settings: pinned, view }| {
+            let is_needed = |spec: &Spec| spec.key == "picture.size" || (spec.get)(&pinned) != (spec.get)(settings);
+            Pinned { settings: Patch::of(&pinned, is_needed), view }
+        });
     }
 
-    pub fn restore(&mut self, view: &'static View, view_state: &ViewState) {
-        let compare = |view| Comparison {
-            blend: view_state.blend,
-            wipe: view_state.wipe.unwrap_or(0.5),
-            ..Comparison::with(Second::View(view))
-        };
-        *self = Self { pin: self.pin.take(), comparison: view_state.against.map(compare), ..Self::default() };
+    pub fn restore(&mut self, Session { view, settings, .. }: &Session, view_state: &ViewState) {
+        let (blend, wipe, tone) = (view_state.blend, view_state.wipe.unwrap_or(0.5), view_state.tone);
+        let comparison =
+            view_state.against.map(|view| Comparison { blend, wipe, ..Comparison::with(Second::View(view)) });
+        let recipe =
+            |pinned: &Pinned| PinRecipe { settings: pinned.settings.over(settings.clone()), view: pinned.view };
+        let awaited = view_state.pinned.as_ref().map(|pinned| Awaited { recipe: recipe(pinned), blend, wipe, tone });
+        *self = Self { pin: self.pin.take(), comparison, awaited, ..Self::default() };
         self.framing_mut(view).zoom = view_state.zoom;
-        self.tones.insert(self.source_for(view).shown_as().name, view_state.tone);
+        if self.awaited.is_none() || blend != Blend::Difference {
+            self.tones.insert(self.source_for(view).shown_as().name, tone);
+        }
+    }
+
+    /// Puts the picture that was awaited in its place.
+    pub fn receive(&mut self, pin: Arc<Pin>, view: &'static View) {
+        let Some(Awaited { blend, wipe, tone, .. }) = self.awaited.take() else { return };
+        self.comparison = Some(Comparison { blend, wipe, ..Comparison::with(Second::Pinned(pin.clone())) });
+        self.pin = Some(pin);
+        self.tones.insert(self.source_for(view).shown_as().name, tone);
     }
 
     pub fn reset_for_scene(&mut self) {

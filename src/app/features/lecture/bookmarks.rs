@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::naming;
+use crate::app::session::Notice;
 use crate::app::session::context::ActionContext;
-use crate::app::session::{Notice, Session};
-use crate::settings::Shape;
+use crate::lesson::step_text;
 use crate::state::{Bookmark, Document, PanelId, Snapshot};
 
 const EXAMPLE: &str = include_str!("../../../../assets/lecture.toml");
@@ -27,18 +28,25 @@ pub enum BookmarkAction {
     Add,
     Visit(usize),
     Turn(isize),
-    Rename(usize, String),
+    /// Gives it other words, panels or controls.
+    Edit(usize, Box<Bookmark>),
     /// Puts the present state in its place.
     Update(usize),
     Swap(usize, usize),
     Remove(usize),
     OpenExample,
+    /// Puts the present state on the clipboard, as a step of a lesson.
+    CopyStep,
 }
 
 impl Bookmarks {
     pub fn set_list(&mut self, list: Arc<Vec<Bookmark>>) {
         self.current = self.current.filter(|&index| index < list.len());
         self.list = list;
+    }
+
+    pub fn current(&self) -> Option<&Bookmark> {
+        self.list.get(self.current?)
     }
 
     pub fn mark_saved(&mut self) {
@@ -55,14 +63,18 @@ impl Bookmarks {
 
     /// `snapshot` is the present state, for an action that keeps it.
     pub fn perform(&mut self, action: BookmarkAction, snapshot: Snapshot, cx: &mut ActionContext) -> Result<()> {
-        let name = self.suggested_name(cx.session);
+        let before = self.current().map(|it| it.snapshot.settings.over(cx.session.scene.data.own_settings()));
+        let is_chosen =
+            cx.session.show_rays && (cx.session.selection.is_picked || cx.session.selection.chosen().0.is_some());
+        let ray = cx.probe.trace().filter(|_| is_chosen).and_then(|trace| cx.session.ray(trace));
+        let name = naming::suggest(cx.session, &snapshot.view_state, ray, before);
         let Self { list, current, .. } = self;
         let count = list.len();
         match action {
             BookmarkAction::Add => {
                 ensure!(count < Bookmark::MOST, tr!("A lecture may have %{most} bookmarks.", most = Bookmark::MOST));
                 let place = current.map_or(count, |index| index + 1);
-                Arc::make_mut(list).insert(place, Bookmark { name, snapshot });
+                Arc::make_mut(list).insert(place, Bookmark { name, snapshot, ..Bookmark::default() });
                 *current = Some(place);
                 cx.session.caption = tr!("Bookmark %{number} added", number = place + 1);
                 cx.reveal(PanelId::Bookmarks);
@@ -70,14 +82,17 @@ impl Bookmarks {
             BookmarkAction::Visit(index) if index < count => {
                 *current = Some(index);
                 cx.session.caption.clear();
-                cx.go_to(list[index].snapshot.clone());
+                cx.go_to(list[index].framed());
             }
             BookmarkAction::Turn(by) if count > 0 => {
                 let index = current.map_or(0, |index| index.saturating_add_signed(by).min(count - 1));
                 self.perform(BookmarkAction::Visit(index), snapshot, cx)?;
             }
-            BookmarkAction::Rename(index, name) if index < count => {
-                Arc::make_mut(list)[index].name = name.chars().take(Bookmark::LONGEST_NAME).collect();
+            BookmarkAction::Edit(index, edited) if index < count => Arc::make_mut(list)[index] = *edited,
+            BookmarkAction::CopyStep => {
+                let folder = cx.loader.last_folder().unwrap_or(Path::new("."));
+                cx.egui.copy_text(step_text(&Bookmark { name, snapshot, ..Bookmark::default() }, folder)?);
+                cx.session.notice = Some(Notice::Done(tr!("The step is copied. Paste it into your lesson's file.")));
             }
             BookmarkAction::Update(index) if index < count => Arc::make_mut(list)[index].snapshot = snapshot,
             BookmarkAction::Swap(from, to) if from.max(to) < count => {
@@ -90,27 +105,13 @@ impl Bookmarks {
             }
             BookmarkAction::OpenExample => {
                 let mut example = Document::parse(EXAMPLE, Path::new(""))?.bookmarks;
-                example.iter_mut().for_each(|bookmark| bookmark.name = tr!(&bookmark.name));
+                example.iter_mut().for_each(|it| (it.name, it.caption) = (tr!(&it.name), tr!(&it.caption)));
                 self.replace(example, cx)?;
                 self.perform(BookmarkAction::Visit(0), snapshot, cx)?;
             }
             _ => {}
         }
         Ok(())
-    }
-
-    /// It is the class's caption: the view, and the first changes since the bookmark before.
-    fn suggested_name(&self, session: &Session) -> String {
-        let (now, Bookmarks { list, current, .. }) = (&session.settings, self);
-        let before =
-            current.and_then(|index| list.get(index)).map(|bookmark| bookmark.snapshot.settings.over(now.clone()));
-        let changes = before.iter().flat_map(|before| before.differences(now)).filter_map(|spec| match spec.shape {
-            Shape::Switch if (spec.get)(now) == true.into() => Some(tr!(spec.label)),
-            Shape::Switch if spec.key.starts_with("passes.") => Some(tr!("%{pass} off", pass = tr!(spec.label))),
-            Shape::Choice(_) | Shape::Count => Some(format!("{} {}", tr!(spec.label), spec.brief(now))),
-            _ => None,
-        });
-        [tr!(session.view.label)].into_iter().chain(changes.take(2)).collect::<Vec<_>>().join("  ·  ")
     }
 
     /// Those that are in no file yet are first put in one.

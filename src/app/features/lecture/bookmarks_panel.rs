@@ -1,59 +1,156 @@
-//! The lecture's bookmarks in order, and the current one's name and buttons.
+//! The lecture's bookmarks in order, and what the current one says and carries.
 
-use egui::{Button, TextEdit, Ui};
+use egui::{Align2, Button, Color32, FontId, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
 
 use super::LectureAction;
 use super::bookmarks::{BookmarkAction, Bookmarks};
+use super::thumbnails::Thumbnails;
 use crate::app::features::export::{ExportAction, ExportKind};
+use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, hint, symbol_button};
-use crate::state::Bookmark;
+use crate::app::ui::theme::Themed;
+use crate::app::ui::widgets::{WHOLE_TEXTURE, button, fit, hint, symbol_button};
+use crate::settings::{SPECS, Shape, Stage};
+use crate::state::{Bookmark, PanelId};
 
-pub fn show(ui: &mut Ui, bookmarks: &Bookmarks, actions: &mut (impl Emit<BookmarkAction> + Emit<LectureAction>)) {
+const NAME_HEIGHT: f32 = 18.0;
+
+/// `panels` are those that a slide can carry, with their titles.
+pub fn show(
+    ui: &mut Ui,
+    cx: &PanelContext,
+    (bookmarks, thumbnails): (&Bookmarks, &Thumbnails),
+    panels: impl Iterator<Item = (PanelId, &'static str)>,
+    actions: &mut (impl Emit<BookmarkAction> + Emit<LectureAction>),
+) {
     if bookmarks.list.is_empty() {
+        let key = actions.shortcut(ui.ctx(), &LectureAction::ToggleLecture);
         hint(
             ui,
             &tr!(
                 "A bookmark holds the scene, the camera, the view, the pixel and every setting. Add some, press %{key}, and step through them with PageDown.",
-                key = actions.shortcut(ui.ctx(), &LectureAction::ToggleLecture)
+                key
             ),
         );
-        return button(
-            ui,
-            Button::new(tr!("Open the example lecture")),
-            &tr!("Five bookmarks on direct and indirect light"),
-            BookmarkAction::OpenExample,
-            actions,
-        );
+        let (label, help) = (tr!("Open the example lecture"), tr!("Five bookmarks on direct and indirect light"));
+        return button(ui, Button::new(label), &help, BookmarkAction::OpenExample, actions);
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if let Some((index, bookmark)) = bookmarks.current.and_then(|index| Some((index, bookmarks.list.get(index)?))) {
-            ui.horizontal_wrapped(|ui| editor(ui, index, bookmark, bookmarks.list.len(), actions));
-        }
-        ui.horizontal_wrapped(|ui| {
-            for (index, Bookmark { name, .. }) in bookmarks.list.iter().enumerate() {
-                let more = if name.chars().count() > 30 { "…" } else { "" };
+    if let Some((index, bookmark)) = bookmarks.current.zip(bookmarks.current()) {
+        let mut edited = bookmark.clone();
+        ui.push_id(index, |ui| {
+            let width = ui.available_width();
+            ui.horizontal(|ui| {
+                field(ui, tr!("Name"), &mut edited.name, Bookmark::LONGEST_NAME, width - 350.0);
+                ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
+                buttons(ui, index, bookmarks.list.len(), actions);
+            });
+            ui.horizontal(|ui| {
+                field(ui, tr!("Caption"), &mut edited.caption, Bookmark::LONGEST_NAME, 0.5 * width - 60.0);
+                let help = tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
+                field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::LONGEST_NAME, 0.5 * width - 60.0)
+                    .on_hover_text(help);
+            });
+        });
+        actions.emit_some((edited != *bookmark).then(|| BookmarkAction::Edit(index, edited.into())));
+    }
+    let height = (ui.available_height() - 8.0).clamp(NAME_HEIGHT + 12.0, 130.0);
+    let followed = ui.scope_id().with("followed");
+    let has_turned = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(followed), bookmarks.current))
+        != bookmarks.current;
+    egui::ScrollArea::horizontal().animated(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (index, bookmark) in bookmarks.list.iter().enumerate() {
+                let is_current = bookmarks.current == Some(index);
                 let card =
-                    Button::new(format!("{}  {name:.30}{more}", index + 1)).selected(bookmarks.current == Some(index));
-                button(ui, card.wrap_mode(egui::TextWrapMode::Extend), name, BookmarkAction::Visit(index), actions);
+                    card(ui, &format!("{}  {}", index + 1, bookmark.name), thumbnails.of(bookmark), height, is_current);
+                if is_current && has_turned {
+                    card.scroll_to_me(None);
+                }
+                actions.emit_some(card.clicked().then_some(BookmarkAction::Visit(index)));
             }
         });
     });
 }
 
-fn editor(ui: &mut Ui, index: usize, bookmark: &Bookmark, count: usize, actions: &mut impl Emit<BookmarkAction>) {
-    // The name is taken when the typing ends, so that a rename is one change to undo.
-    let (label, id) = (ui.label(tr!("Name")), ui.scope_id().with(("name", index)));
-    let mut name = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| bookmark.name.clone());
-    let width = (ui.available_width() - 260.0).max(150.0);
-    let field = ui
-        .add(TextEdit::singleline(&mut name).id(id).char_limit(Bookmark::LONGEST_NAME).desired_width(width))
-        .labelled_by(label.id);
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, name));
-    } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() {
-        actions.emit(BookmarkAction::Rename(index, name));
+fn card(
+    ui: &mut Ui,
+    name: &str,
+    thumbnail: Option<&egui::TextureHandle>,
+    height: f32,
+    is_current: bool,
+) -> egui::Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2((1.6 * (height - NAME_HEIGHT)).max(112.0), height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
+    let (frame, palette) = (rect.with_max_y(rect.bottom() - NAME_HEIGHT).shrink(2.0), ui.palette());
+    ui.painter().rect_filled(frame, 3.0, palette.well);
+    if let Some(texture) = thumbnail {
+        ui.painter().image(texture.id(), fit(texture.size_vec2(), frame), WHOLE_TEXTURE, Color32::WHITE);
     }
+    let (edge, ink) = match is_current || response.hovered() || response.has_focus() {
+        true => (Stroke::new(2.0, if is_current { palette.strong } else { palette.muted }), palette.strong),
+        false => (Stroke::new(1.0, palette.line), palette.muted),
+    };
+    ui.painter().rect_stroke(frame, 3.0, edge, StrokeKind::Outside);
+    let mut job = egui::text::LayoutJob::simple_singleline(name.into(), FontId::proportional(11.5), ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(frame.width());
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(
+        Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(2.0, 0.0), galley.size()).min,
+        galley,
+        ink,
+    );
+    response.on_hover_text(name)
+}
+
+/// The text is taken when the typing ends, so that it is one change to undo.
+fn field(ui: &mut Ui, label: String, text: &mut String, longest: usize, width: f32) -> egui::Response {
+    let (id, label) = (ui.scope_id().with(&label), ui.label(label));
+    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.clone());
+    let field = ui.add(TextEdit::singleline(&mut typed).id(id).char_limit(longest).desired_width(width.max(60.0)));
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() {
+        *text = typed;
+    }
+    field.labelled_by(label.id)
+}
+
+fn contents(
+    ui: &mut Ui,
+    cx: &PanelContext,
+    panels: impl Iterator<Item = (PanelId, &'static str)>,
+    bookmark: &mut Bookmark,
+) {
+    fn tick<T: PartialEq>(ui: &mut Ui, label: String, list: &mut Vec<T>, item: T, most: usize) {
+        let mut is_on = list.contains(&item);
+        if ui.add_enabled(is_on || list.len() < most, egui::Checkbox::new(&mut is_on, label)).changed() {
+            list.retain(|other| *other != item);
+            list.extend(is_on.then_some(item));
+        }
+    }
+    ui.menu_button(tr!("Panels"), |ui| {
+        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            panels.for_each(|(id, title)| tick(ui, tr!(title), &mut bookmark.panels, id, 3));
+        });
+    });
+    ui.menu_button(tr!("Controls"), |ui| {
+        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for spec in SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene) {
+                let is_simple = matches!(
+                    spec.shape,
+                    Shape::Switch | Shape::Choice(_) | Shape::Count | Shape::Number | Shape::Length | Shape::Direction
+                );
+                if (is_simple && (spec.applies)(&cx.session.settings)) || bookmark.controls.contains(&spec) {
+                    let label = format!("{}   ({})", tr!(spec.label), spec.key);
+                    tick(ui, label, &mut bookmark.controls, spec, Bookmark::MOST_CONTROLS);
+                }
+            }
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, index: usize, count: usize, actions: &mut impl Emit<BookmarkAction>) {
     for (symbol, help, to) in
         [("‹", tr!("Move it earlier"), index.wrapping_sub(1)), ("›", tr!("Move it later"), index + 1)]
     {

@@ -2,13 +2,17 @@
 
 pub mod bookmarks;
 pub mod bookmarks_panel;
+mod naming;
 pub mod screen;
+pub mod slides;
+pub mod thumbnails;
 
 use crate::app::session::Session;
 use crate::state::ViewState;
 
 /// In points. Everything is scaled up until the screen is about this tall.
 const HEIGHT: f32 = 560.0;
+const HINT_SECONDS: f64 = 4.0;
 
 #[derive(Default)]
 pub struct Lecture {
@@ -18,6 +22,9 @@ pub struct Lecture {
     pub outside: bool,
     /// The interface's scale before the lecture.
     scale_before: Option<f32>,
+    /// Until when the keys and the sun dial are on show, by egui's clock.
+    hints_until: f64,
+    pub shows_hints: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +46,7 @@ impl Lecture {
         let is_on = !self.is_on;
         (self.is_on, self.outside, session.info_window, session.notice) = (is_on, outside, None, None);
         session.caption.clear();
+        self.hints_until = context.input(|input| input.time) + HINT_SECONDS;
         context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_on));
         context.all_styles_mut(|style| style.interaction.tooltip_delay = if is_on { 1e6 } else { 0.5 });
         context.memory_mut(egui::Memory::stop_text_input);
@@ -49,8 +57,16 @@ impl Lecture {
         }
     }
 
-    pub fn fit_to_screen(&self, context: &egui::Context) {
+    /// Fits the scale to the screen, and shows the hints for as long as the pointer moves.
+    pub fn update(&mut self, context: &egui::Context) {
         if self.is_on {
+            let (now, is_moving) =
+                context.input(|input| (input.time, input.pointer.is_moving() || input.pointer.any_down()));
+            self.hints_until = if is_moving { now + HINT_SECONDS } else { self.hints_until };
+            self.shows_hints = now < self.hints_until;
+            if self.shows_hints {
+                context.request_repaint_after_secs((self.hints_until - now) as f32);
+            }
             let (size, scale) = (context.viewport_rect().size(), context.zoom_factor());
             let fitting = (scale * size.y / HEIGHT).min(scale * size.x / (1.6 * HEIGHT)).clamp(1.0, 5.0);
             if (fitting / scale - 1.0).abs() > 0.05 {

@@ -1,9 +1,9 @@
 //! Taking a lesson: opening it, turning its steps, and giving the user's own state back afterwards.
 
 mod code;
-mod control;
 pub mod figure_panel;
 mod figures;
+mod images;
 mod list;
 mod maths;
 pub mod panel;
@@ -62,6 +62,7 @@ pub struct OpenLesson {
     /// How many times a clicker has scrolled it.
     pub scrolls: u32,
     race: figures::Race,
+    images: images::Images,
 }
 
 impl OpenLesson {
@@ -202,6 +203,7 @@ impl Lessons {
             has_more_below: false,
             scrolls: 0,
             race: figures::Race::default(),
+            images: images::Images::default(),
         });
         cx.session.notice = None;
         cx.session.caption.clear();
@@ -246,7 +248,7 @@ impl Lessons {
     }
 
     pub fn is_reading(&self) -> bool {
-        self.reading.is_some()
+        self.reading.is_some() || self.open.as_ref().is_some_and(|open| open.images.is_reading())
     }
 
     pub fn update(&mut self, cx: &mut ActionContext) -> Result<()> {
@@ -258,6 +260,9 @@ impl Lessons {
         }
         if let Some(name) = self.awaited.take_if(|_| cx.loader.has_started()) {
             self.load(&name, cx)?;
+        }
+        if let Some(open) = &mut self.open {
+            open.images.update(&open.lesson.steps[open.step], cx.egui)?;
         }
         if self.watcher.take_change() { self.reload(cx) } else { Ok(()) }
     }
@@ -272,6 +277,11 @@ impl Lessons {
         let open = self.open.as_ref()?;
         let script = &open.page().script;
         open.guess.and(script.answer_panels.as_deref()).or(script.panels.as_deref())
+    }
+
+    pub fn next_step(&self) -> Option<&Script> {
+        let open = self.open.as_ref()?;
+        open.lesson.steps.get(open.step + 1).map(|page| &page.script)
     }
 
     /// The built-in lesson after the open one.

@@ -3,12 +3,12 @@
 use egui::{Align, Button, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::prose::Prose;
-use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, control, figures, list, maths};
+use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, figures, list, maths};
 use crate::app::features::channels;
 use crate::app::features::channels::CAPTION_HEIGHT;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
-use crate::app::features::settings::SettingsAction;
+use crate::app::features::settings::{SettingsAction, control};
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
@@ -82,6 +82,7 @@ fn blocks(
             Block::Item(bullet, spans) => _ = prose.beside(ui, RichText::new(bullet).weak(), spans),
             Block::Formula(formula) => maths::display(ui, formula),
             Block::Code(text) => code::show(ui, None, &text.lines().collect::<Vec<_>>()),
+            Block::Table(rows) => table(ui, prose, rows),
             Block::Prediction(answers) => prediction(ui, prose, answers, open.guess, actions),
             Block::Exhibit(Exhibit::Task, words) => task(ui, prose, words, open.is_task_done),
             Block::Exhibit(exhibit, caption) => {
@@ -104,7 +105,11 @@ fn show_exhibit(
 ) {
     let script = &open.page().script;
     match exhibit {
-        Exhibit::Control(spec) => control::show(ui, cx, script, spec, actions),
+        Exhibit::Control(spec) => {
+            let range = script.ranges.iter().find(|(ranged, _)| ranged == spec).map(|(_, ends)| *ends);
+            control::show(ui, cx, spec, range, &script.snapshot.settings.over(cx.scene().own_settings()), actions)
+        }
+        Exhibit::Image(path) => open.images.show(ui, path),
         Exhibit::Shader(excerpt) => code::show(ui, Some(&excerpt.file), &excerpt.lines),
         Exhibit::Figure(figure) => figures::show(ui, cx, open, *figure, figures::HEIGHT_IN_TEXT),
         Exhibit::View(view) => {
@@ -149,6 +154,25 @@ fn prediction(
     }
     if guess.is_none() {
         ui.label(RichText::new(tr!("Make a prediction to go on.")).small().weak());
+    }
+}
+
+/// Each column's width goes by its longest cell.
+fn table(ui: &mut Ui, prose: Prose, rows: &[Vec<Vec<Span>>]) {
+    let longest =
+        |column| rows.iter().flat_map(|row| row.get(column)).map(|cell: &Vec<_>| Span::plain(cell).len()).max();
+    let lengths: Vec<_> = (0..).map_while(longest).map(|length| (length as f32).clamp(6.0, 40.0).sqrt()).collect();
+    let (width, total) = (ui.available_width(), lengths.iter().sum::<f32>());
+    ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
+    for (index, row) in rows.iter().enumerate() {
+        let prose = Prose { size: 12.5, colour: if index == 0 { ui.palette().muted } else { prose.colour }, ..prose };
+        ui.horizontal_top(|ui| {
+            for (cell, length) in row.iter().zip(&lengths) {
+                let size = vec2((width * length / total - 8.0).max(8.0), 0.0);
+                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| prose.show(ui, cell));
+            }
+        });
+        ui.add(egui::Separator::default().spacing(3.0));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A paragraph, with formulas and numbers in its lines.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Color32, FontFamily, FontId, Response, RichText, Ui, vec2};
+use egui::{Color32, FontFamily, FontId, Response, RichText, Sense, Ui, vec2};
 
 use super::maths;
 use crate::app::features::inspection::context::ViewContext;
@@ -35,7 +35,7 @@ impl Prose<'_> {
         };
         let blank_width = ui.fonts_mut(|fonts| fonts.glyph_width(&body.font_id, BLANK)).max(1.0);
 
-        let (mut job, mut formulas) = (LayoutJob::default(), Vec::new());
+        let (mut job, mut formulas, mut links) = (LayoutJob::default(), Vec::new(), Vec::new());
         job.wrap.max_width = ui.available_width();
         for span in spans {
             let (text, format) = match span {
@@ -45,6 +45,11 @@ impl Prose<'_> {
                 ),
                 Span::Code(text) => {
                     (text.replace(BLANK, " "), TextFormat { color: palette.legible(palette.surface), ..body.clone() })
+                }
+                Span::Link { text, address } => {
+                    let (start, underline) = (job.text.chars().count(), egui::Stroke::new(1.0, palette.surface));
+                    links.push((start..start + text.chars().count(), address));
+                    (text.replace(BLANK, " "), TextFormat { color: palette.surface, underline, ..body.clone() })
                 }
                 Span::Number { name, as_percent } => {
                     let claimed = self.script.claim(name).map(|claim| claim.expected);
@@ -72,9 +77,24 @@ impl Prose<'_> {
         let response = ui
             .vertical(|ui| {
                 ui.set_min_width(ui.available_width());
-                ui.label(galley.clone())
+                ui.add(egui::Label::new(galley.clone()).sense(if links.is_empty() {
+                    Sense::hover()
+                } else {
+                    Sense::CLICK
+                }))
             })
             .inner;
+        let pointed = response.hover_pos().map(|pointer| galley.cursor_from_pos(pointer - response.rect.min).index.0);
+        if let Some((_, address)) =
+            links.iter().find(|(letters, _)| pointed.is_some_and(|index| letters.contains(&index)))
+            && response
+                .clone()
+                .on_hover_cursor(egui::CursorIcon::PointingHand)
+                .on_hover_text_at_pointer(*address)
+                .clicked()
+        {
+            ui.ctx().open_url(egui::OpenUrl::new_tab(address));
+        }
         let glyphs = galley
             .rows
             .iter()

@@ -11,7 +11,6 @@ use crate::app::session::context::{ActionContext, Effect};
 use crate::app::session::{InfoWindow, Notice};
 use crate::platform::site_address;
 use crate::scene::Scene;
-use crate::settings::Patch;
 use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
 
 /// Where `scripts/web` serves the site.
@@ -94,7 +93,7 @@ impl Links {
         own: crate::settings::Settings,
     ) -> Result<String> {
         let settings = snapshot.settings.over(own.clone());
-        snapshot.settings = Patch::of(&settings, |spec| Scene::owns(spec) || (spec.get)(&settings) != (spec.get)(&own));
+        snapshot.settings = Scene::worth_saving(&settings, &own);
         let mut link = Link::new(snapshot, LinkedFile::describe);
         if let Some((name, text)) = draft {
             link.snapshot.settings = link.snapshot.settings.without(|spec| spec.key == "shader");

@@ -1,6 +1,6 @@
 //! The chosen pixel's rays, drawn over the picture.
 
-use egui::{Painter, Pos2, Rect, Stroke};
+use egui::{Align2, FontId, Painter, Pos2, Rect, Stroke, vec2};
 
 use super::plot::hover;
 use crate::app::session::context::PanelContext;
@@ -18,6 +18,32 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &PanelContext) {
         paint_other(painter, placement, start, ray);
     }
     paint_current(painter, placement, start, current, step);
+}
+
+/// What the rays' marks mean, for an audience that has no list of them. It keeps away from the chosen pixel.
+pub fn paint_key(painter: &Painter, room: Rect, cx: &PanelContext) {
+    const PITCH: f32 = 15.0;
+    let Some((trace, (current, ..))) = cx.trace().zip(cx.current()) else { return };
+    let mut rays: Vec<_> = trace.rays.iter().collect();
+    rays.sort_by_key(|ray| ray.verdict.map_or(ray.outcome as usize, |verdict| verdict as usize));
+    let label = |ray: &Ray| ray.verdict.map_or(ray.outcome_label(), |verdict| tr!(verdict.label()));
+    let mut rows: Vec<_> = rays.into_iter().map(|ray| (label(ray), theme::mark_of_ray(ray))).collect();
+    rows.dedup_by(|a, b| a.0 == b.0);
+    rows.extend(current.true_hit().map(|_| (tr!("true hit"), theme::TRUE_HIT)));
+    let galleys: Vec<_> = rows
+        .iter()
+        .map(|(words, _)| painter.layout_no_wrap(words.clone(), FontId::proportional(11.0), DARK.text))
+        .collect();
+    let size = vec2(galleys.iter().map(|it| it.size().x).fold(0.0, f32::max) + 28.0, PITCH * rows.len() as f32 + 8.0);
+    let is_left = 2 * trace.pixel.0 > trace.size.width;
+    let rect =
+        if is_left { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM }.align_size_within_rect(size, room.shrink(6.0));
+    painter.rect_filled(rect, 5.0, DARK.well.gamma_multiply(0.85));
+    for (index, ((_, mark), galley)) in rows.into_iter().zip(galleys).enumerate() {
+        let centre = rect.min + vec2(11.0, 4.0 + PITCH * (index as f32 + 0.5));
+        paint_mark(painter, centre, 4.0, mark);
+        painter.galley(centre + vec2(10.0, -0.5 * galley.size().y), galley, DARK.text);
+    }
 }
 
 /// The pixel that the pointer is over in the plot.

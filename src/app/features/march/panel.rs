@@ -43,7 +43,12 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, state: &MarchView, actions: &mut impl
         );
     };
     let explanation = ui.painter().layout_job(explanation(cx, ray, ui.available_width(), ui.palette()));
-    if let Some(record) = record.filter(|_| ray.section.line.is_sound()) {
+    let record = record.filter(|_| ray.section.line.is_sound());
+    if let Some(record) = record.filter(|_| cx.in_figure) {
+        plots(ui, cx, state, ray, step, explanation.size().y + 26.0, actions);
+        let place = tr!("step %{number} of %{count}", number = step + 1, count = ray.steps.len());
+        ui.label(RichText::new(format!("{place}  ·  {}", record.describe())).size(12.0).weak());
+    } else if let Some(record) = record {
         plots(ui, cx, state, ray, step, CONTROLS_HEIGHT + explanation.size().y.max(EXPLANATION_HEIGHT), actions);
         scrubber(ui, state, ray, step, actions);
         ui.horizontal(|ui| {

@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<S
         ui.label(RichText::new(name.collect::<Vec<_>>().join(" · ")).heading().size(13.0))
             .on_hover_text(tr!(source.first().help));
         ui.add_space(6.0);
-        if matches!(source.first().extent, Extent::Cells) {
+        if matches!(source.first().extent, Extent::Cells) && cx.in_figure {
+            ui.label(format!("{} {}", tr!("level"), cx.session.settings.picture_pyramid_level));
+        } else if matches!(source.first().extent, Extent::Cells) {
             let mut level = cx.session.settings.picture_pyramid_level;
             ui.spacing_mut().slider_width = 70.0;
             if ui.add(egui::Slider::new(&mut level, 0..=TOP_PYRAMID_LEVEL).text(tr!("level"))).changed() {

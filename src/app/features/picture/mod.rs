@@ -43,7 +43,7 @@ where
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, tr!("The picture")));
     let placement = Placement::new(session.view.size(inputs), room, cx.inspection.framing(session.view).zoom);
     let (painter, sides) = (ui.painter_at(room), sides(cx, placement));
-    paint_around(&painter, room, placement.seen(), ui.palette().well);
+    paint_around(&painter, room, placement.seen(), if cx.in_figure { ui.palette().panel } else { ui.palette().well });
     for (side, (source, clip)) in sides.iter().enumerate() {
         cx.pictures.need(source.needs());
         // The ray tracer's picture is still worth showing, as direct light, while it gets ready.
@@ -65,7 +65,7 @@ where
     pointer::interact(ui, &response, placement, cx, actions);
 
     tags(ui, room.with_max_x(room.right() - sun_dial::WIDTH), actions);
-    if !cx.in_lecture {
+    if cx.shows_sun_dial {
         sun_dial::show(ui, room, cx, actions);
         if is_untouched(cx) {
             let hint = match room.width() < 520.0 {

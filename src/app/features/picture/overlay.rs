@@ -36,6 +36,9 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
             .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
     } else if session.show_rays && session.view.extent.is_picture() {
         march::overlay::paint(painter, placement, cx);
+        if cx.in_lecture || cx.in_figure {
+            march::overlay::paint_key(painter, placement.seen(), cx);
+        }
     }
     cx.mark_chosen(painter, placement, session.view, 6.0);
 }

@@ -1,5 +1,6 @@
 //! Changing the settings: by their panel, by the pass strip, or from any other feature's controls.
 
+pub mod control;
 pub mod panel;
 pub mod pass_strip;
 pub mod row;

@@ -1,26 +1,36 @@
-//! A setting among a lesson's words, with all of its choices in sight.
+//! A setting among a lesson's words or on a slide, with all of its choices in sight.
 
 use egui::{Button, Slider, Ui};
 
-use crate::app::features::settings;
-use crate::app::features::settings::SettingsAction;
+use super::{SettingsAction, row};
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{card, help_of};
-use crate::lesson::Script;
-use crate::settings::{Shape, Spec};
+use crate::settings::{Settings, Shape, Spec};
 use crate::trace::figure;
 
+/// The ends of a slider that has the `prepared` value well inside it.
+pub fn range_around(spec: &Spec, prepared: &Settings, cx: &PanelContext) -> Option<[f64; 2]> {
+    let ((low, high), set) = (spec.range, (spec.get)(prepared).try_into::<f64>().ok());
+    let middle = set.or(cx.engine.inputs().automatic_length(spec.key)).filter(|&value| value > 0.0).unwrap_or(1.0);
+    match spec.shape {
+        _ if high - low <= 200.0 => Some([low, high]),
+        Shape::Length if set.is_none() => Some([1e-3, 0.2].map(|share| (share * cx.scene().size()).clamp(low, high))),
+        _ => Some([(middle / 10.0).clamp(low, high), (10.0 * middle).clamp(low, high)]),
+    }
+}
+
+/// A number with a `range` is a slider. Otherwise it can be reset to the `baseline`.
 pub fn show(
     ui: &mut Ui,
     cx: &PanelContext,
-    script: &Script,
     spec: &'static Spec,
+    range: Option<[f64; 2]>,
+    baseline: &Settings,
     actions: &mut impl Emit<SettingsAction>,
 ) {
     let value = (spec.get)(&cx.session.settings);
-    let range = script.ranges.iter().find(|(ranged, _)| *ranged == spec).map(|(_, ends)| *ends);
     card(ui, ui.palette().line).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         match (spec.shape, range) {
@@ -56,7 +66,7 @@ pub fn show(
                     ui.strong(set.map_or(tr!("auto"), |value| figure(value) + degrees));
                 });
             }
-            _ => settings::row::show(ui, cx, spec, &script.snapshot.settings.over(cx.scene().own_settings()), actions),
+            _ => row::show(ui, cx, spec, baseline, actions),
         }
     });
 }

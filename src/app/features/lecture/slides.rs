@@ -1,0 +1,119 @@
+//! From one slide to the next: loading the next one's scene ahead of time, and gliding the camera to it.
+
+use anyhow::Result;
+
+use crate::app::features::inspection::pins::PinRecipe;
+use crate::app::services::stills::LoadedScene;
+use crate::app::session::Session;
+use crate::app::session::context::ActionContext;
+use crate::platform::Job;
+use crate::render::{Assets, Bake, FrameInputs, Needs};
+use crate::scene::Camera;
+use crate::settings::{Patch, Settings};
+use crate::state::Snapshot;
+
+const GLIDE_SECONDS: f64 = 1.5;
+
+#[derive(Default)]
+pub struct Slides {
+    upcoming: Option<Upcoming>,
+    glide: Option<Glide>,
+}
+
+struct Upcoming {
+    snapshot: Snapshot,
+    /// Those of its panels.
+    needs: Needs,
+    loading: Option<Job<(LoadedScene, Settings)>>,
+    /// If it cannot be loaded, the error is left for when the slide is turned to.
+    loaded: Option<(LoadedScene, Settings)>,
+}
+
+struct Glide {
+    ends: [Camera; 2],
+    start: f64,
+    shows_rays: bool,
+}
+
+impl Slides {
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.upcoming.as_ref().is_some_and(|upcoming| upcoming.loading.is_some())
+    }
+
+    /// To the session's camera. With None, a glide that is under way only stops.
+    pub fn glide_from(&mut self, from: Option<Camera>, session: &mut Session, context: &egui::Context) {
+        let (to, start) = (Camera::of(&session.settings), context.input(|input| input.time));
+        self.glide = from.filter(|&from| from != to).map(|from| Glide {
+            ends: [from, to],
+            start,
+            shows_rays: session.show_rays,
+        });
+    }
+
+    pub fn update(&mut self, next: Option<(Snapshot, Needs)>, cx: &mut ActionContext) -> Result<()> {
+        if let Some(Glide { ends: [from, to], start, shows_rays }) = self.glide {
+            let share = (cx.egui.input(|input| input.time) - start) / GLIDE_SECONDS;
+            self.glide.take_if(|_| share >= 1.0);
+            // On the way, the chosen pixel shows nothing that was prepared.
+            cx.session.show_rays = shows_rays && share >= 1.0;
+            // What was got ready is for the end of this glide, so it stays until then.
+            return from.toward(to, share).write(&mut cx.session.settings);
+        }
+        let asked = self.upcoming.as_ref().map(|upcoming| (&upcoming.snapshot, upcoming.needs));
+        if asked != next.as_ref().map(|(snapshot, needs)| (snapshot, *needs)) && cx.loader.progress().is_none() {
+            let load = |(snapshot, needs): (Snapshot, Needs)| {
+                let (gpu, scene, patch) =
+                    (cx.engine.gpu().clone(), cx.session.loaded_scene(), snapshot.settings.clone());
+                let loading = Some(Job::start(async move |progress| scene.open(&gpu, &patch, progress).await)?);
+                anyhow::Ok(Upcoming { snapshot, needs, loading, loaded: None })
+            };
+            self.upcoming = next.map(load).transpose()?;
+        }
+        if let Some(upcoming) = &mut self.upcoming
+            && let Some(loaded) = upcoming.loading.as_mut().and_then(Job::poll)
+        {
+            (upcoming.loading, upcoming.loaded) = (None, loaded.ok());
+        }
+        Ok(())
+    }
+
+    fn loaded(&self) -> Option<(&Upcoming, &LoadedScene, &Settings)> {
+        let upcoming = self.upcoming.as_ref()?;
+        upcoming.loaded.as_ref().map(|(scene, settings)| (upcoming, scene, settings))
+    }
+
+    /// If these are the next slide's settings, and its scene is ready.
+    pub fn scene_for(&self, patch: &Patch) -> Option<(LoadedScene, Settings)> {
+        let (_, scene, settings) = self.loaded().filter(|(upcoming, ..)| upcoming.snapshot.settings == *patch)?;
+        Some((scene.clone(), settings.clone()))
+    }
+
+    pub fn upcoming_pin(&self) -> Option<PinRecipe> {
+        let (upcoming, _, settings) = self.loaded()?;
+        let pinned = upcoming.snapshot.view_state.pinned.as_ref()?;
+        Some(PinRecipe { settings: pinned.settings.over(settings.clone()), view: pinned.view })
+    }
+
+    /// What the next slide's picture depends on. None if it needs other assets than these, which are the present one's.
+    pub fn upcoming_inputs(&self, session: &Session, assets: Assets) -> Option<(FrameInputs, Needs)> {
+        let ((upcoming, loaded, settings), now) = (self.loaded()?, &session.settings);
+        let is_asset = |key: &str| ["shader", "uniforms", "environment.map"].contains(&key);
+        if settings.is_baked() || settings.differences(now).any(|spec| is_asset(spec.key)) {
+            return None;
+        }
+        let is_same_scene = std::sync::Arc::ptr_eq(&loaded.scene, &session.scene);
+        let inputs = FrameInputs {
+            scene: loaded.scene.clone(),
+            tracing: loaded.tracing.clone(),
+            settings: settings.clone(),
+            size: settings.picture_size.or(session.viewport.with_area_at_most(session.most_pixels)),
+            assets: if is_same_scene { assets } else { assets.with::<Bake>(None) },
+        };
+        let views = upcoming.snapshot.view_state.view.into_iter().chain(upcoming.snapshot.view_state.against);
+        Some((inputs, views.fold(upcoming.needs | Needs::RAYS, |needs, view| needs | view.needs)))
+    }
+}
