@@ -67,10 +67,13 @@ fn conditional(cx: &mut Context) -> Result<Operand> {
 
 /// Reads operators that bind more tightly than `weakest`.
 fn binary(cx: &mut Context, weakest: u8) -> Result<Operand> {
-    let mut left = unary(cx)?;
+    let (mut left, mut is_chained) = (unary(cx)?, false);
     while let Some(strength) = fold::precedence(cx.tokens.peek()).filter(|&strength| strength > weakest) {
         let operator = cx.tokens.take()?;
         left = if operator.is("&&") || operator.is("||") {
+            if !std::mem::replace(&mut is_chained, true) {
+                cx.record(SiteKind::Part, "", operator.line, Some(&left));
+            }
             short_circuit(cx, &operator.text, strength, left)?
         } else {
             let right = cx.nested(|cx| binary(cx, strength))?;
@@ -86,6 +89,7 @@ fn short_circuit(cx: &mut Context, operator: &str, strength: u8, left: Operand) 
     cx.body.line(format!("{result} = {}; if {}{result} {{", left.code, if operator == "||" { "!" } else { "" }));
     let right = cx.nested(|cx| binary(cx, strength))?;
     let right = cx.body.convert(right, &BOOL)?;
+    cx.record(SiteKind::Part, "", cx.tokens.line, Some(&right));
     cx.body.line(format!("{result} = {}; }}", right.code));
     let folded = left.constant.zip(right.constant).map(|(a, b)| vec![fold::binary(operator, Scalar::Bool, a[0], b[0])]);
     Ok(Operand::value(BOOL, result).with_constant(folded))

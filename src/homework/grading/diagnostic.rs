@@ -53,19 +53,15 @@ impl Example {
 
 impl Diagnostic {
     pub(super) fn new(id: &'static str, message: String, example: Option<Example>) -> Self {
-        let (hint, example) = (Hint::of(id), example.as_ref());
-        Self {
-            id,
-            message,
-            hint: tr!(hint.question),
-            advice: hint.advice,
-            scene: example.map(|it| it.scene.clone()),
-            size: example.map(|it| it.size),
-            pixel: example.map(|it| it.pixel),
-            ray: example.and_then(|it| it.ray),
-            lesson: Some(hint.step.0),
-            step: hint.step_number(),
-        }
+        let hint = Hint::of(id);
+        let (lesson, step) = (Some(hint.step.0), hint.step_number());
+        Self { id, message, hint: tr!(hint.question), advice: hint.advice, lesson, step, ..Self::default() }
+            .shown_at(example)
+    }
+
+    pub(super) fn shown_at(self, example: Option<Example>) -> Self {
+        let Some(Example { scene, size, pixel, ray }) = example else { return self };
+        Self { scene: Some(scene), size: Some(size), pixel: Some(pixel), ray, ..self }
     }
 
     pub fn example(&self) -> Option<Example> {

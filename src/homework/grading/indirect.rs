@@ -83,7 +83,10 @@ fn judge_light(records: &[&LightingRecord], direct: Option<Model>) -> Vec<Diagno
         return blocked();
     }
     if single.iter().all(|it| it.added.abs().max_element() < 1e-7) {
-        return if direct.is_some() { vec![not_written(tr!("Its rays add no light yet."))] } else { blocked() };
+        // The code may be there, and wrong.
+        let example = plainest(records.iter(), |it| it.our_bounce.element_sum()).map(|it| Example::in_room(it, None));
+        let unwritten = not_written(tr!("Its rays add no light yet.")).shown_at(example);
+        return if direct.is_some() { vec![unwritten] } else { blocked() };
     }
     let fits = |estimator: &Estimator| {
         [&single, &joint].iter().all(|seen| {

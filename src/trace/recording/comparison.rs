@@ -8,8 +8,9 @@ use glam::{Vec2, Vec3};
 use super::{Call, Recording, Role, SiteKind};
 use crate::trace::{PixelTrace, Ray, Surface, figure, figures};
 
-/// Marches differ in their steps and their thickness, so hits that are this near count as one.
-const NEAR_HIT: f32 = 0.3;
+/// Marches differ in their steps and their thickness, so two hits count as one within this share of the ray's length,
+/// kept between these two distances.
+const NEAR_HIT: (f32, [f32; 2]) = (0.2, [0.1, 0.3]);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
@@ -42,6 +43,8 @@ pub struct Comparison {
     pub ray: Option<u32>,
     /// The one whose line is to be looked at.
     pub entry: usize,
+    /// Of the call, for a function's result.
+    called_on: Option<usize>,
     /// Each is empty for a march that misses.
     pub yours: Vec<f32>,
     pub expected: Vec<f32>,
@@ -60,6 +63,11 @@ impl Comparison {
             Subject::Contribution => tr!("The ray's contribution"),
             Subject::RayCount => tr!("Rays cast"),
         }
+    }
+
+    /// Tells the calls of one function apart.
+    pub fn title_in_list(&self) -> String {
+        self.called_on.map_or(self.title(), |line| format!("{} :{line}", self.title()))
     }
 
     /// Yours, and the expected.
@@ -154,7 +162,8 @@ impl Comparer<'_> {
     ) {
         let ray = self.spans.iter().position(|span| span.contains(&time)).filter(|_| subject != Subject::Direct);
         let (ray, [yours, expected]) = (ray.map(|index| self.number_of(index)), numbers.map(Vec::from));
-        self.found.push((time, Comparison { subject, ray, entry, yours, expected, agreement, reason }));
+        let called_on = matches!(subject, Subject::Result(..)).then(|| self.recording.site(time).line);
+        self.found.push((time, Comparison { subject, ray, entry, called_on, yours, expected, agreement, reason }));
     }
 
     fn number_of(&self, ray: usize) -> u32 {
@@ -235,14 +244,18 @@ impl Comparer<'_> {
             let made = recording.first_holding(0..inside.start, march.direction).unwrap_or(march.entry);
             self.add(Subject::Cosine, [inside.start, made], [&[march.cosine], &[0.0]], Agreement::Differs, reason);
         }
+        let origin = self.trace.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.position.as_vec3());
+        let (share, [least, most]) = NEAR_HIT;
+        let tolerance = march.expected.map_or(most, |hit| (share * hit.distance(origin)).max(least).min(most));
         let is_alike = match (march.yours, march.expected) {
-            (Some(yours), Some(expected)) => yours.distance(expected) < NEAR_HIT,
+            (Some(yours), Some(expected)) => yours.distance(expected) < tolerance,
             (yours, expected) => yours == expected,
         };
         let subject = Subject::Result(Role::March, recording.site(march.entry).name.clone());
         let hits = [&march.yours, &march.expected].map(|hit| hit.as_ref().map_or(&[][..], |hit| hit.as_ref()));
         let reason = tr!(
-            "Where Bounce Lab's own march hits, along the same ray. Every march is approximate, so a right one differs on a few rays too."
+            "Where Bounce Lab's own march hits, along the same ray. A hit within %{tolerance} counts as the same. A right march differs on a few rays, but not on most.",
+            tolerance = figure(tolerance)
         );
         let agreement = if is_alike { Agreement::Agrees } else { Agreement::Suspect };
         self.add(subject, [march.entry, recording.blame_march(march, inside)], hits, agreement, reason);

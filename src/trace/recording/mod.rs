@@ -58,6 +58,8 @@ pub enum SiteKind {
     Parameter,
     Assignment,
     Branch,
+    /// One side of `&&` or `||`.
+    Part,
     /// A loop's body starts. Its value counts the turns.
     Turn,
     Jump,

@@ -81,10 +81,9 @@ impl Recording {
         bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
-    /// The ray of this run that an entry is about, and its step if the march has started.
+    /// The ray of this run that an entry is about, if any, and its step if the march has started.
     pub fn ray_and_step(&self, entry: usize) -> Option<(usize, Option<usize>)> {
-        let spans = self.ray_spans();
-        let ray = spans.iter().rposition(|span| span.start <= entry).or((!spans.is_empty()).then_some(0))?;
+        let ray = self.ray_spans().iter().position(|span| span.contains(&entry))?;
         Some((ray, self.step_spans(ray).iter().rposition(|span| span.start <= entry)))
     }
 

@@ -45,7 +45,11 @@ pub fn entries_on(at: Position, line: usize) -> Vec<usize> {
     // `i = 0` and `i++` share a line, and so do the first and the later tests of a loop.
     let is_outdated = |&entry: &usize| {
         let site = at.recording.site(entry);
-        site.is_variable() && entries.iter().any(|&later| later > entry && at.recording.site(later).name == site.name)
+        let mut later = entries.iter().filter(|&&later| later > entry).map(|&later| at.recording.site(later));
+        match site.kind {
+            SiteKind::Turn => later.any(|later| later.kind == SiteKind::Branch && later.scope == site.scope),
+            _ => site.is_variable() && later.any(|later| later.name == site.name),
+        }
     };
     entries.iter().copied().filter(|entry| !is_outdated(entry)).collect()
 }
@@ -55,6 +59,7 @@ pub fn describe(recording: &Recording, entry: usize) -> Option<String> {
     let (site, value) = (recording.site(entry), recording.figures(entry));
     match site.kind {
         SiteKind::Jump => Some(tr!("taken")),
+        SiteKind::Part => None,
         _ if value.is_empty() => None,
         SiteKind::Parameter | SiteKind::Assignment => Some(format!("{} = {value}", site.name)),
         SiteKind::Turn => Some(tr!("turn %{value}", value)),

@@ -54,6 +54,8 @@ pub struct Position<'a> {
     /// Otherwise it is the end of the current ray.
     pub is_chosen: bool,
     pub ray: Option<u32>,
+    /// Whether another pixel's is on its way.
+    pub is_outdated: bool,
 }
 
 /// The ray whose run is recorded. Without rays, that is the first run.
@@ -69,10 +71,18 @@ impl Debugger {
         let is_valid = |it: &&Cursor| (it.pixel, it.entries, it.chosen) == (recording.pixel, recording.len(), chosen);
         let cursor = self.cursor.as_ref().filter(is_valid).map(|cursor| cursor.entry);
         let cursor = cursor.or_else(|| recording.end_of_step(index, chosen.1?));
+        let is_outdated = recording.pixel != probe.trace()?.pixel;
         let span = recording.ray_spans().get(index).cloned();
         let (ray, end) =
             (span.is_some().then(|| current_ray(session, probe)), span.map_or(recording.len(), |span| span.end));
-        Some(Position { debugged, recording, cursor: cursor.unwrap_or(end - 1), is_chosen: cursor.is_some(), ray })
+        Some(Position {
+            debugged,
+            recording,
+            cursor: cursor.unwrap_or(end - 1),
+            is_chosen: cursor.is_some(),
+            ray,
+            is_outdated,
+        })
     }
 
     pub fn is_searching(&self) -> bool {
@@ -157,7 +167,10 @@ impl Debugger {
         }
         self.searched = None;
         match found {
-            Some(difference) => self.go_to(&debugged.recording, difference.entry, cx),
+            Some(difference) => {
+                difference.ray.filter(|&other| other != ray).inspect(|&other| cx.session.selection.choose_ray(other));
+                self.go_to(&debugged.recording, difference.entry, cx)
+            }
             None => {
                 let words = tr!(
                     "This pixel's numbers are as expected, for the rays in the list. Try a pixel that looks wrong."

@@ -21,6 +21,8 @@ use crate::app::ui::widgets::{button, hint, unmarked};
 use crate::homework::{Syntax, highlight};
 
 const GUTTER: i8 = 38;
+/// A longer line wraps, so that its values stay in sight.
+const VALUES_WIDTH: f32 = 190.0;
 const STATUS_HEIGHT: f32 = 20.0;
 
 /// What the panel remembers from frame to frame.
@@ -99,14 +101,13 @@ where
         let backdrop = ui.painter().add(Shape::Noop);
         let dimmed = at.map(|at| lines_never_run(at.recording, text)).unwrap_or_default();
         let output = edit(ui, id, text, &dimmed, well.size(), actions);
-        let row_of = |line: usize| {
-            let row = output.galley.rows.get(line.wrapping_sub(1)).or(output.galley.rows.last())?;
-            Some(row.rect().translate(output.galley_pos.to_vec2()))
-        };
+        let lines = line_rects(&output);
+        let row_of =
+            |line: usize| lines.get(line.wrapping_sub(1)).or(lines.last()).map(|[first, last]| first.union(*last));
         let across = |line| row_of(line).map(|row| Rect::from_x_y_ranges(ui.clip_rect().x_range(), row.y_range()));
         let tints = [(current, ui.palette().ray), (failure.map(|error| error.line), theme::VERMILION)];
         let bands = tints.into_iter().filter_map(|(line, colour)| Some((across(line?)?, colour.gamma_multiply(0.16))));
-        let marks = match_rects(&output, text, &matches, ui.clip_rect()).map(|(range, rect)| {
+        let marks = match_rects(&output, &lines, text, &matches, ui.clip_rect()).map(|(range, rect)| {
             (rect, theme::ORANGE.gamma_multiply(if Some(range) == found.as_ref() { 0.7 } else { 0.25 }))
         });
         ui.painter().set(
@@ -114,16 +115,21 @@ where
             Shape::Vec(bands.chain(marks).map(|(rect, fill)| Shape::rect_filled(rect, 0.0, fill)).collect()),
         );
         if let Some((row, align)) = scroll.and_then(|(line, align)| Some((across(line)?, align)))
-            && (align == Align::Min || !ui.clip_rect().shrink(20.0).y_range().contains(row.center().y))
+            && (align == Align::Min
+                || !ui
+                    .clip_rect()
+                    .shrink2(vec2(0.0, (0.2 * well.height()).min(48.0)))
+                    .y_range()
+                    .contains(row.center().y))
         {
             let target =
                 if align == Align::Min { ui.clip_rect().top() + row.height() } else { ui.clip_rect().center().y };
             ui.scroll_with_delta_animation(vec2(0.0, target - row.center().y), egui::style::ScrollAnimation::none());
         }
         let mut right = 0.0_f32;
-        for (line, row) in (1..=output.galley.rows.len()).filter_map(|line| Some((line, row_of(line)?))) {
-            if ui.clip_rect().y_range().intersects(row.y_range()) {
-                number(ui, row, line, current == Some(line), actions);
+        for (line, &[first, row]) in (1..).zip(&lines) {
+            if ui.clip_rect().y_range().intersects(first.union(row).y_range()) {
+                number(ui, first, line, current == Some(line), actions);
                 let mut chips = Chips { ui, next: row.right_center() + vec2(12.0, 0.0) };
                 at.inspect(|&at| chips.of_line(at, line, actions));
                 if let Some(error) = failure.filter(|error| error.line == line) {
@@ -153,7 +159,9 @@ fn edit(
         keep_indent(ui, id, text);
     }
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
-        ui.painter().layout_job(coloured(text.as_str(), dimmed, ui.palette()))
+        let mut job = coloured(text.as_str(), dimmed, ui.palette());
+        job.wrap.max_width = (size.x - f32::from(GUTTER) - VALUES_WIDTH).max(320.0);
+        ui.painter().layout_job(job)
     };
     let (mut edited, margin) = (text.to_owned(), Margin { left: GUTTER, right: 4, top: 4, bottom: 4 });
     let field = TextEdit::multiline(&mut edited).id(id).code_editor().frame(Frame::new().inner_margin(margin));
@@ -200,14 +208,21 @@ fn coloured(text: &str, dimmed: &[bool], palette: &Palette) -> LayoutJob {
     job
 }
 
+/// Each line's first row and its last.
+fn line_rects(output: &TextEditOutput) -> Vec<[Rect; 2]> {
+    let lines = output.galley.rows.chunk_by(|row, _| !row.ends_with_newline);
+    lines.map(|rows| [0, rows.len() - 1].map(|row| rows[row].rect().translate(output.galley_pos.to_vec2()))).collect()
+}
+
 /// Of those that are in sight.
 fn match_rects<'a>(
     output: &TextEditOutput,
+    lines: &[[Rect; 2]],
     text: &str,
     matches: &'a [Range<usize>],
     sight: Rect,
 ) -> impl Iterator<Item = (&'a Range<usize>, Rect)> {
-    let rows = output.galley.rows.iter().map(|row| row.rect().translate(output.galley_pos.to_vec2()));
+    let rows = lines.iter().map(|[first, last]| first.union(*last));
     let lines = text.split_inclusive('\n').zip(rows).scan(0, |end, (line, row)| {
         *end += line.len();
         Some((*end - line.len()..*end, row))

@@ -93,6 +93,7 @@ pub(super) fn status(ui: &mut Ui, student: &Student, at: Option<Position>, is_ba
         _ if let Some(failure) = &failure => format!("⚠ {}", unmarked(failure)),
         None if is_background => tr!("Click a surface in the picture to see its values."),
         None => tr!("Recording this pixel's values…"),
+        Some(at) if at.is_outdated => tr!("Recording this pixel's values…"),
         Some(at) if at.recording.is_cut_short => {
             tr!(
                 "The recording was cut short at its limit of %{most} values. Lower SAMPLE_NUM to see it all.",

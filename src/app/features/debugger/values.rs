@@ -37,14 +37,17 @@ where
         return hint(ui, &words);
     };
     ui.spacing_mut().interact_size.y = 17.0;
+    if at.is_outdated {
+        ui.multiply_opacity(0.4);
+    }
     if let Some(variable) = &debugger.variable {
         return history::show(ui, cx, at, variable, actions);
     }
     egui::ScrollArea::vertical().id_salt(debugger.moves).auto_shrink(false).show(ui, |ui| {
         let comparisons = &at.debugged.comparisons;
         let line = at.recording.site(at.cursor).line;
-        let here =
-            comparisons.iter().rev().filter(|it| at.is_chosen && it.entry == at.cursor).max_by_key(|it| it.agreement);
+        let is_here = |it: &&Comparison| at.is_chosen && it.entry == at.cursor;
+        let here = comparisons.iter().rev().filter(is_here).max_by_key(|it| (it.agreement, it.ray == at.ray));
         if let Some(comparison) = here.or(first_difference(comparisons).filter(|_| !at.is_chosen)) {
             details(ui, at, comparison);
         }
@@ -67,7 +70,7 @@ fn numbers(ui: &mut Ui, comparison: &Comparison, values: &[f32], words: String) 
         if comparison.is_colour() && values.iter().all(|value| value.is_finite()) {
             swatch(ui, Vec3::from_slice(values));
         }
-        ui.add(Label::new(RichText::new(words).size(12.0)).truncate());
+        ui.add(Label::new(RichText::new(words).size(11.5)).truncate());
     });
 }
 
@@ -77,7 +80,8 @@ fn details(ui: &mut Ui, at: Position, comparison: &Comparison) {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
         let line = at.recording.site(comparison.entry).line;
-        heading(ui, tr!("%{mark} %{title}, on line %{line}", mark, title = comparison.title(), line));
+        let ray = comparison.ray.map(|ray| tr!(", ray %{number}", number = ray + 1)).unwrap_or_default();
+        heading(ui, tr!("%{mark} %{title}, on line %{line}", mark, title = comparison.title(), line) + &ray);
         let sides = [(tr!("Yours"), &comparison.yours), (tr!("Expected"), &comparison.expected)];
         for ((side, values), words) in sides.into_iter().zip(comparison.figures()) {
             ui.horizontal(|ui| {
@@ -109,6 +113,11 @@ fn row(ui: &mut Ui, at: Position, entry: usize, actions: &mut impl Emit<DebugAct
             describe(recording, entry),
             DebugAction::Watch(Some(format!("{}:{}", site.name, site.line))),
             tr!("Show its history"),
+        ),
+        SiteKind::Part => (
+            Some(tr!("A part of the test gives %{value}", value = recording.figures(entry))),
+            DebugAction::GoTo(entry),
+            tr!("Go there"),
         ),
         SiteKind::Branch => (
             Some(tr!("The test gives %{value}", value = recording.figures(entry))),
@@ -149,8 +158,8 @@ fn table<'a>(
         ui.horizontal(|ui| {
             cell(ui, 0.36, &mut |ui| {
                 let mark = RichText::new(mark).size(12.0).color(ui.palette().legible(colour));
-                let title =
-                    Button::new((mark, RichText::new(comparison.title()).size(12.0))).frame_when_inactive(false);
+                let title = Button::new((mark, RichText::new(comparison.title_in_list()).size(12.0)))
+                    .frame_when_inactive(false);
                 let help = tr!("Go to line %{line}", line = at.recording.site(comparison.entry).line);
                 let is_clicked = ui.add(title.truncate()).on_hover_text(help).clicked();
                 actions.emit_some(is_clicked.then_some(DebugAction::GoTo(comparison.entry)));

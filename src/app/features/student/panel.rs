@@ -112,6 +112,10 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
     let words = |text: &str| RichText::new(unmarked(text)).size(12.0);
     let Diagnostic { lesson: Some(lesson), step: Some(step), .. } = diagnostic else {
         ui.label(words(&diagnostic.message).weak());
+        if let Some(example) = diagnostic.example() {
+            let help = tr!("Go to a pixel that shows it");
+            button(ui, Button::new(tr!("Show me")), &help, ShaderAction::ShowDifference(example), actions);
+        }
         return;
     };
     let mut details = |ui: &mut Ui| {

@@ -181,6 +181,8 @@ impl Labels<'_> {
                 ));
                 tr!("true hit on %{object}, at a place that the camera cannot see", object)
             }
+            // Why a student's march went past it is not ours to say.
+            Some(Fate::Visible) if ray.is_custom => tr!("true hit on %{object}", object),
             Some(Fate::Visible) if was_passed && plot.has_equal_steps => match steps_around(ray, hit.distance) {
                 Some(distances) => {
                     let ends = distances.map(|distance| transform.along(&ray.section.line, distance));
