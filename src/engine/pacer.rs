@@ -87,10 +87,13 @@ impl Pacer {
         too_slow_by.sqrt().round().clamp(1.0, COARSEST_DRAFT) as u32
     }
 
-    /// The time that one frame's rays have been taking.
+    /// The time that one frame's rays have been taking. A batch's own time also holds the denoiser's and other jobs', so
+    /// it only stands in where the adapter has no timestamps.
     pub fn frame_time(&self, engine: &Engine) -> Option<Duration> {
         let inputs = engine.inputs();
         let rays = f64::from(inputs.size.area()) * f64::from(inputs.settings.indirect_samples);
-        self.throughput.time_of(rays * inputs.ray_cost() as f64)
+        let stamped =
+            engine.renderer().pass_times().get("indirect").and_then(|ms| Duration::try_from_secs_f64(ms / 1e3).ok());
+        stamped.or(self.throughput.time_of(rays * inputs.ray_cost() as f64))
     }
 }

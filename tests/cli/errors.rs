@@ -68,7 +68,12 @@ fn a_slip_of_the_keyboard_is_named() {
         assert_fails(folder.command(&format!("info {name}")), 1, &[name, cause]);
     }
     std::fs::write(folder.0.path().join("a.md"), "# Title\n\n## One\n\nText.\n\n##Two\n").unwrap();
-    assert_fails(folder.command("lessons a.md --check"), 1, &["a.md: line 7", "##"]);
+    // The claims are still checked and listed, so that all faults come at once.
+    let checked = folder.command("lessons a.md --check").output().unwrap();
+    assert!(
+        !checked.status.success()
+            && String::from_utf8_lossy(&checked.stderr).contains("a.md: line 7: this is not a heading")
+    );
     assert!(folder.run("lessons a.md").contains("1 steps"));
 }
 

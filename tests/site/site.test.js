@@ -171,7 +171,8 @@ test("a new shader is edited and debugged, and its draft survives a reload", asy
   const tab = await open(`?scene=corner&${SMALL}`);
   await tab.click("File", "New shader");
   await tab.settle();
-  await tab.click("The shader's text");
+  const line = await tab.find(/^Line \d+$/);
+  await tab.page.mouse.click(line.x + 200, line.y + 60);
   await tab.press("Control+End");
   await tab.page.keyboard.type("float x = 2.5;");
   await tab.find("x = 2.5");
@@ -186,8 +187,8 @@ test("a new shader is edited and debugged, and its draft survives a reload", asy
 test("a bookmark is presented, and exported as a figure", async () => {
   const tab = await open(`?scene=corner&${SMALL}`);
   await tab.press("Control+b", "v", "Control+b", "Control+e");
-  await tab.click("March plot");
-  assert.match(String(await tab.download(() => tab.click("SVG…"))), /<text[^>]*>depth buffer</);
+  await tab.click("Outside");
+  assert.ok(/<text[^>]*>camera</.test(await tab.download(() => tab.click("SVG…"))));
   await tab.press("PageUp", "Shift+L", "PageDown");
   await tab.find(/^2\/2 +Albedo/);
 });

@@ -190,7 +190,7 @@ pub static PANELS: &[Panel] = &[
     Panel {
         id: PanelId::Bookmarks,
         title: "Bookmarks",
-        size: vec2(500.0, 184.0),
+
         show: |ui, cx, actions| {
             let state = (&cx.features.bookmarks, &cx.features.thumbnails);
             lecture::bookmarks_panel::show(ui, cx, state, offered_on_slides(), actions)

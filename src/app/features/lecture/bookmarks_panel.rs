@@ -35,24 +35,31 @@ pub fn show(
         let (label, help) = (tr!("Open the example lecture"), tr!("Five bookmarks on direct and indirect light"));
         return button(ui, Button::new(label), &help, BookmarkAction::OpenExample, actions);
     }
-    if let Some((index, bookmark)) = bookmarks.current.zip(bookmarks.current()) {
-        let mut edited = bookmark.clone();
-        ui.push_id(index, |ui| {
-            let width = ui.available_width();
-            ui.horizontal(|ui| {
-                field(ui, tr!("Name"), &mut edited.name, Bookmark::LONGEST_NAME, width - 350.0);
-                ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
-                buttons(ui, index, bookmarks.list.len(), actions);
+    ui.horizontal_top(|ui| {
+        if let Some((index, bookmark)) = bookmarks.current.zip(bookmarks.current()) {
+            let (mut edited, width) = (bookmark.clone(), (0.42 * ui.available_width()).clamp(290.0, 520.0));
+            ui.push_id(index, |ui| {
+                egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
+                    field(ui, tr!("Name"), &mut edited.name, Bookmark::LONGEST_NAME, width - 190.0);
+                    ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
+                    ui.end_row();
+                    field(ui, tr!("Caption"), &mut edited.caption, Bookmark::LONGEST_NAME, width - 190.0);
+                    ui.horizontal(|ui| reorder(ui, index, bookmarks.list.len(), actions));
+                    ui.end_row();
+                    let help =
+                        tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
+                    field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::LONGEST_NAME, width - 190.0)
+                        .on_hover_text(help);
+                    ui.horizontal(|ui| replace(ui, index, actions));
+                });
             });
-            ui.horizontal(|ui| {
-                field(ui, tr!("Caption"), &mut edited.caption, Bookmark::LONGEST_NAME, 0.5 * width - 60.0);
-                let help = tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
-                field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::LONGEST_NAME, 0.5 * width - 60.0)
-                    .on_hover_text(help);
-            });
-        });
-        actions.emit_some((edited != *bookmark).then(|| BookmarkAction::Edit(index, edited.into())));
-    }
+            actions.emit_some((edited != *bookmark).then(|| BookmarkAction::Edit(index, edited.into())));
+        }
+        cards(ui, bookmarks, thumbnails, actions);
+    });
+}
+
+fn cards(ui: &mut Ui, bookmarks: &Bookmarks, thumbnails: &Thumbnails, actions: &mut impl Emit<BookmarkAction>) {
     let height = (ui.available_height() - 8.0).clamp(NAME_HEIGHT + 12.0, 130.0);
     let followed = ui.scope_id().with("followed");
     let has_turned = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(followed), bookmarks.current))
@@ -107,7 +114,7 @@ fn card(
 fn field(ui: &mut Ui, label: String, text: &mut String, longest: usize, width: f32) -> egui::Response {
     let (id, label) = (ui.scope_id().with(&label), ui.label(label));
     let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.clone());
-    let field = ui.add(TextEdit::singleline(&mut typed).id(id).char_limit(longest).desired_width(width.max(60.0)));
+    let field = ui.add_sized([width, 20.0], TextEdit::singleline(&mut typed).id(id).char_limit(longest));
     if field.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
     } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() {
@@ -124,6 +131,7 @@ fn contents(
 ) {
     fn tick<T: PartialEq>(ui: &mut Ui, label: String, list: &mut Vec<T>, item: T, most: usize) {
         let mut is_on = list.contains(&item);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         if ui.add_enabled(is_on || list.len() < most, egui::Checkbox::new(&mut is_on, label)).changed() {
             list.retain(|other| *other != item);
             list.extend(is_on.then_some(item));
@@ -150,7 +158,7 @@ fn contents(
     });
 }
 
-fn buttons(ui: &mut Ui, index: usize, count: usize, actions: &mut impl Emit<BookmarkAction>) {
+fn reorder(ui: &mut Ui, index: usize, count: usize, actions: &mut impl Emit<BookmarkAction>) {
     for (symbol, help, to) in
         [("‹", tr!("Move it earlier"), index.wrapping_sub(1)), ("›", tr!("Move it later"), index + 1)]
     {
@@ -158,6 +166,9 @@ fn buttons(ui: &mut Ui, index: usize, count: usize, actions: &mut impl Emit<Book
             symbol_button(ui, symbol, &help, to < count).clicked().then_some(BookmarkAction::Swap(index, to)),
         );
     }
+}
+
+fn replace(ui: &mut Ui, index: usize, actions: &mut impl Emit<BookmarkAction>) {
     button(
         ui,
         Button::new(tr!("Update")),

@@ -37,6 +37,9 @@ pub fn tools(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<MarchAction
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, state: &MarchView, actions: &mut impl Emit<MarchAction>) {
     let Some((ray, step, record)) = cx.current() else {
+        if cx.trace().is_some_and(|trace| trace.surface.is_some() && trace.rays.is_empty()) {
+            return hint(ui, &tr!("This pixel casts no ray to plot."));
+        }
         return hint(
             ui,
             &tr!("Click a surface in the picture. This then shows a cut through the scene along one of its rays."),
