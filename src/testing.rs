@@ -44,7 +44,7 @@ pub fn load(input: impl Into<std::path::PathBuf>) -> anyhow::Result<(Scene, Sett
 
 /// A scene under a white sun of irradiance 2, seen through a 50° lens.
 pub fn staged(builder: SceneBuilder, position: [f64; 3], target: [f64; 3], sunlight: [f64; 3]) -> Scene {
-    let camera = Camera { position: position.into(), target: target.into(), fov: 50.0 };
+    let camera = Camera::new(position.into(), target.into(), 50.0);
     builder.finish(camera, Sun { direction: sunlight.into(), irradiance: DVec3::splat(2.0) }, camera.target)
 }
 

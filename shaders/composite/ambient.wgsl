@@ -2,17 +2,22 @@
 
 import package::composite::plan::has_term;
 import package::core::frame::frame;
-import package::core::material::surface_at;
+import package::core::material::{material_at, surface_at};
 import package::generated::{
     TERM_BAKED, TERM_COUNT, TERM_EMISSION, TERM_ENVIRONMENT_DIFFUSE, TERM_ENVIRONMENT_SPECULAR, TERM_SSDO
 };
 import package::lights::environment::environment::{ambient_albedo, diffuse_environment, specular_environment};
+import package::lights::lamps::result::lamp_glow_at;
 import package::techniques::baked::baked::baked_light;
 import package::techniques::ssao::result::{ssao_at, ssdo_at};
 
 struct AmbientTerms {
     light: array<vec3f, TERM_COUNT>,
     has_direct: bool, // in the baked term
+}
+
+fn emission_at(pixel: vec2i) -> vec3f {
+    return material_at(pixel).emission + lamp_glow_at(pixel);
 }
 
 // Occlusion scales these, and never the direct light or the rays, which find their own.
@@ -23,7 +28,7 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
     open *= ssao_at(pixel);
 
     var terms: AmbientTerms;
-    terms.light[TERM_EMISSION] = surface.material.emission;
+    terms.light[TERM_EMISSION] = emission_at(pixel);
     if has_term(TERM_ENVIRONMENT_DIFFUSE) {
         terms.light[TERM_ENVIRONMENT_DIFFUSE] = open * albedo * diffuse_environment(surface.normal, frame.environment.bands);
     }

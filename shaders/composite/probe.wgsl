@@ -8,8 +8,12 @@ import package::core::material::surface_at;
 import package::core::microfacets::surface_brdf;
 import package::core::probe::probe;
 import package::core::sampling::world_from_local;
-import package::generated::{CURVE_POINTS, SumRecord, TERM_BOUNCE, TERM_DIRECT_DIFFUSE, TERM_DIRECT_SPECULAR, TERM_FOG};
+import package::generated::{
+    CURVE_POINTS, SumRecord, TERM_BOUNCE, TERM_DIRECT_DIFFUSE, TERM_DIRECT_SPECULAR, TERM_FOG, TERM_LAMP_DIFFUSE,
+    TERM_LAMP_SPECULAR
+};
 import package::lights::direct::{direct_lobes, incident_light_at};
+import package::lights::lamps::result::{lamp_diffuse_at, lamp_specular_at};
 import package::techniques::denoise::result::denoised_at;
 import package::techniques::fog::fog::fog_factor;
 import package::techniques::ssgi::shown::shown_direct_at;
@@ -40,6 +44,8 @@ fn main(@builtin(local_invocation_index) point: u32) {
         let diffuse = direct_lobes(pixel).diffuse * incident_light_at(pixel);
         terms[TERM_DIRECT_DIFFUSE] = select(diffuse, shown_direct_at(pixel), is_on(frame.march.is_custom));
         terms[TERM_DIRECT_SPECULAR] = direct_lobes(pixel).specular * incident_light_at(pixel);
+        terms[TERM_LAMP_DIFFUSE] = lamp_diffuse_at(pixel);
+        terms[TERM_LAMP_SPECULAR] = lamp_specular_at(pixel);
     }
     terms[TERM_BOUNCE] = f32(has_term(TERM_BOUNCE)) * denoised_at(pixel);
     sum.fog_factor = fog_factor(depth_at(pixel));

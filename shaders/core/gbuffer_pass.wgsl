@@ -31,10 +31,10 @@ fn place(vertex: Vertex) -> Fragment {
 }
 
 @fragment
-fn describe(fragment: Fragment) -> Texel {
+fn describe(fragment: Fragment, @builtin(front_facing) is_front: bool) -> Texel {
     let colour = base_colour(fragment.uv, fragment.colour);
     let face_normal = face_toward_camera(fragment.from_camera);
-    let normal = shading_normal(fragment, face_normal);
+    let normal = shading_normal(fragment, face_normal, is_front);
     if colour.a < mesh_material.alpha_cutoff {
         discard;
     }
@@ -48,9 +48,9 @@ fn face_toward_camera(from_camera: vec3f) -> vec3f {
     return unit_or(cross(dpdy(from_camera) * scale, dpdx(from_camera) * scale), -frame.camera.forward);
 }
 
-fn shading_normal(fragment: Fragment, face_normal: vec3f) -> vec3f {
+fn shading_normal(fragment: Fragment, face_normal: vec3f, is_front: bool) -> vec3f {
     let texel = textureSample(normal_image, normal_sampler, transform_uv(mesh_material.normal_map, fragment.uv)).xyz;
-    var normal = unit_or(fragment.normal, face_normal);
+    var normal = unit_or(fragment.normal, select(-face_normal, face_normal, is_front));
     // From behind, a two-sided surface has the opposite normal.
     let side = select(1.0, -1.0, dot(normal, face_normal) < 0.0);
     if mesh_material.normal_scale != 0.0 {

@@ -31,13 +31,14 @@ fn place(vertex: Vertex) -> Fragment {
 fn describe(fragment: Fragment) -> @location(0) vec4u {
     let uv = fragment.uv;
     let packed = textureSample(roughness_image, roughness_sampler, transform_uv(mesh_material.roughness_map, uv));
+    let glows = f32(!is_on(mesh_material.is_lamp * frame.shading.emitters_are_lamps));
     let material = Material(
         select(mesh_material.roughness * packed.g, 1.0 - (1.0 - mesh_material.roughness) * packed.a, is_on(mesh_material.is_glossiness)),
         mesh_material.metalness * packed.b,
         mix(1.0, textureSample(occlusion_image, occlusion_sampler, transform_uv(mesh_material.occlusion_map, uv)).r, mesh_material.occlusion_strength),
         mesh_material.coat * textureSample(coat_image, coat_sampler, transform_uv(mesh_material.coat_map, uv)).r,
         mesh_material.coat_roughness * textureSample(coat_roughness_image, coat_roughness_sampler, transform_uv(mesh_material.coat_roughness_map, uv)).g,
-        mesh_material.emission * textureSample(emission_image, emission_sampler, transform_uv(mesh_material.emission_map, uv)).rgb,
+        glows * mesh_material.emission * textureSample(emission_image, emission_sampler, transform_uv(mesh_material.emission_map, uv)).rgb,
         mesh_material.index,
     );
     if base_colour(uv, fragment.colour).a < mesh_material.alpha_cutoff {

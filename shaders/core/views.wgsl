@@ -23,7 +23,3 @@ fn coat_at(pixel: vec2i) -> f32 {
 fn material_occlusion_at(pixel: vec2i) -> f32 {
     return material_at(pixel).occlusion;
 }
-
-fn emission_at(pixel: vec2i) -> vec3f {
-    return material_at(pixel).emission;
-}

@@ -3,13 +3,14 @@
 import package::core::gbuffer::{albedo_at, normal_at, position_at};
 import package::core::material::{material_at, surface_at};
 import package::core::microfacets::{Lobes, surface_brdf};
+import package::lights::lamps::result::lamp_irradiance_at;
 import package::lights::light::{Light, diffuse_radiance, light_at, light_cosine};
 
 var visibility_texture: texture_2d<f32>;
 var direct_texture: texture_2d<f32>;
 var radiance_texture: texture_2d<f32>;
 
-// The share of the light that reaches the surface.
+// The share of the sun that reaches the surface.
 fn visibility_at(pixel: vec2i) -> f32 {
     return textureLoad(visibility_texture, pixel, 0).r;
 }
@@ -32,12 +33,12 @@ fn direct_lobes(pixel: vec2i) -> Lobes {
     return surface_brdf(surface_at(pixel), light_at_pixel(pixel).direction, true);
 }
 
-// cos θ · E · V
+// The sun's cos θ · E · V
 fn incident_light_at(pixel: vec2i) -> vec3f {
     let light = light_at_pixel(pixel);
     return light_cosine(light, normal_at(pixel)) * light.irradiance * visibility_at(pixel);
 }
 
 fn diffuse_radiance_at(pixel: vec2i) -> vec3f {
-    return diffuse_radiance(albedo_at(pixel), normal_at(pixel), material_at(pixel), light_at_pixel(pixel), visibility_at(pixel));
+    return diffuse_radiance(albedo_at(pixel), material_at(pixel), incident_light_at(pixel) + lamp_irradiance_at(pixel));
 }

@@ -3,7 +3,10 @@
 import package::core::gbuffer::{albedo_at, normal_at};
 import package::core::spaces::{centre_of, is_on_screen};
 import package::lights::direct::{diffuse_radiance_at, direct_lobes, incident_light_at, light_at_pixel, visibility_at};
+import package::lights::lamps::result::{lamp_diffuse_at, lamp_light_at};
 import package::lights::light::reflected_light;
+
+override HAS_LAMPS: bool = false;
 
 var direct_out: texture_storage_2d<rgba32float, write>;
 
@@ -11,7 +14,10 @@ var direct_out: texture_storage_2d<rgba32float, write>;
 fn matte(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if is_on_screen(centre_of(pixel)) {
-        let light = reflected_light(albedo_at(pixel), normal_at(pixel), light_at_pixel(pixel), visibility_at(pixel));
+        var light = reflected_light(albedo_at(pixel), normal_at(pixel), light_at_pixel(pixel), visibility_at(pixel));
+        if HAS_LAMPS {
+            light += lamp_diffuse_at(pixel);
+        }
         textureStore(direct_out, pixel, vec4f(light, 1.0));
     }
 }
@@ -24,7 +30,7 @@ fn glossy(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if is_on_screen(centre_of(pixel)) {
         let lobes = direct_lobes(pixel);
-        textureStore(direct_out, pixel, vec4f((lobes.diffuse + lobes.specular) * incident_light_at(pixel), 1.0));
+        textureStore(direct_out, pixel, vec4f((lobes.diffuse + lobes.specular) * incident_light_at(pixel) + lamp_light_at(pixel), 1.0));
         textureStore(radiance_out, pixel, vec4f(diffuse_radiance_at(pixel), 1.0));
     }
 }

@@ -1,7 +1,7 @@
 // The terms of the direct light, as views.
 
-import package::lights::direct::{direct_lobes, incident_light_at, visibility_at};
-import package::lights::sun::views::true_visibility_at;
+import package::lights::direct::{direct_lobes, incident_light_at};
+import package::lights::lamps::result::{lamp_diffuse_at, lamp_specular_at};
 
 fn distribution_at(pixel: vec2i) -> f32 {
     return direct_lobes(pixel).distribution;
@@ -16,13 +16,9 @@ fn fresnel_at(pixel: vec2i) -> vec3f {
 }
 
 fn direct_diffuse_at(pixel: vec2i) -> vec3f {
-    return direct_lobes(pixel).diffuse * incident_light_at(pixel);
+    return direct_lobes(pixel).diffuse * incident_light_at(pixel) + lamp_diffuse_at(pixel);
 }
 
 fn direct_specular_at(pixel: vec2i) -> vec3f {
-    return direct_lobes(pixel).specular * incident_light_at(pixel);
-}
-
-fn visibility_error_at(pixel: vec2i) -> f32 {
-    return visibility_at(pixel) - true_visibility_at(pixel);
+    return direct_lobes(pixel).specular * incident_light_at(pixel) + lamp_specular_at(pixel);
 }

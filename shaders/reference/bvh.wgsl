@@ -3,27 +3,30 @@
 // The triangles sit in a bounding volume hierarchy (BVH), stored so that a box's children follow it. A ray that
 // misses a box skips to the node after all its descendants, so the walk needs no stack (Smits 1998).
 
-import package::core::frame::frame;
+import package::core::frame::{frame, is_on};
 import package::core::gbuffer::depth_at;
 import package::core::material::{Material, with_overrides};
-import package::core::optional::load_clamped;
+import package::core::optional::{load_clamped, load_clamped_bits};
 import package::core::ray::{intersect_box, reciprocal};
 import package::core::spaces::{is_on_screen, pixel_under, project};
 import package::core::trace_log::{RECORDING, record_step};
 import package::generated::{
-    BvhInfo, BvhNode, EVERY_MATERIAL, FINDING_BOX, PURPOSE_ADVANCE, Step, Triangle, TriangleShading, WRAP_CLAMP,
-    WRAP_MIRROR
+    BvhInfo, BvhNode, EVERY_MATERIAL, FINDING_BOX, PURPOSE_ADVANCE, Step, TILE_FLAGS, Triangle, TriangleShading,
+    WRAP_CLAMP, WRAP_MIRROR
 };
 
 @optional var<uniform> bvh_info: BvhInfo;
 @optional var<storage, read> bvh: array<BvhNode>;
 @optional var<storage, read> triangles: array<Triangle>;
 @optional var<storage, read> triangle_shading: array<TriangleShading>;
-// Every base-colour texture, reduced to one square tile.
+// Every base-colour texture and normal map, reduced to one square tile.
 @optional var tiles: texture_2d_array<f32>;
 
-// Each material's mean emission and metalness.
+// Three texels for each material: its mean emission and whether it is a lamp; the matrix from a triangle's UVs to its
+// normal map's; and that map's offset, flags and scale.
 @optional var material_table: texture_2d<f32>;
+// 1 for each object that no ray meets.
+@optional var hidden_objects: texture_2d<u32>;
 
 const FLAG_TWO_SIDED = 1u;
 const FLAG_WRAP_U = 1u; // the bit at which each field starts
@@ -49,6 +52,8 @@ struct TraceOptions {
     backs_are_solid: bool, // of one-sided triangles
     any_hit: bool,
     is_logged: bool,
+    is_toward_light: bool, // then a triangle's front is the side that the light sees
+    passes: u32, // the flags of the triangles that it goes through
 }
 
 // Leaves the movable object out, as a bake does.
@@ -89,8 +94,8 @@ fn traverse_bvh(origin: vec3f, direction: vec3f, options: TraceOptions, only: Ma
             }
         }
         for (var triangle = leaf / 16u; triangle < leaf / 16u + leaf % 16u; triangle++) {
-            let hit = intersect_triangle(origin, direction, triangle, options.backs_are_solid);
-            if hit.found && hit.distance < nearest.distance && !is_alpha_masked(hit)
+            let hit = intersect_triangle(origin, direction, triangle, options);
+            if hit.found && hit.distance < nearest.distance && !is_alpha_masked(hit) && !is_hidden(hit)
                 && (triangle_shading[triangle].material == only.material) == only.is_kept {
                 nearest = hit;
             }
@@ -100,7 +105,7 @@ fn traverse_bvh(origin: vec3f, direction: vec3f, options: TraceOptions, only: Ma
 }
 
 // Solves origin + distance · direction = corner + u · edge_1 + v · edge_2 by Cramer's rule.
-fn intersect_triangle(origin: vec3f, direction: vec3f, index: u32, backs_are_solid: bool) -> TriangleHit {
+fn intersect_triangle(origin: vec3f, direction: vec3f, index: u32, options: TraceOptions) -> TriangleHit {
     const SEAM = 1e-5; // so that no ray slips between two triangles
     let triangle = triangles[index];
     let normal = cross(triangle.edge_1, triangle.edge_2);
@@ -109,7 +114,8 @@ fn intersect_triangle(origin: vec3f, direction: vec3f, index: u32, backs_are_sol
     let swept = cross(offset, direction);
     let weights = vec2f(dot(triangle.edge_2, swept), -dot(triangle.edge_1, swept)) / facing;
     let distance = dot(offset, normal) / facing;
-    let is_solid = facing > 0.0 || (facing < 0.0 && (backs_are_solid || (triangle.flags & FLAG_TWO_SIDED) != 0u));
+    let has_two_sides = options.backs_are_solid || (triangle.flags & FLAG_TWO_SIDED) != 0u;
+    let is_solid = facing != 0.0 && ((facing > 0.0) != options.is_toward_light || has_two_sides) && (triangle.flags & options.passes) == 0u;
     let is_within = min(weights.x, weights.y) >= -SEAM && weights.x + weights.y <= 1.0 + SEAM;
     return TriangleHit(is_solid && is_within && distance > 0.0, distance, index, weights);
 }
@@ -117,6 +123,10 @@ fn intersect_triangle(origin: vec3f, direction: vec3f, index: u32, backs_are_sol
 fn is_alpha_masked(hit: TriangleHit) -> bool {
     let cutoff = triangles[hit.triangle].alpha_cutoff;
     return cutoff > 0.0 && colour_of_hit(hit).a < cutoff;
+}
+
+fn is_hidden(hit: TriangleHit) -> bool {
+    return load_clamped_bits(hidden_objects, vec2i(vec2u(object_of(hit) % 256u, object_of(hit) / 256u))).r != 0u;
 }
 
 fn object_of(hit: TriangleHit) -> u32 {
@@ -135,18 +145,24 @@ fn colour_of_hit(hit: TriangleHit) -> vec4f {
     return colours * corner_weights(hit) * tile_texel(triangles[hit.triangle].flags, uv);
 }
 
-fn material_of_hit(hit: TriangleHit, albedo: vec3f) -> Material {
+fn material_texel(hit: TriangleHit, part: u32) -> vec4f {
     let index = triangle_shading[hit.triangle].material;
-    let width = textureDimensions(material_table).x;
-    let entry = load_clamped(material_table, vec2i(vec2u(index % width, index / width)));
-    return with_overrides(Material(1.0, entry.a, 1.0, 0.0, 1.0, entry.rgb, index), albedo);
+    return load_clamped(material_table, vec2i(vec2u(index % 256u * 3u + part, index / 256u)));
+}
+
+// A lamp's light is in the direct light, so a ray must not bring it a second time.
+fn material_of_hit(hit: TriangleHit, albedo: vec3f) -> Material {
+    let entry = material_texel(hit, 0u);
+    let emission = entry.rgb * f32(entry.a == 0.0 || !is_on(frame.shading.emitters_are_lamps));
+    return with_overrides(Material(1.0, 0.0, 1.0, 0.0, 1.0, emission, triangle_shading[hit.triangle].material), albedo);
 }
 
 fn unpack_colour(bits: vec2u) -> vec4f {
     return vec4f(unpack2x16unorm(bits.x), unpack2x16unorm(bits.y));
 }
 
-fn tile_texel(flags: u32, uv: vec2f) -> vec4f {
+fn tile_texel(all_flags: u32, uv: vec2f) -> vec4f {
+    let flags = all_flags & TILE_FLAGS;
     if flags >> FLAG_TILE == 0u {
         return vec4f(1.0);
     }
@@ -173,11 +189,32 @@ fn face_normal_of_hit(hit: TriangleHit, direction: vec3f) -> vec3f {
     return faceForward(normal, direction, normal);
 }
 
-// Smoothed, but not bent by a normal map.
+// Smoothed, and bent by any normal map.
 fn normal_of_hit(hit: TriangleHit, face_normal: vec3f) -> vec3f {
     let packed = triangle_shading[hit.triangle].normal;
     let sum = mat3x3f(unpack_ten_bits(packed[0]), unpack_ten_bits(packed[1]), unpack_ten_bits(packed[2])) * corner_weights(hit);
-    return select(face_normal, normalize(faceForward(sum, -face_normal, sum)), length(sum) > 1.0);
+    return with_normal_map(hit, select(face_normal, normalize(faceForward(sum, -face_normal, sum)), length(sum) > 1.0));
+}
+
+// The tangent runs the way that u grows over the triangle, and the bitangent the way that v shrinks.
+fn with_normal_map(hit: TriangleHit, normal: vec3f) -> vec3f {
+    let triangle = triangles[hit.triangle];
+    let corners = triangle_shading[hit.triangle].uv;
+    let parts = material_texel(hit, 1u);
+    let matrix = mat2x2f(parts.xy, parts.zw);
+    let map = material_texel(hit, 2u);
+    let uv = matrix * (mat3x2f(corners[0], corners[1], corners[2]) * corner_weights(hit)) + map.xy;
+    let bend = (2.0 * tile_texel(u32(map.z), uv).xyz - 1.0) * vec3f(map.w, map.w, 1.0);
+
+    let along = mat2x2f(matrix * (corners[1] - corners[0]), matrix * (corners[2] - corners[0]));
+    let handedness = -sign(determinant(along));
+    let by_u = handedness * (along[0].y * triangle.edge_2 - along[1].y * triangle.edge_1);
+    let across = by_u - normal * dot(normal, by_u);
+    // From behind, a two-sided surface has the opposite normal.
+    let side = sign(dot(normal, cross(triangle.edge_1, triangle.edge_2)));
+    let tangent = normalize(across);
+    let bent = normalize(mat3x3f(side * tangent, handedness * cross(normal, tangent), normal) * bend);
+    return select(normal, bent, map.z > 0.0 && dot(across, across) > 1e-30 && dot(bend, bend) > 1e-6);
 }
 
 fn unpack_ten_bits(bits: u32) -> vec3f {
@@ -186,7 +223,7 @@ fn unpack_ten_bits(bits: u32) -> vec3f {
 
 // The nearest triangle that the camera draws along a view ray, short of a depth.
 fn first_visible_hit(sight: vec3f, depth: f32) -> TriangleHit {
-    return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, TraceOptions(depth - frame.camera.near, false, false, false));
+    return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, TraceOptions(depth - frame.camera.near, false, false, false, false, 0u));
 }
 
 // Logs a point on a traced ray, with what the depth buffer holds there for comparison.

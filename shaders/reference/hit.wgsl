@@ -11,7 +11,7 @@ import package::reference::bvh::{
 };
 
 fn first_hit(ray: Ray, is_logged: bool) -> TriangleHit {
-    return trace_triangles(ray.origin, ray.direction, TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, is_logged));
+    return trace_triangles(ray.origin, ray.direction, TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, is_logged, false, 0u));
 }
 
 // Just above a pixel's surface.

@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::{LoadedSubject, Subject, printable};
-use crate::scene::Material;
+use crate::scene::{Lamp, Material, Object, Role};
 use crate::trace::figures;
 
 #[derive(Args)]
@@ -26,6 +26,9 @@ struct Report<'a> {
     scenes: &'a [String],
     cameras: Vec<&'a str>,
     suns: Vec<&'a str>,
+    lamps: &'a [Lamp],
+    /// The names that `objects.hidden` takes.
+    objects: Vec<&'a str>,
     materials: &'a [Material],
 }
 
@@ -47,6 +50,8 @@ impl Options {
             scenes: &scene.catalogue.scenes,
             cameras: scene.catalogue.cameras.iter().map(|(name, _)| name.as_str()).collect(),
             suns: scene.catalogue.suns.iter().map(|(name, _)| name.as_str()).collect(),
+            lamps: &scene.lamps,
+            objects: scene.objects.iter().filter(|it| it.role != Role::Ground).map(Object::key).collect(),
             materials: &scene.materials,
         };
         if self.json {
@@ -60,6 +65,8 @@ impl Options {
             ("triangles", report.triangles.to_string()),
             ("bounds", bounds.unwrap_or("none".into())),
             ("materials", scene.materials.len().to_string()),
+            ("objects", report.objects.len().to_string()),
+            ("lamps", scene.lamps.len().to_string()),
             ("images", scene.images.len().to_string()),
             ("camera", format!("at {}, looking at {}", point(settings.camera_position), point(settings.camera_target))),
             (

@@ -128,9 +128,8 @@ impl Options {
             view_state = ViewState { pixel, size, ray: None, step: None, hide_rays: false, ..view_state };
         }
         view_state.ray = ray.or(view_state.ray);
-        let before = slide
-            .and_then(|slide| slide.before.as_ref())
-            .map(|it| it.snapshot.settings.over(subject.scene.own_settings()));
+        let before =
+            slide.and_then(|slide| slide.before.as_ref()).map(|it| subject.scene.settings_for(&it.snapshot.settings));
         let camera_before =
             before.filter(|before| before.scene == subject.settings.scene).map(|before| Camera::of(&before));
         let figure = Figure { kind, size: self.subject.overrides.size.unwrap_or(Size::DEFAULT), theme };

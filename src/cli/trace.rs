@@ -90,6 +90,16 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
     for (name, value) in rows {
         writeln!(text, "  {name:<12}{value}")?;
     }
+    for lamp in &surface.lamps {
+        let cosine = lamp.cosine.map(|cosine| format!("cos θ {}, ", figure(cosine))).unwrap_or_default();
+        let (irradiance, visibility, direct) =
+            (figures(lamp.irradiance), figure(lamp.visibility), figures(lamp.direct));
+        writeln!(
+            text,
+            "  lamp {}: {cosine}E ({irradiance}), V {visibility}, direct ({direct})",
+            printable(&lamp.label)
+        )?;
+    }
     if let Some(test) = &trace.shadow {
         writeln!(
             text,

@@ -62,6 +62,15 @@ pub static CASES: &[Case] = &[
     case("Shadow rays", "true-visibility", SHADOW, 0.04).with(&[FROM_BEHIND]),
     case("PCSS", "visibility", View("true-visibility"), 0.04).with(&[FROM_BEHIND, WIDE_SUN, ("shadow.filter", "pcss")]),
     case("VSSM", "visibility", View("true-visibility"), 0.1).with(&[FROM_BEHIND, WIDE_SUN, ("shadow.filter", "vssm")]),
+    case("Cascades", "visibility", SHADOW, 0.04).with(&[FROM_BEHIND, ("shadow.cascades", "4")]),
+    case("Point lamp", "lamps", Formula(Point::under_a_bulb), 0.01)
+        .with(&[("lamps.list", "[{ kind = 'point', position = [0, 1, 0] }]")]),
+    case("Area lamp", "lamps", Formula(Point::before_a_glowing_wall), 0.02).with(&[(
+        "lamps.list",
+        "[{ kind = 'area', position = [0, 1, -0.999], direction = [0, 0, 1], size = [4, 2] }]",
+    )]),
+    case("A lamp's soft shadow", "visibility", View("true-visibility"), 0.06)
+        .with(&[("lamps.list", "[{ kind = 'area', position = [0, 6, -2.5] }]"), ("lamps.chosen", "1")]),
     case("Hi-Z march", "indirect", BOUNCE, 0.06),
     case("DDA march", "indirect", BOUNCE, 0.06).with(&[("march.method", "dda")]),
     case("Linear march", "indirect", BOUNCE, 0.06).with(&[("march.method", "linear")]),

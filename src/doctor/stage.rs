@@ -31,7 +31,7 @@ pub fn scene() -> Scene {
     let mut builder = SceneBuilder::default();
     builder.panel("floor", FLOOR, Vec3::ZERO, Vec3::Z, Vec3::X * 2.0);
     builder.panel("wall", WALL, vec3(0.0, 1.0, -1.0), Vec3::X * 2.0, Vec3::Y);
-    let camera = Camera { position: EYE.into(), target: TARGET.into(), fov: FOV.into() };
+    let camera = Camera::new(EYE.into(), TARGET.into(), FOV.into());
     builder.finish(
         camera,
         Sun { direction: (-TO_SUN).into(), irradiance: DVec3::splat(IRRADIANCE.into()) },
@@ -76,14 +76,30 @@ impl Point {
         self.albedo() / PI * IRRADIANCE * self.normal.dot(TO_SUN)
     }
 
-    /// From the other rectangle, by Lambert's form factor of a polygon.
+    /// From a point lamp of intensity 1, a unit over the floor's middle.
+    pub fn under_a_bulb(self) -> Vec3 {
+        let (toward, distance) = (Vec3::Y - self.position).normalize_and_length();
+        self.albedo() / PI * self.normal.dot(toward) / (distance * distance)
+    }
+
+    /// From an area lamp of radiance 1 that covers the wall.
+    pub fn before_a_glowing_wall(self) -> Vec3 {
+        if self.is_on_floor() { self.albedo() * self.form_factor() } else { Vec3::ZERO }
+    }
+
+    /// From the other rectangle.
     pub fn bounce(self) -> Vec3 {
-        let (normal, reach) = if self.is_on_floor() { (Vec3::Z, 2.0 * Vec3::Y) } else { (Vec3::Y, 2.0 * Vec3::Z) };
+        let normal = if self.is_on_floor() { Vec3::Z } else { Vec3::Y };
+        self.albedo() * self.form_factor() * Self { normal, ..self }.direct()
+    }
+
+    /// Of the other rectangle, by Lambert's formula for a polygon.
+    fn form_factor(self) -> f32 {
+        let reach = 2.0 * if self.is_on_floor() { Vec3::Y } else { Vec3::Z };
         let [left, right] = [-2.0, 2.0].map(|x| vec3(x, 0.0, -1.0));
         let toward = [left, right, right + reach, left + reach].map(|corner| (corner - self.position).normalize());
         let edge = |(from, to): (Vec3, Vec3)| from.angle_between(to) * from.cross(to).normalize().dot(self.normal);
-        let form_factor = (0..4).map(|index| edge((toward[index], toward[(index + 1) % 4]))).sum::<f32>().abs();
-        self.albedo() * form_factor / (2.0 * PI) * Self { normal, ..self }.direct()
+        (0..4).map(|index| edge((toward[index], toward[(index + 1) % 4]))).sum::<f32>().abs() / (2.0 * PI)
     }
 
     /// GGX's D, for the sun and the eye.

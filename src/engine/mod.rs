@@ -49,6 +49,8 @@ const RAYS_PER_EARLIER_BOUNCE: u32 = 8;
 pub struct Engine {
     renderer: Renderer,
     frames: u32,
+    /// How many points of each area lamp the finished picture has.
+    soft_shadow_points: u32,
     needs: Needs,
     /// Whether someone is watching: then the picture is denoised on the way, and keeps history when the camera moves.
     is_live: bool,
@@ -72,6 +74,7 @@ impl Engine {
     /// Starts on a picture of `frames` frames.
     pub fn new(gpu: &Gpu, inputs: FrameInputs, frames: u32) -> Self {
         Self {
+            soft_shadow_points: inputs.soft_shadow_points(frames),
             renderer: Renderer::new(gpu, inputs),
             frames,
             needs: Needs::RAYS,
@@ -106,7 +109,9 @@ impl Engine {
         let changes = old.settings.differences(&inputs.settings).map(|spec| spec.invalidates);
         let last_frame_moved = frames != self.frames && !inputs.settings.passes_accumulate;
         let tracing_changed = discriminant(&old.tracing) != discriminant(&inputs.tracing);
+        let other_light = old.chosen_lamp() != inputs.chosen_lamp();
         let other_changes = [
+            (self.renderer.soft_shadow_points() > inputs.soft_shadow_points(frames)).then_some(Stage::GBuffer),
             (!Arc::ptr_eq(&old.scene, &inputs.scene)).then_some(Stage::Scene),
             (old.size != inputs.size).then_some(Stage::GBuffer),
             (last_frame_moved || (frames != self.frames && self.picture.is_out_of_order())).then_some(Stage::Bounce),
@@ -115,7 +120,7 @@ impl Engine {
         ];
         let stale = changes.chain(other_changes.into_iter().flatten()).max();
         let keeps_history = self.is_live && inputs.settings.keeps_history() && inputs.differs_by_view_alone(old);
-        self.frames = frames;
+        (self.frames, self.soft_shadow_points) = (frames, inputs.soft_shadow_points(frames));
         let Some(stale) = stale else { return self.denoise_if_due() };
         if keeps_history && stale >= Stage::Bounce {
             self.renderer.update_with_history(inputs, stale, self.picture.rays_done());
@@ -133,6 +138,9 @@ impl Engine {
         if stale >= Stage::Bounce || tracing_changed {
             self.rays_revision.0 += 1;
             self.restart_audit();
+            self.restart_shadow_rays();
+        } else if other_light {
+            self.rays_revision.0 += 1;
             self.restart_shadow_rays();
         }
         self.denoise_if_due();
@@ -174,7 +182,11 @@ impl Engine {
 
     /// Draws everything again, after a pass has been left out.
     pub fn restart(&mut self) {
-        self.renderer.update(self.inputs().clone(), Stage::Scene);
+        self.restart_from(Stage::Scene);
+    }
+
+    fn restart_from(&mut self, stale: Stage) {
+        self.renderer.update(self.inputs().clone(), stale);
         (self.picture, self.fed_back) = (Accumulation::default(), 0);
         for revision in [&mut self.inputs_revision, &mut self.picture_revision, &mut self.rays_revision] {
             revision.0 += 1;
@@ -244,7 +256,7 @@ impl Engine {
 
     /// How many rays every pixel has so far, in all that is needed.
     pub fn rays_done(&self) -> u32 {
-        if self.earlier_bounces_left() > 0 {
+        if self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() {
             0
         } else {
             self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX))
@@ -271,6 +283,11 @@ impl Engine {
         if feeds_back { self.inputs().bounces() - 1 - self.fed_back } else { 0 }
     }
 
+    /// Rays bring back the direct light, so its shadows are finished before the picture's own rays start.
+    pub fn is_gathering_soft_shadows(&self) -> bool {
+        self.renderer.soft_shadow_points() < self.soft_shadow_points
+    }
+
     pub fn is_casting_shadow_rays(&self) -> bool {
         self.shadow_rays.as_ref().is_some_and(|rays| rays.rays_done() < SHADOW_RAYS)
     }
@@ -281,15 +298,42 @@ impl Engine {
 
     /// Whether there is nothing more that can be done.
     pub fn is_converged(&self) -> bool {
-        !self.is_casting_shadow_rays() && (!self.marches() || self.rays_done() as usize >= self.ray_numbers().len())
+        !self.is_gathering_soft_shadows()
+            && !self.is_casting_shadow_rays()
+            && (!self.marches() || self.rays_done() as usize >= self.ray_numbers().len())
     }
 
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
     pub fn advance(&mut self, budget: u64) -> u64 {
+        // A watcher first gets a rough picture with hard shadows, which is all that a moving camera has time for.
+        let wants_a_ray =
+            self.is_live && self.marches() && self.picture.rays_done() == 0 && !self.ray_numbers().is_empty();
+        if self.is_gathering_soft_shadows() && !wants_a_ray {
+            return self.gather_soft_shadows(budget);
+        }
         let cost = self.inputs().ray_cost();
         let rays = self.cast(budget.div_ceil(cost), cost);
         self.denoise_if_due();
         cost * rays
+    }
+
+    fn gather_soft_shadows(&mut self, budget: u64) -> u64 {
+        const MOST_POINTS: u64 = 8;
+        let (before, cost) = (self.renderer.soft_shadow_points(), self.inputs().soft_shadow_cost());
+        let count = ((budget / cost).clamp(1, MOST_POINTS) as u32).min(self.soft_shadow_points - before);
+        self.renderer.gather_soft_shadows(count);
+        let (is_done, has_doubled) =
+            (!self.is_gathering_soft_shadows(), (before + count).ilog2() > before.max(3).ilog2());
+        if is_done || (self.is_live && has_doubled) {
+            self.renderer.light_surfaces();
+            for revision in [&mut self.inputs_revision, &mut self.picture_revision, &mut self.audit_revision] {
+                revision.0 += 1;
+            }
+        }
+        if is_done {
+            self.restart_from(Stage::Bounce);
+        }
+        cost * u64::from(count)
     }
 
     fn cast(&mut self, budget: u64, cost: u64) -> u64 {

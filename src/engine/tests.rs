@@ -57,6 +57,8 @@ fn another_value(spec: &Spec, settings: &Settings) -> Value {
         Shape::Point | Shape::Direction | Shape::Colour => vec![vec![0.3, 0.9, 0.6].into()],
         Shape::Variable => vec!["uv".into()],
         Shape::Uniforms => vec!["uMode=2".into()],
+        Shape::Lamps => vec![toml::Value::Array(vec![toml::toml! { kind = "point" position = [0, 1, 1] }.into()])],
+        Shape::Names => vec![vec!["the ball"].into()],
         Shape::Size => vec!["9x9".into()],
         _ => vec![0.3_f64.clamp(low, high).into(), high.into()],
     };

@@ -29,9 +29,9 @@ impl Engine {
         self.renderer.faults().wait(self.gpu())?.check(&student.name)
     }
 
-    /// Gathers the earlier bounces, which a trace's rays bring back.
+    /// Gathers the soft shadows and the earlier bounces, which a trace's rays bring back.
     pub fn gather_earlier_bounces(&mut self) -> Result<()> {
-        while self.earlier_bounces_left() > 0 && self.advance(RAYS_PER_WAIT) > 0 {
+        while (self.is_gathering_soft_shadows() || self.earlier_bounces_left() > 0) && self.advance(RAYS_PER_WAIT) > 0 {
             self.gpu().wait()?;
         }
         Ok(())

@@ -90,7 +90,8 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
         let share = 0.25 + 0.75 * done as f32 / variations.len() as f32;
         let mut varied = FrameInputs { settings: settings.clone(), ..inputs.clone() };
         load_assets(gpu, &mut varied, None).await?;
-        engine.set_inputs(varied, 1);
+        // Soft shadows take two frames.
+        engine.set_inputs(varied, 2);
         pause(share).await?;
         while engine.advance(u64::MAX) > 0 {
             pause(share).await?;

@@ -15,6 +15,7 @@ use super::shader::{Kernel, Shader};
 use super::texture::TextureShape;
 use super::timestamps::TimestampRing;
 use crate::platform::{self, Instant};
+use crate::settings::Size;
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -183,6 +184,23 @@ impl Gpu {
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
         shape.into().create(&self.device, label, format, usage)
+    }
+
+    /// One that shaders can read, with these texels row by row.
+    pub fn filled_texture(
+        &self,
+        label: &str,
+        size: Size,
+        format: wgpu::TextureFormat,
+        texels: &[u8],
+    ) -> wgpu::TextureView {
+        let view = self.texture(label, size, format, wgpu::TextureUsages::COPY_DST);
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(texels.len() as u32 / size.height),
+            ..Default::default()
+        };
+        self.queue.write_texture(view.texture().as_image_copy(), texels, layout, view.texture().size());
+        view
     }
 
     /// One of the library's shaders, compiled when it is first used. An error in it is a bug, and panics.

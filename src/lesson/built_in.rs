@@ -27,6 +27,7 @@ pub static BUILT_IN: &[BuiltInLesson] = lessons![
     "bugs",
     "noise",
     "shadows",
+    "lamps",
     "materials",
     "environment",
     "baked"

@@ -51,7 +51,7 @@ impl ClaimChecker {
                 Arc::new(block_on(GpuScene::upload(gpu, block_on(Scene::load(&wanted, progress))?, progress))?);
             inputs.tracing = block_on(Tracing::prepare(gpu, &inputs.scene, progress));
         }
-        inputs.settings = snapshot.settings.over(inputs.scene.data.own_settings());
+        inputs.settings = inputs.scene.data.settings_for(&snapshot.settings);
         inputs.settings.check()?;
         (self.load_assets)(gpu, &mut inputs)?;
         inputs.size = inputs.settings.picture_size.or(Size::DEFAULT);

@@ -14,8 +14,9 @@ use crate::settings::Settings;
 
 pub const TECHNIQUES: &[Technique] = &[
     core::TECHNIQUE,
-    lights::sun::TECHNIQUE,
     lights::TECHNIQUE,
+    lights::sun::TECHNIQUE,
+    lights::lamps::TECHNIQUE,
     lights::environment::TECHNIQUE,
     techniques::ssgi::TECHNIQUE,
     techniques::denoise::TECHNIQUE,

@@ -18,7 +18,7 @@ const FORMER_NAMES: &[(&str, &str)] = &[
     ("seen_along", "first_visible_hit"), ("shuffle_of", "block_permutation"), ("sight_line", "view_ray"),
     ("sum_before", "summed_area"), ("sum_of", "composite"), ("sun_lobes", "direct_lobes"),
     ("sunlight_at", "incident_light_at"), ("through_the_coat", "coat_transmission"), ("tint_at", "demodulation_albedo"),
-    ("true_visibility", "traced_sun_visibility"), ("unpack_estimate", "unpack_filter_texel"),
+    ("true_visibility", "traced_irradiance"), ("unpack_estimate", "unpack_filter_texel"),
     ("unturned", "to_map_space"), ("walk_tree", "traverse_bvh"), ("weight_of", "validity_weight"),
     ("with_one_more", "running_mean"),
 ];

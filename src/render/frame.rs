@@ -3,9 +3,10 @@
 use super::core::batch::RayBatch;
 use super::core::gbuffer;
 use super::inputs::FrameInputs;
-use super::lights::sun;
-use super::lights::sun::frustum::ShadowFrustum;
+use super::lights::sun::cascades::Cascades;
+use super::lights::{lamps, sun, traced};
 use super::renderer::Renderer;
+use super::scene::visibility;
 use super::techniques::{self, denoise, ssgi};
 use super::{composite, lights};
 use crate::gpu::Gpu;
@@ -20,26 +21,37 @@ impl Renderer {
 
     /// Moves on to inputs that differ from the last ones from the `stale` stage onward.
     pub fn update(&mut self, inputs: FrameInputs, stale: Stage) {
-        let keeps_shadows = ShadowFrustum::of(&inputs) == ShadowFrustum::of(self.inputs());
+        let keeps_shadows = Cascades::of(&inputs) == Cascades::of(self.inputs());
         if inputs.size != self.inputs().size {
-            self.discard_all_but("shadow");
+            self.discard_all_but(&["objects", "shadow", "lamp-shadow"]);
         }
         if stale >= Stage::Bounce || inputs.settings.picture_variable != self.inputs().settings.picture_variable {
             self.discard("variable");
         }
         self.set_inputs(inputs);
-        self.draw_from(if keeps_shadows { stale } else { stale.max(Stage::Shadow) });
+        if !keeps_shadows && stale < Stage::Shadow {
+            self.run("shadow", sun::shadow_map::draw);
+        }
+        self.draw_from(if keeps_shadows { stale } else { stale.max(Stage::GBuffer) });
     }
 
     /// Draws all that comes before the bounce's rays, from the stage that has gone stale onward.
     fn draw_from(&mut self, stale: Stage) {
         let settings = self.inputs().settings.clone();
         let has_ambient = self.inputs().light_plan().has_ambient();
+        let has_lamps = self.inputs().has_lamps();
         if stale >= Stage::Shadow {
+            self.run_untimed("objects", visibility::upload_hidden);
             self.run("shadow", sun::shadow_map::draw);
         }
+        if stale >= Stage::Shadow || has_lamps != self.has_run("lamp-shadow") {
+            self.run_if(has_lamps, "lamp-shadow", lamps::shadow_maps::draw);
+        }
         if stale >= Stage::GBuffer {
+            self.soft_shadow_points = 0;
+            self.discard("soft-shadows");
             self.run("gbuffer", gbuffer::draw);
+            self.run_if(has_lamps, "lamp-tiles", lamps::shading::cull);
             self.run("visibility", lights::find_visibility);
             self.run_if(settings.is_baked(), "lightmap-uv", techniques::baked::draw_lightmap_uvs);
         }
@@ -48,7 +60,7 @@ impl Renderer {
         }
         if stale >= Stage::GBuffer || has_ambient != self.has_run("finish") {
             self.run_if(has_ambient, "finish", gbuffer::draw_materials);
-            self.run("direct", lights::light_surfaces);
+            self.light_surfaces();
         }
         if stale >= Stage::Bounce {
             self.discard("feedback");
@@ -69,6 +81,22 @@ impl Renderer {
         if !settings.denoises() {
             self.discard("denoise");
         }
+    }
+
+    /// Works out the direct light, with the soft shadows as they are so far.
+    pub fn light_surfaces(&mut self) {
+        self.run_if(self.inputs().has_lamps(), "lamps", lamps::shading::shade);
+        self.run("direct", lights::light_surfaces);
+    }
+
+    /// Adds so many points of each area lamp to its shadow.
+    pub fn gather_soft_shadows(&mut self, count: u32) {
+        if self.soft_shadow_points == 0 {
+            self.run_untimed("soft-shadows", lamps::shadow_maps::reset_soft_shadows);
+        }
+        let points = self.soft_shadow_points..self.soft_shadow_points + count;
+        self.soft_shadow_points = points.end;
+        self.submit(|commands, inputs| lamps::shadow_maps::gather_soft_shadows(commands, inputs, points));
     }
 
     /// Adds rays to the bounce.
@@ -129,11 +157,11 @@ impl Renderer {
 
     /// Starts the true visibility afresh, or frees it.
     pub fn reset_shadow_rays(&mut self, is_wanted: bool) {
-        if is_wanted { self.run_untimed("shadow-rays", sun::traced::reset) } else { self.discard("shadow-rays") }
+        if is_wanted { self.run_untimed("shadow-rays", traced::reset) } else { self.discard("shadow-rays") }
     }
 
     /// Adds real shadow rays to the true visibility.
     pub fn cast_shadow_rays(&self, batches: &[RayBatch]) {
-        self.submit(|commands, inputs| sun::traced::cast(commands, inputs, batches));
+        self.submit(|commands, inputs| traced::cast(commands, inputs, batches));
     }
 }

@@ -11,7 +11,7 @@ use super::custom_shader::{CustomShader, ShaderFaults};
 use super::display::outside::{self, OutsideCamera};
 use super::display::pass::{self as display, Canvas, DisplayTarget};
 use super::display::source::{Layer, Source};
-use super::lights::sun;
+use super::lights::shadow_test;
 use super::renderer::Renderer;
 use super::techniques::{denoise, ssgi};
 use crate::gpu::{Readback, decode};
@@ -58,7 +58,7 @@ impl Renderer {
     }
 
     pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
-        sun::probe::shadow_test(self.commands(), self.inputs(), pixel)
+        shadow_test::shadow_test(self.commands(), self.inputs(), pixel)
     }
 
     /// The denoiser's weights for one pixel, when pixels have so many rays.

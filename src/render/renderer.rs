@@ -16,13 +16,24 @@ pub struct Renderer {
     pub(super) rays_filtered: Option<u32>,
     /// The same for the ray tracer's bounce, while `denoised-truth` has an output.
     pub(super) true_rays_filtered: u32,
+    /// How many points of each area lamp its shadow has been gathered from.
+    pub(super) soft_shadow_points: u32,
     stopwatch: RefCell<Stopwatch>,
 }
 
 impl Renderer {
     pub(super) fn with_nothing_drawn(gpu: &Gpu, inputs: FrameInputs) -> Self {
         let (frame, outputs, stopwatch) = (gpu.uniform(&Frame::new(&inputs)), Vec::new(), RefCell::default());
-        Self { gpu: gpu.clone(), inputs, frame, outputs, rays_filtered: None, true_rays_filtered: 0, stopwatch }
+        Self {
+            gpu: gpu.clone(),
+            inputs,
+            frame,
+            outputs,
+            rays_filtered: None,
+            true_rays_filtered: 0,
+            soft_shadow_points: 0,
+            stopwatch,
+        }
     }
 
     pub(super) fn set_inputs(&mut self, inputs: FrameInputs) {
@@ -31,6 +42,10 @@ impl Renderer {
 
     pub fn inputs(&self) -> &FrameInputs {
         &self.inputs
+    }
+
+    pub fn soft_shadow_points(&self) -> u32 {
+        self.soft_shadow_points
     }
 
     pub fn rays_filtered(&self) -> Option<u32> {
@@ -106,7 +121,7 @@ impl Renderer {
         self.outputs.retain(|(pass, _)| *pass != name);
     }
 
-    pub(super) fn discard_all_but(&mut self, name: &str) {
-        self.outputs.retain(|(pass, _)| *pass == name);
+    pub(super) fn discard_all_but(&mut self, names: &[&str]) {
+        self.outputs.retain(|(pass, _)| names.contains(pass));
     }
 }

@@ -6,6 +6,7 @@ use super::composite::PlanUniform;
 use super::core::uniforms::{CameraUniform, MistakesUniform, RaysUniform, ShadingUniform};
 use super::inputs::FrameInputs;
 use super::lights::environment::EnvironmentUniform;
+use super::lights::lamps::LampsUniform;
 use super::lights::sun::SunUniform;
 use super::techniques::baked::BakedUniform;
 use super::techniques::denoise::DenoiseUniform;
@@ -33,6 +34,7 @@ frame! {
     rays: RaysUniform,
     mistakes: MistakesUniform,
     sun: SunUniform,
+    lamps: LampsUniform,
     environment: EnvironmentUniform,
     march: MarchUniform,
     denoise: DenoiseUniform,

@@ -14,7 +14,19 @@ impl Bounds {
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });
-        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
+        boxes.reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn padded(self, padding: f32) -> Self {
+        Self { min: self.min - padding, max: self.max + padding }
+    }
+
+    pub fn contains(self, point: Vec3) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
     /// Bounds with a size to scale by, even where there is nothing, or only a point, to bound.

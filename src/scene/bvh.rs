@@ -1,6 +1,6 @@
 //! The scene's triangles in a tree of boxes, laid out as `shaders/reference/bvh.wgsl` reads them.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use bytemuck::{Pod, Zeroable};
@@ -14,7 +14,7 @@ use obvhs::ploc::PlocBuilder;
 use serde::{Deserialize, Serialize};
 
 use super::transfer::Packed;
-use super::{Material, Mesh, Scene, Texture, Vertex};
+use super::{Material, Mesh, Role, Scene, Texture, Vertex};
 use crate::gpu::{Declarations, gpu_struct};
 use crate::platform::{Progress, compute, yield_now};
 
@@ -22,6 +22,10 @@ use crate::platform::{Progress, compute, yield_now};
 pub const MAX_TRACED_TRIANGLES: usize = 2_000_000;
 /// As many tiles as the texture array holds at its smallest tile.
 const MAX_TILES: usize = 1 << 14;
+/// Of a triangle's flags: those that say which tile it reads and how that wraps, and those that a shadow ray may pass.
+const TILE_FLAGS: u32 = (1 << 20) - 2;
+const FLAG_DOME: u32 = 1 << 30;
+const FLAG_GLOWS: u32 = 1 << 31;
 const MOST_TRIANGLES_A_LEAF: u32 = 4;
 
 // They go to the GPU byte for byte, so none may need padding.
@@ -29,12 +33,12 @@ gpu_struct! {
     #[repr(C)]
     #[derive(Clone, Copy, Pod, Zeroable)]
     pub struct Node as BvhNode {
-        low: Vec3,
+        pub(super) low: Vec3,
         /// The node after all of this one's descendants.
-        skip: u32,
-        high: Vec3,
+        pub(super) skip: u32,
+        pub(super) high: Vec3,
         /// The first one's index times 16, plus their count; 0 above the leaves.
-        triangles: u32,
+        pub(super) triangles: u32,
     }
 
     #[repr(C)]
@@ -61,20 +65,29 @@ gpu_struct! {
     }
 }
 
+/// A texture, reduced for the ray tracer.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub texture: Texture,
+    pub is_normal_map: bool,
+}
+
 #[derive(Default)]
 pub struct Bvh {
     pub nodes: Vec<Node>,
     pub triangles: Vec<Triangle>,
     pub shading: Vec<Shading>,
-    /// The base-colour texture in each tile.
-    pub tiles: Vec<Texture>,
-    /// The name of each object.
-    pub objects: Vec<Arc<str>>,
+    pub tiles: Vec<Tile>,
+    /// For each material that has one: its normal map's flags, as a triangle has them for its base colour.
+    pub normal_maps: HashMap<usize, u32>,
 }
 
 impl Bvh {
     pub fn declare(declarations: &mut Declarations) {
         declarations.structure::<Node>().structure::<Triangle>().structure::<Shading>();
+        for (name, flag) in [("TILE_FLAGS", TILE_FLAGS), ("FLAG_DOME", FLAG_DOME), ("FLAG_GLOWS", FLAG_GLOWS)] {
+            declarations.constant(name, format!("{flag}u"));
+        }
     }
 
     pub async fn build(scene: &Scene, progress: &Progress) -> Result<Self> {
@@ -88,8 +101,8 @@ impl Bvh {
             )
         );
         let mut bvh = Self::default();
-        for mesh in &scene.meshes {
-            bvh.add(mesh, &scene.materials[mesh.material]).await;
+        for (mesh, material) in scene.meshes_and_materials() {
+            bvh.add(scene, mesh, material).await;
         }
         ensure!(
             bvh.tiles.len() <= MAX_TILES,
@@ -97,7 +110,7 @@ impl Bvh {
         );
         if count > 0 {
             // The builder's costs assume a scene of ordinary size.
-            let scale = 100.0 / scene.size() as f32;
+            let scale = 100.0 / scene.subject.diagonal();
             let boxes: Vec<_> = bvh.triangles.iter().map(|triangle| triangle.bounds(scale)).collect();
             let Tree { nodes, order } = compute(Tree::build, (Packed(boxes.into()), scale), progress).await?;
             bvh.nodes = nodes.0.into();
@@ -109,15 +122,23 @@ impl Bvh {
         Ok(bvh)
     }
 
-    async fn add(&mut self, mesh: &Mesh, material: &Material) {
+    async fn add(&mut self, scene: &Scene, mesh: &Mesh, material: &Material) {
         let flags = u32::from(material.two_sided)
-            | material.base_colour_texture.map_or(0, |texture| self.texture_flags(texture));
-        for (name, triangles) in mesh.objects() {
-            self.objects.push(name.clone());
+            | (u32::from(material.glows()) * FLAG_GLOWS)
+            | material
+                .base_colour_texture
+                .map_or(0, |texture| self.texture_flags(Tile { texture, is_normal_map: false }));
+        if let Some(texture) = material.normal_texture {
+            let flags = self.texture_flags(Tile { texture, is_normal_map: true });
+            self.normal_maps.insert(mesh.material, flags);
+        }
+        for (object, triangles) in mesh.objects() {
+            let (flags, object) =
+                (flags | (u32::from(scene.objects[object].role == Role::Dome) * FLAG_DOME), object as u32);
             for triangle in triangles {
                 let vertices = triangle.map(|index| &mesh.vertices[index as usize]);
                 let [a, b, c] = vertices.map(|vertex| vertex.position);
-                let (alpha_cutoff, object) = (material.alpha_cutoff.unwrap_or(0.0), self.objects.len() as u32 - 1);
+                let alpha_cutoff = material.alpha_cutoff.unwrap_or(0.0);
                 self.triangles.push(Triangle { corner: a, flags, edge_1: b - a, alpha_cutoff, edge_2: c - a, object });
                 self.shading.push(Shading::new(vertices, material, mesh.material));
                 if self.triangles.len().is_multiple_of(1 << 15) {
@@ -127,12 +148,14 @@ impl Bvh {
         }
     }
 
-    fn texture_flags(&mut self, texture: Texture) -> u32 {
-        let same = |known: &Texture| (known.image, known.sampler) == (texture.image, texture.sampler);
-        let tile = self.tiles.iter().take(MAX_TILES).position(same).unwrap_or_else(|| {
-            self.tiles.push(texture);
-            self.tiles.len() - 1
-        });
+    fn texture_flags(&mut self, wanted: Tile) -> u32 {
+        let (texture, key) =
+            (wanted.texture, |tile: &Tile| (tile.texture.image, tile.texture.sampler, tile.is_normal_map));
+        let tile =
+            self.tiles.iter().take(MAX_TILES).position(|known| key(known) == key(&wanted)).unwrap_or_else(|| {
+                self.tiles.push(wanted);
+                self.tiles.len() - 1
+            });
         let [wrap_u, wrap_v] = texture.sampler.wrap.map(|wrap| wrap as u32);
         wrap_u << 1 | wrap_v << 3 | (tile as u32 + 1) << 5
     }
@@ -146,52 +169,61 @@ struct Tree {
 }
 
 impl Tree {
-    /// obvhs's `build_bvh2` would read a clock that a browser lacks.
     fn build((Packed(boxes), scale): (Packed<Aabb>, f32), _: &Progress) -> Result<Self> {
-        let (fast, mut optimizer) = (BvhBuildParams::fast_build(), ReinsertionOptimizer::default());
-        let mut tree = PlocBuilder::with_capacity(boxes.len()).build(
-            fast.ploc_search_distance,
-            &boxes,
-            (0..boxes.len() as u32).collect(),
-            fast.sort_precision,
-            fast.search_depth_threshold,
-        );
-        optimizer.run(&mut tree, fast.reinsertion_batch_ratio, None);
-        collapse(&mut tree, MOST_TRIANGLES_A_LEAF, 1.0);
-        let share = fast.reinsertion_batch_ratio * fast.post_collapse_reinsertion_batch_ratio_multiplier;
-        optimizer.run(&mut tree, share, None);
-        Ok(Self { nodes: Packed(Self::depth_first(&tree, scale).into()), order: Packed(tree.primitive_indices.into()) })
+        let (nodes, order) = hierarchy(&boxes, scale);
+        Ok(Self { nodes: Packed(nodes.into()), order: Packed(order.into()) })
     }
+}
 
-    fn depth_first(tree: &Bvh2, scale: f32) -> Vec<Node> {
-        enum Task {
-            Write(usize),
-            /// All of this written node's descendants now follow it.
-            Close(usize),
-        }
-        let (mut nodes, mut tasks) = (Vec::<Node>::new(), vec![Task::Write(0)]);
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::Close(written) => nodes[written].skip = nodes.len() as u32,
-                Task::Write(index) => {
-                    let node = &tree.nodes[index];
-                    let (bounds, first) = (node.aabb(), node.first_index);
-                    let triangles = if node.is_leaf() { first * 16 + node.prim_count } else { 0 };
-                    tasks.push(Task::Close(nodes.len()));
-                    nodes.push(Node {
-                        low: (bounds.min / scale).into(),
-                        skip: 0,
-                        high: (bounds.max / scale).into(),
-                        triangles,
-                    });
-                    if !node.is_leaf() {
-                        tasks.extend([first + 1, first].map(|child| Task::Write(child as usize)));
-                    }
+/// The nodes over boxes that have been multiplied by `scale`, and the boxes' order. obvhs's `build_bvh2` would read a
+/// clock that a browser lacks.
+pub(super) fn hierarchy(boxes: &[Aabb], scale: f32) -> (Vec<Node>, Vec<u32>) {
+    if boxes.is_empty() {
+        return Default::default();
+    }
+    let (fast, mut optimizer) = (BvhBuildParams::fast_build(), ReinsertionOptimizer::default());
+    let mut tree = PlocBuilder::with_capacity(boxes.len()).build(
+        fast.ploc_search_distance,
+        boxes,
+        (0..boxes.len() as u32).collect(),
+        fast.sort_precision,
+        fast.search_depth_threshold,
+    );
+    optimizer.run(&mut tree, fast.reinsertion_batch_ratio, None);
+    collapse(&mut tree, MOST_TRIANGLES_A_LEAF, 1.0);
+    let share = fast.reinsertion_batch_ratio * fast.post_collapse_reinsertion_batch_ratio_multiplier;
+    optimizer.run(&mut tree, share, None);
+    (depth_first(&tree, scale), tree.primitive_indices)
+}
+
+fn depth_first(tree: &Bvh2, scale: f32) -> Vec<Node> {
+    enum Task {
+        Write(usize),
+        /// All of this written node's descendants now follow it.
+        Close(usize),
+    }
+    let (mut nodes, mut tasks) = (Vec::<Node>::new(), vec![Task::Write(0)]);
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Close(written) => nodes[written].skip = nodes.len() as u32,
+            Task::Write(index) => {
+                let node = &tree.nodes[index];
+                let (bounds, first) = (node.aabb(), node.first_index);
+                let triangles = if node.is_leaf() { first * 16 + node.prim_count } else { 0 };
+                tasks.push(Task::Close(nodes.len()));
+                nodes.push(Node {
+                    low: (bounds.min / scale).into(),
+                    skip: 0,
+                    high: (bounds.max / scale).into(),
+                    triangles,
+                });
+                if !node.is_leaf() {
+                    tasks.extend([first + 1, first].map(|child| Task::Write(child as usize)));
                 }
             }
         }
-        nodes
     }
+    nodes
 }
 
 impl Triangle {
@@ -207,8 +239,7 @@ impl Shading {
     fn new(vertices: [&Vertex; 3], material: &Material, index: usize) -> Self {
         let ten_bits = |part: f32| (part * 511.0).round() as i32 as u32 & 0x3ff;
         Self {
-            uv: vertices
-                .map(|vertex| material.base_colour_texture.map_or(Vec2::ZERO, |texture| texture.place(vertex.uv))),
+            uv: vertices.map(|vertex| material.traced_texture().map_or(Vec2::ZERO, |texture| texture.place(vertex.uv))),
             colour: vertices.map(|vertex| {
                 let parts = (vertex.colour() * material.base_colour * 65535.0).to_array();
                 bytemuck::cast(parts.map(|part| part.round() as u16))

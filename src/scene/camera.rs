@@ -11,6 +11,13 @@ pub struct Camera {
     pub target: DVec3,
     /// Vertical, in degrees.
     pub fov: f64,
+    /// Clockwise about the way that it looks, in degrees.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub roll: f64,
+}
+
+fn is_zero(angle: &f64) -> bool {
+    *angle == 0.0
 }
 
 /// The camera's axes in world space.
@@ -36,13 +43,34 @@ impl Lens {
 }
 
 impl Camera {
+    pub const fn new(position: DVec3, target: DVec3, fov: f64) -> Self {
+        Self { position, target, fov, roll: 0.0 }
+    }
+
     pub fn of(settings: &Settings) -> Self {
-        Self { position: settings.camera_position, target: settings.camera_target, fov: settings.camera_fov }
+        Self {
+            roll: settings.camera_roll,
+            ..Self::new(settings.camera_position, settings.camera_target, settings.camera_fov)
+        }
+    }
+
+    /// The nearest one that looks along `forward` and has all the points in its picture, which is `margin` times as
+    /// large as they are.
+    pub fn around(points: &[DVec3], forward: DVec3, fov: f64, aspect: f64, margin: f64) -> Self {
+        let lens = Lens::along(forward);
+        let seen = || points.iter().map(|&point| lens.measure(point));
+        let (low, high) = seen().fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+        let (middle, half_height) = (low.midpoint(high), (fov / 2.0).to_radians().tan() / margin);
+        let needed = |point: DVec3| (point.x.abs() / aspect).max(point.y.abs()) / half_height - point.z;
+        let distance = seen().map(|point| needed(point - middle)).fold(0.6 * (high.z - low.z), f64::max);
+        let target = lens.right * middle.x + lens.up * middle.y + lens.forward * middle.z;
+        Self::new(target - lens.forward * distance.max(1e-9 * (1.0 + target.length())), target, fov)
     }
 
     pub fn write(&self, settings: &mut Settings) -> Result<()> {
         settings.apply("camera.position", &self.position.to_array().to_vec().into())?;
         settings.apply("camera.target", &self.target.to_array().to_vec().into())?;
+        settings.apply("camera.roll", &self.roll.into())?;
         settings.apply("camera.fov", &self.fov.into())
     }
 
@@ -53,11 +81,26 @@ impl Camera {
         }
         let eased = share.max(0.0).powi(2) * (3.0 - 2.0 * share);
         let (position, fov) = (self.position.lerp(end.position, eased), self.fov + (end.fov - self.fov) * eased);
-        Self { position, target: position + (self.target - self.position).slerp(end.target - end.position, eased), fov }
+        let target = position + (self.target - self.position).slerp(end.target - end.position, eased);
+        Self { position, target, fov, roll: self.roll + (end.roll - self.roll) * eased }
+    }
+
+    /// As if it had no roll.
+    pub fn level_lens(&self) -> Lens {
+        Lens::along(self.target - self.position)
     }
 
     pub fn lens(&self) -> Lens {
-        Lens::along(self.target - self.position)
+        let (Lens { right, up, forward }, (sine, cosine)) = (self.level_lens(), self.roll.to_radians().sin_cos());
+        Lens { right: right * cosine - up * sine, up: up * cosine + right * sine, forward }
+    }
+
+    /// With the roll that brings this direction to the top of the picture.
+    pub fn with_up(self, up: DVec3) -> Self {
+        let seen = self.level_lens().measure(up);
+        let roll = seen.x.atan2(seen.y).to_degrees();
+        // An exporter's rounding is no roll.
+        Self { roll: if roll.abs() > 0.01 { roll } else { 0.0 }, ..self }
     }
 
     pub fn distance(&self) -> f64 {
@@ -80,10 +123,26 @@ impl Camera {
         (seen.z > 0.0).then(|| dvec2(seen.x, -seen.y) / (seen.z * self.spread()))
     }
 
+    /// From the camera through such an offset, as far as depth 1.
+    pub fn ray(&self, offset: DVec2) -> DVec3 {
+        let lens = self.lens();
+        lens.forward + (lens.right * offset.x - lens.up * offset.y) * self.spread()
+    }
+
+    pub fn shifted(self, shift: DVec3) -> Self {
+        Self { position: self.position + shift, target: self.target + shift, ..self }
+    }
+
+    /// Turns on the spot, as [`Self::orbited`] swings.
+    pub fn turned(self, turn: DVec2) -> Self {
+        let swung = self.orbited(turn);
+        swung.shifted(self.position - swung.position)
+    }
+
     /// Swings around the target by radians of yaw and pitch, stopping short of the poles.
     pub fn orbited(self, turn: DVec2) -> Self {
         const STEEPEST: f64 = 1.55;
-        let lens = self.lens();
+        let lens = self.level_lens();
         let pitch = (-lens.forward.y).clamp(-1.0, 1.0).asin();
         let rise = (pitch + turn.y).clamp(-STEEPEST, STEEPEST) - pitch;
         let swing = DQuat::from_rotation_y(-turn.x) * DQuat::from_axis_angle(lens.right, -rise);
@@ -93,8 +152,7 @@ impl Camera {
     /// Slides so that the target follows a drag given in picture heights.
     pub fn panned(self, drag: DVec2) -> Self {
         let lens = self.lens();
-        let shift = (lens.up * drag.y - lens.right * drag.x) * self.spread() * self.distance();
-        Self { position: self.position + shift, target: self.target + shift, ..self }
+        self.shifted((lens.up * drag.y - lens.right * drag.x) * self.spread() * self.distance())
     }
 
     /// Multiplies the distance to the target, within what suits a scene of this size.
@@ -110,7 +168,7 @@ mod tests {
 
     use super::*;
 
-    const CAMERA: Camera = Camera { position: dvec3(1.0, 2.0, 5.0), target: dvec3(0.0, 1.0, 0.0), fov: 60.0 };
+    const CAMERA: Camera = Camera::new(dvec3(1.0, 2.0, 5.0), dvec3(0.0, 1.0, 0.0), 60.0);
 
     #[test]
     fn a_pan_carries_the_target_with_the_pointer() {

@@ -17,6 +17,8 @@ pub struct Material {
     pub two_sided: bool,
     /// Which of a vertex's UV sets is the file's second, if one is.
     pub lightmap_uv_set: Option<usize>,
+    /// Whether its surfaces are among the scene's lamps.
+    pub is_lamp: bool,
     #[serde(flatten)]
     pub pbr: PbrParameters,
 }
@@ -58,29 +60,43 @@ impl Material {
             alpha_cutoff: None,
             two_sided: true,
             lightmap_uv_set: Some(1),
+            is_lamp: false,
             pbr: PbrParameters { roughness: 1.0, ..PbrParameters::default() },
         }
     }
 
-    /// Its mean emission and metalness, for rays that hit it and read no texture of them.
-    pub fn mean_emission_and_metalness(&self, images: &[RgbaImage]) -> Vec4 {
-        let mean = |texture: Option<Texture>, power: f32| {
-            texture.map_or(Vec4::ONE, |texture| {
-                let image = thumbnail(&images[texture.image]);
-                let texels = image.pixels().map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(power));
-                texels.sum::<Vec4>() / image.pixels().len() as f32
-            })
-        };
-        let PbrParameters { emission, emission_texture, metalness, metal_roughness_texture, .. } = self.pbr;
-        (emission * mean(emission_texture, 2.2).truncate()).extend(metalness * mean(metal_roughness_texture, 1.0).z)
+    /// For rays that hit it, which read no texture of its emission.
+    pub fn mean_emission(&self, images: &[RgbaImage]) -> Vec3 {
+        let mean = self.pbr.emission_texture.map_or(Vec4::ONE, |texture| {
+            let image = thumbnail(&images[texture.image]);
+            let texels = image.pixels().map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(2.2));
+            texels.sum::<Vec4>() / image.pixels().len() as f32
+        });
+        self.pbr.emission * mean.truncate()
     }
 
-    /// Whether the alpha mask leaves a hole at a point with these UVs.
-    pub fn is_cut_away(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> bool {
-        self.alpha_cutoff.is_some_and(|cutoff| {
-            let texel = self.base_colour_texture.map_or(u8::MAX, |texture| texture.nearest(images, uv)[3]);
-            self.base_colour.w * f32::from(texel) / 255.0 < cutoff
-        })
+    /// The one whose UVs the ray tracer keeps.
+    pub fn traced_texture(&self) -> Option<Texture> {
+        self.base_colour_texture.or(self.normal_texture)
+    }
+
+    /// From those UVs to the normal map's. None if that reads another set, which the ray tracer has no room for.
+    pub fn normal_map_from_traced_uv(&self) -> Option<Affine2> {
+        let (traced, map) = self.traced_texture().zip(self.normal_texture)?;
+        Some(map.transform * traced.transform.inverse()).filter(|it| it.is_finite() && traced.uv_set == map.uv_set)
+    }
+
+    /// Whether it gives off light evenly, as a bulb does. Such a surface casts no shadow from a lamp.
+    pub fn glows(&self) -> bool {
+        self.pbr.emission.max_element() > 0.0 && self.pbr.emission_texture.is_none()
+    }
+
+    /// Its linear albedo and alpha at a point with these UVs, from one texel.
+    pub fn colour_at(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Vec4 {
+        let texel = self.base_colour_texture.map_or([u8::MAX; 4], |texture| texture.nearest(images, uv).0);
+        let texel = Vec4::from(texel.map(f32::from)) / 255.0;
+        // A square is near enough to sRGB's curve.
+        self.base_colour * texel * texel.with_w(1.0)
     }
 }
 

@@ -1,13 +1,12 @@
 //! Triangles, gathered by material into meshes that each fit one GPU buffer.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, transfer};
+use super::{Bounds, Object, Role, transfer};
 
 /// Keeps both of a mesh's buffers under WebGPU's 256 MiB, and the staging copies small.
 const MAX_VERTICES: usize = 1 << 20;
@@ -51,6 +50,12 @@ impl Vertex {
     }
 }
 
+/// Along the triangle's normal, as long as its area.
+pub fn area_vector(corners: [Vec3; 3]) -> DVec3 {
+    let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+    0.5 * (b - a).cross(c - a)
+}
+
 fn signed_fractions(vector: Vec4) -> [i16; 4] {
     (vector * 32767.0).round().to_array().map(|part| part as i16)
 }
@@ -63,20 +68,24 @@ pub struct Mesh {
     /// Counter-clockwise from the front.
     #[serde(with = "transfer::bytes")]
     pub triangles: Vec<[u32; 3]>,
-    /// Each object's first triangle and name, in order.
-    #[serde(with = "transfer::names")]
-    objects: Vec<(usize, Arc<str>)>,
+    /// Each object's first triangle, and its index in the scene, in order.
+    objects: Vec<(usize, usize)>,
 }
 
 impl Mesh {
+    pub fn of_object(object: usize, material: usize, vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { material, vertices, triangles, objects: vec![(0, object)] }
+    }
+
+    #[cfg(test)]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|index| self.vertices[index as usize].position)
     }
 
-    /// Each object's name and triangles.
-    pub fn objects(&self) -> impl Iterator<Item = (&Arc<str>, &[[u32; 3]])> {
+    /// Each object's index and triangles.
+    pub fn objects(&self) -> impl Iterator<Item = (usize, &[[u32; 3]])> {
         let ends = self.objects.iter().skip(1).map(|(first, _)| *first).chain([self.triangles.len()]);
-        self.objects.iter().zip(ends).map(|((first, name), end)| (name, &self.triangles[*first..end]))
+        self.objects.iter().zip(ends).map(|(&(first, object), end)| (object, &self.triangles[first..end]))
     }
 
     fn has_room(&self, vertices: usize, triangles: usize) -> bool {
@@ -89,17 +98,30 @@ pub struct MeshSet {
     meshes: Vec<Mesh>,
     /// The mesh that each material's next object joins.
     open: HashMap<usize, usize>,
+    objects: Vec<Object>,
+    by_name: HashMap<String, usize>,
 }
 
 impl MeshSet {
-    /// Adds an object. Every index must be within `vertices`; unused vertices are dropped.
-    pub fn add(&mut self, name: &Arc<str>, material: usize, vertices: &[Vertex], triangles: &[[u32; 3]]) {
+    pub fn has_object(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
+    /// Adds to the object of this name. Every index must be within `vertices`; unused vertices are dropped.
+    pub fn add(&mut self, name: &str, material: usize, vertices: &[Vertex], triangles: &[[u32; 3]]) {
         const UNPLACED: u32 = u32::MAX;
+        let corners = triangles.iter().flatten().map(|&index| vertices[index as usize].position);
+        let Some(bounds) = Bounds::around(corners) else { return };
+        let object = *self.by_name.entry(name.into()).or_insert_with(|| {
+            self.objects.push(Object { name: name.into(), bounds, role: Role::Subject });
+            self.objects.len() - 1
+        });
+        self.objects[object].bounds = self.objects[object].bounds.union(bounds);
         // Runs are short enough to fit a mesh even if no vertex is shared.
         let mut placed = vec![UNPLACED; vertices.len()];
         for run in triangles.chunks(MAX_VERTICES / 12) {
             let mesh = self.mesh_with_room(material, vertices.len().min(3 * run.len()), run.len());
-            mesh.objects.push((mesh.triangles.len(), name.clone()));
+            mesh.objects.push((mesh.triangles.len(), object));
             for triangle in run {
                 mesh.triangles.push(triangle.map(|index| {
                     let place = &mut placed[index as usize];
@@ -124,10 +146,8 @@ impl MeshSet {
         &mut self.meshes[index]
     }
 
-    pub fn finish(self) -> (Vec<Mesh>, Option<Bounds>) {
-        let vertices = self.meshes.iter().flat_map(|mesh| &mesh.vertices);
-        let bounds = Bounds::around(vertices.map(|vertex| vertex.position));
-        (self.meshes, bounds)
+    pub fn finish(self) -> (Vec<Mesh>, Vec<Object>) {
+        (self.meshes, self.objects)
     }
 }
 
@@ -140,7 +160,7 @@ mod tests {
         let vertices: Vec<_> = (0..MAX_VERTICES + 99).map(|i| Vertex::at(Vec3::X * i as f32)).collect();
         let triangles: Vec<_> = (0..vertices.len() as u32 - 2).map(|i| [i, i + 2, i + 1]).collect();
         let mut set = MeshSet::default();
-        set.add(&"strip".into(), 0, &vertices, &triangles);
+        set.add("strip", 0, &vertices, &triangles);
         let (meshes, _) = set.finish();
 
         assert!(meshes.len() > 1 && meshes.iter().all(|mesh| mesh.has_room(0, 0)));

@@ -7,10 +7,14 @@ mod camera;
 mod environment;
 mod framing;
 mod import;
+mod lamp;
 mod lightmap;
 mod material;
 mod mesh;
 mod model;
+mod navigation;
+mod objects;
+mod proxy;
 pub mod transfer;
 
 use anyhow::{Context, Result, bail};
@@ -20,10 +24,12 @@ pub use bounds::Bounds;
 pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
 pub use environment::{read_environment, sky};
+pub use lamp::{Lamp, MOST_CORNERS};
 pub use lightmap::{Chart, charts};
 pub use material::{Material, PbrParameters, Sampler, Texture, Wrap, thumbnail};
-pub use mesh::{Mesh, MeshSet, Vertex};
+pub use mesh::{Mesh, MeshSet, Vertex, area_vector};
 pub use model::{Catalogue, Opening, Scene, Sun};
+pub use objects::{Object, Role};
 
 use crate::platform::{Progress, compute, files};
 use crate::settings::{BuiltIn, Patch, SceneSource, Settings, Stage};

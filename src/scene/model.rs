@@ -1,13 +1,15 @@
 //! A scene's data, with its first camera and sun.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Camera, Material, Mesh, transfer};
-use crate::settings::{Patch, Settings, Spec};
+use super::proxy::Proxy;
+use super::{Bounds, Camera, Lamp, Material, Mesh, MeshSet, Object, transfer};
+use crate::settings::{MOST_LAMPS, Patch, Settings, Spec};
 
 #[derive(Deserialize, Serialize)]
 pub struct Scene {
@@ -17,11 +19,23 @@ pub struct Scene {
     pub meshes: Vec<Mesh>,
     /// Around the vertices, so relative to `origin`. None if there are no triangles.
     pub bounds: Option<Bounds>,
+    /// The part that is worth looking at, and all but a sky dome.
+    pub subject: Bounds,
+    pub(super) under_dome: Bounds,
+    pub objects: Vec<Object>,
+    /// What a file's model can be stood on.
+    pub(super) ground: Option<(Mesh, Material)>,
+    pub(super) proxy: Proxy,
+    pub lamps: Vec<Lamp>,
+    /// What `lamps.strength` is while it is on auto.
+    pub automatic_strength: f64,
     pub materials: Vec<Material>,
     /// Once they are on the GPU, only a [`super::thumbnail`] of each stays here.
     #[serde(with = "transfer::images")]
     pub images: Vec<image::RgbaImage>,
     pub opening: Opening,
+    /// Other good first pictures.
+    pub runners_up: Vec<Opening>,
     pub catalogue: Catalogue,
     /// Where the scene was simplified or something in it could not be used.
     pub notes: Vec<String>,
@@ -68,6 +82,26 @@ impl Default for Opening {
     }
 }
 
+impl Opening {
+    /// The defaults, with all that it chooses.
+    pub fn settings(&self) -> Settings {
+        self.further.over(self.camera_and_sun())
+    }
+
+    fn camera_and_sun(&self) -> Settings {
+        Settings {
+            camera_position: self.camera.position,
+            camera_target: self.camera.target,
+            camera_fov: self.camera.fov,
+            light_direction: self.sun.direction,
+            light_radiance: self.sun.irradiance,
+            shadow_two_sided: self.backs_cast_shadows,
+            picture_exposure: self.exposure,
+            ..Settings::default()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Sun {
     /// The way the light travels.
@@ -86,21 +120,34 @@ impl Sun {
 }
 
 impl Scene {
+    /// All of it is its subject, and it has no lamps and no proxy yet.
+    pub(super) fn new(origin: DVec3, meshes: MeshSet, materials: Vec<Material>, images: Vec<image::RgbaImage>) -> Self {
+        let (meshes, objects) = meshes.finish();
+        let bounds = objects.iter().map(|object| object.bounds).reduce(Bounds::union);
+        Self {
+            origin,
+            meshes,
+            bounds,
+            subject: Bounds::or_unit(bounds),
+            under_dome: Bounds::or_unit(bounds),
+            objects,
+            ground: None,
+            proxy: Proxy::default(),
+            lamps: Vec::new(),
+            automatic_strength: 1.0,
+            materials,
+            images,
+            opening: Opening::default(),
+            runners_up: Vec::new(),
+            catalogue: Catalogue::default(),
+            notes: Vec::new(),
+        }
+    }
+
     /// Whether a setting is one that belongs to a scene, and is replaced along with it.
     pub fn owns(spec: &Spec) -> bool {
-        [
-            "scene",
-            "gltf.",
-            "camera.",
-            "light.direction",
-            "light.radiance",
-            "movable.",
-            "shading.material",
-            "shadow.two_sided",
-            "picture.exposure",
-        ]
-        .iter()
-        .any(|prefix| spec.key.starts_with(prefix))
+        let others = ["movable.", "shading.material", "lamps.", "objects.", "shadow.dome", "camera.roll"];
+        is_chosen_on_opening(spec) || others.iter().any(|prefix| spec.key.starts_with(prefix))
     }
 
     pub fn triangles(&self) -> usize {
@@ -112,9 +159,13 @@ impl Scene {
         Bounds::or_unit(self.bounds)
     }
 
-    /// The diagonal of the bounds, which automatic lengths follow.
+    /// The diagonal of the bounds.
     pub fn size(&self) -> f64 {
         self.extent().diagonal().into()
+    }
+
+    pub fn subject_size(&self) -> f64 {
+        self.subject.diagonal().into()
     }
 
     pub fn local_from_world(&self, point: DVec3) -> Vec3 {
@@ -126,27 +177,52 @@ impl Scene {
     }
 
     /// What differs from the defaults or from a scene's `own` settings, and all that a later version might choose differently.
-    pub fn worth_saving(settings: &Settings, own: &Settings) -> Patch {
-        let is_automatic =
-            |spec: &Spec| Self::owns(spec) && !spec.key.starts_with("movable.") && spec.key != "shading.material";
-        let default = Settings::default();
-        Patch::of(settings, |spec| {
-            is_automatic(spec) || [own, &default].iter().any(|other| (spec.get)(other) != (spec.get)(settings))
-        })
+    pub fn worth_saving(&self, settings: &Settings) -> Patch {
+        let has_lamps = self.lamps_under(settings).next().is_some();
+        let lamps_strength = settings.lamps_strength.or(has_lamps.then_some(self.automatic_strength));
+        let (settings, others) =
+            (Settings { lamps_strength, ..settings.clone() }, [self.own_settings(), Settings::default()]);
+        let differs = |spec: &Spec| others.iter().any(|other| (spec.get)(other) != (spec.get)(&settings));
+        Patch::of(&settings, |spec| is_chosen_on_opening(spec) || differs(spec))
     }
 
-    /// The defaults, with this scene's own camera and sun.
+    /// The defaults, with this scene's own camera and light.
     pub fn own_settings(&self) -> Settings {
-        let Opening { camera, sun, .. } = self.opening;
-        self.opening.further.over(Settings {
-            camera_position: camera.position,
-            camera_target: camera.target,
-            camera_fov: camera.fov,
-            light_direction: sun.direction,
-            light_radiance: sun.irradiance,
-            shadow_two_sided: self.opening.backs_cast_shadows,
-            picture_exposure: self.opening.exposure,
-            ..Settings::default()
-        })
+        self.opening.settings()
     }
+
+    /// A state's settings over the scene's own. A state that places the camera in a file's scene gets no ground, lamps
+    /// or roll that it does not ask for, so that one from before those existed draws as it did.
+    pub fn settings_for(&self, state: &Patch) -> Settings {
+        let names = |prefix: &str| state.entries().iter().any(|(spec, _)| spec.key.starts_with(prefix));
+        // Only a file has a ground to offer.
+        let is_file = self.ground.is_some();
+        if !(is_file && (names("camera.position") || names("camera.target"))) {
+            return state.over(self.own_settings());
+        }
+        state.over(Settings { lamps_strength: (!names("lamps.")).then_some(0.0), ..self.opening.camera_and_sun() })
+    }
+
+    /// What the settings name that the scene does not have.
+    pub fn unknown_names(&self, settings: &Settings) -> Vec<String> {
+        let keys: HashSet<_> =
+            self.objects.iter().filter(|_| !settings.objects_hidden.is_empty()).map(Object::key).collect();
+        let objects = settings.objects_hidden.iter().filter(|name| !keys.contains(name.as_str()));
+        let lamps =
+            settings.lamps_list.iter().filter_map(|entry| entry.lamp).filter(|&number| number > self.lamps.len());
+        let added = settings.lamps_list.iter().filter(|entry| entry.kind.is_some()).count();
+        let excess = (self.lamps.len() + added > MOST_LAMPS)
+            .then(|| tr!("Only the first %{most} lamps are used.", most = MOST_LAMPS));
+        let objects =
+            objects.map(|name| tr!("`objects.hidden` names “%{name}”, which this scene does not have.", name));
+        let lamps =
+            lamps.map(|number| tr!("`lamps.list` changes lamp %{number}, which this scene does not have.", number));
+        objects.chain(lamps).take(20).chain(excess).collect()
+    }
+}
+
+fn is_chosen_on_opening(spec: &Spec) -> bool {
+    let prefixes =
+        ["scene", "gltf.", "camera.", "light.direction", "light.radiance", "shadow.two_sided", "picture.exposure"];
+    spec.key != "camera.roll" && prefixes.iter().any(|prefix| spec.key.starts_with(prefix))
 }

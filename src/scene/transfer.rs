@@ -49,17 +49,3 @@ pub mod images {
         Vec::deserialize(from)?.into_iter().map(image).collect()
     }
 }
-
-pub mod names {
-    use std::sync::Arc;
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(all: &[(usize, Arc<str>)], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(all.iter().map(|(first, name)| (first, &**name)))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(usize, Arc<str>)>, D::Error> {
-        Ok(Vec::<(usize, &str)>::deserialize(from)?.into_iter().map(|(first, name)| (first, name.into())).collect())
-    }
-}

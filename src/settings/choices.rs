@@ -36,6 +36,7 @@ choices! {
     MarchMethod as METHOD { Hiz, Dda, Linear, Raytraced }
     Cause as CAUSE { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
     ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm }
+    LampKind as LAMP { Point, Spot, Area }
     Denoiser as DENOISER { Svgf, Bilateral, Gaussian }
     Miss as MISS { Black, Environment }
     Model as MODEL { Lambert, BlinnPhong, CookTorrance }

@@ -23,6 +23,8 @@ pub enum Shape {
     Choice(&'static [&'static str]),
     Size,
     Uniforms,
+    Lamps,
+    Names,
     /// One of a shader's, with or without a line.
     Variable,
     /// One of these words, or the path of a file with one of these extensions.
@@ -49,6 +51,10 @@ impl Shape {
             Self::Choice(words) => tr!("one of %{words}", words = words.join(", ")),
             Self::Size => tr!("\"%{auto}\" or \"WxH\" (%{limits})", auto, limits = tr!(Size::LIMITS)),
             Self::Uniforms => tr!("a list such as [\"uMode=2\", \"uVisible=uGShadow\"]"),
+            Self::Lamps => tr!(
+                "a list such as [{ kind = \"point\", position = [0, 2, 0], intensity = 5 }, { lamp = 1, on = false }], in which each entry has `kind` or `lamp`, and may have `on`, `position`, `direction`, `color` (0 to 1), `intensity`, `range`, `angle` (0.1 to 90) and `size`"
+            ),
+            Self::Names => tr!("a list of names such as [\"Roof\", \"Wall\"]"),
             Self::Variable => tr!("a name such as \"dir\", or a name and a line such as \"dir:64\""),
             Self::Source(words, extensions) => tr!(
                 "one of %{words}, or the path of a .%{kinds} file",

@@ -2,6 +2,7 @@
 
 mod choices;
 mod field;
+mod lists;
 mod patch;
 mod plan;
 mod preset;
@@ -16,6 +17,7 @@ use anyhow::{Result, anyhow, ensure};
 
 pub use choices::*;
 pub use field::{Length, PictureSize, Shape};
+pub use lists::{LampEntry, MOST_LAMPS};
 pub use patch::Patch;
 pub use plan::{LightPlan, Term, TermStatus};
 pub use preset::Preset;
@@ -147,6 +149,16 @@ impl Settings {
 
     pub fn has_environment(&self) -> bool {
         self.environment_map != EnvironmentSource::BuiltIn(BuiltInEnvironment::None)
+    }
+
+    /// Whether views of lamps are worth offering. Only the scene knows whether it has any.
+    pub fn may_have_lamps(&self) -> bool {
+        let brings_lamps = self.is_of_a_file() || self.scene == SceneSource::BuiltIn(BuiltIn::Cornell);
+        self.lamps_strength != Some(0.0) && !self.has_shader() && (brings_lamps || !self.lamps_list.is_empty())
+    }
+
+    pub fn is_of_a_file(&self) -> bool {
+        matches!(self.scene, SceneSource::File(_))
     }
 
     pub fn is_baked(&self) -> bool {

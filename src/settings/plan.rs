@@ -11,6 +11,8 @@ use super::{Fog, Miss, Settings};
 pub enum Term {
     DirectDiffuse,
     DirectSpecular,
+    LampDiffuse,
+    LampSpecular,
     Emission,
     Bounce,
     Ssdo,
@@ -37,6 +39,8 @@ impl Term {
         match self {
             Self::DirectDiffuse => tr!("Sun, diffuse"),
             Self::DirectSpecular => tr!("Sun, specular"),
+            Self::LampDiffuse => tr!("Lamps, diffuse"),
+            Self::LampSpecular => tr!("Lamps, specular"),
             Self::Emission => tr!("Emission"),
             Self::Bounce => tr!("Marched rays"),
             Self::Ssdo => tr!("SSDO"),
@@ -62,6 +66,7 @@ impl Term {
         let (is_chosen, is_on) = match self {
             Self::DirectDiffuse => (true, settings.passes_direct),
             Self::DirectSpecular => (settings.is_shiny(), settings.passes_direct),
+            Self::LampDiffuse | Self::LampSpecular => (false, true),
             Self::Emission => (settings.is_shiny(), true),
             Self::Bounce => (true, settings.passes_indirect),
             Self::Ssdo => (settings.occlusion_method == super::Occlusion::Ssdo, true),
@@ -105,6 +110,16 @@ impl LightPlan {
         plan
     }
 
+    /// With lamps that shine as the sun does. Area lamps are also seen to glow, under any shading model.
+    pub fn with_lamps(mut self, has_area_lamps: bool) -> Self {
+        self.0[Term::LampDiffuse as usize] = self.status(Term::DirectDiffuse);
+        self.0[Term::LampSpecular as usize] = self.status(Term::DirectSpecular);
+        if has_area_lamps {
+            self.0[Term::Emission as usize] = TermStatus::Included;
+        }
+        self
+    }
+
     pub fn status(&self, term: Term) -> TermStatus {
         self.0[term as usize]
     }
@@ -115,7 +130,8 @@ impl LightPlan {
 
     /// Whether any light comes neither straight from a light nor along a marched ray.
     pub fn has_ambient(&self) -> bool {
-        let others = [Term::DirectDiffuse, Term::DirectSpecular, Term::Bounce, Term::Fog];
+        let others =
+            [Term::DirectDiffuse, Term::DirectSpecular, Term::LampDiffuse, Term::LampSpecular, Term::Bounce, Term::Fog];
         <Term as VariantArray>::VARIANTS
             .iter()
             .any(|term| !others.contains(term) && self.status(*term) != TermStatus::Absent)

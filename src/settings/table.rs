@@ -19,6 +19,8 @@ pub const GROUPS: &[(&str, &str)] = &[
 
 /// Likewise, for what an engine adds to the homework.
 pub const FURTHER_GROUPS: &[(&str, &str)] = &[
+    ("lamps.", "Lamps"),
+    ("objects.", "Objects"),
     ("shading.", "Materials"),
     ("environment.", "Environment"),
     ("occlusion.", "Occlusion"),
@@ -109,7 +111,9 @@ settings! {
     /// The vertical field of view. A wider one loses fewer rays at the screen's edge.
     "camera.fov" camera_fov: f64 = 50.0, GBuffer,
     { label: "Field of view", unit: "°", range: (1.0, 170.0), basic: true }
-    /// Nothing nearer than this is drawn. Auto is a thousandth of the scene's size, or less
+    /// Turns the camera clockwise about the way that it looks.
+    "camera.roll" camera_roll: f64 = 0.0, GBuffer, { label: "Roll", unit: "°", range: (-180.0, 180.0) }
+    /// Nothing nearer than this is drawn. Auto is a thousandth of the size of what is in sight, or less
     /// when the camera is close to its target.
     "camera.near" camera_near: Length = Length::Auto, GBuffer,
     { label: "Near plane", unit: "scene units", range: POSITIVE_LENGTH }
@@ -124,10 +128,10 @@ settings! {
     /// The sun's angular diameter. `pcss`, `vssm` and the ray tracer soften shadows by it.
     "light.angle" light_angle: f64 = 0.53, GBuffer, { label: "Width", unit: "°", range: (0.0, 30.0) }
 
-    /// Draws the scene from the sun, to find what is in shadow. Off, visibility is 1.
+    /// Draws the scene from each light, to find what is in shadow. Off, visibility is 1.
     "passes.shadow" passes_shadow: bool = true, Shadow,
     { label: "Shadow" }
-    /// Adds reflected sunlight to the picture. Off, it still feeds the bounce.
+    /// Adds the direct light of the sun and the lamps to the picture. Off, it still feeds the bounce.
     "passes.direct" passes_direct: bool = true, Display,
     { label: "Direct" }
     /// Marches rays through the depth buffer to gather bounce light.
@@ -165,7 +169,7 @@ settings! {
     "march.method" march_method: MarchMethod = MarchMethod::Hiz, Bounce,
     { label: "Method", basic: true }
     /// The length of one `linear` step. Longer steps reach further and skip thin things. Auto is 1/200
-    /// of the scene's size.
+    /// of the size of what is in sight.
     "march.step" march_step: Length = Length::Auto, Bounce,
     { label: "Step length", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: is_linear }
     /// The most steps that a `linear` ray takes before it gives up.
@@ -257,10 +261,33 @@ settings! {
     /// Spends the map's texels on the part of the scene that is in the camera's sight.
     "shadow.fit" shadow_fit: bool = true, Shadow, { label: "Fit to the camera" }
 
+    /// How many maps share the view's depth, each finer than the one beyond it. Auto is four where one map would be
+    /// too coarse.
+    "shadow.cascades" shadow_cascades: Option<u32> = None, Shadow, { label: "Cascades", range: (1.0, 4.0), applies: |s| s.shadow_fit }
+    /// Lets a sky dome block the sun, as any other object does. A file that has one opens with this off.
+    "shadow.dome" shadow_dome: bool = true, Shadow, { label: "A dome casts shadows", applies: Settings::is_of_a_file }
     /// Lets the back of a one-sided surface block the sun. Off, the sun shines into a closed
     /// room through the walls that the camera can see through.
     "shadow.two_sided" shadow_two_sided: bool = true, Shadow,
     { label: "Backs cast shadows" }
+
+    /// Multiplies the light of every lamp. 1 keeps the file's own numbers, and 0 is off. Auto exposes the scene's first
+    /// picture well.
+    "lamps.strength" lamps_strength: Option<f64> = None, Shadow, { label: "Strength", range: (0.0, 1e15), basic: true }
+    /// Lamps of your own, and changes to the scene's. The Lamps panel sets it.
+    "lamps.list" lamps_list: Vec<LampEntry> = Vec::new(), Shadow, { label: "Lamps", applies: |_| false }
+    /// The lamp whose shadows the views and the Shadow test show, counted from 1. 0 is the sun, and auto is the sun
+    /// unless that is dark.
+    "lamps.chosen" lamps_chosen: Option<u32> = None, Display,
+        { label: "Chosen lamp", range: (0.0, MOST_LAMPS as f64), applies: |_| false }
+    /// From how many of its points an area lamp's shadow is gathered, one in each frame. 1 gives a hard shadow.
+    "lamps.shadow_samples" lamps_shadow_samples: u32 = 48, GBuffer,
+        { label: "Soft shadows", unit: "points", range: (1.0, 256.0), basic: true, applies: Settings::may_have_lamps }
+
+    /// Stands a file's model on a ground, which catches its shadow and lights it from below.
+    "objects.ground" objects_ground: bool = false, Shadow, { label: "Ground", basic: true, applies: Settings::is_of_a_file }
+    /// The objects that are not drawn, cast no shadows and stop no rays. The Objects panel sets it.
+    "objects.hidden" objects_hidden: Vec<String> = Vec::new(), Shadow, { label: "Hidden objects", applies: |_| false }
 
     /// `lambert` is matte, as in the homework. The others add the highlight, metal, clear coat and emission of each
     /// material, and under `cook-torrance` rays also find reflections.
@@ -309,7 +336,7 @@ settings! {
     /// the diffuse environment and the bounce, from a few points nearby.
     "occlusion.method" occlusion_method: Occlusion = Occlusion::None, Bounce, { label: "Method", basic: true }
 
-    /// How far it looks. Auto is a twelfth of the scene's size.
+    /// How far it looks. Auto is a twelfth of the size of what is in sight.
     "occlusion.radius" occlusion_radius: Length = Length::Auto, Bounce,
         { label: "Radius", unit: "scene units", range: POSITIVE_LENGTH, basic: true, applies: |s| s.occlusion_method != Occlusion::None }
 

@@ -81,9 +81,11 @@ impl Request {
         // Which of a file's scenes was chosen says nothing about another file.
         let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == "scene");
         let base = self.base.settings.clone().without(|spec| names_a_scene && spec.invalidates == Stage::Scene);
-        let patch = base.then(settings).then(self.overrides.clone());
-        let loaded = Scene::load(&patch.over(Settings::default()), progress).await.and_then(|scene| {
-            let settings = patch.over(scene.own_settings());
+        let state = base.then(settings);
+        let source = self.overrides.over(state.over(Settings::default()));
+        let loaded = Scene::load(&source, progress).await.and_then(|mut scene| {
+            let settings = self.overrides.over(scene.settings_for(&state));
+            scene.notes.extend(scene.unknown_names(&settings));
             settings.check()?;
             Ok(Opened { scene, settings, view_state, bookmarks: document.unwrap_or_default().bookmarks })
         });

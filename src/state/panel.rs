@@ -14,6 +14,8 @@ pub enum PanelId {
     Explain,
     Inspect,
     Shader,
+    Objects,
+    Lamps,
     Picture,
     Outside,
     Grid,

@@ -78,6 +78,25 @@ pub struct Surface {
     pub their_direct: Option<Vec3>,
     /// Where the shadow map was looked up, in texels.
     pub in_shadow_map: Vec2,
+    /// The sun's share of `direct`.
+    #[serde(skip)]
+    pub sunlight: Vec3,
+    /// Those that would light it if nothing were in the way, the brightest first.
+    pub lamps: Vec<LampLight>,
+}
+
+/// What one lamp gives a pixel.
+#[derive(Clone, Debug, Serialize)]
+pub struct LampLight {
+    /// Counted from 1.
+    pub number: usize,
+    #[serde(skip)]
+    pub label: String,
+    /// On a surface that faces a point or spot lamp. An area lamp's is on the pixel's own surface, and has no cosine.
+    pub irradiance: Vec3,
+    pub cosine: Option<f32>,
+    pub visibility: f32,
+    pub direct: Vec3,
 }
 
 #[derive(Clone, Debug, Serialize)]

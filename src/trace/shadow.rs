@@ -8,7 +8,15 @@ use super::{ShadowVerdict, figure, percent};
 #[derive(Clone, Debug, Serialize)]
 pub struct ShadowTest {
     pub filter: &'static str,
+    /// What shading uses.
     pub visibility: f32,
+    /// What the taps give. Shading blends it with the next cascade's, or replaces it with a soft shadow.
+    pub map_visibility: f32,
+    /// These two count from 1. The test is the sun's where there is no lamp.
+    pub cascade: Option<u32>,
+    pub lamp: Option<usize>,
+    #[serde(skip)]
+    pub is_soft: bool,
     /// Where the surface is in the map, and how much deeper it lies one texel along.
     pub surface_texel: Vec2,
     pub surface_depth: f32,
@@ -72,7 +80,7 @@ impl ShadowVerdict {
 impl ShadowTest {
     /// How the visibility came about, a line for each step, with its numbers.
     pub fn working(&self, sun_angle: f64) -> Vec<String> {
-        let (depth, visibility) = (self.exactly(self.depth), figure(self.visibility));
+        let (depth, visibility) = (self.exactly(self.depth), figure(self.map_visibility));
         let filtered: Vec<_> = self.taps.iter().filter(|tap| tap.weight > 0.0).collect();
         let (count, lit) = (filtered.len(), filtered.iter().filter(|tap| tap.lit).count());
         let mut lines = Vec::new();
@@ -117,6 +125,16 @@ impl ShadowTest {
                 visibility
             ),
         });
+        let (visibility, is_changed) = (figure(self.visibility), self.visibility != self.map_visibility);
+        lines.extend(match self.cascade {
+            Some(cascade) if is_changed => {
+                Some(tr!("This is cascade %{cascade}. Blended with the next, V = %{visibility}.", cascade, visibility))
+            }
+            Some(cascade) => Some(tr!("This is cascade %{cascade}.", cascade)),
+            None => self.is_soft.then(|| {
+                tr!("That is from the lamp's middle. Over all its points so far, V = %{visibility}.", visibility)
+            }),
+        });
         lines
     }
 
@@ -130,20 +148,28 @@ impl ShadowTest {
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
         let (blocker, distance) =
             truth.blocker.as_ref().map_or((tr!("nothing"), figure(0.0)), |(name, far)| (tr!(name), figure(*far)));
-        let share = percent(truth.visibility.into());
+        let (share, light) = (percent(truth.visibility.into()), self.lamp.map_or(tr!("the sun"), |_| tr!("the lamp")));
         Some(match verdict {
-            ShadowVerdict::Right if truth.blocker.is_none() => tr!("nothing stands between it and the sun."),
-            ShadowVerdict::Right if truth.visibility == 0.0 => tr!("the sun is really hidden by %{blocker}.", blocker),
-            ShadowVerdict::Right => tr!("%{share} of the sun really gets past %{blocker}.", share, blocker),
-            ShadowVerdict::Acne => tr!("the surface shadows itself. It really sees %{share} of the sun.", share),
+            ShadowVerdict::Right if truth.blocker.is_none() => tr!("nothing stands between it and %{light}.", light),
+            ShadowVerdict::Right if truth.visibility == 0.0 => {
+                tr!("%{light} is really hidden by %{blocker}.", light, blocker)
+            }
+            ShadowVerdict::Right => tr!("%{share} of %{light} really gets past %{blocker}.", light, share, blocker),
+            ShadowVerdict::Acne => {
+                tr!("the surface shadows itself. It really sees %{share} of %{light}.", light, share)
+            }
             ShadowVerdict::Detached => {
                 tr!("the bias has carried it past %{blocker}, %{distance} away.", blocker, distance)
             }
             ShadowVerdict::Leaked => {
-                tr!("light comes through %{blocker}. It really sees %{share} of the sun.", blocker, share)
+                tr!("light comes through %{blocker}. It really sees %{share} of %{light}.", light, blocker, share)
             }
             ShadowVerdict::Edge => {
-                tr!("the shadow's edge has the wrong place or width. It really sees %{share} of the sun.", share)
+                tr!(
+                    "the shadow's edge has the wrong place or width. It really sees %{share} of %{light}.",
+                    light,
+                    share
+                )
             }
         })
     }

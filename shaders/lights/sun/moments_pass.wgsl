@@ -1,6 +1,6 @@
 // Builds VSSM's summed-area table (Crow 1984): along each row, and then down each column.
 
-import package::lights::sun::shadow_map::shadow_depth_at;
+import package::lights::sun::shadow_map::any_shadow_depth_at;
 import package::lights::sun::soft_shadow::{MOMENT_UNIT, texels_per_cell};
 
 var sums_out: texture_storage_2d<rg32uint, write>;
@@ -12,7 +12,7 @@ fn of_cells(@builtin(global_invocation_id) id: vec3u) {
     let side = i32(texels_per_cell());
     var sum = vec2f(0.0);
     for (var texel = 0; texel < side * side; texel++) {
-        let depth = shadow_depth_at(vec2i(id.xy) * side + vec2i(texel % side, texel / side));
+        let depth = any_shadow_depth_at(vec2i(id.xy) * side + vec2i(texel % side, texel / side));
         sum += vec2f(depth, depth * depth);
     }
     if all(id.xy < textureDimensions(sums_out)) {

@@ -3,25 +3,19 @@
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::{face_normal_at, has_surface, position_at};
 import package::core::probe::probe;
-import package::core::random::pixel_seed;
-import package::core::sobol::sobol_pair;
 import package::core::spaces::centre_of;
 import package::generated::{
-    INFINITELY_FAR, SHADOW_RAYS, SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE,
-    SHADOW_VERDICT_LEAKED, SHADOW_VERDICT_RIGHT, SLICE_TEXELS, ShadowRecord
+    SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE, SHADOW_VERDICT_LEAKED,
+    SHADOW_VERDICT_RIGHT, SLICE_TEXELS
 };
+import package::lights::direct::visibility_at;
+import package::lights::shadow_test::{RIGHT_WITHIN, test};
 import package::lights::sun::shadow_map::{
-    depth_slope, in_shadow_map, penumbra, receiver_at, shadow_depth_at, tap_log, taps_logged
+    cascade, cascade_at, choose_cascade, depth_slope, in_shadow_map, penumbra, receiver_at, shadow_depth_at
 };
 import package::lights::sun::sun::sun_cosine;
-import package::lights::sun::traced::shadow_ray;
-import package::lights::sun::visibility::sun_visibility;
-import package::reference::bvh::{NO_OBJECT, TriangleHit, object_of};
-import package::reference::hit::true_origin;
-
-const RIGHT_WITHIN = 0.12; // of the sun
-
-var<storage, read_write> test: ShadowRecord;
+import package::lights::sun::visibility::cascade_visibility;
+import package::lights::tap_log::{tap_log, taps_logged};
 
 // All lanes but the first only keep it company; see `record_ray` in techniques/ssgi/probe.wgsl.
 @compute @workgroup_size(32)
@@ -32,7 +26,13 @@ fn record_test(@builtin(local_invocation_index) lane: u32) {
     }
     let normal = face_normal_at(pixel);
     test.is_tested = u32(is_on(frame.sun.casts_shadows) && sun_cosine(normal) > 0.0);
-    test.visibility = sun_visibility(pixel);
+    let place = cascade_at(pixel);
+    choose_cascade(u32(place));
+    test.cascade = select(0u, u32(place) + 1u, frame.sun.side < frame.sun.resolution);
+    test.texel_width = cascade.texel_width;
+    test.depth_span = cascade.depth_span;
+    test.map_visibility = cascade_visibility(pixel);
+    test.visibility = select(test.map_visibility, visibility_at(pixel), fract(place) > 0.0);
     test.receiver = receiver_at(position_at(pixel), normal);
     test.surface = in_shadow_map(position_at(pixel));
     test.surface_slope = depth_slope(normal);
@@ -53,26 +53,9 @@ fn change_along(way: vec2f) -> f32 {
     return abs(shadow_depth_at(vec2i(test.receiver.texel + way)) - here) + abs(shadow_depth_at(vec2i(test.receiver.texel - way)) - here);
 }
 
-var<workgroup> hits: array<TriangleHit, SHADOW_RAYS>;
-
-@compute @workgroup_size(SHADOW_RAYS)
-fn judge_test(@builtin(local_invocation_index) lane: u32) {
-    hits[lane] = shadow_ray(true_origin(probe.pixel), sobol_pair(pixel_seed(probe.pixel), lane), false);
-    workgroupBarrier();
-    if lane > 0u {
-        return;
-    }
-    var nearest = TriangleHit(false, INFINITELY_FAR, 0u, vec2f(0.0));
-    var lit = 0.0;
-    for (var ray = 0u; ray < SHADOW_RAYS; ray++) {
-        lit += f32(!hits[ray].found);
-        if hits[ray].found && hits[ray].distance < nearest.distance {
-            nearest = hits[ray];
-        }
-    }
-    test.true_visibility = lit / f32(SHADOW_RAYS) * f32(sun_cosine(face_normal_at(probe.pixel)) > 0.0);
-    test.blocker = select(NO_OBJECT, object_of(nearest), nearest.found);
-    test.blocker_distance = nearest.distance;
+@compute @workgroup_size(1)
+fn judge_test() {
+    choose_cascade(u32(cascade_at(probe.pixel)));
     test.verdict = shadow_verdict();
 }
 
@@ -86,7 +69,7 @@ fn shadow_verdict() -> u32 {
     if abs(error) <= RIGHT_WITHIN {
         return SHADOW_VERDICT_RIGHT;
     }
-    let texel_depth = frame.sun.texel_width / frame.sun.depth_span;
+    let texel_depth = cascade.texel_width / cascade.depth_span;
     let own_surface = 2.0 * (texel_depth + length(test.surface_slope));
     var blocked = vec2f(0.0); // the weight of taps that the surface itself blocks, and that others do
     for (var index = 0u; index < test.taps; index++) {
@@ -98,7 +81,7 @@ fn shadow_verdict() -> u32 {
         return select(SHADOW_VERDICT_EDGE, SHADOW_VERDICT_ACNE, blocked.x > blocked.y);
     }
     let moved = test.surface.z - test.receiver.depth + distance(test.receiver.texel, test.surface.xy) * texel_depth;
-    if test.blocker_distance / frame.sun.depth_span < 1.5 * moved + texel_depth {
+    if test.blocker_distance / cascade.depth_span < 1.5 * moved + texel_depth {
         return SHADOW_VERDICT_DETACHED;
     }
     // The map knows of a blocker close by, and only the shadow's edge is out of place.

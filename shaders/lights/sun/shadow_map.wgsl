@@ -3,8 +3,9 @@
 // from the sun.
 
 import package::core::frame::frame;
-import package::core::trace_log::RECORDING;
-import package::generated::{Penumbra, Receiver, Tap};
+import package::core::gbuffer::depth_at;
+import package::generated::{CASCADE_BLEND, Cascade, Penumbra, Receiver, Tap};
+import package::lights::tap_log::record_tap;
 
 var shadow_map: texture_2d<f32>;
 // The default, for which the loops are worth unrolling.
@@ -13,24 +14,38 @@ override KERNEL_IS_4: bool = false;
 // Past this tangent a surface is nearly edge-on to the sun, and its plane predicts nothing.
 const STEEPEST_SLOPE = 10.0;
 
+// The one map that is being read or drawn.
+var<private> cascade: Cascade;
+
+fn choose_cascade(index: u32) {
+    cascade = frame.sun.cascades[index];
+}
+
+// A pixel's cascade, plus the share of the next one that it is blended with.
+fn cascade_at(pixel: vec2i) -> f32 {
+    let ends = vec3f(frame.sun.cascades[0].end, frame.sun.cascades[1].end, frame.sun.cascades[2].end);
+    return dot(saturate((depth_at(pixel) / ends - 1.0) / CASCADE_BLEND + 1.0), vec3f(1.0));
+}
+
 fn in_shadow_map(position: vec3f) -> vec3f {
-    return (frame.sun.map_from_world * vec4f(position, 1.0)).xyz;
+    return (cascade.map_from_world * vec4f(position, 1.0)).xyz;
 }
 
 // How much deeper a plane lies one texel along.
 fn depth_slope(face_normal: vec3f) -> vec2f {
-    let across = (frame.sun.map_from_world * vec4f(face_normal, 0.0)).xy * frame.sun.texel_width;
+    let across = (cascade.map_from_world * vec4f(face_normal, 0.0)).xy * cascade.texel_width;
     let facing = max(dot(face_normal, frame.sun.to_sun), 1.0 / STEEPEST_SLOPE);
-    return across / facing * frame.sun.texel_width / frame.sun.depth_span;
+    return across / facing * cascade.texel_width / cascade.depth_span;
 }
 
 // A texel holds one depth for its whole area, so part of a tilted surface lies behind its own
 // texel and shadows itself. Three biases each bring it forward, and each moves its shadows a little.
 fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
-    let lifted = in_shadow_map(position + face_normal * frame.sun.normal_offset * frame.sun.texel_width);
+    let lifted = in_shadow_map(position + face_normal * frame.sun.normal_offset * cascade.texel_width);
     let slope = depth_slope(face_normal) * frame.sun.slope_bias;
-    let bias = frame.sun.bias / frame.sun.depth_span + 0.25 * sign(frame.sun.slope_bias) * length(slope);
-    return Receiver(lifted.xy, lifted.z - bias, slope);
+    let bias = cascade.bias / cascade.depth_span + 0.25 * sign(frame.sun.slope_bias) * length(slope);
+    // A sky dome may lie beyond the map's far end.
+    return Receiver(lifted.xy, min(lifted.z - bias, 1.0), slope);
 }
 
 // One comparison. A texel uphill holds the receiver's own plane nearer to the sun, so allow for that.
@@ -64,16 +79,12 @@ fn percentage_closer(receiver: Receiver) -> f32 {
 
 // 1 where the sun sees nothing.
 fn shadow_depth_at(texel: vec2i) -> f32 {
+    return textureLoad(shadow_map, clamp(texel, vec2i(cascade.corner), vec2i(cascade.corner + frame.sun.side) - 1), 0).r;
+}
+
+// The same in whichever cascade holds the texel.
+fn any_shadow_depth_at(texel: vec2i) -> f32 {
     return textureLoad(shadow_map, clamp(texel, vec2i(0), vec2i(i32(frame.sun.resolution) - 1)), 0).r;
 }
 
 var<private> penumbra: Penumbra;
-var<private> taps_logged: u32;
-@optional var<storage, read_write> tap_log: array<Tap>;
-
-fn record_tap(tap: Tap) {
-    if RECORDING {
-        tap_log[taps_logged] = tap;
-        taps_logged++;
-    }
-}

@@ -2,7 +2,7 @@
 
 import package::core::frame::frame;
 import package::core::mesh::{Vertex, base_colour, mesh_material, world_position};
-import package::lights::sun::shadow_map::in_shadow_map;
+import package::lights::sun::shadow_map::{cascade, choose_cascade, in_shadow_map};
 
 struct Caster {
     @builtin(position) clip: vec4f,
@@ -10,10 +10,12 @@ struct Caster {
     @location(1) colour: vec4f,
 }
 
+// The instance's number is the cascade.
 @vertex
-fn place(vertex: Vertex) -> Caster {
+fn place(vertex: Vertex, @builtin(instance_index) index: u32) -> Caster {
+    choose_cascade(index);
     let in_map = in_shadow_map(world_position(vertex));
-    let across = 2.0 * in_map.xy / frame.sun.resolution - 1.0;
+    let across = 2.0 * (in_map.xy - cascade.corner) / frame.sun.side - 1.0;
     return Caster(vec4f(across.x, -across.y, in_map.z, 1.0), vertex.uv, vertex.colour);
 }
 

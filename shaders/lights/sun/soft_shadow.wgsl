@@ -4,7 +4,7 @@
 import package::core::frame::frame;
 import package::core::optional::load_clamped_bits;
 import package::generated::{MOST_MOMENT_CELLS, Receiver};
-import package::lights::sun::shadow_map::{penumbra, shadow_tap};
+import package::lights::sun::shadow_map::{cascade, penumbra, shadow_tap};
 
 const SEARCH_TAPS = 48;
 const FILTER_TAPS = 96;
@@ -12,7 +12,7 @@ const FILTER_TAPS = 96;
 // By similar triangles: how many texels to the side a blocker this much nearer can stand, and still
 // cover part of the sun.
 fn penumbra_radius(gap: f32) -> f32 {
-    return max(gap * frame.sun.tan_radius * frame.sun.depth_span / frame.sun.texel_width, 1.0);
+    return max(gap * frame.sun.tan_radius * cascade.depth_span / cascade.texel_width, 1.0);
 }
 
 // Each tap turns by the golden angle from the last, so that they never line up.
@@ -23,7 +23,7 @@ fn spiral(tap: i32) -> vec2f {
 
 // PCSS: find the blockers' mean depth, and filter as widely as their penumbra.
 fn percentage_closer_soft(receiver: Receiver) -> f32 {
-    let texels_per_depth = frame.sun.tan_radius * frame.sun.depth_span / frame.sun.texel_width;
+    let texels_per_depth = frame.sun.tan_radius * cascade.depth_span / cascade.texel_width;
     penumbra.search_radius = penumbra_radius(receiver.depth);
     var blockers = vec2f(0.0); // their summed depth, and their count
     for (var index = 0; index < SEARCH_TAPS; index++) {
@@ -89,8 +89,8 @@ fn summed_area(cell: vec2i) -> vec2u {
 // The mean and the variance over a square, in the same time whatever its size.
 fn depth_moments(texel: vec2f, radius: f32) -> vec2f {
     let cells = vec2f(textureDimensions(summed_moments) - 1u);
-    let low = clamp((texel - radius) / texels_per_cell(), vec2f(0.0), cells - 1.0);
-    let high = clamp((texel + radius) / texels_per_cell(), low + 1.0, cells);
+    let low = clamp(max(texel - radius, cascade.corner) / texels_per_cell(), vec2f(0.0), cells - 1.0);
+    let high = clamp(min(texel + radius, cascade.corner + frame.sun.side) / texels_per_cell(), low + 1.0, cells);
     // The cells along its edges count in part, which makes 3×3 rectangles.
     let cuts = array(vec2i(low), vec2i(low) + 1, vec2i(ceil(high)) - 1, vec2i(ceil(high)));
     let parts = array(1.0 - fract(low), vec2f(1.0), 1.0 - (ceil(high) - high));

@@ -1,6 +1,9 @@
 // The sun: a directional light, so far away that it is the same at every point.
 
-import package::core::frame::frame;
+import package::core::frame::{frame, is_on};
+import package::core::sampling::{from_cylindrical, world_from_local};
+import package::generated::{FLAG_DOME, INFINITELY_FAR};
+import package::lights::light_sample::LightSample;
 
 fn to_sun() -> vec3f {
     return frame.sun.to_sun;
@@ -13,6 +16,14 @@ fn sun_irradiance() -> vec3f {
 
 fn sun_cosine(normal: vec3f) -> f32 {
     return max(dot(normal, to_sun()), 0.0);
+}
+
+// A random point of its disc.
+fn sample_sun(normal: vec3f, random: vec2f) -> LightSample {
+    let on_disc = from_cylindrical(frame.sun.tan_radius * sqrt(random.x), 1.0, random.y);
+    let direction = normalize(world_from_local(to_sun()) * on_disc);
+    let distance = select(0.0, INFINITELY_FAR, is_on(frame.sun.casts_shadows));
+    return LightSample(direction, distance, sun_cosine(normal) * sun_irradiance(), select(FLAG_DOME, 0u, is_on(frame.sun.dome_blocks)));
 }
 
 // As long as the user typed it, which is how the homework's shader gets it.

@@ -10,7 +10,7 @@ import package::core::ray::Ray;
 import package::core::sampling::{sample_cosine, world_from_local};
 import package::core::sobol::sobol_pair;
 import package::generated::LightmapTexel;
-import package::lights::light::{light_at, reflected_light, traced_visibility};
+import package::lights::light::traced_irradiance;
 import package::reference::bvh::bvh_info;
 import package::reference::hit::{first_hit, is_back};
 import package::techniques::baked::baked::{light_probes, lightmap, probe_cell, probe_position};
@@ -63,7 +63,7 @@ fn bake_lightmap(@builtin(global_invocation_id) id: vec3u) {
     let origin = surface.xyz + 10.0 * bvh_info.ray_epsilon * normal;
     let random = interleaved_pair(texel, batch.ray_number);
     let found = baked_ray(origin, world_from_local(normal) * sample_cosine(random), path_seed(texel, batch.ray_number));
-    let direct = reflected_light(vec3f(1.0), normal, light_at(origin), traced_visibility(origin, normal, random));
+    let direct = traced_irradiance(origin, normal, random) / PI;
     let entry = &lightmap[texel.y * frame.baked.lightmap_side + texel.x];
     let share = 1.0 / f32(batch.rays_so_far + 1u);
     *entry = LightmapTexel(mix(entry.indirect, found.rgb, share), mix(entry.validity, found.a, share), mix(entry.direct, direct, share));

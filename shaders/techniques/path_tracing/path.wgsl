@@ -3,12 +3,11 @@
 
 import package::core::estimator::estimate_as_set;
 import package::core::frame::frame;
-import package::core::material::diffuse_albedo;
 import package::core::random::white_pair;
 import package::core::ray::Ray;
 import package::core::sampling::sample_direction;
 import package::lights::environment::environment::miss_radiance;
-import package::lights::light::{diffuse_radiance, light_at, traced_visibility};
+import package::lights::light::{diffuse_radiance, traced_irradiance};
 import package::reference::bvh::{
     TriangleHit, bvh_info, colour_of_hit, face_normal_of_hit, material_of_hit, normal_of_hit
 };
@@ -27,14 +26,14 @@ fn path_radiance(first_ray: Ray, first: TriangleHit) -> vec3f {
         let normal = normal_of_hit(hit, face_normal);
         let position = ray.origin + hit.distance * ray.direction + bvh_info.ray_epsilon * face_normal;
         let material = material_of_hit(hit, albedo);
-        let visibility = traced_visibility(position, normal, white_pair(~ray.seed, depth));
-        radiance += throughput * diffuse_radiance(albedo, normal, material, light_at(position), visibility);
+        let irradiance = traced_irradiance(position, normal, white_pair(~ray.seed, depth));
+        radiance += throughput * diffuse_radiance(albedo, material, irradiance);
 
         if depth == frame.rays.bounces {
             break;
         }
         let sampled = sample_direction(frame.rays.sampling, normal, ray.direction, white_pair(ray.seed, depth));
-        throughput = estimate_as_set(diffuse_albedo(albedo, material), sampled, throughput);
+        throughput = estimate_as_set(albedo, sampled, throughput);
         ray = Ray(position, sampled.direction, ray.seed);
         hit = first_hit(ray, false);
     }

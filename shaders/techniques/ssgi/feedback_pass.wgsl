@@ -2,7 +2,6 @@
 // rays carries one bounce more.
 
 import package::core::gbuffer::albedo_at;
-import package::core::material::{diffuse_albedo, material_at};
 import package::core::spaces::{centre_of, index_of, is_on_screen};
 import package::lights::direct::diffuse_radiance_at;
 import package::techniques::ssgi::bounce::indirect_light;
@@ -13,7 +12,7 @@ var radiance_out: texture_storage_2d<rgba32float, write>;
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if is_on_screen(centre_of(pixel)) {
-        let bounced = diffuse_albedo(albedo_at(pixel), material_at(pixel)) * indirect_light[index_of(pixel)].rgb;
+        let bounced = albedo_at(pixel) * indirect_light[index_of(pixel)].rgb;
         textureStore(radiance_out, pixel, vec4f(diffuse_radiance_at(pixel) + bounced, 1.0));
     }
 }

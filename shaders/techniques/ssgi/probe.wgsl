@@ -1,7 +1,7 @@
 // Casts some of one pixel's rays again, with the log switched on.
 
 import package::core::frame::frame;
-import package::core::gbuffer::{albedo_at, depth_at, face_normal_at, has_surface, normal_at, position_at};
+import package::core::gbuffer::{albedo_at, depth_at, has_surface, normal_at, position_at};
 import package::core::probe::probe;
 import package::core::ray::{Ray, ray_origin};
 import package::core::sampling::{DirectionSample, cosine_pdf, local_of, sample_direction};
@@ -9,8 +9,9 @@ import package::core::sequence::random_pair;
 import package::core::spaces::{centre_of, view_ray};
 import package::core::trace_log::{next_log_entry, step_length};
 import package::generated::{INFINITELY_FAR, RayRecord, Sample, SurfaceRecord, Truth};
+import package::lights::chosen::shadow_texel;
 import package::lights::direct::{direct_at, light_at_pixel, visibility_at};
-import package::lights::light::{light_cosine, shadow_texel};
+import package::lights::light::light_cosine;
 import package::reference::bvh::{NO_OBJECT, first_visible_hit, object_of};
 import package::techniques::ssgi::gather::{gather_ray, shade_ray};
 import package::techniques::ssgi::march::march;
@@ -37,7 +38,7 @@ fn record_surface() {
     surface_log = SurfaceRecord(
         position_at(pixel), depth_at(pixel), normal_at(pixel), visibility_at(pixel),
         albedo_at(pixel), light_cosine(light, normal_at(pixel)), direct_at(pixel), light.irradiance,
-        shadow_texel(position_at(pixel), face_normal_at(pixel)),
+        shadow_texel(pixel),
         textureLoad(shown_direct, pixel, 0).rgb,
     );
 }

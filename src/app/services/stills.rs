@@ -34,7 +34,7 @@ impl LoadedScene {
 
     /// None if the patch names another scene.
     pub fn settings_for(&self, patch: &Patch) -> Option<Settings> {
-        let settings = self.source.clone().then(patch.clone()).over(self.scene.data.own_settings());
+        let settings = self.scene.data.settings_for(&self.source.clone().then(patch.clone()));
         (source_of(&settings) == self.source).then_some(settings)
     }
 

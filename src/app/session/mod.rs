@@ -29,6 +29,8 @@ pub struct Session {
     pub draft: Option<u32>,
     pub selection: Selection,
     pub show_rays: bool,
+    /// Whether the keys keep the camera over the floor.
+    pub walks: bool,
     /// What changed last, in words for the audience of a lecture.
     pub caption: String,
     pub notice: Option<Notice>,
@@ -65,6 +67,7 @@ impl Session {
             draft: None,
             selection: Selection::default(),
             show_rays: true,
+            walks: false,
             caption: String::new(),
             notice: None,
             info_window: None,

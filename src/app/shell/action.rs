@@ -9,11 +9,13 @@ use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
+use crate::app::features::lamps::LampAction;
 use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
 use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction;
+use crate::app::features::objects::ObjectAction;
 use crate::app::features::outside::OutsideAction;
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::recovery::RecoveryAction;
@@ -51,10 +53,12 @@ actions! {
         Figure(FigureAction),
         File(FileAction),
         Inspect(InspectAction),
+        Lamp(LampAction),
         Lecture(LectureAction),
         Lesson(LessonAction),
         Link(LinkAction),
         March(MarchAction),
+        Object(ObjectAction),
         Outside(OutsideAction),
         Page(TurnPage),
         Preference(PreferenceAction),

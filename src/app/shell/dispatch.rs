@@ -20,7 +20,7 @@ use crate::app::features::lessons::{LessonAction, TurnPage};
 use crate::app::features::links::Shared;
 use crate::app::features::student::ShaderAction;
 use crate::app::features::student::editor::EditorAction;
-use crate::app::features::{files, inspection, settings};
+use crate::app::features::{files, inspection, lamps, objects, settings};
 use crate::app::services::dialogs::PendingSave;
 use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::Notice;
@@ -82,6 +82,7 @@ impl App {
             Action::Inspect(action) => {
                 self.run(|features, cx| inspection::action::perform(action, &mut features.inspection, cx))?
             }
+            Action::Lamp(action) => self.run(|_, cx| lamps::perform(action, cx))?,
             Action::Lecture(action) => self.features.lecture.perform(action, outside, &mut self.session, &self.context),
             Action::Lesson(action) => self.run(|features, cx| features.lessons.perform(action, in_lecture, cx))?,
             Action::Link(action) => {
@@ -89,6 +90,7 @@ impl App {
                 self.run(|features, cx| features.links.perform(action, shared, cx))?
             }
             Action::March(action) => self.run(|features, cx| features.march.perform(action, cx))?,
+            Action::Object(action) => self.run(|_, cx| objects::perform(action, cx))?,
             Action::Outside(action) => self.features.outside.perform(action),
             Action::Page(TurnPage(by)) if in_lesson => self.perform(LessonAction::Turn(by).into())?,
             Action::Page(TurnPage(by)) => self.perform(BookmarkAction::Turn(by).into())?,

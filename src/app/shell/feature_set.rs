@@ -19,11 +19,12 @@ use crate::app::features::lecture::thumbnails::Thumbnails;
 use crate::app::features::lessons::Lessons;
 use crate::app::features::links::Links;
 use crate::app::features::march::MarchView;
+use crate::app::features::objects::{self, Objects};
 use crate::app::features::outside::OutsideView;
-use crate::app::features::picture;
 use crate::app::features::preferences::Preferences;
 use crate::app::features::recovery::Recovery;
 use crate::app::features::student::Student;
+use crate::app::features::{lamps, picture};
 use crate::app::session::Session;
 use crate::app::ui::tags::Tags;
 use crate::render::Assets;
@@ -44,6 +45,7 @@ pub struct FeatureSet {
     pub lessons: Lessons,
     pub links: Links,
     pub march: MarchView,
+    pub objects: Objects,
     pub outside: OutsideView,
     pub pins: Pins,
     pub preferences: Preferences,
@@ -70,6 +72,7 @@ impl FeatureSet {
             || self.pins.progress().is_some()
             || self.slides.is_loading()
             || self.thumbnails.is_drawing()
+            || self.objects.thumbnails.is_drawing()
             || self.lessons.is_reading()
             || self.environment.map.is_loading()
             || self.baking.progress().is_some()
@@ -109,7 +112,9 @@ impl FeatureSet {
             return;
         }
         let tags = &mut Tags::new(ui, room);
-        if picture::is_untouched(cx) {
+        if picture::is_untouched(cx) && cx.session.settings.is_of_a_file() {
+            objects::tag(tags, cx, actions);
+        } else if picture::is_untouched(cx) {
             self.lessons.tag(tags, cx, actions);
         }
         if let Some(share) = self.pins.progress().filter(|_| self.inspection.awaited.is_some()) {
@@ -119,6 +124,7 @@ impl FeatureSet {
             );
         }
         self.student.tag(tags, cx);
+        lamps::tag(tags, cx, actions);
         picture::warnings::tag(tags, cx, actions);
         self.environment.tag(tags, cx);
         self.baking.tag(tags, cx, actions);

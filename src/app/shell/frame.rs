@@ -148,6 +148,8 @@ impl App {
         self.run(|features, cx| features.slides.update(upcoming, cx))?;
         self.run(|features, cx| features.pins.update(&mut features.inspection, features.slides.upcoming_pin(), cx))?;
         self.run(|features, cx| features.thumbnails.update(&features.bookmarks.list, shows_bookmarks, cx))?;
+        let shows_objects = self.shows(PanelId::Objects);
+        self.run(|features, cx| features.objects.update(shows_objects, cx))?;
         self.run(|features, cx| features.student.update(cx))?;
         self.run(|features, cx| {
             features.debugger.update(

@@ -11,10 +11,13 @@ use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
 use crate::app::ui::widgets::heading;
 
-pub const MOUSE: [(&str, &str); 7] = [
-    ("Click, or right-drag", "Choose a pixel"),
+pub const MOUSE: [(&str, &str); 10] = [
+    ("Click, or Alt-drag", "Choose a pixel"),
+    ("Double click", "Orbit that point"),
     ("Drag", "Orbit; once magnified, pan"),
     ("Shift-drag", "Pan the camera"),
+    ("Right-drag", "Look around"),
+    ("Right button + WASD, Q, E", "Fly or walk; Shift is faster"),
     ("Scroll", "Move in; once magnified, magnify"),
     ("Ctrl-scroll, or pinch", "Magnify the picture"),
     ("Ctrl-drag", "Measure a region"),

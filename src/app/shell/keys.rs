@@ -16,6 +16,7 @@ use crate::app::features::lecture::bookmarks::BookmarkAction::Add;
 use crate::app::features::lessons::TurnPage;
 use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction::*;
+use crate::app::features::picture::navigation;
 use crate::app::features::preferences::PreferenceAction::ToggleTheme;
 use crate::app::features::settings::SettingsAction::*;
 use crate::app::session::InfoWindow;
@@ -148,7 +149,9 @@ impl<A: Clone + Into<Action>> Emit<A> for Vec<Action> {
 pub fn pressed(context: &egui::Context) -> Vec<Action> {
     let (is_typing, has_focus) = (context.text_edit_focused(), context.egui_wants_keyboard_input());
     let is_in_menu = egui::Popup::is_any_open(context);
+    let is_flying = context.input(|input| input.pointer.secondary_down());
     let belongs_to_a_widget = |&(modifiers, key, ref action): &Chord| match key {
+        _ if is_flying && navigation::KEYS.as_flattened().contains(&key) => true,
         Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space | Key::Escape => {
             has_focus || is_in_menu
         }

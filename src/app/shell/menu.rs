@@ -165,6 +165,7 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
             BuiltIn::Cave => tr!("lit by the bounce"),
             BuiltIn::Spheres => tr!("roughness and metal"),
             BuiltIn::Pole => tr!("for shadows"),
+            BuiltIn::Cornell => tr!("under an area lamp"),
             BuiltIn::Ball => tr!("white, and alone"),
         };
         let is_open = cx.session.settings.scene == SceneSource::BuiltIn(scene);
@@ -178,6 +179,10 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
         let button = Button::selectable(is_open, file.file_stem().unwrap_or_default().to_string_lossy().as_ref());
         menu.add(button.shortcut_text(tr!("from this site")), FileAction::Open(file.clone()));
     }
+    menu.ui.separator();
+    menu.item(tr!("Objects and views"), Action::Reveal(PanelId::Objects));
+    menu.item(tr!("Lamps"), Action::Reveal(PanelId::Lamps));
+    menu.switch(tr!("Walk instead of flying"), cx.session.walks, ViewAction::ToggleWalking);
     menu.ui.separator();
     let catalogue = &cx.scene().catalogue;
     let scenes = catalogue.scenes.iter().enumerate();
@@ -210,6 +215,7 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
         (ViewGroup::Shadows, tr!("Shadows")),
         (ViewGroup::Material, tr!("Material")),
         (ViewGroup::Ambient, tr!("Ambient")),
+        (ViewGroup::Lamps, tr!("Lamps")),
     ];
     for (group, title) in submenus {
         let entries: Vec<_> = on(group)

@@ -5,8 +5,8 @@ use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 use super::action::Action;
 use super::context::ShellContext;
 use crate::app::features::{
-    channels, debugger, denoiser, explain, inspection, lecture, lessons, march, outside, picture, pixel, settings,
-    shadows, student,
+    channels, debugger, denoiser, explain, inspection, lamps, lecture, lessons, march, objects, outside, picture,
+    pixel, settings, shadows, student,
 };
 use crate::app::ui::theme::Themed;
 use crate::settings::{Denoiser, Fog, LightPlan, Settings, ShadowFilter};
@@ -100,6 +100,13 @@ pub static PANELS: &[Panel] = &[
         show: |ui, cx, actions| student::panel::show(ui, cx, &cx.features.student, cx.shows_source, actions),
         ..SIDE
     },
+    Panel {
+        id: PanelId::Objects,
+        title: "Objects",
+        show: |ui, cx, actions| objects::panel::show(ui, cx, &cx.features.objects, actions),
+        ..SIDE
+    },
+    Panel { id: PanelId::Lamps, title: "Lamps", show: |ui, cx, actions| lamps::panel::show(ui, cx, actions), ..SIDE },
     Panel {
         id: PanelId::Picture,
         title: "Picture",

@@ -182,7 +182,8 @@ impl RenderLoop {
     /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.
     fn update_draft(&self, session: &mut Session) {
         let mut changes = self.engine.inputs().settings.differences(&session.settings);
-        let has_moved = changes.any(|spec| ["camera.position", "camera.target", "light.direction"].contains(&spec.key));
+        let has_moved = changes
+            .any(|spec| ["camera.position", "camera.target", "light.direction", "lamps.list"].contains(&spec.key));
         let wanted = has_moved.then(|| self.pacer.draft(session.picture_size()));
         drop(changes);
         session.draft = session.draft.max(wanted).filter(|&by| self.is_steering() && by > 1);

@@ -55,7 +55,7 @@ impl App {
         if fixes_size {
             settings.picture_size = PictureSize::Fixed(self.session.picture_size());
         }
-        Snapshot { settings: Scene::worth_saving(&settings, &self.session.scene.data.own_settings()), ..snapshot }
+        Snapshot { settings: self.session.scene.data.worth_saving(&settings), ..snapshot }
     }
 
     /// The enlarged panel's figure, or else that of whichever has the picture's place.
@@ -114,7 +114,7 @@ impl App {
             self.show_title();
         }
         let settings = self.session.source().then(snapshot.settings.clone());
-        let wanted = settings.over(self.session.scene.data.own_settings());
+        let wanted = self.session.scene.data.settings_for(&settings);
         if !self.loader.has_started()
             || wanted.differences(&self.session.settings).any(|spec| spec.invalidates == Stage::Scene)
         {

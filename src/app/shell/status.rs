@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     let (size, done, wanted) = (engine.inputs().size, engine.rays_done() as usize, engine.ray_numbers().len());
     let rays = match (wanted, engine.is_converged()) {
         _ if cx.is_compiling => tr!("compiling shaders"),
+        _ if engine.is_gathering_soft_shadows() => tr!("gathering soft shadows"),
         _ if engine.is_casting_shadow_rays() => tr!("casting shadow rays"),
         (0, _) => tr!("no bounce"),
         _ if engine.earlier_bounces_left() > 0 => tr!("gathering earlier bounces"),

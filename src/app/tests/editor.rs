@@ -94,7 +94,7 @@ fn a_new_shader_is_the_starter_and_its_draft_travels_in_a_link() {
     assert_eq!(window.code(), crate::homework::STARTER);
     window.type_code("// mine");
     let app = window.app();
-    let link = app.features.links.address_of(app.to_share(), app.session.scene.data.own_settings()).unwrap();
+    let link = app.features.links.address_of(app.to_share(), &app.session.scene.data).unwrap();
 
     let home = tempfile::tempdir().unwrap();
     let mut friend = Window::start(Some("corner".into()), 1.0, Some(home.path()));

@@ -6,8 +6,7 @@ use crate::state::Visit;
 impl Window {
     fn link(&self) -> String {
         let app = self.app();
-        let own = app.session.scene.data.own_settings();
-        app.features.links.address_of(app.to_share(), own).unwrap()
+        app.features.links.address_of(app.to_share(), &app.session.scene.data).unwrap()
     }
 
     fn paste(&mut self, text: &str) {

@@ -15,6 +15,7 @@ mod random;
 mod rays;
 mod reference;
 mod released;
+mod scenes;
 mod slides;
 mod student;
 

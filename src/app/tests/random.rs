@@ -5,11 +5,13 @@ use strum::VariantArray;
 
 use super::*;
 use crate::app::features::debugger::DebugAction;
+use crate::app::features::lamps::LampAction;
 use crate::app::features::march::MarchAction;
+use crate::app::features::objects::ObjectAction;
 use crate::app::features::student::editor::EditorAction;
 use crate::lesson::BUILT_IN;
 use crate::render::{Second, VIEWS};
-use crate::settings::{Cause, MarchMethod, Preset, SPECS, Shape, Spec, Stage, Value};
+use crate::settings::{Cause, LampEntry, LampKind, MarchMethod, Preset, SPECS, Shape, Spec, Stage, Value};
 use crate::state::{Blend, Document};
 
 fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
@@ -29,6 +31,13 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
         Shape::Point | Shape::Direction | Shape::Colour => vec![number(), number(), number()].into(),
         Shape::Choice(words) | Shape::Source(words, _) => one_of(random, words).into(),
         Shape::Uniforms => one_of(random, &["uMode=2", "uLightDir=0,1,0", "uGShadow=uGDepth"]).into(),
+        Shape::Lamps => {
+            let lamp =
+                format!("{{ kind = 'area', position = [0, 1, 0], size = [{}, 1] }}", number().abs().clamp(1e-12, 1e12));
+            let spot = format!("{{ kind = 'spot', position = [0, {}, 0], intensity = {} }}", number(), number().abs());
+            one_of(random, &["[]".into(), format!("[{lamp}]"), format!("[{lamp}, {spot}]")]).parse().unwrap()
+        }
+        Shape::Names => one_of(random, &["the floor", "the railing", "nothing"]).into(),
         Shape::Variable => one_of(random, &["", "uv", "behind:3"]).into(),
         Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
         _ => number().into(),
@@ -38,13 +47,33 @@ fn value_for(spec: &Spec, random: &mut Rng) -> Value {
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
     let panel = panels::PANELS[random.usize(..panels::PANELS.len())].id;
-    match random.u32(..33) {
+    match random.u32(..35) {
+        33 => {
+            let (number, off) = (random.usize(..3), LampEntry { on: Some(false), ..LampEntry::default() });
+            let add = LampAction::Add(one_of(random, LampKind::VARIANTS));
+            one_of(
+                random,
+                &[add, LampAction::Choose(number), LampAction::Change(number, off.into()), LampAction::Remove(number)],
+            )
+            .into()
+        }
+        34 => {
+            let index = random.usize(..5);
+            one_of(
+                random,
+                &[ObjectAction::Frame(index), ObjectAction::SetHidden(index, true), ObjectAction::UseOpening(index)],
+            )
+            .into()
+        }
         0..10 => {
             let spec =
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
             SettingsAction::Set(spec.key, value_for(spec, random)).into()
         }
-        10 => FileAction::Open(one_of(random, &["corner", "railing", "cube2", "pole", "nowhere.glb"]).into()).into(),
+        10 => {
+            FileAction::Open(one_of(random, &["corner", "railing", "cube2", "pole", "cornell", "nowhere.glb"]).into())
+                .into()
+        }
         11 => SettingsAction::ApplyPreset(one_of(random, Preset::VARIANTS)).into(),
         12 | 13 => ViewAction::Show(view).into(),
         14 | 15 => Action::Reveal(panel),

@@ -13,7 +13,8 @@ use serde::Serialize;
 use super::{INPUT_HELP, Overrides, Subject, printable};
 use crate::gpu::PassTimes;
 use crate::render::Needs;
-use crate::settings::{MarchMethod, Preset, Settings, Shape, Size, Spec};
+use crate::scene::Camera;
+use crate::settings::{LampEntry, LampKind, MarchMethod, Preset, Settings, Shape, Size, Spec};
 use crate::trace::figure;
 use timing::{Bench, Timing};
 
@@ -37,6 +38,8 @@ struct Report {
     rows: Vec<Row>,
     denoisers: Costs,
     shadow_filters: Costs,
+    /// For so many small lamps.
+    lamps: Costs,
 }
 
 /// Milliseconds, for each word that a setting takes.
@@ -74,9 +77,10 @@ impl Options {
         }
         let quick = Settings { march_method: MarchMethod::Hiz, passes_denoise: true, ..settings };
         let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
-        let shadow_filters =
-            costs(&bench, &Settings { passes_denoise: false, ..quick }, "shadow.filter", &["shadow", "visibility"])?;
-        let report = Report { adapter: bench.gpu.adapter.name.clone(), size, rows, denoisers, shadow_filters };
+        let quick = Settings { passes_denoise: false, ..quick };
+        let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
+        let lamps = lamp_costs(&bench, &quick)?;
+        let report = Report { adapter: bench.gpu.adapter.name.clone(), size, rows, denoisers, shadow_filters, lamps };
         if self.json { Ok(serde_json::to_string(&report)?) } else { Ok(printable(&report.describe()?)) }
     }
 }
@@ -91,6 +95,30 @@ fn costs(bench: &Bench, settings: &Settings, key: &str, passes: &[&str]) -> Resu
         costs.extend(
             passes.iter().filter_map(|pass| times.get(pass).copied()).reduce(|a, b| a + b).map(|time| (word, time)),
         );
+    }
+    Ok(costs)
+}
+
+/// The lamps hang just before surfaces all over the picture, and each lights a twelfth of its height around it.
+fn lamp_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
+    let (scene, camera, mut costs) = (&bench.inputs.scene.data, Camera::of(settings), Costs::new());
+    let shape = bench.inputs.size.as_vec2().as_dvec2() / f64::from(bench.inputs.size.height);
+    for (name, side) in [("16", 4), ("256", 16)] {
+        let lamp = |index: u32| {
+            let cell = (glam::uvec2(index % side, index / side).as_dvec2() + 0.5) / f64::from(side);
+            let seen = scene.point_seen_at(settings, (cell - 0.5) * shape)?;
+            let range = Some((seen.distance(camera.position) * camera.spread() / 12.0).max(1e-12));
+            Some(LampEntry {
+                kind: Some(LampKind::Point),
+                position: Some(seen.lerp(camera.position, 0.02)),
+                range,
+                ..LampEntry::default()
+            })
+        };
+        let lamps_list = (0..side * side).filter_map(lamp).collect();
+        let times = bench.time(Settings { lamps_list, lamps_strength: Some(1.0), ..settings.clone() })?.passes;
+        let passes = ["lamp-shadow", "lamp-tiles", "lamps"].into_iter().filter_map(|pass| times.get(pass).copied());
+        costs.extend(passes.reduce(|a, b| a + b).map(|time| (name, time)));
     }
     Ok(costs)
 }
@@ -110,6 +138,7 @@ impl Report {
             |costs: &Costs| costs.iter().map(|(word, time)| format!("  {word} {}", figure(*time))).collect::<String>();
         writeln!(text, "\n\ndenoisers     {}", list(&self.denoisers))?;
         writeln!(text, "shadow filters{}", list(&self.shadow_filters))?;
+        writeln!(text, "small lamps   {}", list(&self.lamps))?;
         Ok(text + "\nTimes are in ms, and fetches are for one ray. While nothing changes, a frame is its rays alone.")
     }
 }

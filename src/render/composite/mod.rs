@@ -23,7 +23,9 @@ pub const TECHNIQUE: Technique = Technique {
 impl FrameInputs {
     /// Until a bake has arrived, the light that it will replace still counts.
     pub fn light_plan(&self) -> LightPlan {
-        LightPlan::new(&self.settings, self.asset::<Bake>().is_some())
+        let plan = LightPlan::new(&self.settings, self.asset::<Bake>().is_some());
+        let has_area_lamps = || self.scene.data.lit_lamps(&self.settings).any(|(_, lamp)| lamp.is_area());
+        if self.has_lamps() { plan.with_lamps(has_area_lamps()) } else { plan }
     }
 }
 

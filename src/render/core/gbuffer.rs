@@ -48,7 +48,7 @@ pub fn describing(module: &'static str, depth_test: CompareFunction) -> RasterSt
 }
 
 fn draw_scene(mut pass: RasterPass, inputs: &FrameInputs, state: RasterState) {
-    inputs.scene.meshes.iter().for_each(|mesh| mesh.draw(&mut pass, state, mesh.two_sided, &[]));
+    inputs.shown_meshes(true).iter().for_each(|mesh| mesh.draw(&mut pass, state, mesh.two_sided, &[]));
 }
 
 pub fn depth_range(commands: Commands) -> Readback<[f32; 2]> {

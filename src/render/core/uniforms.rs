@@ -11,13 +11,13 @@ pub const INFINITELY_FAR: f64 = 1e30;
 pub const EVERY_MATERIAL: u32 = u32::MAX;
 
 pub fn automatic_near(inputs: &FrameInputs) -> f64 {
-    (1e-3 * inputs.scene.data.size()).min(0.05 * Camera::of(&inputs.settings).distance()).max(1e-12)
+    (1e-3 * inputs.size_in_sight()).min(0.05 * Camera::of(&inputs.settings).distance()).max(1e-12)
 }
 
 uniform! {
     CameraUniform (inputs: &FrameInputs) {
         let camera = Camera::of(&inputs.settings);
-        let (lens, extent) = (camera.lens(), inputs.scene.data.extent());
+        let (lens, extent) = (camera.lens(), inputs.scene.data.extent_under(&inputs.settings));
         // The depth buffer's stairs, and lifted rays, stand a little outside the triangles.
         let margin = 0.05 * extent.diagonal();
     } {
@@ -50,6 +50,8 @@ uniform! {
         metalness: f32 = or_own(settings.shading_metalness),
         coat: f32 = or_own(settings.shading_clear_coat),
         glow: f32 = settings.shading_glow as f32,
+        /// Their light then comes from the lamps, and no longer from their surfaces.
+        emitters_are_lamps: u32 = (inputs.scene.data.lamp_strength(settings) > 0.0).into(),
         /// A material's index.
         movable: u32 = settings.movable_material.unwrap_or(EVERY_MATERIAL),
         movable_shift: Vec3 = settings.movable_material.map_or(Vec3::ZERO, |_| settings.movable_shift.as_vec3()),

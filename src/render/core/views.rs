@@ -35,10 +35,10 @@ pub const VIEWS: &[View] = &[
     View {
         name: "visibility",
         label: "Visibility",
-        source: "lights::direct::visibility_at",
-        unit: "share of the sun",
+        source: "lights::chosen::chosen_visibility_at",
+        unit: "share of the light",
         space: "from the shadow map",
-        help: "V: the share of the sun that reaches the surface, looked up in the shadow map.",
+        help: "V: the share of the sun, or of the chosen lamp, that reaches the surface, looked up in the shadow map.",
         ..View::SHARE
     },
     View {
@@ -83,7 +83,7 @@ pub const VIEWS: &[View] = &[
     View {
         name: "emission",
         label: "Emission",
-        source: "core::views::emission_at",
+        source: "composite::ambient::emission_at",
         group: ViewGroup::Material,
         applies: Settings::is_shiny,
         help: "The light that a surface gives off by itself.",

@@ -74,7 +74,7 @@ pub fn draw(commands: &mut Commands, inputs: &FrameInputs, outside_camera: &Outs
     pass.draw(RasterState { cull: Some(Face::Back), ..solid }, corners, &own);
     baked::draw_probes(&mut pass, inputs, solid, &own);
     pass.draw(RasterState { cull: Some(Face::Front), ..translucent("back") }, corners, &own);
-    for mesh in inputs.scene.meshes.iter().filter(|_| outside_camera.shows_unseen) {
+    for mesh in inputs.shown_meshes(false).iter().filter(|_| outside_camera.shows_unseen) {
         mesh.draw(&mut pass, translucent("draw_unseen"), mesh.two_sided, &own);
     }
 }

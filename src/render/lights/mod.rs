@@ -2,7 +2,10 @@
 //! (`shaders/lights/light.wgsl`), and nothing outside this folder knows what kind of light answers.
 
 pub mod environment;
+pub mod lamps;
+pub mod shadow_test;
 pub mod sun;
+pub mod traced;
 mod views;
 
 use wgpu::{TextureFormat, TextureUsages};
@@ -10,9 +13,35 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::inputs::FrameInputs;
 use super::technique::Technique;
 use crate::gpu::Commands;
+use crate::settings::Size;
 use environment::map::Environment;
+use sun::cascades::Cascades;
 
-pub const TECHNIQUE: Technique = Technique { views: views::VIEWS, ..Technique::EMPTY };
+pub const TECHNIQUE: Technique = Technique {
+    views: views::VIEWS,
+    declare: |declarations| {
+        shadow_test::declare(declarations);
+        declarations.constant("SHADOW_RAYS", format!("{}u", traced::SHADOW_RAYS));
+    },
+    ..Technique::EMPTY
+};
+
+/// Of the chosen light's.
+pub fn shadow_map_size(inputs: &FrameInputs) -> Size {
+    if inputs.chosen_lamp().is_some() {
+        return lamps::shadow_maps::size(inputs);
+    }
+    let side = Cascades::of(inputs).texture_side();
+    Size::new(side, side)
+}
+
+/// About the deepest that it holds.
+fn shadow_map_depth(inputs: &FrameInputs) -> f32 {
+    let frusta = Cascades::of(inputs).frusta;
+    inputs
+        .chosen_lamp()
+        .map_or(frusta[(frusta.len() - 1) / 2].depth_span, |_| 0.7 * inputs.scene.data.subject.diagonal())
+}
 
 /// Fills the GBuffer's visibility channel from the shadow map.
 pub fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
@@ -31,7 +60,8 @@ pub fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
     let radiance = if inputs.settings.is_shiny() {
         commands.fill(&gpu.kernel("lights/direct_pass", "glossy", &[]), size, "radiance_out", &own)
     } else {
-        commands.dispatch(&gpu.kernel("lights/direct_pass", "matte", &[]), [size.width, size.height], &own);
+        let kernel = gpu.kernel("lights/direct_pass", "matte", &[("HAS_LAMPS", inputs.has_lamps().into())]);
+        commands.dispatch(&kernel, [size.width, size.height], &own);
         direct.clone()
     };
     commands.output("shown_direct", direct);
@@ -40,7 +70,8 @@ pub fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
 
 /// What a white surface that faces the light reflects. Views of errors are scaled to it.
 pub fn white_radiance(inputs: &FrameInputs) -> f32 {
-    (inputs.settings.light_radiance.element_sum() / 3.0 / std::f64::consts::PI).max(1e-6) as f32
+    let irradiance = (inputs.settings.light_radiance.element_sum() / 3.0).max(lamps::typical_irradiance(inputs));
+    (irradiance / std::f64::consts::PI).clamp(1e-6, 1e18) as f32
 }
 
 /// Roughly, for choosing a range of numbers.
@@ -49,5 +80,5 @@ pub fn brightest_light(inputs: &FrameInputs) -> f64 {
     let sky = inputs.asset::<Environment>().map_or(0.0, |map| f64::from(map.mean) * settings.environment_strength);
     let emission =
         f64::from(settings.is_shiny()) * (settings.shading_glow + f64::from(inputs.scene.brightest_emission));
-    (settings.light_radiance.max_element() + sky + emission).max(1e-12)
+    (settings.light_radiance.max_element() + lamps::typical_irradiance(inputs) + sky + emission).clamp(1e-12, 1e18)
 }

@@ -1,15 +1,52 @@
-//! The direct light, and its terms.
+//! The chosen light's shadows, and the direct light with its terms.
 
+use crate::render::needs::Needs;
 use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Channels, View, ViewGroup};
+use crate::render::view::{Channels, Extent, View, ViewGroup};
 use crate::settings::Settings;
 
 pub const VIEWS: &[View] = &[
     View {
+        name: "shadow-map",
+        label: "Shadow map",
+        source: "lights::chosen::chosen_map_at",
+        covers: Some("lights::chosen::chosen_map_has_caster"),
+        extent: Extent::ShadowMap,
+        range: Range::UpTo(super::shadow_map_depth),
+        encoding: Encoding::NearIsBright,
+        space: "light space",
+        help: "The depth of the first surface that the sun sees, from a plane just outside the scene. A chosen lamp's map has the six faces of a cube.",
+        ..View::DEPTH
+    },
+    View {
+        name: "true-visibility",
+        label: "True visibility",
+        source: "lights::chosen::true_visibility_at",
+        group: ViewGroup::Shadows,
+        needs: Needs::SHADOW_RAYS.union(Needs::RAY_TRACER),
+        unit: "share of the light",
+        space: "ray traced",
+        help: "The share of the sun's disc, or of the chosen lamp, that each surface really sees, from 64 rays through the triangles.",
+        ..View::SHARE
+    },
+    View {
+        name: "visibility-error",
+        label: "Visibility error",
+        source: "lights::chosen::visibility_error_at",
+        group: ViewGroup::Shadows,
+        needs: Needs::SHADOW_RAYS.union(Needs::RAY_TRACER),
+        range: Range::Between(-1.0, 1.0),
+        encoding: Encoding::Signed,
+        unit: "share of the light",
+        space: "shadow map minus ray traced",
+        help: "Blue is shadow that should not be there, such as acne. Orange is light that should not: a detached shadow, or a leak.",
+        ..View::SHARE
+    },
+    View {
         name: "direct",
         label: "Direct",
         source: "techniques::ssgi::shown::shown_direct_at",
-        help: "Reflected sunlight only.",
+        help: "The light that surfaces reflect straight from the sun and the lamps.",
         ..View::LIGHT
     },
     View {
@@ -56,7 +93,7 @@ pub const VIEWS: &[View] = &[
         source: "lights::views::direct_specular_at",
         group: ViewGroup::Material,
         applies: Settings::is_shiny,
-        help: "The sun's highlight.",
+        help: "The highlights of the sun and the lamps.",
         ..View::LIGHT
     },
 ];

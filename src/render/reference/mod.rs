@@ -12,7 +12,7 @@ use strum::VariantNames;
 use super::scene::GpuScene;
 use crate::gpu::{Declarations, Gpu, Resource, Resources, gpu_struct};
 use crate::platform::Progress;
-use crate::scene::{Bvh, Wrap};
+use crate::scene::{Bounds, Bvh, Wrap};
 use crate::trace::Fate;
 
 /// Whether a scene can be ray traced.
@@ -47,7 +47,7 @@ impl Tracing {
 
     /// Of an object that a shader has recorded by its number.
     pub(super) fn name_of(&self, object: u32) -> Option<String> {
-        self.tracer()?.objects.get(object as usize).map(ToString::to_string)
+        self.tracer()?.objects.get(object as usize).cloned()
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -65,7 +65,7 @@ impl Tracing {
 
 pub struct Tracer {
     resources: Resources,
-    objects: Vec<Arc<str>>,
+    objects: Vec<String>,
 }
 
 gpu_struct! {
@@ -88,12 +88,13 @@ impl Tracer {
         // Up to 64 MiB in all, for any number of textures.
         let fits = |side: &usize| bvh.tiles.len() * side * side <= 1 << 24;
         let tile_side = [512, 256, 128, 64, 32].into_iter().find(fits).unwrap_or(32) as u32;
-        let extent = scene.data.extent();
-        let ray_epsilon = 1e-5 * extent.min.abs().max(extent.max.abs()).length();
+        // Rounding grows with the coordinates, but a vast backdrop must not lift rays off the subject's detail.
+        let reach = |Bounds { min, max }| min.abs().max(max.abs()).length();
+        let ray_epsilon = (1e-5 * reach(scene.data.subject)).max(5e-7 * reach(scene.data.extent()));
         let info = BvhInfo { unchanging: Vec4::ZERO, node_count: bvh.nodes.len() as u32, tile_side, ray_epsilon };
         let mut resources = vec![
             ("bvh_info", gpu.uniform(&info).into()),
-            ("material_table", textures::material_table(gpu, scene).into()),
+            ("material_table", textures::material_table(gpu, &bvh, scene).into()),
             ("tiles", textures::draw_tiles(gpu, &bvh, scene, tile_side).into()),
         ];
         let arrays: [(_, &[u8]); 3] = [
@@ -104,6 +105,6 @@ impl Tracer {
         for (name, bytes) in arrays.into_iter().filter(|(_, bytes)| !bytes.is_empty()) {
             resources.push((name, gpu.filled(name, bytes, wgpu::BufferUsages::STORAGE).into()));
         }
-        Self { resources, objects: bvh.objects }
+        Self { resources, objects: scene.data.objects.iter().map(|object| object.name.clone()).collect() }
     }
 }

@@ -14,9 +14,10 @@ static VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 pub struct GpuMesh {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    index_count: u32,
+
     pub two_sided: bool,
     pub masked: bool,
+    pub glows: bool,
     pub(super) material: Resources,
 }
 
@@ -25,9 +26,10 @@ impl GpuMesh {
         Self {
             vertices: gpu.filled("vertices", bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
             indices: gpu.filled("indices", bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
-            index_count: 3 * mesh.triangles.len() as u32,
+
             two_sided: material.two_sided,
             masked: material.alpha_cutoff.is_some(),
+            glows: material.glows(),
             material: resources,
         }
     }
@@ -39,10 +41,5 @@ impl GpuMesh {
         pass.set(state, &[own, &self.material].concat());
         pass.pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-    }
-
-    pub fn draw(&self, pass: &mut RasterPass, state: RasterState, two_sided: bool, own: &[(&str, Resource)]) {
-        self.set(pass, state, two_sided, own);
-        pass.draw_indexed(0..self.index_count, 0);
     }
 }

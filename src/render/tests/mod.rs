@@ -3,6 +3,7 @@
 mod ambient;
 mod antialiasing;
 mod denoising;
+mod lamps;
 mod lighting;
 mod marching;
 mod materials;

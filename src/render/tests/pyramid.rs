@@ -7,7 +7,7 @@ use crate::settings::{Size, TOP_PYRAMID_LEVEL};
 use crate::testing::{Layer, change, engine, load, staged};
 use crate::trace::{Outcome, Pixel};
 
-const CAMERA: Camera = Camera { position: glam::DVec3::ZERO, target: glam::DVec3::NEG_Z, fov: 50.0 };
+const CAMERA: Camera = Camera::new(glam::DVec3::ZERO, glam::DVec3::NEG_Z, 50.0);
 
 /// A depth buffer of random tilted cards, from one pixel wide to most of the picture, with holes.
 fn random_depths(size: (u32, u32), seed: u64) -> Engine {

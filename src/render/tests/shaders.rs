@@ -11,7 +11,7 @@ use crate::render::{Excerpt, LIBRARY, VIEWS, library};
 use crate::testing::{Layer, change, fresh_gpu, inputs, load};
 
 #[test]
-fn every_pass_and_view_is_valid_without_a_device_and_leaves_two_of_webgpus_eight_storage_buffers_free() {
+fn every_pass_and_view_is_valid_without_a_device_and_leaves_one_of_webgpus_eight_storage_buffers_free() {
     let has_entries = |text: &str| text.contains("@compute") || text.contains("@vertex");
     let is_whole = |module: &str| !module.starts_with("homework/") && module != "display/display";
     let passes = LIBRARY.modules().filter(|(module, text)| has_entries(text) && is_whole(module));
@@ -23,7 +23,7 @@ fn every_pass_and_view_is_valid_without_a_device_and_leaves_two_of_webgpus_eight
         for entry in &shader.module.entry_points {
             let globals = shader.globals(&[&entry.name]);
             let buffers = globals.iter().filter(|global| matches!(global.space, AddressSpace::Storage { .. })).count();
-            assert!(buffers <= 6, "{module} {} has {buffers}", entry.name);
+            assert!(buffers <= 7, "{module} {} has {buffers}", entry.name);
             entries += 1;
         }
     }
@@ -65,7 +65,11 @@ fn a_technique_compiles_nothing_until_it_is_chosen() {
     let mut engine = Engine::new(&gpu, inputs(&gpu, load("corner").unwrap().0, (12, 10), &[]), 1);
     let compiled = |folder: &str| gpu.compiled_kernels().iter().any(|kernel| kernel.starts_with(folder));
     Layer::of(&mut engine, "final");
-    assert!(!["techniques/ssao", "techniques/baked", "lights/environment", "composite"].into_iter().any(compiled));
+    assert!(
+        !["techniques/ssao", "techniques/baked", "lights/environment", "lights/lamps", "composite"]
+            .into_iter()
+            .any(compiled)
+    );
     change(&mut engine, &["occlusion.method=ssao"], 1);
     assert!(compiled("techniques/ssao") && !compiled("techniques/baked"));
 }

@@ -2,7 +2,7 @@ use glam::{Vec3, vec3};
 use strum::VariantArray;
 
 use crate::engine::Engine;
-use crate::render::ShadowFrustum;
+use crate::render::Cascades;
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::settings::BuiltIn;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
@@ -91,7 +91,7 @@ fn the_defaults_are_close_to_the_truth_in_every_built_in_scene_and_under_a_low_s
     for name in BuiltIn::VARIANTS.iter().map(BuiltIn::to_string) {
         let mut engine = engine(load(&name).unwrap().0, (64, 48), &["passes.indirect=false"], 1);
         for sun in [&[][..], &["light.direction=[-0.6,-0.15,-0.8]"]] {
-            change(&mut engine, sun, 1);
+            change(&mut engine, sun, 24);
             let wrong = Layer::of(&mut engine, "visibility-error").0.iter().filter(|error| error.abs() > 0.3).count();
             assert!(wrong < 3 * 64 * 48 / 60, "{name} with {sun:?}: {wrong}");
         }
@@ -101,11 +101,11 @@ fn the_defaults_are_close_to_the_truth_in_every_built_in_scene_and_under_a_low_s
 #[test]
 fn the_map_closes_in_on_what_is_in_sight_and_its_texels_stay_put_as_the_camera_moves() {
     let mut engine = pole(&[]);
-    let (whole, mut places) = (ShadowFrustum::of(engine.inputs()), Vec::new());
+    let (whole, mut places) = (Cascades::of(engine.inputs()).frusta[0], Vec::new());
     for step in 0..6 {
         let x = -1.6 + 0.13 * f64::from(step);
         change(&mut engine, &[&format!("camera.position=[{x},0.9,2.2]"), &format!("camera.target=[{x},0,1.9]")], 1);
-        let fitted = ShadowFrustum::of(engine.inputs());
+        let fitted = Cascades::of(engine.inputs()).frusta[0];
         assert!(fitted.texel_width < 0.3 * whole.texel_width);
         for (_, point) in Layer::of(&mut engine, "position").pixels().filter(|(_, point)| *point != Vec3::ZERO) {
             let texel = fitted.map_from_world.transform_point3(point).truncate();

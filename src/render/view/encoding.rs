@@ -33,7 +33,7 @@ impl Range {
             Self::Depths => depths,
             Self::SceneBounds => {
                 // The padding gives a flat scene a range across its plane too.
-                let (extent, padding) = (scene.extent(), 1e-2 * scene.size() as f32);
+                let (extent, padding) = (scene.subject, 1e-2 * scene.subject.diagonal());
                 return [extent.min - padding, extent.max + padding].map(|end| scene.world_from_local(end).as_vec3());
             }
         };

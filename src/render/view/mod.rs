@@ -44,6 +44,7 @@ pub enum ViewGroup {
     Denoiser,
     Ambient,
     Material,
+    Lamps,
     /// These cost several times what the picture does.
     Truth,
     Shadows,
@@ -153,7 +154,7 @@ impl View {
             Extent::Picture | Extent::Cells => inputs.size,
             Extent::Atlas(size) => size(inputs),
             Extent::Chart(tiles) => Size::new(2 * CHART_TILE.width, tiles.len() as u32 / 2 * CHART_TILE.height),
-            Extent::ShadowMap => Size::new(inputs.settings.shadow_resolution, inputs.settings.shadow_resolution),
+            Extent::ShadowMap => super::lights::shadow_map_size(inputs),
         }
     }
 }

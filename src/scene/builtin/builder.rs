@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Quat, Vec2, Vec3, vec2, vec3};
 
+use crate::scene::proxy::Proxy;
 use crate::scene::{Camera, Material, MeshSet, Opening, PbrParameters, Scene, Sun, Vertex};
 
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl SceneBuilder {
             self.materials.push(material);
             self.materials.len() - 1
         });
-        self.meshes.add(&name.into(), index, vertices, triangles);
+        self.meshes.add(name, index, vertices, triangles);
     }
 
     /// A parallelogram that reaches `half_u` and `half_v` either way from its centre.
@@ -88,17 +89,9 @@ impl SceneBuilder {
     }
 
     pub fn finish(self, camera: Camera, sun: Sun, focus: DVec3) -> Scene {
-        let (meshes, bounds) = self.meshes.finish();
-        Scene {
-            origin: DVec3::ZERO,
-            meshes,
-            bounds,
-            materials: self.materials,
-            images: Vec::new(),
-            opening: Opening { camera, sun, focus, ..Opening::default() },
-            catalogue: Default::default(),
-            notes: Vec::new(),
-        }
+        let mut scene = Scene::new(DVec3::ZERO, self.meshes, self.materials, Vec::new());
+        scene.opening = Opening { camera, sun, focus, ..Opening::default() };
+        Scene { proxy: Proxy::of(&scene), ..scene }
     }
 }
 

@@ -12,8 +12,7 @@ use glam::{DVec3, FloatExt, Mat3, Vec3, Vec3Swizzles, dvec3, vec2, vec3};
 use super::builder::SceneBuilder;
 use crate::scene::{Camera, Material, Scene, Sun, Vertex};
 
-const CAMERA: Camera =
-    Camera { position: dvec3(4.18927, 1.0313, 2.07331), target: dvec3(2.92191, 0.98, 1.55037), fov: 75.0 };
+const CAMERA: Camera = Camera::new(dvec3(4.18927, 1.0313, 2.07331), dvec3(2.92191, 0.98, 1.55037), 75.0);
 const SUN: Sun = Sun { direction: dvec3(0.39048811, -0.89896828, 0.19843153), irradiance: DVec3::splat(20.0) };
 
 const GRID_MIN: Vec3 = vec3(-5.6, -1.4, -12.6);

@@ -7,7 +7,7 @@ use crate::scene::{Camera, Scene, Sun};
 
 const GREY: Vec3 = Vec3::splat(0.5);
 const FLOOR: [Vec3; 3] = [Vec3::NEG_Y, vec3(0.0, 0.0, 5.0), vec3(5.0, 0.0, 0.0)];
-const CAMERA: Camera = Camera { position: dvec3(6.0, 1.0, 0.0), target: DVec3::ZERO, fov: 75.0 };
+const CAMERA: Camera = Camera::new(dvec3(6.0, 1.0, 0.0), DVec3::ZERO, 75.0);
 const SUN: Sun = Sun { direction: dvec3(0.4, -0.9, -0.2), irradiance: DVec3::ONE };
 
 fn checker_colour(column: u32, row: u32) -> Vec3 {

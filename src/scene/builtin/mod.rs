@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 mod cave;
+mod cornell;
 mod cubes;
 mod room;
 mod test_scenes;
@@ -27,6 +28,7 @@ pub fn build(scene: BuiltIn) -> Scene {
         BuiltIn::Cave => cave::cave(),
         BuiltIn::Ball => test_scenes::ball(),
         BuiltIn::Spheres => test_scenes::spheres(),
+        BuiltIn::Cornell => cornell::cornell(),
         BuiltIn::Pole => test_scenes::pole(),
     }
 }

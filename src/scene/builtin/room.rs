@@ -16,7 +16,7 @@ pub fn room() -> Scene {
     let mut builder = SceneBuilder::default();
     walls(&mut builder);
     furniture(&mut builder);
-    let camera = Camera { position: dvec3(0.55, 1.55, 3.7), target: dvec3(-0.1, 1.0, -0.8), fov: 50.0 };
+    let camera = Camera::new(dvec3(0.55, 1.55, 3.7), dvec3(-0.1, 1.0, -0.8), 50.0);
     let sun = Sun { direction: dvec3(-0.5, -0.76, -0.36), irradiance: dvec3(5.0, 4.75, 4.3) };
     builder.finish(camera, sun, dvec3(-0.3, 0.0, 0.15))
 }

@@ -17,7 +17,7 @@ pub fn corner() -> Scene {
     builder.panel("the floor", WHITE, Vec3::ZERO, Vec3::Z, Vec3::X);
     builder.panel("the red wall", RED, wall_height - Vec3::X, wall_height, Vec3::Z);
     builder.panel("the blue wall", BLUE, wall_height - Vec3::Z, Vec3::X, wall_height);
-    let camera = Camera { position: dvec3(2.9, 2.1, 2.9), target: dvec3(0.0, 0.5, 0.0), fov: 42.0 };
+    let camera = Camera::new(dvec3(2.9, 2.1, 2.9), dvec3(0.0, 0.5, 0.0), 42.0);
     let sun = Sun { direction: dvec3(-0.62, -0.6, -0.5), irradiance: dvec3(3.5, 3.5, 3.5) };
     builder.finish(camera, sun, dvec3(-0.65, 0.0, 0.1))
 }
@@ -34,7 +34,7 @@ pub fn railing() -> Scene {
         builder.block("the railing", RED, [x - half, 0.0, -half], [x + half, 1.1, half]);
     }
     builder.ball("the ball", vec3(0.88, 0.6, 0.1), vec3(0.8, 0.35, -0.85), 0.35);
-    let camera = Camera { position: dvec3(1.4, 1.6, 3.3), target: dvec3(0.0, 0.6, -0.3), fov: 48.0 };
+    let camera = Camera::new(dvec3(1.4, 1.6, 3.3), dvec3(0.0, 0.6, -0.3), 48.0);
     let sun = Sun { direction: dvec3(0.42, -0.68, -0.6), irradiance: dvec3(3.5, 3.4, 3.2) };
     builder.finish(camera, sun, dvec3(-0.4, 1.25, -1.6))
 }
@@ -45,7 +45,7 @@ pub fn ball() -> Scene {
     // It fills the picture, where coarse facets would notch the edge of its shadow.
     builder.subdivisions = 2;
     builder.ball("the ball", Vec3::ONE, Vec3::ZERO, 1.0);
-    let camera = Camera { position: dvec3(0.0, 0.0, 4.5), target: dvec3(0.0, 0.0, 0.0), fov: 36.0 };
+    let camera = Camera::new(dvec3(0.0, 0.0, 4.5), dvec3(0.0, 0.0, 0.0), 36.0);
     let sun = Sun { direction: dvec3(0.5, -0.6, -0.62), irradiance: dvec3(3.0, 3.0, 3.0) };
     builder.finish(camera, sun, dvec3(0.3, 0.3, 0.9))
 }
@@ -63,7 +63,7 @@ pub fn pole() -> Scene {
     }
     builder.block("the sign", RED, [-0.75, 2.9, -2.45], [0.05, 2.94, -1.75]);
     builder.block("the sign", RED, [-0.75, 0.0, -2.45], [-0.7, 2.9, -2.4]);
-    let camera = Camera { position: dvec3(1.2, 4.2, 7.6), target: dvec3(-0.1, 1.0, -0.2), fov: 42.0 };
+    let camera = Camera::new(dvec3(1.2, 4.2, 7.6), dvec3(-0.1, 1.0, -0.2), 42.0);
     let sun = Sun { direction: dvec3(0.55, -0.8, 0.55), irradiance: dvec3(4.0, 3.9, 3.7) };
     with_further(builder.finish(camera, sun, dvec3(-1.2, 0.0, 1.35)), &[("movable.material", BLOCKS_MATERIAL.into())])
 }
@@ -80,7 +80,7 @@ pub fn spheres() -> Scene {
     builder.pbr = Some(PbrParameters { roughness: 1.0, emission: vec3(0.6, 2.5, 4.0), ..PbrParameters::default() });
     builder.block("the lamp", Vec3::ZERO, [3.6, 0.0, 0.2], [3.75, 1.1, 0.9]);
 
-    let camera = Camera { position: dvec3(0.1, 2.2, 10.5), target: dvec3(0.1, 0.9, 0.0), fov: 36.0 };
+    let camera = Camera::new(dvec3(0.1, 2.2, 10.5), dvec3(0.1, 0.9, 0.0), 36.0);
     let sun = Sun { direction: dvec3(0.4, -0.6, -0.7), irradiance: dvec3(2.5, 2.4, 2.2) };
     let further = [("shading.model", "cook-torrance".into()), ("environment.map", "sky".into())];
     with_further(builder.finish(camera, sun, dvec3(-1.0, 0.0, 0.9)), &further)

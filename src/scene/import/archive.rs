@@ -6,6 +6,7 @@ use std::io::{Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use super::limits::{self, Budget};
@@ -20,7 +21,12 @@ pub struct Archive {
     entries: BTreeMap<String, usize>,
 }
 
-/// A path in lower case, since models spell their files' names loosely, and without `.` and `..`.
+/// Models spell their files' names in any letter case, and macOS writes é as e and an accent.
+pub fn loosely(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+/// A path spelt [`loosely`], and without `.` and `..`.
 fn key(path: &str) -> String {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
@@ -30,7 +36,7 @@ fn key(path: &str) -> String {
             name => parts.push(name),
         }
     }
-    parts.join("/").to_lowercase()
+    loosely(&parts.join("/"))
 }
 
 impl Archive {

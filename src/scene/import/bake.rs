@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{DAffine3, DMat3, DVec3, Vec3, Vec4};
 use gltf::json;
 
-use super::document::{item, name};
+use super::document::item;
 use super::geometry::{Geometry, count_triangles};
 use super::materials::Materials;
 use super::nodes::Tree;
@@ -27,8 +27,16 @@ struct MeshUses<'a> {
 /// The meshes, and the point in the world that their positions are measured from.
 pub fn bake(import: &Import, tree: &Tree, materials: &mut Materials) -> Result<(DVec3, MeshSet)> {
     let (meshes, expected) = plan(import, tree)?;
-    let mut baker =
-        MeshBaker { import, tree, skins: HashMap::new(), origin: None, meshes: MeshSet::default(), baked: 0, expected };
+    let mut baker = MeshBaker {
+        import,
+        tree,
+        names: HashMap::new(),
+        skins: HashMap::new(),
+        origin: None,
+        meshes: MeshSet::default(),
+        baked: 0,
+        expected,
+    };
     for (index, uses) in meshes {
         for &primitive in &uses.primitives {
             baker
@@ -82,6 +90,8 @@ struct MeshBaker<'a> {
     import: &'a Import<'a>,
     tree: &'a Tree,
     skins: HashMap<usize, Arc<Skin>>,
+    /// Of each node's object.
+    names: HashMap<usize, Arc<str>>,
     origin: Option<DVec3>,
     meshes: MeshSet,
     baked: u64,
@@ -116,8 +126,7 @@ impl MeshBaker<'_> {
             let mut bake_node = || -> Result<()> {
                 let weights = node.weights.as_ref().or(uses.mesh.weights.as_ref());
                 let placed = PlacedPrimitive {
-                    name: format!("“{}”", name(&node.name.clone().or_else(|| uses.mesh.name.clone()), "node", index))
-                        .into(),
+                    name: self.name_of(index, node.name.as_ref().or(uses.mesh.name.as_ref())),
                     material,
                     geometry: &*morph(import, &geometry, primitive, weights.map_or(&[], Vec::as_slice))?,
                     split: split.as_ref(),
@@ -131,6 +140,19 @@ impl MeshBaker<'_> {
             bake_node().with_context(|| tr!("node %{index}", index))?;
         }
         Ok(())
+    }
+
+    /// Settings name objects, so no two are alike, and none is translated.
+    fn name_of(&mut self, node: usize, given: Option<&String>) -> Arc<str> {
+        let name = self.names.entry(node).or_insert_with(|| {
+            let given = given.map(|name| format!("{:.60}", name.trim())).filter(|name| !name.is_empty());
+            match given.map(|name| name.trim().to_owned()) {
+                Some(name) if !self.meshes.has_object(&format!("“{name}”")) => format!("“{name}”").into(),
+                Some(name) => format!("“{name} (node {node})”").into(),
+                None => format!("“node {node}”").into(),
+            }
+        });
+        name.clone()
     }
 
     fn skin(&mut self, index: usize) -> Result<Arc<Skin>> {

@@ -1,21 +1,24 @@
 //! The file's own cameras and lights.
 
+use std::f32::consts::FRAC_PI_4;
+
 use anyhow::{Context, Result};
 use glam::{DVec3, Vec3};
-use gltf::json::extensions::scene::khr_lights_punctual::Type as LightType;
+use gltf::json::extensions::scene::khr_lights_punctual::{Light, Type as LightType};
 
 use super::Import;
 use super::bake::is_within_reach;
 use super::document::{item, name, valid};
 use super::nodes::Tree;
-use crate::scene::{Camera, Sun};
+use crate::scene::{Camera, Lamp, Sun};
+use crate::settings::{LampKind, MOST_LAMPS};
 
 type Named<T> = Vec<(String, T)>;
 
-pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)> {
+pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>, Vec<Lamp>)> {
     let document = import.document;
     let lights = document.extensions.khr_lights_punctual.as_ref().map_or(&[][..], |extension| &extension.lights);
-    let (mut cameras, mut suns) = (Vec::new(), Vec::new());
+    let (mut cameras, mut suns, mut lamps) = (Vec::new(), Vec::new(), Vec::new());
     for &(index, world_from_node) in &tree.placed {
         let node = &document.nodes[index];
         let position = world_from_node.translation;
@@ -28,7 +31,11 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)>
                 Some(lens) if is_within_reach(position) => {
                     let fov = f64::from(lens.yfov).to_degrees().clamp(1.0, 170.0);
                     let name = name(&camera.name.clone().or(node.name.clone()), "Camera", camera_index);
-                    cameras.push((name, Camera { position, target: position + forward, fov }));
+                    cameras.push((
+                        name,
+                        Camera::new(position, position + forward, fov)
+                            .with_up(world_from_node.transform_vector3(DVec3::Y)),
+                    ));
                 }
                 Some(_) => {}
                 None => import.note(tr!("Orthographic cameras are left out.")),
@@ -38,16 +45,42 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>)>
             node.extensions.get("KHR_lights_punctual").and_then(|extension| extension["light"].as_u64())
         {
             let light = item(lights, "light", light_index as usize).with_context(|| tr!("node %{index}", index))?;
+            let colour = Vec3::from(light.color).as_dvec3().clamp(DVec3::ZERO, DVec3::ONE);
             if valid(light.type_) != Some(LightType::Directional) {
-                import.note(tr!("Point and spot lights are left out: Bounce Lab has one sun."));
+                let name = name(&light.name.clone().or(node.name.clone()), "Lamp", light_index as usize);
+                match lamp(light).filter(|_| is_within_reach(position)) {
+                    _ if lamps.len() == MOST_LAMPS => {
+                        import.note(tr!("Only the first %{most} lamps are used.", most = MOST_LAMPS))
+                    }
+                    Some(lamp) => lamps.push(Lamp { name, position, direction: forward, colour, ..lamp }),
+                    None => import
+                        .note(tr!("The light “%{name}” is left out: its type or its numbers are not valid.", name)),
+                }
                 continue;
             }
             // Exporters disagree on intensity by a factor of 683, so only the colour is kept.
-            let colour = Vec3::from(light.color).as_dvec3().clamp(DVec3::ZERO, DVec3::ONE);
             let tint = if colour.max_element() > 0.0 { colour / colour.max_element() } else { DVec3::ONE };
             let name = name(&light.name.clone().or(node.name.clone()), "Sun", light_index as usize);
             suns.push((name, Sun { direction: forward, irradiance: tint * Sun::DAYLIGHT }));
         }
     }
-    Ok((cameras, suns))
+    match suns.len() {
+        0 => {}
+        1 => import.note(tr!("The file's sun keeps its direction and colour, but not its intensity.")),
+        _ => import.note(tr!(
+            "One of the file's suns shines at a time, and not with its own intensity. They are in the Scene menu."
+        )),
+    }
+    Ok((cameras, suns, lamps))
+}
+
+fn lamp(light: &Light) -> Option<Lamp> {
+    let kind = if valid(light.type_)? == LightType::Spot { LampKind::Spot } else { LampKind::Point };
+    let angles = light.spot.as_ref().map_or([0.0, FRAC_PI_4], |spot| [spot.inner_cone_angle, spot.outer_cone_angle]);
+    let [inner, outer] = angles.map(|angle| f64::from(angle).to_degrees());
+    let outer = outer.clamp(0.1, 90.0);
+    // Some exporters write 0 for no range.
+    let range = light.range.map(f64::from).filter(|range| (1e-12..1e12).contains(range));
+    let intensity = Some(f64::from(light.intensity)).filter(|intensity| (0.0..=1e15).contains(intensity))?;
+    Some(Lamp { intensity, range, cone: [inner.clamp(0.0, outer), outer], ..Lamp::new(kind) })
 }

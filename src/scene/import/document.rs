@@ -50,6 +50,7 @@ pub struct Document {
     pub buffer_views: Vec<json::buffer::View>,
     pub cameras: Vec<json::Camera>,
     pub extensions: json::extensions::root::Root,
+    extensions_used: Vec<String>,
     pub images: Vec<json::Image>,
     pub materials: Vec<json::Material>,
     pub meshes: Vec<json::Mesh>,
@@ -116,6 +117,12 @@ impl Document {
             item(&self.scenes, "scene", index)?;
         }
         Ok(index.or((!self.scenes.is_empty()).then_some(0)))
+    }
+
+    /// Those of materials get a note where a material has them.
+    pub fn ignored_extensions(&self) -> impl Iterator<Item = &String> {
+        let is_ignored = |name: &&String| !UNDERSTOOD.contains(&name.as_str()) || *name == "KHR_materials_variants";
+        self.extensions_used.iter().filter(is_ignored)
     }
 
     pub fn simplifications(&self) -> impl Iterator<Item = &'static str> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::archive::Archive;
+use super::archive::{Archive, loosely};
 use super::limits::{self, Budget};
 use crate::platform::files;
 
@@ -67,7 +67,7 @@ impl Files {
         self.read(&path, budget).with_context(|| format!("{decoded:.200}"))
     }
 
-    /// A model made on Windows or macOS may spell its files' names in another letter case.
+    /// A model made on Windows or macOS may spell its files' names in another letter case or Unicode normal form.
     fn find(&self, name: &str) -> Option<PathBuf> {
         if let Some(archive) = &self.archive {
             return Some(self.folder.join(name)).filter(|path| archive.contains(path));
@@ -77,7 +77,13 @@ impl Files {
             Path::new(name).iter().try_fold(Path::new(".").join(&self.folder), |folder, part| {
                 Some(folder.join(part)).filter(|exact| files::exists(exact)).or_else(|| {
                     let entries = files::list(&folder).ok()?.into_iter();
-                    entries.filter(|entry| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part))).min()
+                    entries
+                        .filter(|entry| {
+                            entry.file_name().is_some_and(|name| {
+                                loosely(&name.to_string_lossy()) == loosely(&part.to_string_lossy())
+                            })
+                        })
+                        .min()
                 })
             })
         })

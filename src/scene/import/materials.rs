@@ -19,6 +19,18 @@ const LIGHTMAP_UV_SET: u32 = 1;
 /// glTF's default material is a white metal, which as a matte surface would bounce all light.
 const UNPAINTED: Vec3 = Vec3::splat(0.8);
 
+/// Extensions of a material, and what each adds.
+const IGNORED: [(&str, &str); 8] = [
+    ("KHR_materials_anisotropy", "anisotropy"),
+    ("KHR_materials_diffuse_transmission", "diffuse transmission"),
+    ("KHR_materials_dispersion", "dispersion"),
+    ("KHR_materials_ior", "index of refraction (IOR)"),
+    ("KHR_materials_iridescence", "iridescence"),
+    ("KHR_materials_sheen", "sheen"),
+    ("KHR_materials_specular", "specular strength and colour"),
+    ("KHR_materials_volume", "volume"),
+];
+
 pub struct Materials<'a> {
     import: &'a Import<'a>,
     materials: Vec<Material>,
@@ -75,6 +87,11 @@ impl<'a> Materials<'a> {
             };
             uv_sets.extend(Some(LIGHTMAP_UV_SET).filter(|set| !uv_sets.contains(set)));
             material.lightmap_uv_set = uv_sets.iter().take(2).position(|&set| set == LIGHTMAP_UV_SET);
+            if material.normal_texture.is_some() && material.normal_map_from_traced_uv().is_none() {
+                self.import.note(tr!(
+                    "The ray tracer does not see a normal map that reads another UV set than the base colour."
+                ));
+            }
             self.placed.insert(index, (self.materials.len(), uv_sets));
             self.materials.push(material);
         }
@@ -121,12 +138,22 @@ impl<'a> Materials<'a> {
             self.import.note(tr!("Surfaces that transmit light, such as glass, are drawn opaque."));
         }
 
+        for (_, property) in IGNORED.iter().filter(|(name, _)| extensions.others.contains_key(*name)) {
+            self.import.note(tr!("A material's %{property} is ignored.", property = tr!(property)));
+        }
+        if extensions.pbr_specular_glossiness.is_some() {
+            self.import
+                .note(tr!("Specular-glossiness materials are shaded as non-metals, without their specular colour."));
+        }
         let (pbr, glossy) = (&json.pbr_metallic_roughness, extensions.pbr_specular_glossiness.as_ref());
         let (base_colour, base_colour_texture) = match glossy {
             Some(glossy) => (glossy.diffuse_factor.0, &glossy.diffuse_texture),
             None => (pbr.base_color_factor.0, &pbr.base_color_texture),
         };
         let coat: ClearCoat = extension(Some(&extensions.others), "KHR_materials_clearcoat")?.unwrap_or_default();
+        if coat.clearcoat_normal_texture.is_some() {
+            self.import.note(tr!("A clear coat has its base's normals, and not its own normal map."));
+        }
         let emission_strength =
             extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
         Ok(Material {
@@ -138,6 +165,7 @@ impl<'a> Materials<'a> {
             alpha_cutoff,
             two_sided: json.double_sided,
             lightmap_uv_set: None,
+            is_lamp: false,
             pbr: PbrParameters {
                 metalness: glossy.map_or(pbr.metallic_factor.0, |_| 0.0),
                 roughness: glossy.map_or(pbr.roughness_factor.0, |glossy| 1.0 - glossy.glossiness_factor.0),

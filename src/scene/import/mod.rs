@@ -8,6 +8,7 @@ mod buffers;
 mod cameras_and_lights;
 mod document;
 mod draco;
+mod emitters;
 mod files;
 mod geometry;
 mod images;
@@ -25,7 +26,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Catalogue, Opening, Scene, framing};
+use super::proxy::Proxy;
+use super::{Catalogue, Scene, framing};
 use crate::platform::Progress;
 use archive::Archive;
 use buffers::Buffers;
@@ -87,6 +89,8 @@ pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Sce
         read_model(path, Files::beside(path))?
     };
     progress.report("Choosing a view", 0.75)?;
+    scene.add_ground();
+    scene.proxy = Proxy::of(&scene);
     framing::choose_opening(&mut scene);
     Ok(scene)
 }
@@ -97,25 +101,19 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
     let buffers = Buffers::new(&document, binary_chunk, files, budget);
     let import = Import { document: &document, buffers, files, budget, progress, notes: RefCell::default() };
     document.simplifications().for_each(|note| import.note(tr!(note)));
+    document
+        .ignored_extensions()
+        .for_each(|name| import.note(tr!("The extension %{name} is ignored.", name = format!("{name:.80}"))));
 
     let index = document.choose_scene(choice)?;
     let tree = nodes::Tree::walk(&document, index)?;
     let mut materials = Materials::new(&import);
     let (origin, meshes) = bake::bake(&import, &tree, &mut materials)?;
-    let (meshes, bounds) = meshes.finish();
-    if bounds.is_none() {
-        import.note(tr!("This scene has no triangles, so there is nothing to draw."));
-    }
-    let (cameras, suns) = cameras_and_lights::find(&import, &tree)?;
+    let (cameras, suns, lamps) = cameras_and_lights::find(&import, &tree)?;
     let (materials, images) = materials.finish();
     let scenes = document.scenes.iter().enumerate().map(|(index, scene)| document::name(&scene.name, "Scene", index));
-    Ok(Scene {
-        origin,
-        meshes,
-        bounds,
-        materials,
-        images,
-        opening: Opening::default(),
+    let mut scene = Scene {
+        lamps,
         catalogue: Catalogue {
             cameras,
             suns,
@@ -124,5 +122,12 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
             files: files.touched(),
         },
         notes: import.notes.take(),
-    })
+        ..Scene::new(origin, meshes, materials, images)
+    };
+    scene
+        .notes
+        .extend(scene.bounds.is_none().then(|| tr!("This scene has no triangles, so there is nothing to draw.")));
+    scene.find_subject();
+    emitters::convert(&mut scene);
+    Ok(scene)
 }

@@ -7,6 +7,7 @@ use super::Inspection;
 use crate::app::session::context::{ActionContext, Effect};
 use crate::app::session::selection::Selection;
 use crate::render::{VIEWS, View};
+use crate::scene::Camera;
 use crate::settings::{Cause, Size};
 use crate::trace::{Pixel, Spot};
 
@@ -19,6 +20,9 @@ pub enum ViewAction {
     ResizeViewport(Size),
     Pick(Pixel),
     PickTexel(Pixel),
+    /// Turns the camera to the surface in this pixel, and orbits that from then on.
+    OrbitAbout(Pixel),
+    ToggleWalking,
     Nudge(IVec2),
 }
 
@@ -47,6 +51,14 @@ pub fn perform(action: ViewAction, inspection: &mut Inspection, cx: &mut ActionC
         ViewAction::Pick(pixel) => {
             (session.selection, inspection.texel) = (Selection::picked(Spot::of(pixel, inputs.size)), None)
         }
+        ViewAction::OrbitAbout(pixel) => {
+            let seen = session.scene.data.point_seen_at(&session.settings, Spot::of(pixel, inputs.size).0);
+            if let Some(target) = seen.filter(|&point| point != session.settings.camera_position) {
+                Camera { target, ..Camera::of(&session.settings) }.write(&mut session.settings)?;
+                session.selection = Selection::picked(Spot::default());
+            }
+        }
+        ViewAction::ToggleWalking => session.walks ^= true,
         ViewAction::PickTexel(texel) => inspection.texel = Some(texel),
         ViewAction::Nudge(by) => {
             let (view, size) = (session.view, session.view.size(inputs));

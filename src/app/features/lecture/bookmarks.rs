@@ -63,7 +63,7 @@ impl Bookmarks {
 
     /// `snapshot` is the present state, for an action that keeps it.
     pub fn perform(&mut self, action: BookmarkAction, snapshot: Snapshot, cx: &mut ActionContext) -> Result<()> {
-        let before = self.current().map(|it| it.snapshot.settings.over(cx.session.scene.data.own_settings()));
+        let before = self.current().map(|it| cx.session.scene.data.settings_for(&it.snapshot.settings));
         let is_chosen =
             cx.session.show_rays && (cx.session.selection.is_picked || cx.session.selection.chosen().0.is_some());
         let ray = cx.probe.trace().filter(|_| is_chosen).and_then(|trace| cx.session.ray(trace));

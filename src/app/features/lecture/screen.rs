@@ -40,7 +40,7 @@ pub fn bars<A: Emit<LectureAction> + Emit<SettingsAction>>(
     // The sun's direction has its dial.
     let controls: Vec<_> = slide.controls.iter().filter(|spec| spec.shape != Shape::Direction).collect();
     if !controls.is_empty() {
-        let prepared = slide.snapshot.settings.over(cx.scene().own_settings());
+        let prepared = cx.scene().settings_for(&slide.snapshot.settings);
         let height = if controls.len() > 2 { 84.0 } else { 44.0 };
         egui::Panel::bottom("lecture controls").resizable(false).exact_size(height).frame(bar).show(ui, |ui| {
             for pair in controls.chunks(2) {

@@ -107,7 +107,7 @@ fn show_exhibit(
     match exhibit {
         Exhibit::Control(spec) => {
             let range = script.ranges.iter().find(|(ranged, _)| ranged == spec).map(|(_, ends)| *ends);
-            control::show(ui, cx, spec, range, &script.snapshot.settings.over(cx.scene().own_settings()), actions)
+            control::show(ui, cx, spec, range, &cx.scene().settings_for(&script.snapshot.settings), actions)
         }
         Exhibit::Image(path) => open.images.show(ui, path),
         Exhibit::Shader(excerpt) => code::show(ui, Some(&excerpt.file), &excerpt.lines),

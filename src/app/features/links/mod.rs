@@ -56,7 +56,7 @@ impl Links {
     pub fn perform(&mut self, action: LinkAction, shared: Shared, cx: &mut ActionContext) -> Result<()> {
         match action {
             LinkAction::Copy => {
-                cx.egui.copy_text(self.address_of(shared, cx.session.scene.data.own_settings())?);
+                cx.egui.copy_text(self.address_of(shared, &cx.session.scene.data)?);
                 let words = match site_address().or(self.chosen_site.clone()) {
                     Some(_) => tr!("The link is copied. Paste it wherever you like."),
                     None => {
@@ -87,13 +87,8 @@ impl Links {
     }
 
     /// Settings that are as the scene has them are left out, to keep it short.
-    pub fn address_of(
-        &self,
-        Shared { mut snapshot, lesson, draft }: Shared,
-        own: crate::settings::Settings,
-    ) -> Result<String> {
-        let settings = snapshot.settings.over(own.clone());
-        snapshot.settings = Scene::worth_saving(&settings, &own);
+    pub fn address_of(&self, Shared { mut snapshot, lesson, draft }: Shared, scene: &Scene) -> Result<String> {
+        snapshot.settings = scene.worth_saving(&scene.settings_for(&snapshot.settings));
         let mut link = Link::new(snapshot, LinkedFile::describe);
         if let Some((name, text)) = draft {
             link.snapshot.settings = link.snapshot.settings.without(|spec| spec.key == "shader");

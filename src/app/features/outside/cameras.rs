@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::app::session::context::PanelContext;
-use crate::render::ShadowFrustum;
+use crate::render::Cascades;
 use crate::scene::{Camera, Lens};
 use crate::trace::Ray;
 
@@ -23,26 +23,22 @@ pub fn overview(cx: &PanelContext, show_sun: bool) -> Camera {
     let (first, reach) = (Camera::of(&cx.engine.inputs().settings), frustum_depth(cx));
     let lens = first.lens();
     if show_sun {
-        let corners = ShadowFrustum::corners(cx.engine.inputs());
+        let corners = Cascades::finest_corners(cx.engine.inputs());
         let (target, across) =
             (corners[0].midpoint(corners[7]), Lens::along(cx.session.settings.light_direction).right);
         let aside = across * across.dot(-lens.forward).signum() + 0.3 * (DVec3::Y - lens.forward);
-        return Camera {
-            position: target + 1.35 * corners[0].distance(corners[7]) * aside.normalize(),
-            target,
-            fov: 45.0,
-        };
+        return Camera::new(target + 1.35 * corners[0].distance(corners[7]) * aside.normalize(), target, 45.0);
     }
     let target = first.position + 0.58 * reach * lens.forward;
     let aside = (lens.right - 0.6 * lens.forward + 0.55 * lens.up).normalize();
-    Camera { position: target + aside * reach * (0.85 + 0.5 * first.spread().min(3.0)), target, fov: 45.0 }
+    Camera::new(target + aside * reach * (0.85 + 0.5 * first.spread().min(3.0)), target, 45.0)
 }
 
 /// Square on to the plane through the ray and the first camera, in which all its depth tests happen.
 pub fn beside(ray: &Ray, cx: &PanelContext) -> Camera {
     let first = Camera::of(&cx.engine.inputs().settings);
-    let length =
-        f64::from(ray.distance.max(ray.true_hit().map_or(0.0, |hit| hit.distance))).max(0.02 * cx.scene().size());
+    let length = f64::from(ray.distance.max(ray.true_hit().map_or(0.0, |hit| hit.distance)))
+        .max(0.02 * cx.scene().subject_size());
     let (way, target) = (ray.direction.as_dvec3(), ray.point_at(length as f32 / 2.0));
     let to_camera = (first.position - target).normalize_or(DVec3::Z);
     let across = way.cross(to_camera).normalize_or(first.lens().right);
@@ -53,5 +49,5 @@ pub fn beside(ray: &Ray, cx: &PanelContext) -> Camera {
     } else {
         across
     };
-    Camera { position: target + (side + 0.6 * to_camera).normalize() * 2.0 * length, target, fov: 45.0 }
+    Camera::new(target + (side + 0.6 * to_camera).normalize() * 2.0 * length, target, 45.0)
 }

@@ -11,7 +11,7 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::marks::{HALO, paint_dashes, paint_line, paint_mark, paint_tag};
 use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
-use crate::render::{OutsideCamera, ShadowFrustum};
+use crate::render::{Cascades, OutsideCamera};
 use crate::scene::{Bounds, Camera, Lens};
 use crate::settings::Sampling;
 use crate::trace::{Ray, Surface};
@@ -86,7 +86,7 @@ impl ScenePainter {
     /// The line is dashed beyond whatever really blocks it.
     pub fn sun(&self, cx: &PanelContext) {
         let (inputs, colour) = (cx.engine.inputs(), theme::ORANGE);
-        let corners = ShadowFrustum::corners(inputs);
+        let corners = Cascades::finest_corners(inputs);
         for ends in Bounds::EDGES {
             self.wire(ends.map(|end| corners[end]), Stroke::new(if ends[1] < 4 { 2.0 } else { 0.8 }, colour));
         }
@@ -95,8 +95,9 @@ impl ScenePainter {
         let Some(surface) = cx.trace().and_then(|trace| trace.surface.as_ref()) else { return };
         let to_sun = -Lens::along(inputs.settings.light_direction).forward;
         let on_map = surface.position + to_sun * (corners[0] - surface.position).dot(to_sun);
-        let blocker =
-            shadows::test(cx).and_then(|test| Some(test.as_ref().as_ref()?.truth.as_ref()?.blocker.as_ref()?.1));
+        let blocker = shadows::test(cx)
+            .filter(|_| inputs.chosen_lamp().is_none())
+            .and_then(|test| Some(test.as_ref().as_ref()?.truth.as_ref()?.blocker.as_ref()?.1));
         let stop = blocker.map_or(on_map, |distance| surface.position + to_sun * f64::from(distance));
         self.dashes(stop, on_map, colour, 4.0);
         self.line(surface.position, stop, 2.0, colour);

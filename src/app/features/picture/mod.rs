@@ -1,6 +1,7 @@
 //! The large picture, with all that is drawn over it.
 
 mod colour_bar;
+pub mod navigation;
 mod overlay;
 pub mod pointer;
 mod sun_dial;
@@ -13,6 +14,7 @@ use crate::app::features::inspection::Comparison;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
+use crate::app::features::lamps::{self, LampAction};
 use crate::app::features::settings::SettingsAction;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::legend;
@@ -27,7 +29,7 @@ use crate::state::{Blend, Zoom};
 /// `tags` draws the messages in the picture's corner.
 pub fn show<A>(ui: &mut Ui, cx: &ViewContext, tags: impl FnOnce(&mut Ui, Rect, &mut A), actions: &mut A)
 where
-    A: Emit<InspectAction> + Emit<SettingsAction> + Emit<ViewAction>,
+    A: Emit<InspectAction> + Emit<LampAction> + Emit<SettingsAction> + Emit<ViewAction>,
 {
     let (session, inputs) = (cx.session, cx.engine.inputs());
     let (room, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - legend::HEIGHT);
@@ -63,15 +65,18 @@ where
         compared(ui, cx, comparison, placement, &sides, actions);
     }
     pointer::interact(ui, &response, placement, cx, actions);
+    lamps::marks::show(ui, placement, cx, actions);
 
     tags(ui, room.with_max_x(room.right() - sun_dial::WIDTH), actions);
     if cx.shows_sun_dial {
-        sun_dial::show(ui, room, cx, actions);
+        if session.settings.light_radiance != glam::DVec3::ZERO {
+            sun_dial::show(ui, room, cx, actions);
+        }
         if is_untouched(cx) {
-            let hint = match room.width() < 520.0 {
+            let hint = match room.width() < 600.0 {
                 true => tr!("Click a pixel to follow its rays"),
                 false => tr!(
-                    "Click a pixel to follow its rays  ·  drag to orbit  ·  Shift-drag to pan  ·  scroll to move in"
+                    "Click a pixel to follow its rays  ·  drag to orbit  ·  scroll to move in  ·  right button and WASD to fly"
                 ),
             };
             paint_tag(&painter, room.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, hint);

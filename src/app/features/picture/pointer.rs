@@ -4,6 +4,7 @@ use egui::PointerButton::{Middle, Primary, Secondary};
 use egui::{Response, Ui, Vec2};
 use glam::dvec2;
 
+use super::navigation;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
@@ -22,19 +23,25 @@ pub fn interact(
 ) {
     let session = cx.session;
     let is_texture = !session.view.extent.is_picture();
-    let (command, pinch, origin) =
-        ui.input(|input| (input.modifiers.command, input.zoom_delta(), input.pointer.press_origin()));
+    let (egui::Modifiers { command, alt, .. }, pinch, origin) =
+        ui.input(|input| (input.modifiers, input.zoom_delta(), input.pointer.press_origin()));
     let pointer = response.interact_pointer_pos();
 
     // On a touch screen a pinch moves the camera, and the buttons magnify.
     let is_pinched = response.hovered() && pinch != 1.0 && ui.multi_touch().is_none();
 
-    if response.clicked() || response.secondary_clicked() || response.dragged_by(Secondary) {
+    let moves_camera = !is_texture && cx.inspection.picture.zoom.factor <= 1.0;
+    let is_scrubbed = (alt && response.dragged_by(Primary)) || (!moves_camera && response.dragged_by(Secondary));
+    if moves_camera && response.double_clicked() {
+        actions.emit_some(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(ViewAction::OrbitAbout));
+    } else if moves_camera && navigation::is_held(response) {
+        actions.emit_some(navigation::moved_camera(response, cx).map(SettingsAction::SetCamera));
+    } else if response.clicked() || is_scrubbed {
         let pick = if is_texture { ViewAction::PickTexel } else { ViewAction::Pick };
         actions.emit_some(pointer.and_then(|pointer| placement.pixel_at(pointer)).map(pick));
     } else if let Some((from, to)) = origin.zip(pointer).filter(|_| command && response.dragged_by(Primary)) {
         actions.emit(InspectAction::SetRegion(Some([from, to].map(|corner| placement.nearest_pixel(corner)))));
-    } else if is_texture || cx.inspection.picture.zoom.factor > 1.0 || is_pinched {
+    } else if !moves_camera || is_pinched {
         // A magnified picture is handled as a picture, and the camera stays.
         let factor = if response.hovered() { pinch / scrolled(response) } else { 1.0 };
         if factor != 1.0 || response.drag_delta() != Vec2::ZERO {
@@ -59,7 +66,7 @@ pub fn dragged_camera(before: Camera, response: &Response, cx: &PanelContext) ->
     if let Some(touch) = response.ctx.multi_touch().filter(|touch| response.rect.contains(touch.start_pos)) {
         let shift = touch.translation_delta / response.rect.height().max(1.0);
         camera = camera.panned(dvec2(shift.x.into(), shift.y.into()));
-        camera = camera.zoomed(touch.zoom_delta.recip().into(), cx.scene().size());
+        camera = camera.zoomed(touch.zoom_delta.recip().into(), cx.scene().subject_size());
     } else if drag != glam::DVec2::ZERO {
         if response.dragged_by(Middle)
             || (response.dragged_by(Primary) && response.ctx.input(|input| input.modifiers.shift))
@@ -70,7 +77,7 @@ pub fn dragged_camera(before: Camera, response: &Response, cx: &PanelContext) ->
         }
     }
     if response.hovered() && scrolled(response) != 1.0 {
-        camera = camera.zoomed(scrolled(response).into(), cx.scene().size());
+        camera = camera.zoomed(scrolled(response).into(), cx.scene().subject_size());
     }
     (camera != before).then_some(camera)
 }

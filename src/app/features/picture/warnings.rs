@@ -25,8 +25,10 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
 fn is_all_in_shadow(cx: &PanelContext) -> bool {
     let (session, whole) = (cx.session, Crop::whole(cx.engine.inputs().size));
     let settings = &session.settings;
-    let has_other_light =
-        settings.has_environment() || settings.is_baked() || settings.march_method == MarchMethod::Raytraced;
+    let has_other_light = cx.engine.inputs().has_lamps()
+        || settings.has_environment()
+        || settings.is_baked()
+        || settings.march_method == MarchMethod::Raytraced;
     // Reading the whole picture is worth it only once the chosen pixel has found no light at all.
     let is_dark = |trace: &PixelTrace| {
         trace.surface.as_ref().is_some_and(|surface| surface.visibility == 0.0) && trace.indirect() == Vec3::ZERO

@@ -7,7 +7,7 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::widgets::{formula, hint, swatch};
 use crate::render::View;
 use crate::settings::Settings;
-use crate::trace::{Surface, figure, figures};
+use crate::trace::{LampLight, Surface, figure, figures};
 
 pub fn subject(cx: &PanelContext) -> Option<String> {
     cx.trace().map(|trace| tr!("Pixel %{pixel}", pixel = trace.pixel))
@@ -23,7 +23,10 @@ pub fn show(ui: &mut Ui, cx: &PanelContext) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         channels(ui, surface);
         ui.add_space(5.0);
-        direct_light(ui, surface, &cx.engine.inputs().settings);
+        match cx.engine.inputs().has_lamps() {
+            true => lights(ui, surface, &cx.engine.inputs().settings),
+            false => direct_light(ui, surface, &cx.engine.inputs().settings),
+        }
     });
 }
 
@@ -38,7 +41,10 @@ fn channels(ui: &mut Ui, surface: &Surface) {
     };
     egui::Grid::new("channels").spacing([12.0, 2.0]).show(ui, |ui| {
         entry(ui, "albedo", figures(surface.albedo), Some(surface.albedo));
-        entry(ui, "visibility", figure(surface.visibility), None);
+        // With lamps, each light has its own in its row.
+        if surface.lamps.is_empty() {
+            entry(ui, "visibility", figure(surface.visibility), None);
+        }
         ui.end_row();
         entry(ui, "normal", figures(surface.normal), None);
         entry(ui, "depth", figure(surface.depth), None);
@@ -51,6 +57,52 @@ fn channels(ui: &mut Ui, surface: &Surface) {
 /// One number if the three agree.
 fn colour(value: Vec3) -> String {
     if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
+}
+
+/// The same formula as a table, with a row for each light that reaches the pixel.
+fn lights(ui: &mut Ui, surface: &Surface, settings: &Settings) {
+    const MOST_ROWS: usize = 32;
+    let help = tr!(
+        "Each light gives the BRDF times its cos θ, its irradiance E and its visibility V. An area lamp has no one θ, so its E is summed over the lamp with the cosine in it."
+    );
+    let brdf = if settings.is_shiny() {
+        "f"
+    } else if settings.mistakes_no_pi {
+        "ρ"
+    } else {
+        "ρ/π"
+    };
+    ui.horizontal(|ui| {
+        ui.label(formula(&format!("L_o = ∑ {brdf} · cos θ · E · V = {}", colour(surface.direct)), 13.0))
+            .on_hover_text(&help);
+        swatch(ui, surface.direct);
+    });
+    let sun = LampLight {
+        number: 0,
+        label: tr!("Sun"),
+        irradiance: surface.irradiance,
+        cosine: Some(surface.sun_cosine),
+        visibility: surface.visibility,
+        direct: surface.sunlight,
+    };
+    ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
+    egui::Grid::new("lights").min_col_width(0.0).spacing([8.0, 1.0]).show(ui, |ui| {
+        for light in
+            [&sun].into_iter().filter(|sun| sun.irradiance != Vec3::ZERO).chain(surface.lamps.iter().take(MOST_ROWS))
+        {
+            let cosine = light.cosine.map(|cosine| format!("{} · ", figure(cosine))).unwrap_or_default();
+            swatch(ui, light.direct);
+            ui.weak(format!("{:.16}", light.label));
+            let factors = format!("{brdf} · {cosine}{} · {}", colour(light.irradiance), figure(light.visibility));
+            ui.label(formula(&factors, 12.0)).on_hover_text(format!("= {}\n{help}", colour(light.direct)));
+            ui.end_row();
+        }
+    });
+    match surface.lamps.len() {
+        0 => _ = ui.weak(tr!("No lamp reaches it.")),
+        count if count > MOST_ROWS => _ = ui.weak(tr!("And %{count} dimmer lamps.", count = count - MOST_ROWS)),
+        _ => {}
+    }
 }
 
 fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {

@@ -16,7 +16,9 @@ pub fn range_around(spec: &Spec, prepared: &Settings, cx: &PanelContext) -> Opti
     let middle = set.or(cx.engine.inputs().automatic_length(spec.key)).filter(|&value| value > 0.0).unwrap_or(1.0);
     match spec.shape {
         _ if high - low <= 200.0 => Some([low, high]),
-        Shape::Length if set.is_none() => Some([1e-3, 0.2].map(|share| (share * cx.scene().size()).clamp(low, high))),
+        Shape::Length if set.is_none() => {
+            Some([1e-3, 0.2].map(|share| (share * cx.scene().subject_size()).clamp(low, high)))
+        }
         _ => Some([(middle / 10.0).clamp(low, high), (10.0 * middle).clamp(low, high)]),
     }
 }

@@ -122,11 +122,12 @@ impl Row<'_> {
         let Spec { key, shape, unit, range: (low, high), .. } = *self.spec;
         let set = self.value.as_float().or(self.value.as_integer().map(|whole| whole as f64));
         let automatic = self.cx.engine.inputs().automatic_length(key);
-        let mut number = set.or(automatic).unwrap_or(if shape == Shape::Index { 0.0 } else { self.cx.scene().size() });
+        let mut number =
+            set.or(automatic).unwrap_or(if shape == Shape::Index { 0.0 } else { self.cx.scene().subject_size() });
         let speed = match shape {
             Shape::Count | Shape::Index => 0.05 + 0.01 * number,
-            _ if unit == "scene units" => 0.01 * number.abs().max(1e-5 * self.cx.scene().size()),
-            Shape::Optional => 0.01 * number.max(1e-3 / self.cx.scene().size()),
+            _ if unit == "scene units" => 0.01 * number.abs().max(1e-5 * self.cx.scene().subject_size()),
+            Shape::Optional => 0.01 * number.max(1e-3 * automatic.unwrap_or(1.0)),
             _ => (high - low) / 1000.0,
         };
         let suffix = match unit {
@@ -155,7 +156,7 @@ impl Row<'_> {
         let (names, speed) = match self.spec.shape {
             Shape::Colour => (["R ", "G ", "B "], 0.01 * parts.iter().copied().fold(0.1, f64::max)),
             Shape::Direction => (["x ", "y ", "z "], 0.005),
-            _ => (["x ", "y ", "z "], 0.002 * self.cx.scene().size()),
+            _ => (["x ", "y ", "z "], 0.002 * self.cx.scene().subject_size()),
         };
         let gap = ui.spacing().item_spacing.x;
         let size = vec2((ui.available_width() - RESET_WIDTH - 3.0 * gap) / 3.0, 20.0);

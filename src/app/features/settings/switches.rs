@@ -12,13 +12,13 @@ pub struct Switch {
 pub const SWITCHES: &[Switch] = &[
     Switch {
         key: "passes.shadow",
-        timed: &["shadow", "visibility"],
+        timed: &["shadow", "visibility", "lamp-shadow"],
         when_on: "Shadow on: the sun's depth map says which surfaces it reaches.",
         when_off: "Shadow off: visibility is 1, so the sun shines through everything.",
     },
     Switch {
         key: "passes.direct",
-        timed: &["direct"],
+        timed: &["direct", "lamp-tiles", "lamps"],
         when_on: "Direct on: reflected sunlight is in the picture.",
         when_off: "Direct off: sunlight leaves the picture, but still feeds the bounce.",
     },

@@ -31,10 +31,16 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
     let (Some(Some(test)), Ok(view)) = (answer.as_deref(), "shadow-map".parse()) else {
         return match cx.trace().and_then(|trace| trace.surface.as_ref()) {
             _ if !cx.session.settings.passes_shadow => hint(ui, &tr!("The Shadow pass is off, so visibility is 1.")),
+            Some(_) if answer.is_some() && cx.engine.inputs().chosen_lamp().is_some() => hint(
+                ui,
+                &tr!(
+                    "The chosen lamp's shadow map is not asked here. The lamp does not reach this surface, or casts no shadow."
+                ),
+            ),
             Some(_) if answer.is_some() => {
                 hint(ui, &tr!("This surface faces away from the sun, so it is in shadow without a test."))
             }
-            _ => hint(ui, &tr!("Click a surface to see how the shadow map decides whether the sun reaches it.")),
+            _ => hint(ui, &tr!("Click a surface to see how the shadow map decides whether the light reaches it.")),
         };
     };
     let side = (ui.available_height() - WORDS_HEIGHT).min(0.42 * ui.available_width()).max(40.0);
@@ -137,7 +143,7 @@ pub fn paint_taps(painter: &Painter, placement: Placement, test: &ShadowTest) {
     painter.circle(centre, 2.5, Color32::WHITE, Stroke::new(1.0, HALO));
 }
 
-/// The sun is above, so depth runs downward.
+/// The light is above, so depth runs downward.
 fn slice(ui: &mut Ui, test: &ShadowTest, height: f32) {
     let (palette, axis, half_step) =
         (ui.palette(), test.slice_step.normalize_or_zero(), test.slice_step.length() / 2.0);
@@ -167,7 +173,7 @@ fn slice(ui: &mut Ui, test: &ShadowTest, height: f32) {
         plot.points(Points::new("", vec![point(tested, test.depth)]).color(palette.strong).radius(3.5));
     });
     shown.response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, tr!("A slice through the shadow map")));
-    shown.response.on_hover_text(tr!("Depth from the sun, against texels from the pixel. The dot is what is compared: it is lit unless the stairs are above it."));
+    shown.response.on_hover_text(tr!("Depth from the light, against texels from the pixel. The dot is what is compared: it is lit unless the stairs are above it."));
 }
 
 fn key(ui: &mut Ui, test: &ShadowTest) {

@@ -21,11 +21,9 @@ pub struct ShadowFrustum {
 impl ShadowFrustum {
     /// It reaches through the whole scene, since anything may cast a shadow. Across, it covers what the camera can see.
     /// It shrinks by halves and moves by whole texels, so that shadows do not shimmer as the camera moves.
-    pub fn of(inputs: &FrameInputs) -> Self {
-        let (settings, extent) = (&inputs.settings, inputs.scene.data.extent());
-        let lens = Lens::along(settings.light_direction);
-        let sun_from_world =
-            Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
+    pub fn single(inputs: &FrameInputs) -> Self {
+        let (settings, extent) = (&inputs.settings, inputs.scene.data.caster_extent(&inputs.settings));
+        let sun_from_world = sun_from_world(settings);
         let around = |points: &[Vec3]| Bounds::around(points.iter().map(|&point| sun_from_world * point));
         let whole = Bounds::or_unit(around(&extent.corners()));
         // A flat scene has no depth from straight above, and no width from the side.
@@ -33,7 +31,7 @@ impl ShadowFrustum {
         let (resolution, mut width, mut centre) =
             (settings.shadow_resolution as f32, span.truncate().max_element(), whole.centre());
 
-        if let Some(seen) = around(&corners_in_sight(inputs)).filter(|_| settings.shadow_fit) {
+        if let Some(seen) = around(&corners_in_sight(inputs, None)).filter(|_| settings.shadow_fit) {
             let penumbra = span.z * tan_radius(settings);
             let needed = 1.2 * (seen.max - seen.min).truncate().max_element() + 2.0 * penumbra;
             let halvings = (width / needed).log2().floor().clamp(0.0, CLOSEST_FIT);
@@ -43,20 +41,42 @@ impl ShadowFrustum {
             let shift = ((seen.centre() - centre).truncate() / stride).round() * stride;
             centre += if halvings > 0.0 { shift } else { Vec2::ZERO }.extend(0.0);
         }
-        let texel_width = width / resolution;
-        let map_from_sun = Mat4::from_translation(0.5 * vec3(resolution, resolution, 1.0))
-            * Mat4::from_scale(vec3(texel_width, texel_width, span.z).recip())
-            * Mat4::from_translation(-centre);
-        Self { map_from_world: map_from_sun * Mat4::from_mat3(sun_from_world), texel_width, depth_span: span.z }
+        Self::new(sun_from_world, centre, vec3(width, width, span.z), resolution)
     }
 
-    /// In world space. The first four are nearest to the sun.
-    pub fn corners(inputs: &FrameInputs) -> [DVec3; 8] {
-        let (side, world_from_map) =
-            (inputs.settings.shadow_resolution as f32, Self::of(inputs).map_from_world.as_dmat4().inverse());
-        let corners = Bounds { min: Vec3::ZERO, max: vec3(side, side, 1.0) }.corners();
-        corners.map(|corner| inputs.scene.data.origin + world_from_map.transform_point3(corner.as_dvec3()))
+    /// For a cascade: around what the camera sees between two depths, and only as deep as what lies over or under that.
+    pub(super) fn around_slice(inputs: &FrameInputs, depths: [f32; 2], side: u32) -> Self {
+        let (settings, extent) = (&inputs.settings, inputs.scene.data.caster_extent(&inputs.settings));
+        let (sun_from_world, resolution) = (sun_from_world(settings), side as f32);
+        let around = |points: &[Vec3]| Bounds::around(points.iter().map(|&point| sun_from_world * point));
+        let whole = Bounds::or_unit(around(&extent.corners()));
+        let seen = around(&corners_in_sight(inputs, Some(depths))).unwrap_or(whole);
+        let height = (seen.max.z - whole.min.z).min(inputs.scene.data.subject.diagonal());
+        let needed = 1.1 * (seen.max - seen.min).truncate().max_element() + 2.0 * height * tan_radius(settings);
+        let width = ((4.0 * needed.max(1e-3 * depths[1]).log2()).ceil() / 4.0).exp2();
+        let stride = width / resolution * (resolution / 32.0).ceil();
+        let middle = (seen.centre().truncate() / stride).round() * stride;
+
+        let column =
+            Bounds { min: (middle - width / 2.0).extend(whole.min.z), max: (middle + width / 2.0).extend(whole.max.z) };
+        let column = column.corners().map(|corner| sun_from_world.transpose() * corner);
+        let within = around(&shared_corners(column, extent.padded(1e-3 * width).corners())).unwrap_or(whole);
+        let depth_span = MARGIN * (within.max.z - within.min.z).max(0.05 * width);
+        Self::new(sun_from_world, middle.extend(within.centre().z), vec3(width, width, depth_span), resolution)
     }
+
+    fn new(sun_from_world: Mat3, centre: Vec3, size: Vec3, resolution: f32) -> Self {
+        let texel_width = size.x / resolution;
+        let map_from_sun = Mat4::from_translation(0.5 * vec3(resolution, resolution, 1.0))
+            * Mat4::from_scale(vec3(texel_width, texel_width, size.z).recip())
+            * Mat4::from_translation(-centre);
+        Self { map_from_world: map_from_sun * Mat4::from_mat3(sun_from_world), texel_width, depth_span: size.z }
+    }
+}
+
+fn sun_from_world(settings: &Settings) -> Mat3 {
+    let lens = Lens::along(settings.light_direction);
+    Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose()
 }
 
 /// The tangent of the sun's angular radius.
@@ -64,28 +84,35 @@ pub(super) fn tan_radius(settings: &Settings) -> f32 {
     (settings.light_angle.to_radians() / 2.0).tan() as f32
 }
 
-/// The corners of what the camera's frustum and the scene's bounds share: each one's edges, cut by the other's sides.
-fn corners_in_sight(inputs: &FrameInputs) -> Vec<Vec3> {
-    let (camera, extent) = (Camera::of(&inputs.settings), inputs.scene.data.extent());
-    let padding = 1e-3 * extent.diagonal();
-    let bounds = Bounds { min: extent.min - padding, max: extent.max + padding };
-    let (eye, lens, half) = (inputs.scene.data.local_from_world(camera.position), camera.lens(), camera.spread() / 2.0);
-    let (right, up) =
-        (lens.right * half * f64::from(inputs.size.width) / f64::from(inputs.size.height), lens.up * half);
-    let sights =
-        [right + up, right - up, -right - up, up - right].map(|corner| (lens.forward + corner).as_vec3().normalize());
+/// The corners of what the camera's frustum, or a slice of it, shares with the scene's bounds.
+pub(super) fn corners_in_sight(inputs: &FrameInputs, depths: Option<[f32; 2]>) -> Vec<Vec3> {
+    let (camera, extent) = (Camera::of(&inputs.settings), inputs.scene.data.caster_extent(&inputs.settings));
+    let (eye, aspect) = (inputs.scene.data.local_from_world(camera.position), inputs.size.as_vec2().as_dvec2());
+    let [near, far] = depths.unwrap_or([0.0, eye.distance(extent.centre()) + extent.diagonal()]);
+    let bounds = extent.padded(1e-3 * extent.diagonal().min(far));
+    let half = (0.5 * aspect / aspect.y).as_vec2();
+    let slice =
+        Bounds { min: (-half).extend(near.max(1e-3 * far.min(inputs.size_in_sight() as f32))), max: half.extend(far) };
+    let frustum = slice.corners().map(|corner| eye + corner.z * camera.ray(corner.truncate().as_dvec2()).as_vec3());
+    shared_corners(frustum, bounds.corners())
+}
 
-    let through = |point: Vec3, inward: Vec3| inward.extend(-inward.dot(point));
-    let sides = (0..4).map(|index| through(eye, sights[index].cross(sights[(index + 1) % 4]).normalize()));
-    let faces = Vec3::AXES.into_iter().flat_map(|axis| [through(bounds.min, axis), through(bounds.max, -axis)]);
-    let (sides, faces): (Vec<_>, Vec<_>) = (sides.collect(), faces.collect());
-
-    let (corners, reach) = (bounds.corners(), eye.distance(bounds.centre()) + bounds.diagonal());
-    let of_bounds = Bounds::EDGES.into_iter().filter_map(|ends| clipped(ends.map(|end| corners[end]), &sides));
-    of_bounds
-        .chain(sights.into_iter().filter_map(|sight| clipped([eye, eye + reach * sight], &faces)))
-        .flatten()
-        .collect()
+/// Of two convex solids whose corners come as those of [`Bounds`] do: each one's edges, cut by the other's sides.
+fn shared_corners(a: [Vec3; 8], b: [Vec3; 8]) -> Vec<Vec3> {
+    let sides = |corners: [Vec3; 8]| {
+        let (corners, faces) =
+            (corners.map(|it| it.as_dvec3()), [[4, 6, 0], [5, 7, 1], [4, 5, 0], [6, 7, 2], [0, 1, 2], [4, 5, 6]]);
+        faces.map(|face| {
+            let [a, b, c] = face.map(|corner| corners[corner]);
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            let inward = normal * normal.dot(corners.iter().sum::<DVec3>() / 8.0 - a).signum();
+            inward.extend(-inward.dot(a)).as_vec4()
+        })
+    };
+    let cut = |(corners, sides): ([Vec3; 8], [Vec4; 6])| {
+        Bounds::EDGES.into_iter().filter_map(move |ends| clipped(ends.map(|end| corners[end]), &sides))
+    };
+    [(a, sides(b)), (b, sides(a))].into_iter().flat_map(cut).flatten().collect()
 }
 
 /// The part of a line that is on the inner side of every plane.

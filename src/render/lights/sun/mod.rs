@@ -1,27 +1,29 @@
 //! The sun: a directional light, with a shadow map (Williams 1978) and four ways to filter it.
 
+pub mod cascades;
 pub mod frustum;
-pub mod probe;
 pub mod shadow_map;
-pub mod traced;
+
 mod views;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 use strum::VariantArray;
 
-use crate::gpu::uniform;
+use crate::gpu::{gpu_struct, uniform};
 use crate::render::inputs::FrameInputs;
 use crate::render::technique::Technique;
 use crate::scene::Lens;
 use crate::settings::{Settings, ShadowFilter};
+use cascades::{Cascades, MOST_CASCADES};
 use frustum::ShadowFrustum;
+
+const BIAS_IN_TEXELS: f32 = 0.5;
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     declare: |declarations| {
-        probe::declare(declarations);
         declarations
-            .constant("SHADOW_RAYS", format!("{}u", traced::SHADOW_RAYS))
+            .constant("CASCADE_BLEND", cascades::BLEND)
             .constant("MOST_MOMENT_CELLS", format!("{}.0", shadow_map::MOST_MOMENT_CELLS));
     },
     automatic_length: |key, inputs| (key == "shadow.bias").then(|| automatic_bias(inputs)),
@@ -43,23 +45,41 @@ pub(super) fn filter_overrides(settings: &Settings) -> [(&'static str, u32); 2] 
 }
 
 fn automatic_bias(inputs: &FrameInputs) -> f64 {
-    (0.5 * ShadowFrustum::of(inputs).texel_width).into()
+    (BIAS_IN_TEXELS * Cascades::of(inputs).frusta[0].texel_width).into()
+}
+
+gpu_struct! {
+    struct Cascade {
+        /// To the shadow map: x and y in texels, z from 0 to 1 away from the sun.
+        map_from_world: Mat4,
+        /// Of its square of the texture.
+        corner: Vec2,
+        texel_width: f32,
+        /// The length that the map's 0 to 1 stands for.
+        depth_span: f32,
+        bias: f32,
+        /// The depth from the camera at which its slice ends.
+        end: f32,
+    }
 }
 
 uniform! {
     SunUniform (inputs: &FrameInputs) {
-        let (settings, frustum) = (&inputs.settings, ShadowFrustum::of(inputs));
+        let (settings, (frusta, side)) = (&inputs.settings, Cascades::with_ends(inputs));
         let bias = |amount: f64| if settings.shadow_second_depth { 0.0 } else { amount as f32 };
+        let cascade = |index: usize| {
+            let (ShadowFrustum { map_from_world, texel_width, depth_span }, end) = frusta[index.min(frusta.len() - 1)];
+            let bias = bias(settings.shadow_bias.or((BIAS_IN_TEXELS * texel_width).into()));
+            Cascade { map_from_world, corner: cascades::corner(index, side), texel_width, depth_span, bias, end }
+        };
     } {
-        /// To the shadow map: x and y in texels, z from 0 to 1 away from the sun.
-        map_from_world: Mat4 = frustum.map_from_world,
+        cascades: [Cascade; MOST_CASCADES] = std::array::from_fn(cascade),
         to_sun: Vec3 = -Lens::along(settings.light_direction).forward.as_vec3(),
-        texel_width: f32 = frustum.texel_width,
+        /// Of one cascade's map, and of the whole texture.
+        side: f32 = side as f32,
         irradiance: Vec3 = settings.light_radiance.as_vec3(),
-        /// The length that the map's 0 to 1 stands for.
-        depth_span: f32 = frustum.depth_span,
-        resolution: f32 = settings.shadow_resolution as f32,
-        bias: f32 = bias(settings.shadow_bias.or(automatic_bias(inputs))),
+        resolution: f32 = (side * frusta.len().min(2) as u32) as f32,
+        dome_blocks: u32 = settings.shadow_dome.into(),
         slope_bias: f32 = bias(settings.shadow_slope_bias),
         /// In texels.
         normal_offset: f32 = bias(settings.shadow_normal_offset),

@@ -2,8 +2,10 @@
 
 use wgpu::{CompareFunction, TextureFormat, TextureUsages, TextureView};
 
+use super::cascades::{self, Cascades};
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState};
 use crate::render::inputs::FrameInputs;
+use crate::render::scene::visibility::ShownMesh;
 use crate::settings::{ShadowFilter, Size};
 
 /// Along one side of the table.
@@ -12,17 +14,18 @@ pub const MOST_MOMENT_CELLS: u32 = 512;
 /// With the pass switched off, this leaves the map empty.
 pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let (settings, usage) = (&inputs.settings, TextureUsages::RENDER_ATTACHMENT);
-    let size = Size::new(settings.shadow_resolution, settings.shadow_resolution);
+    let cascades = &Cascades::of(inputs);
+    let size = Size::new(cascades.texture_side(), cascades.texture_side());
     let map = commands.output_texture("shadow_map", size, DEPTH_FORMAT, usage);
     if settings.shadow_second_depth && settings.passes_shadow {
         let first_depths = commands.gpu.texture("first depths", size, DEPTH_FORMAT, usage);
-        draw_nearest(commands, inputs, &first_depths);
-        draw_midpoints(commands, inputs, first_depths, &map);
+        draw_nearest(commands, inputs, cascades, &first_depths);
+        draw_midpoints(commands, inputs, cascades, first_depths, &map);
     } else {
-        draw_nearest(commands, inputs, &map);
+        draw_nearest(commands, inputs, cascades, &map);
     }
     if settings.shadow_filter == ShadowFilter::Vssm {
-        sum_moments(commands, settings.shadow_resolution);
+        sum_moments(commands, size.width);
     }
 }
 
@@ -35,18 +38,36 @@ fn state(fragment: Option<&'static str>) -> RasterState {
     RasterState { module: "lights/sun/shadow_pass", fragment, depth_test, ..Default::default() }
 }
 
-fn draw_nearest(commands: &mut Commands, inputs: &FrameInputs, map: &TextureView) {
+fn draw_nearest(commands: &mut Commands, inputs: &FrameInputs, cascades: &Cascades, map: &TextureView) {
     let mut pass = begin(commands, map);
-    for mesh in inputs.scene.meshes.iter().filter(|_| inputs.settings.passes_shadow) {
+    for mesh in inputs.shown_meshes(inputs.settings.shadow_dome).iter().filter(|_| inputs.settings.passes_shadow) {
         let two_sided = mesh.two_sided || inputs.settings.shadow_two_sided;
-        mesh.draw(&mut pass, state(mesh.masked.then_some("cut_out")), two_sided, &[]);
+        mesh.set(&mut pass, state(mesh.masked.then_some("cut_out")), two_sided, &[]);
+        draw_cascades(&mut pass, mesh, cascades);
     }
 }
 
-fn draw_midpoints(commands: &mut Commands, inputs: &FrameInputs, first_depths: TextureView, map: &TextureView) {
+fn draw_midpoints(
+    commands: &mut Commands,
+    inputs: &FrameInputs,
+    cascades: &Cascades,
+    first_depths: TextureView,
+    map: &TextureView,
+) {
     let (mut pass, own) = (begin(commands, map), [("first_depths", first_depths.into())]);
     pass.draw(RasterState { vertex: "far_end", ..state(Some("midway_to_the_end")) }, 3, &own);
-    inputs.scene.meshes.iter().for_each(|mesh| mesh.draw(&mut pass, state(Some("midway")), true, &own));
+    for mesh in &inputs.shown_meshes(inputs.settings.shadow_dome) {
+        mesh.set(&mut pass, state(Some("midway")), true, &own);
+        draw_cascades(&mut pass, mesh, cascades);
+    }
+}
+
+fn draw_cascades(pass: &mut RasterPass, mesh: &ShownMesh, Cascades { frusta, side }: &Cascades) {
+    for index in 0..frusta.len() {
+        let (corner, side) = (cascades::corner(index, *side), *side as f32);
+        pass.pass.set_viewport(corner.x, corner.y, side, side, 0.0, 1.0);
+        mesh.draw_instance(pass, index as u32);
+    }
 }
 
 fn sum_moments(commands: &mut Commands, resolution: u32) {

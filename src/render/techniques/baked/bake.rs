@@ -54,9 +54,9 @@ impl Asset for Bake {
 }
 
 impl Bake {
-    /// Laid out, and still dark. The probes stand in the middles of a grid of cells over the scene's bounds.
+    /// Laid out, and still dark. The probes stand in the middles of a grid of cells over the subject's bounds.
     pub fn new(gpu: &Gpu, FrameInputs { scene, settings, .. }: &FrameInputs) -> Self {
-        let (extent, side) = (scene.data.extent(), settings.baked_resolution.next_power_of_two());
+        let (extent, side) = (scene.data.subject, settings.baked_resolution.next_power_of_two());
         let span = (extent.max - extent.min).max(Vec3::splat(0.02 * extent.diagonal()));
         let probe_counts =
             (span / span.max_element() * settings.baked_probes as f32).round().as_ivec3().max(IVec3::splat(2));
@@ -91,7 +91,7 @@ impl Bake {
         const KEYS: &[&str] = &[
             "light.", "passes.shadow", "shadow.two_sided", "indirect.bounces", "shading.model", "shading.material", "shading.metalness",
             "shading.glow", "environment.map", "environment.strength", "environment.rotation", "baked.resolution", "baked.probes",
-            "baked.rays", "movable.material",
+            "baked.rays", "movable.material", "lamps.strength", "lamps.list", "objects.", "shadow.dome",
         ];
         self.settings.differences(now).filter(|spec| KEYS.iter().any(|key| spec.key.starts_with(key)))
     }

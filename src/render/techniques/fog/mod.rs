@@ -17,11 +17,11 @@ pub const TECHNIQUE: Technique = Technique {
 };
 
 fn automatic_density(inputs: &FrameInputs) -> f64 {
-    inputs.scene.data.size().recip()
+    inputs.scene.data.subject_size().recip()
 }
 
 fn automatic_end(inputs: &FrameInputs) -> f64 {
-    1.5 * inputs.scene.data.size()
+    1.5 * inputs.scene.data.subject_size()
 }
 
 uniform! {

@@ -43,5 +43,5 @@ pub fn find_occlusion(commands: &mut Commands, inputs: &FrameInputs) {
 }
 
 fn automatic_radius(inputs: &FrameInputs) -> f64 {
-    inputs.scene.data.size() / 12.0
+    inputs.size_in_sight() / 12.0
 }

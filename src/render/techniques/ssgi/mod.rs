@@ -53,7 +53,7 @@ pub const TECHNIQUE: Technique = Technique {
 };
 
 fn automatic_step(inputs: &FrameInputs) -> f64 {
-    inputs.scene.data.size() / 200.0
+    inputs.size_in_sight() / 200.0
 }
 
 fn step_length(inputs: &FrameInputs) -> f64 {

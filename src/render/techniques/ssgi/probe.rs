@@ -10,6 +10,7 @@ use super::section;
 use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::{Probe, StepRecord};
 use crate::render::inputs::FrameInputs;
+use crate::render::lights::lamps;
 use crate::settings::MarchMethod;
 use crate::trace::{Fate, Outcome, Pixel, PixelTrace, Ray, Sample, Section, Surface, TrueHit, Truth, Verdict};
 
@@ -134,11 +135,13 @@ pub fn trace(
 
     let [lines, points] = section::record(&mut commands, inputs, slots as u32, &own);
 
-    let (inputs, logs) = (inputs.clone(), [&surface_log, &ray_log, &step_log, &lines, &points]);
+    let lamp_log = lamps::probe::record(&mut commands, inputs, &own);
+    let (inputs, logs) = (inputs.clone(), [&surface_log, &ray_log, &step_log, &lines, &points, &lamp_log]);
     let sizes = logs.map(|log| log.size() as usize);
     Readback::of_buffers(commands, &logs, move |mut bytes| {
-        let [surface, rays, steps, lines, points] = sizes.map(|size| bytes.split_off(..size).unwrap_or_default());
-        let surface = decode::<SurfaceRecord>(surface).interpret(&inputs);
+        let [surface, rays, steps, lines, points, lamps] =
+            sizes.map(|size| bytes.split_off(..size).unwrap_or_default());
+        let surface = decode::<SurfaceRecord>(surface).interpret(&inputs, lamps);
         let logs = steps.chunks(steps.len() / slots as usize);
         let records = decode::<Vec<RayRecord>>(rays);
         let rays_per_run = records[0].rays_per_run;
@@ -151,7 +154,7 @@ pub fn trace(
 }
 
 impl SurfaceRecord {
-    fn interpret(self, inputs: &FrameInputs) -> Option<Surface> {
+    fn interpret(self, inputs: &FrameInputs, lamp_log: &[u8]) -> Option<Surface> {
         let Self {
             position,
             depth,
@@ -165,7 +168,10 @@ impl SurfaceRecord {
             shown_direct,
         } = self;
         let position = inputs.scene.data.world_from_local(position);
+        let (sunlight, lamps) = lamps::probe::interpret(inputs, lamp_log);
         (depth > 0.0).then_some(Surface {
+            sunlight: sunlight.unwrap_or(direct),
+            lamps,
             position,
             normal,
             albedo,

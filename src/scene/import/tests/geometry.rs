@@ -206,6 +206,6 @@ fn what_is_left_out_is_noted() {
                 json!({"mesh": 0, "camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}});
         })
         .open();
-    assert_eq!(scene.triangles(), 2);
-    ["lines", "Animation", "Orthographic", "spot lights"].iter().for_each(|words| assert_note(&scene, words));
+    assert_eq!((scene.triangles(), scene.lamps.len()), (2, 1));
+    ["lines", "Animation", "Orthographic"].iter().for_each(|words| assert_note(&scene, words));
 }

@@ -98,7 +98,10 @@ fn only_a_two_sided_surface_shows_from_behind() {
     for (two_sided, normal) in [(true, Vec3::NEG_Z), (false, Vec3::ZERO)] {
         let model = Model::textured(&png(1, &[WHITE]), json!({"doubleSided": two_sided}))
             .with(|model| _ = model.attribute("NORMAL", &[[0.0_f32, 0.0, 1.0]; 4], FLOAT, "VEC3"));
-        assert_near(quarters(&mut facing(&model, &["camera.position=[0.5,0.5,-2]"]), "normal"), [normal; 4]);
+        assert_near(
+            quarters(&mut facing(&model, &["camera.position=[0.5,0.5,-2]", "objects.ground=false"]), "normal"),
+            [normal; 4],
+        );
     }
 }
 

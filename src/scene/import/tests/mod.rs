@@ -4,6 +4,7 @@ mod containers;
 mod damage;
 mod fuzz;
 mod geometry;
+mod lamps;
 mod materials;
 mod opening;
 

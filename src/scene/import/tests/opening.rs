@@ -3,9 +3,9 @@ use glam::{Quat, Vec3};
 use super::*;
 use crate::testing::{Layer, engine};
 
-/// The shares of the opening picture that are covered and, of that, lit; and its bounce light.
+/// Without any ground: the shares of the opening picture that are covered and, of that, lit; and its bounce light.
 fn opening_picture(model: &Model) -> (f32, f32, f32) {
-    let mut engine = engine(model.open(), (80, 60), &[], 8);
+    let mut engine = engine(model.open(), (80, 60), &["objects.ground=false"], 8);
     let [depth, direct, indirect] = ["depth", "direct", "indirect"].map(|view| Layer::of(&mut engine, view));
     let covered = depth.pixels().filter(|(_, depth)| depth.x > 0.0).count() as f32;
     let lit = direct.pixels().filter(|(_, light)| light.x > 0.1).count() as f32;
@@ -107,4 +107,78 @@ fn one_of_two_specks_far_apart_is_shown() {
             json!([0, model.push("nodes", json!({"mesh": 0, "translation": [300, 40, 0]}))]);
     }));
     assert!(covered > 0.04 && lit > 0.9, "{covered}, {lit}");
+}
+
+/// Of the opening picture: the share that is covered, the share that shows the unit cube, and the bounce's share.
+fn shares(scene: Scene) -> [f32; 3] {
+    let mut engine = engine(scene, (80, 60), &[], 8);
+    let [depth, position, indirect, whole] =
+        ["depth", "position", "indirect", "final"].map(|view| Layer::of(&mut engine, view));
+    let covered: Vec<_> =
+        depth.pixels().filter(|(_, depth)| depth.x > 0.0).map(|(pixel, _)| position.at(pixel)).collect();
+    let on_cube = covered.iter().filter(|point| point.abs().max_element() < 0.5001).count();
+    [covered.len() as f32 / 4800.0, on_cube as f32 / 4800.0, indirect.sum() / whole.sum()]
+}
+
+#[test]
+fn a_lone_model_stands_on_a_ground_that_is_no_part_of_the_file() {
+    let scene = room(6).with(inside_out).open();
+    assert!(
+        scene.own_settings().objects_ground
+            && scene.triangles() == 12
+            && scene.size() < 1.74
+            && scene.runners_up.len() == 4
+    );
+    let [covered, subject, bounce] = shares(scene);
+    assert!(covered > 0.7 && subject > 0.15 && bounce > 0.03, "{covered} {subject} {bounce}");
+}
+
+fn inside_out(model: &mut Model) {
+    model.primitive()["indices"] = model.accessor(&[0_u16, 2, 1, 0, 3, 2], 5123, "SCALAR").into();
+}
+
+#[test]
+fn a_sky_dome_is_not_framed_and_lets_the_sun_through() {
+    let scene = room(3)
+        .with(|model| {
+            let sky = room(6);
+            let positions: Vec<_> =
+                world_triangles(&sky.open()).concat().iter().map(|corner| corner.as_vec3() * 300.0).collect();
+            let positions = model.accessor(&positions, FLOAT, "VEC3");
+            let sky =
+                json!({"mesh": model.push("meshes", json!({"primitives": [{"attributes": {"POSITION": positions}}]}))});
+            model.json["scenes"][0]["nodes"] = json!([0, model.push("nodes", sky)]);
+        })
+        .open();
+    assert_note(&scene, "sky dome");
+    assert!(scene.own_settings().lamps_list.is_empty());
+    let [_, subject, bounce] = shares(scene);
+    assert!(subject > 0.25 && bounce > 0.03, "{subject} {bounce}");
+}
+
+#[test]
+fn a_closed_room_that_no_sun_enters_is_seen_from_within_under_a_lamp() {
+    let furnished = room(6).with(|model| {
+  model.json["materials"][0]["doubleSided"] = true.into();
+  for card in 0..6 {
+     let turn = Quat::from_rotation_y(card as f32);
+     let card = json!({"mesh": 0, "rotation": turn, "scale": [0.2, 0.4, 0.2], "translation": turn * Vec3::new(0.0, -0.5, -0.3)});
+     let card = model.push("nodes", card);
+     model.json["nodes"][0]["children"].as_array_mut().unwrap().push(card.into());
+  }
+});
+    let scene = furnished.open();
+    assert!(scene.opening.camera.position.abs().max_element() < 0.5 && scene.own_settings().lamps_list.len() == 1);
+    let [covered, _, bounce] = shares(scene);
+    assert!(covered == 1.0 && bounce > 0.06, "{bounce}");
+}
+
+#[test]
+fn a_files_camera_keeps_its_roll() {
+    let turn = Quat::from_rotation_z(0.4);
+    let scene = with_camera_and_sun().with(|model| model.json["nodes"][1]["rotation"] = json!(turn)).open();
+    let lens = crate::scene::Camera::of(&scene.own_settings()).lens();
+    assert!(
+        lens.up.as_vec3().abs_diff_eq(turn * Vec3::Y, 1e-5) && lens.right.as_vec3().abs_diff_eq(turn * Vec3::X, 1e-5)
+    );
 }

@@ -1,4 +1,4 @@
-//! The sun's true visibility, from real shadow rays.
+//! The chosen light's true visibility, from real shadow rays.
 
 use crate::gpu::Commands;
 use crate::render::core::batch::RayBatch;
@@ -12,6 +12,6 @@ pub fn reset(commands: &mut Commands, inputs: &FrameInputs) {
 }
 
 pub fn cast(commands: &mut Commands, inputs: &FrameInputs, batches: &[RayBatch]) {
-    let kernel = commands.gpu.kernel("lights/sun/traced_pass", "main", &[]);
+    let kernel = commands.gpu.kernel("lights/traced_pass", "main", &[]);
     batches.iter().for_each(|batch| batch.dispatch(commands, &kernel, inputs.size.width, &[]));
 }

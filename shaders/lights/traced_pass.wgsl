@@ -5,17 +5,17 @@ import package::core::gbuffer::face_normal_at;
 import package::core::random::pixel_seed;
 import package::core::sobol::sobol_pair;
 import package::core::spaces::index_of;
-import package::lights::sun::sun::sun_cosine;
-import package::lights::sun::traced::{shadow_ray, true_visibilities};
+import package::lights::chosen::{sample_chosen, true_visibilities};
+import package::lights::shadow_ray::shadow_ray;
 import package::reference::hit::true_origin;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = pixel_in_batch(id);
     if casts_a_ray(pixel) {
-        let is_blocked = shadow_ray(true_origin(pixel), sobol_pair(pixel_seed(pixel), batch.ray_number), true).found;
-        let is_lit = !is_blocked && sun_cosine(face_normal_at(pixel)) > 0.0;
+        let sampled = sample_chosen(true_origin(pixel), face_normal_at(pixel), sobol_pair(pixel_seed(pixel), batch.ray_number));
+        let lit = sampled.irradiance.x * f32(!shadow_ray(true_origin(pixel), sampled, true).found);
         let mean = &true_visibilities[index_of(pixel)];
-        *mean += (f32(is_lit) - *mean) / f32(batch.rays_so_far + 1u);
+        *mean += (lit - *mean) / f32(batch.rays_so_far + 1u);
     }
 }

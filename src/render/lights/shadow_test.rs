@@ -4,7 +4,7 @@ use encase::ShaderSize;
 use glam::{IVec2, Vec2, Vec3};
 use strum::VariantArray;
 
-use super::frustum::ShadowFrustum;
+use super::lamps::LampShadow;
 use super::traced::SHADOW_RAYS;
 use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
@@ -39,7 +39,14 @@ gpu_struct! {
         surface_slope: Vec2,
         penumbra: Penumbra,
         is_tested: u32,
+        /// What shading uses, and what this one map's taps give.
         visibility: f32,
+        map_visibility: f32,
+        texel_width: f32,
+        /// The length that a depth of 1 stands for.
+        depth_span: f32,
+        /// Counted from 1. 0 if there is only one map.
+        cascade: u32,
         taps: u32,
         /// A line of the map's depths through the receiver.
         slice_step: Vec2,
@@ -67,16 +74,18 @@ pub(super) fn declare(declarations: &mut Declarations) {
         .constant("SLICE_TEXELS", SLICE_TEXELS);
 }
 
-/// None if the map is not asked: over the background, facing away from the sun, or with the pass off.
+/// None if the map is not asked: over the background, out of the light's reach, or with the pass off.
 pub fn shadow_test(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<ShadowTest>> {
     let (gpu, inputs, size) = (commands.gpu, inputs.clone(), ShadowRecord::SHADER_SIZE.get());
     let (test, taps) =
         (gpu.storage("shadow test", size), gpu.storage("tap log", MOST_TAPS * TapRecord::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("test", (&test).into()), ("tap_log", (&taps).into())];
     let overrides = [("SHADOW_FILTER", inputs.settings.shadow_filter as u32), ("RECORDING", 1)];
-    commands.dispatch(&gpu.kernel("lights/sun/probe", "record_test", &overrides), [1], &own);
+    let module = if inputs.chosen_lamp().is_some() { "lights/lamps/probe" } else { "lights/sun/probe" };
+    commands.dispatch(&gpu.kernel(module, "record_test", &overrides), [1], &own);
     if inputs.tracing.is_ready() {
-        commands.dispatch(&gpu.kernel("lights/sun/probe", "judge_test", &[]), [SHADOW_RAYS], &own);
+        commands.dispatch(&gpu.kernel("lights/shadow_test", "cast_test_rays", &[]), [SHADOW_RAYS], &own);
+        commands.dispatch(&gpu.kernel(module, "judge_test", &[]), [1], &own);
     }
     Readback::of_buffers(commands, &[&test, &taps], move |bytes| {
         let (record, taps) = (decode::<ShadowRecord>(bytes), decode::<Vec<TapRecord>>(&bytes[size as usize..]));
@@ -86,8 +95,12 @@ pub fn shadow_test(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -
 
 impl ShadowRecord {
     fn interpret(&self, inputs: &FrameInputs, taps: &[TapRecord]) -> ShadowTest {
-        let (ShadowFrustum { texel_width, depth_span: span, .. }, filter) =
-            (ShadowFrustum::of(inputs), inputs.settings.shadow_filter);
+        let (texel_width, span, lamp) = (self.texel_width, self.depth_span, inputs.chosen_lamp());
+        let is_soft = inputs.lamp_shadows().into_iter().any(|it| Some(it) == lamp.map(|lamp| (lamp, LampShadow::Soft)));
+        let filter = match inputs.settings.shadow_filter {
+            ShadowFilter::Pcss | ShadowFilter::Vssm if lamp.is_some() => ShadowFilter::Pcf,
+            filter => filter,
+        };
         let (total, found) =
             (taps.iter().map(|tap| tap.weight).sum::<f32>().max(1e-30), |value: f32| (value > 0.0).then_some(value));
         let tap = |&TapRecord { texel, stored, gap, weight }: &TapRecord| Tap {
@@ -102,6 +115,10 @@ impl ShadowRecord {
         ShadowTest {
             filter: filter.into(),
             visibility: self.visibility,
+            map_visibility: self.map_visibility,
+            cascade: (self.cascade > 0).then_some(self.cascade),
+            lamp,
+            is_soft,
             surface_texel: self.surface.truncate(),
             surface_depth: self.surface.z * span,
             slope: self.surface_slope * span,

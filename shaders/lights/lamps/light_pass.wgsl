@@ -1,0 +1,47 @@
+// Adds up each pixel's lamps.
+
+import package::core::frame::frame;
+import package::core::gbuffer::has_surface;
+import package::core::material::surface_at;
+import package::core::spaces::{centre_of, is_on_screen};
+import package::lights::lamps::shading::{IS_SHINY, lamp_glow, lamp_terms, shaded_pixel};
+import package::lights::lamps::tiles::next_lamp;
+
+var irradiance_out: texture_storage_2d<rgba32float, write>;
+var glow_out: texture_storage_2d<rgba32float, write>;
+var diffuse_out: texture_storage_2d<rgba32float, write>;
+var specular_out: texture_storage_2d<rgba32float, write>;
+
+// A surface may touch a lamp, where 1 / d² has no bound.
+const BRIGHTEST = vec3f(1e18);
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    if !is_on_screen(centre_of(pixel)) {
+        return;
+    }
+    let shaded = shaded_pixel(pixel, surface_at(pixel));
+    var irradiance = vec3f(0.0);
+    var glow = vec3f(0.0);
+    var diffuse = vec3f(0.0);
+    var specular = vec3f(0.0);
+    let count = select(0u, frame.lamps.count, has_surface(pixel));
+    for (var index = next_lamp(pixel, 0u); index < count; index = next_lamp(pixel, index + 1u)) {
+        let terms = lamp_terms(index, shaded);
+        irradiance += terms.cosine * terms.irradiance * terms.visibility;
+        diffuse += terms.diffuse;
+        specular += terms.specular;
+        glow = max(glow, lamp_glow(index, pixel));
+    }
+    textureStore(irradiance_out, pixel, vec4f(min(irradiance, BRIGHTEST), 1.0));
+    // Lambert's model has no emission, so there a lamp is only drawn bright enough to be seen as one.
+    if !IS_SHINY {
+        glow /= max(1.0, max(glow.r, max(glow.g, glow.b)) / 3.0);
+    }
+    textureStore(glow_out, pixel, vec4f(min(glow, BRIGHTEST), 1.0));
+    textureStore(diffuse_out, pixel, vec4f(min(diffuse, BRIGHTEST), 1.0));
+    if IS_SHINY {
+        textureStore(specular_out, pixel, vec4f(min(specular, BRIGHTEST), 1.0));
+    }
+}

@@ -1,0 +1,90 @@
+// One lamp's light on one pixel.
+
+import package::core::brdf::lambert_brdf;
+import package::core::frame::{PI, frame};
+import package::core::gbuffer::{depth_at, position_at};
+import package::core::material::Surface;
+import package::core::microfacets::{f0_of, surface_brdf};
+import package::core::sampling::world_from_local;
+import package::core::spaces::{centre_of, pixel_width, view_ray};
+import package::generated::LampTerms;
+import package::lights::environment::environment::{ambient_albedo, coat_transmission};
+import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamp_corner, lamps, punctual_irradiance};
+import package::lights::lamps::ltc::{LtcLobe, form_factor, ltc_lobe};
+import package::lights::lamps::shadow_map::lamp_visibility;
+
+// Compiles highlights out, under Lambert's model.
+override IS_SHINY: bool = true;
+
+struct ShadedPixel {
+    pixel: vec2i,
+    position: vec3f,
+    surface: Surface,
+    base: LtcLobe,
+    coat: LtcLobe,
+}
+
+fn shaded_pixel(pixel: vec2i, surface: Surface) -> ShadedPixel {
+    var shaded = ShadedPixel(pixel, position_at(pixel), surface, LtcLobe(), LtcLobe());
+    if IS_SHINY {
+        shaded.base = ltc_lobe(surface, surface.material.roughness, f0_of(surface));
+        shaded.base.albedo *= coat_transmission(surface);
+        shaded.coat = ltc_lobe(surface, surface.material.coat_roughness, vec3f(0.04));
+        shaded.coat.albedo *= surface.material.coat;
+    }
+    return shaded;
+}
+
+// How near to a lamp's plane a pixel must be to lie in it.
+fn plane_tolerance(pixel: vec2i) -> f32 {
+    return 0.1 * pixel_width(depth_at(pixel));
+}
+
+// f · cos θ · E · V. An area lamp has no one θ, so its E is summed over the lamp with the cosine in it.
+fn lamp_terms(index: u32, shaded: ShadedPixel) -> LampTerms {
+    let surface = shaded.surface;
+    var terms = LampTerms(vec3f(0.0), 1.0, vec3f(0.0), lamp_visibility(index, shaded.pixel), vec3f(0.0), lamps[index].number);
+    var brdf = lambert_brdf(surface.albedo);
+    if is_area_lamp(index) {
+        let radiance = lamps[index].colour * f32(height_over_lamp(index, shaded.position) > plane_tolerance(shaded.pixel));
+        terms.irradiance = PI * radiance * form_factor(index, shaded.position, transpose(world_from_local(surface.normal)));
+        if IS_SHINY {
+            brdf = ambient_albedo(surface) / PI;
+            terms.specular = radiance * (area_highlight(index, shaded.position, shaded.base) + area_highlight(index, shaded.position, shaded.coat));
+        }
+    } else {
+        let offset = lamps[index].position - shaded.position;
+        let direction = offset / max(length(offset), 1e-15);
+        terms.irradiance = punctual_irradiance(index, shaded.position);
+        terms.cosine = max(dot(surface.normal, direction), 0.0);
+        if IS_SHINY {
+            let lobes = surface_brdf(surface, direction, true);
+            brdf = lobes.diffuse;
+            terms.specular = lobes.specular * terms.cosine * terms.irradiance;
+        }
+    }
+    terms.diffuse = brdf * terms.cosine * terms.irradiance * terms.visibility;
+    terms.specular *= terms.visibility;
+    return terms;
+}
+
+fn area_highlight(index: u32, position: vec3f, lobe: LtcLobe) -> vec3f {
+    return lobe.albedo * form_factor(index, position, lobe.to_cosine);
+}
+
+// An area lamp's own light, where the camera sees it at or before a pixel's surface.
+fn lamp_glow(index: u32, pixel: vec2i) -> vec3f {
+    let lamp = &lamps[index];
+    let sight = view_ray(centre_of(pixel));
+    let eye = frame.camera.position - lamp.position;
+    let height = dot(eye, lamp.view.forward);
+    let depth = -height / dot(sight, lamp.view.forward);
+    let is_hidden = sign(height) * dot(position_at(pixel) - lamp.position, lamp.view.forward) > plane_tolerance(pixel);
+    var is_seen = is_area_lamp(index) && depth > 0.0 && !is_hidden && height_over_lamp(index, frame.camera.position) > 0.0;
+    for (var corner = 0u; corner < lamp.corner_count; corner++) {
+        let start = lamp_corner(index, corner);
+        let edge = lamp_corner(index, (corner + 1u) % lamp.corner_count) - start;
+        is_seen &= dot(cross(eye + depth * sight - start, edge), lamp.view.forward) >= 0.0;
+    }
+    return select(vec3f(0.0), lamp.colour, is_seen);
+}

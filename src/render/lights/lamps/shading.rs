@@ -1,0 +1,44 @@
+//! Lists each tile's lamps, and adds up their light in every pixel.
+
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::gpu::{Commands, Kernel};
+use crate::render::inputs::FrameInputs;
+use crate::settings::Size;
+
+/// In pixels a side.
+pub const TILE: u32 = 16;
+/// `scripts/fit_ltc.rs` makes it. An entry is two texels.
+const LTC_TABLE: &[u8] = include_bytes!("../../../../assets/ltc.bin");
+const LTC_SIZE: Size = Size::new(64, 32);
+
+pub fn cull(commands: &mut Commands, inputs: &FrameInputs) {
+    let tiles = [inputs.size.width, inputs.size.height].map(|side| side.div_ceil(TILE));
+    let words = inputs.scene.data.lit_lamps(&inputs.settings).count().div_ceil(32) as u64;
+    commands.output_buffer("lamp_tiles", 4 * words * u64::from(tiles[0] * tiles[1]));
+    commands.dispatch(&commands.gpu.kernel("lights/lamps/tiles_pass", "main", &[]), tiles, &[]);
+}
+
+pub(super) fn kernel(commands: &Commands, inputs: &FrameInputs, module: &'static str, entry: &'static str) -> Kernel {
+    commands.gpu.kernel(module, entry, &[("IS_SHINY", inputs.settings.is_shiny().into())])
+}
+
+pub fn shade(commands: &mut Commands, inputs: &FrameInputs) {
+    let (size, is_shiny) = (inputs.size, inputs.settings.is_shiny());
+    if is_shiny {
+        let table = commands.find_texture("ltc_table").unwrap_or_else(|| {
+            commands.gpu.filled_texture("ltc_table", LTC_SIZE, TextureFormat::Rgba32Float, LTC_TABLE)
+        });
+        commands.output("ltc_table", table);
+    }
+    let targets = [
+        ("irradiance_out", "lamp_irradiance_texture", size),
+        ("glow_out", "lamp_glow_texture", size),
+        ("diffuse_out", "lamp_diffuse_texture", size),
+        ("specular_out", "lamp_specular_texture", if is_shiny { size } else { Size::new(1, 1) }),
+    ];
+    let own = targets.map(|(own, name, size)| {
+        (own, commands.output_texture(name, size, TextureFormat::Rgba32Float, TextureUsages::STORAGE_BINDING).into())
+    });
+    commands.dispatch(&kernel(commands, inputs, "lights/lamps/light_pass", "main"), [size.width, size.height], &own);
+}

@@ -1,0 +1,104 @@
+//! Draws the lamps' shadow maps, and gathers area lamps' soft shadows from a map for each of many points.
+
+use std::ops::Range;
+
+use glam::{Vec4, dvec2};
+use wgpu::{BufferUsages, CompareFunction, TextureUsages, TextureView};
+
+use super::layout::{self, LampShadow, LampView};
+use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
+use crate::render::inputs::FrameInputs;
+use crate::settings::Size;
+
+gpu_struct! {
+    pub struct LampPass {
+        unchanging: Vec4,
+        #[shader(align(16))]
+        view: LampView,
+        /// These two are for a soft shadow.
+        lamp: u32,
+        points_so_far: u32,
+    }
+}
+
+/// Of the chosen lamp's faces.
+pub fn size(inputs: &FrameInputs) -> Size {
+    layout::block_size(&inputs.settings)
+}
+
+/// Sends the lamps to the GPU, and draws a map from the middle of each that casts shadows.
+pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
+    let (gpu, lamps, mut bytes) = (commands.gpu, layout::gpu_lamps(inputs), encase::StorageBuffer::new(Vec::new()));
+    bytes.write(&lamps).expect("a Vec grows to fit");
+    commands.output("lamps", gpu.filled("lamps", bytes.as_ref(), BufferUsages::STORAGE));
+
+    let views: Vec<_> = lamps.iter().map(|lamp| lamp.view).filter(|view| view.faces > 0).collect();
+    let (block, count) = (size(inputs), views.len() as u32);
+    let size = Size::new((block.width * count.min(2)).max(1), (block.height * count.div_ceil(2)).max(1));
+    let atlas = commands.output_texture("lamp_shadow_maps", size, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT);
+    let passes = views.into_iter().map(|view| LampPass { unchanging: Vec4::ZERO, view, lamp: 0, points_so_far: 0 });
+    draw_faces(commands, inputs, &atlas, &passes.collect::<Vec<_>>());
+}
+
+fn draw_faces(commands: &mut Commands, inputs: &FrameInputs, atlas: &TextureView, lamps: &[LampPass]) {
+    let (gpu, side, meshes) = (commands.gpu, layout::face_side(&inputs.settings) as f32, inputs.shown_meshes(true));
+    let mut pass = RasterPass::begin(
+        commands,
+        Attachments { z_buffer: Some(atlas), clear_depth: Some(0.0), ..Default::default() },
+    );
+    for lamp in lamps {
+        let (own, corner) = ([("lamp_pass", gpu.uniform(lamp).into())], lamp.view.corner.as_vec2());
+        for mesh in meshes.iter().filter(|mesh| !mesh.glows) {
+            let (fragment, depth_test) = (mesh.masked.then_some("cut_out"), Some(CompareFunction::Greater));
+            let state = RasterState { module: "lights/lamps/shadow_pass", fragment, depth_test, ..Default::default() };
+            mesh.set(&mut pass, state, mesh.two_sided || inputs.settings.shadow_two_sided, &own);
+            for face in 0..lamp.view.faces {
+                let (left, top) = (corner.x + (face % 3) as f32 * side, corner.y + (face / 3) as f32 * side);
+                pass.pass.set_viewport(left, top, side, side, 0.0, 1.0);
+                mesh.draw_instance(&mut pass, face);
+            }
+        }
+    }
+}
+
+impl FrameInputs {
+    fn soft_shadows(&self) -> u64 {
+        self.lamp_shadows().iter().filter(|(_, shadow)| *shadow == LampShadow::Soft).count() as u64
+    }
+
+    /// How many points of each area lamp a picture of so many frames has. One alone is the lamp's middle, and needs none.
+    pub fn soft_shadow_points(&self, frames: u32) -> u32 {
+        let points = frames.min(self.settings.lamps_shadow_samples);
+        if points > 1 && self.settings.passes_accumulate && self.soft_shadows() > 0 { points } else { 0 }
+    }
+
+    /// Of one more point of every lamp, in default rays.
+    pub fn soft_shadow_cost(&self) -> u64 {
+        self.soft_shadows() * (u64::from(self.size.area()) / 3 + 2 * self.scene.data.triangles() as u64 + 1)
+    }
+}
+
+pub fn reset_soft_shadows(commands: &mut Commands, inputs: &FrameInputs) {
+    commands.output_buffer("soft_shadows", 4 * inputs.soft_shadows() * u64::from(inputs.size.area()));
+    commands.output_texture("point_shadow_map", size(inputs), DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT);
+}
+
+pub fn gather_soft_shadows(commands: &mut Commands, inputs: &FrameInputs, points: Range<u32>) {
+    let (gpu, map) = (commands.gpu, commands.texture("point_shadow_map"));
+    let kernel = gpu.kernel("lights/lamps/soft_shadow_pass", "main", &[]);
+    let lamps = (0..).zip(inputs.scene.data.lit_lamps(&inputs.settings)).zip(inputs.lamp_shadows());
+    for ((index, (_, lamp)), _) in lamps.filter(|(_, (_, shadow))| *shadow == LampShadow::Soft) {
+        for number in points.clone() {
+            // Roberts's low-discrepancy sequence.
+            let random = (0.5 + f64::from(number + 1) * dvec2(0.754_877_666_246_693, 0.569_840_290_998_053)).fract();
+            let view = layout::view_of(inputs, &lamp, lamp.point_at(random));
+            let pass = LampPass { unchanging: Vec4::ZERO, view, lamp: index, points_so_far: number };
+            draw_faces(commands, inputs, &map, std::slice::from_ref(&pass));
+            commands.dispatch(
+                &kernel,
+                [inputs.size.width, inputs.size.height],
+                &[("lamp_pass", gpu.uniform(&pass).into())],
+            );
+        }
+    }
+}
