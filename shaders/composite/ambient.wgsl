@@ -4,11 +4,13 @@ import package::composite::plan::has_term;
 import package::core::frame::frame;
 import package::core::material::{material_at, surface_at};
 import package::generated::{
-    TERM_BAKED, TERM_COUNT, TERM_EMISSION, TERM_ENVIRONMENT_DIFFUSE, TERM_ENVIRONMENT_SPECULAR, TERM_SSDO
+    TERM_BAKED, TERM_COUNT, TERM_EMISSION, TERM_ENVIRONMENT_DIFFUSE, TERM_ENVIRONMENT_SPECULAR, TERM_SSDO,
+    TERM_TRANSFER
 };
 import package::lights::environment::environment::{ambient_albedo, diffuse_environment, specular_environment};
 import package::lights::lamps::result::lamp_glow_at;
 import package::techniques::baked::baked::baked_light;
+import package::techniques::prt::result::transferred_at;
 import package::techniques::ssao::result::{ssao_at, ssdo_at};
 
 struct AmbientTerms {
@@ -31,6 +33,9 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
     terms.light[TERM_EMISSION] = emission_at(pixel);
     if has_term(TERM_ENVIRONMENT_DIFFUSE) {
         terms.light[TERM_ENVIRONMENT_DIFFUSE] = open * albedo * diffuse_environment(surface.normal, frame.environment.bands);
+    }
+    if has_term(TERM_TRANSFER) {
+        terms.light[TERM_TRANSFER] = transferred_at(pixel);
     }
     if has_term(TERM_SSDO) {
         terms.light[TERM_SSDO] = surface.material.occlusion * ssdo_at(pixel);

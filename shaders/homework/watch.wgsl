@@ -47,7 +47,7 @@ fn watch_read(screen: vec2f, depth: f32, level: u32) {
             watched.first_far_behind = distance;
         }
         let finding = select(FINDING_IN_FRONT, select(FINDING_BEHIND, FINDING_INSIDE, level > 0u), is_behind);
-        watched.last = Step(screen, distance, ray_depth, depth, depth, finding, PURPOSE_ADVANCE, level);
+        watched.last = Step(screen, distance, ray_depth, depth, depth, finding, PURPOSE_ADVANCE, level, 0.0);
         watched.reads++;
         record_step(watched.last);
     }

@@ -58,10 +58,12 @@ struct TraceOptions {
 
 // Leaves the movable object out, as a bake does.
 override STATIC_ONLY: bool = false;
+// Leaves it where it began, as precomputed transfer does.
+override UNMOVED: bool = false;
 
 // The tree holds the movable object where it began, so a second walk meets it with a shifted ray.
 fn trace_triangles(origin: vec3f, direction: vec3f, options: TraceOptions) -> TriangleHit {
-    let is_apart = STATIC_ONLY || any(frame.shading.movable_shift != vec3f(0.0));
+    let is_apart = STATIC_ONLY || (!UNMOVED && any(frame.shading.movable_shift != vec3f(0.0)));
     var nearest = TriangleHit(false, options.max_distance, 0u, vec2f(0.0));
     for (var walk = 0; walk < 1 + i32(is_apart && !STATIC_ONLY); walk++) {
         let only = MaterialFilter(select(EVERY_MATERIAL, frame.shading.movable, is_apart), walk == 1);
@@ -226,13 +228,17 @@ fn first_visible_hit(sight: vec3f, depth: f32) -> TriangleHit {
     return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, TraceOptions(depth - frame.camera.near, false, false, false, false, 0u));
 }
 
-// Logs a point on a traced ray, with what the depth buffer holds there for comparison.
-fn record_point(origin: vec3f, direction: vec3f, distance: f32, finding: u32) {
+// A point on a ray, with what the depth buffer holds there for comparison.
+fn step_at(origin: vec3f, direction: vec3f, distance: f32, finding: u32) -> Step {
     var step: Step;
     if RECORDING {
         let point = project(origin + distance * direction);
         let depth = select(0.0, depth_at(pixel_under(point.xy)), point.z > 0.0 && is_on_screen(point.xy));
-        step = Step(point.xy, distance, point.z, depth, depth, finding, PURPOSE_ADVANCE, 0u);
+        step = Step(point.xy, distance, point.z, depth, depth, finding, PURPOSE_ADVANCE, 0u, 0.0);
     }
-    record_step(step);
+    return step;
+}
+
+fn record_point(origin: vec3f, direction: vec3f, distance: f32, finding: u32) {
+    record_step(step_at(origin, direction, distance, finding));
 }

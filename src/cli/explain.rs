@@ -30,7 +30,16 @@ impl Options {
         let explanation = engine.renderer().explain().wait(engine.gpu())?;
         let explanation = explanation
             .context("there are no rays to explain: the camera sees nothing, or `passes.indirect` is off")?;
-        if self.json { Ok(to_json(&explanation).to_string()) } else { describe(&explanation) }
+        let of_truth = |light| explanation.of_truth(light).map_or("-".into(), percent);
+        match (self.json, engine.inputs().settings.marches()) {
+            (true, _) => Ok(to_json(&explanation).to_string()),
+            (_, true) => describe(&explanation),
+            _ => Ok(format!(
+                "It brings {} of the true bounce, and is off by {} pixel for pixel.",
+                of_truth(explanation.marched_light),
+                of_truth(explanation.error)
+            )),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line: the only code that prints.
 
 mod bench;
+mod compare;
 mod doctor;
 mod explain;
 mod figures;
@@ -34,7 +35,7 @@ use crate::state::{Address, Launch, Opened, Request, Site};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres), a .gltf or .glb file or a zip of one, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres, cornell), a .gltf or .glb file or a zip of one, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -81,6 +82,8 @@ enum Command {
     Trace(trace::Options),
     /// Split the picture's rays, and its missing or false light, by cause
     Explain(explain::Options),
+    /// Measure every way to the bounce against the ray tracer, with its time and memory
+    Compare(compare::Options),
     /// Say what a scene holds; needs no GPU
     Info(info::Options),
     /// Time every pass, for each march and for the homework preset
@@ -223,6 +226,7 @@ pub fn run(open_window: impl FnOnce(Launch) -> Result<()>) -> ExitCode {
         Some(Command::Render(options)) => options.run(),
         Some(Command::Trace(options)) => options.run().and_then(print),
         Some(Command::Explain(options)) => options.run().and_then(print),
+        Some(Command::Compare(options)) => options.run().and_then(print),
         Some(Command::Info(options)) => options.run().and_then(print),
         Some(Command::Bench(options)) => options.run().and_then(print),
         Some(Command::Doctor(options)) => options.run(),

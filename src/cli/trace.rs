@@ -58,7 +58,7 @@ impl Options {
             eprintln!("note: the rays get no verdicts: {reason}");
         }
         watch::check_names(&self.watch, &engine)?;
-        engine.gather_earlier_bounces()?;
+        engine.prepare()?;
         let shadow = engine.renderer().shadow_test(pixel).wait(engine.gpu())?;
         let trace = PixelTrace { shadow, ..engine.trace(pixel, self.frame)? };
         engine.check_student()?;

@@ -75,6 +75,18 @@ pub static CASES: &[Case] = &[
     case("DDA march", "indirect", BOUNCE, 0.06).with(&[("march.method", "dda")]),
     case("Linear march", "indirect", BOUNCE, 0.06).with(&[("march.method", "linear")]),
     case("Ray tracer", "indirect", BOUNCE, 0.03).with(&[TRACED]),
+    case("Reflective shadow map", "indirect", BOUNCE, 0.06).with(&[("indirect.technique", "rsm")]),
+    case("Light propagation volume", "indirect", BOUNCE, 0.3)
+        .with(&[("indirect.technique", "lpv"), ("lpv.cells", "16")]),
+    case("Voxel cones", "indirect", BOUNCE, 0.25).with(&[("indirect.technique", "voxels"), ("voxels.cells", "32")]),
+    case("Hybrid with voxels", "indirect", BOUNCE, 0.1).with(&[("indirect.miss", "voxels"), ("voxels.cells", "32")]),
+    case("Hybrid with rays", "indirect", BOUNCE, 0.06).with(&[("indirect.miss", "raytraced")]),
+    case("Precomputed transfer", "transfer", Formula(Point::under_a_white_sky), 0.03).with(&[
+        WHITE,
+        ("environment.transfer", "shadowed"),
+        ("transfer.cells", "24"),
+        ("transfer.rays", "64"),
+    ]),
     case("A pixel's trace", "indirect", Traces, 0.001),
     Case { frames: 4, ..case("Denoiser", "indirect-denoised", BOUNCE, 0.08) },
     case("The sum of all light", "final", BOTH, 0.02),

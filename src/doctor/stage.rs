@@ -87,6 +87,11 @@ impl Point {
         if self.is_on_floor() { self.albedo() * self.form_factor() } else { Vec3::ZERO }
     }
 
+    /// Of radiance 1, with the other rectangle in its way.
+    pub fn under_a_white_sky(self) -> Vec3 {
+        self.albedo() * (1.0 - self.form_factor())
+    }
+
     /// From the other rectangle.
     pub fn bounce(self) -> Vec3 {
         let normal = if self.is_on_floor() { Vec3::Z } else { Vec3::Y };

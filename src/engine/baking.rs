@@ -9,7 +9,7 @@ use super::throughput::Throughput;
 use crate::gpu::Gpu;
 use crate::platform::{Instant, Progress};
 use crate::render::{Bake, CustomShader, FrameInputs, Needs, RayBatch, Renderer};
-use crate::settings::{Miss, Patch, Sampling, Settings, Size};
+use crate::settings::{BounceTechnique, Miss, Patch, Sampling, Settings, Size};
 
 const PROBE_RAYS_A_TEXEL_RAY: u32 = 4;
 
@@ -17,6 +17,7 @@ pub async fn bake(gpu: &Gpu, inputs: &FrameInputs, progress: &Progress) -> Resul
     inputs.can_meet(Needs::RAY_TRACER)?;
     let sound = Patch::of(&Settings::default(), |spec| spec.key.starts_with("mistakes.") || spec.key == "shader");
     let settings = Settings {
+        indirect_technique: BounceTechnique::Screen,
         indirect_miss: Miss::Environment,
         indirect_sampling: Sampling::Cosine,
         shadow_resolution: 16,

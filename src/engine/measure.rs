@@ -14,6 +14,8 @@ pub struct Statistics {
     pub least: Vec3,
     pub mean: Vec3,
     pub most: Vec3,
+    /// The mean of all parts, without their signs.
+    pub mean_size: f32,
     /// How many pixels are NaN, infinite and negative.
     pub invalid: [usize; 3],
     /// Pixels, for each of the three parts, in equal bins across [`Self::span`].
@@ -40,7 +42,9 @@ impl Statistics {
             (least, most) = (Vec3::ZERO, Vec3::ZERO);
         }
         let mean = (sum / finite.max(1) as f64).as_vec3();
-        let mut statistics = Self { finite, least, mean, most, invalid, histogram: [[0; BINS]; 3] };
+        let sizes = shown(image).filter(|value| value.is_finite()).map(|value| f64::from(value.abs().element_sum()));
+        let mean_size = (sizes.sum::<f64>() / (3 * finite.max(1)) as f64) as f32;
+        let mut statistics = Self { finite, least, mean, most, mean_size, invalid, histogram: [[0; BINS]; 3] };
         let [low, high] = statistics.span();
         for value in shown(image).filter(|value| value.is_finite()) {
             for (bins, part) in statistics.histogram.iter_mut().zip(value.as_dvec3().to_array()) {

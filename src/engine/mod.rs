@@ -4,11 +4,13 @@ mod accumulation;
 mod assets;
 mod baking;
 mod cached_query;
+mod comparison;
 mod convergence;
 mod loading;
 mod measure;
 mod pacer;
 mod picture_file;
+mod precomputing;
 mod probe;
 mod queries;
 #[cfg(test)]
@@ -24,6 +26,7 @@ use std::sync::Arc;
 pub use accumulation::Accumulation;
 pub use assets::load_assets;
 pub use baking::bake;
+pub use comparison::{COMPARED_PIXELS, CONTENDERS, Contender, Measured, compare, time};
 pub use convergence::{Curve, ErrorMeter, PLOTTED_RAYS};
 pub use loading::Loaded;
 pub use measure::Statistics;
@@ -34,7 +37,7 @@ pub use queries::Queries;
 pub use warmup::warm_up_custom_shader;
 
 use crate::gpu::{Gpu, background};
-use crate::render::{FrameInputs, Needs, RayBatch, Renderer, SHADOW_RAYS};
+use crate::render::{FrameInputs, Needs, PRECOMPUTATIONS, RayBatch, Renderer, SHADOW_RAYS};
 use crate::settings::{MarchMethod, Sampling, Stage};
 use accumulation::TRACED_RAY_COST;
 
@@ -204,7 +207,9 @@ impl Engine {
         if self.wants_shadow_rays() != self.shadow_rays.is_some() {
             self.restart_shadow_rays();
         }
-        if self.renderer.keep_variable(needs.contains(Needs::VARIABLE)) {
+        if self.renderer.keep_variable(needs.contains(Needs::VARIABLE))
+            | self.renderer.keep_coefficients(needs.contains(Needs::COEFFICIENTS))
+        {
             self.inputs_revision.0 += 1;
             self.audit_revision.0 += 1;
         }
@@ -239,7 +244,7 @@ impl Engine {
     pub fn ray_numbers(&self) -> Range<u32> {
         let settings = &self.inputs().settings;
         let last_frame = self.rays_of_frame(self.frames - 1);
-        match settings.indirect_sampling {
+        match settings.sampling() {
             _ if !settings.passes_indirect => 0..0,
             // Every mirror ray is the same ray.
             Sampling::Mirror if self.inputs().custom_shader().is_none() => 0..1,
@@ -250,17 +255,32 @@ impl Engine {
 
     fn rays_of_frame(&self, frame: u32) -> Range<u32> {
         let settings = &self.inputs().settings;
-        let samples = if settings.passes_indirect { settings.indirect_samples } else { 0 };
-        frame * samples..(frame + 1) * samples
+        match settings.fixed_samples() {
+            _ if !settings.passes_indirect => 0..0,
+            Some(count) => 0..count,
+            None => frame * settings.indirect_samples..(frame + 1) * settings.indirect_samples,
+        }
+    }
+
+    /// Those of the rays that are judged. A technique that has no noise is held against a truth that has.
+    fn audited_numbers(&self) -> Range<u32> {
+        let numbers = self.ray_numbers();
+        let is_fixed = self.inputs().settings.fixed_samples().is_some() && !numbers.is_empty();
+        if is_fixed { 0..self.frames.next_multiple_of(numbers.end) } else { numbers }
+    }
+
+    fn is_auditing(&self) -> bool {
+        self.rays_audited().is_some_and(|rays| (rays as usize) < self.audited_numbers().len())
+    }
+
+    /// Whether there is work to do before the picture's own rays can start.
+    pub fn is_preparing(&self) -> bool {
+        self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() || self.awaits_a_precomputation()
     }
 
     /// How many rays every pixel has so far, in all that is needed.
     pub fn rays_done(&self) -> u32 {
-        if self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() {
-            0
-        } else {
-            self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX))
-        }
+        if self.is_preparing() { 0 } else { self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX)) }
     }
 
     pub fn share_done(&self) -> f32 {
@@ -300,16 +320,24 @@ impl Engine {
     pub fn is_converged(&self) -> bool {
         !self.is_gathering_soft_shadows()
             && !self.is_casting_shadow_rays()
-            && (!self.marches() || self.rays_done() as usize >= self.ray_numbers().len())
+            && self.precomputation().is_none()
+            && (!self.marches() || (self.rays_done() as usize >= self.ray_numbers().len() && !self.is_auditing()))
     }
 
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
     pub fn advance(&mut self, budget: u64) -> u64 {
         // A watcher first gets a rough picture with hard shadows, which is all that a moving camera has time for.
-        let wants_a_ray =
-            self.is_live && self.marches() && self.picture.rays_done() == 0 && !self.ray_numbers().is_empty();
+        let wants_a_ray = self.is_live
+            && self.marches()
+            && !self.awaits_a_precomputation()
+            && self.picture.rays_done() == 0
+            && !self.ray_numbers().is_empty();
         if self.is_gathering_soft_shadows() && !wants_a_ray {
             return self.gather_soft_shadows(budget);
+        }
+        let has_a_picture = self.picture.rays_done() > 0 || self.ray_numbers().is_empty();
+        if let Some((work, _)) = self.precomputation().filter(|(work, _)| work.feeds_the_picture() || has_a_picture) {
+            return self.precompute(work, budget);
         }
         let cost = self.inputs().ray_cost();
         let rays = self.cast(budget.div_ceil(cost), cost);
@@ -353,10 +381,11 @@ impl Engine {
             return RayBatch::rays_in(&batches, size);
         }
         let is_earlier_bounce = self.earlier_bounces_left() > 0;
-        let is_lagging =
-            |audit: &&mut Accumulation| audit.rays_done() < self.picture.rays_done().min(numbers.len() as u32);
+        let (audited, is_finished) = (self.audited_numbers(), self.picture.rays_done() as usize >= numbers.len());
+        let due = if is_finished { audited.len() as u32 } else { self.picture.rays_done() };
+        let is_lagging = |audit: &&mut Accumulation| audit.rays_done() < due;
         if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
-            let batches = audit.next_batches(numbers, size, budget.div_ceil(TRACED_RAY_COST), TRACED_RAY_COST * cost);
+            let batches = audit.next_batches(audited, size, budget.div_ceil(TRACED_RAY_COST), TRACED_RAY_COST * cost);
             if background::separately(|| self.renderer.audit(&batches)).is_none() {
                 self.restart_audit();
             }
@@ -383,12 +412,19 @@ impl Engine {
     /// It paces measurements that cost too much to repeat at every ray.
     pub fn milestone(&self, needs: Needs) -> (Revision, Revision, u32) {
         let rays = match needs {
+            _ if needs.contains(Needs::TRUE_TRANSFER) => {
+                PRECOMPUTATIONS.iter().map(|work| self.renderer.steps_done(work)).sum()
+            }
             _ if needs.contains(Needs::SHADOW_RAYS) => self.shadow_rays.as_ref().map_or(0, Accumulation::rays_done),
             _ if needs.contains(Needs::TALLIES) => self.rays_audited().unwrap_or(0),
             _ if needs.contains(Needs::RAYS) => self.rays_in_picture(),
             _ => 0,
         };
-        let is_last = rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS);
+        let is_last = match needs {
+            _ if needs.contains(Needs::TRUE_TRANSFER) => self.precomputation().is_none(),
+            _ if needs.contains(Needs::TALLIES) => !self.is_auditing(),
+            _ => rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS),
+        };
         (
             self.inputs_revision,
             self.rays_revision,

@@ -9,13 +9,16 @@ use glam::{Vec3, Vec4};
 use image::Rgba32FImage;
 
 use super::cached_query::{CachedQuery, Pending};
+use super::comparison::{COMPARED_PIXELS, Measured, RunningComparison, compared_inputs};
 use super::convergence::{Curve, ErrorCurves};
 use super::measure::{ImageError, Statistics};
 use super::{Engine, Revision};
 use crate::platform::Job;
 use crate::render::{DisplayTarget, Needs, Resampling, Source, View};
 use crate::settings::{MarchMethod, Settings};
-use crate::trace::{Crop, FilterWeights, Pixel, PixelSum, PixelTrace, Ray, Sample, ShadowTest};
+use crate::trace::{
+    Crop, FilterWeights, Pixel, PixelSum, PixelTrace, PixelTransfer, Ray, Sample, ShadowTest, VolumeCell,
+};
 
 type CurveOf = (Settings, &'static View);
 type Milestone = (Revision, Revision, u32);
@@ -33,6 +36,10 @@ pub struct Queries {
     weights: Named<(Revision, u32, Pixel), FilterWeights>,
     second_march: Named<(Revision, MarchMethod, Pixel, [u32; 3]), PixelTrace>,
     samples: Named<(Revision, Pixel), Vec<Sample>>,
+    cells: Named<(Revision, Pixel), Vec<VolumeCell>>,
+    transfer: Named<(Revision, Pixel), PixelTransfer>,
+    /// With whether a panel has asked since the frame began.
+    comparison: RefCell<Option<(RunningComparison, bool)>>,
     /// With what each curve is of, and whether a panel has asked since the frame began.
     curves: RefCell<Option<(Vec<CurveOf>, ErrorCurves, bool)>>,
     /// While the picture lacks a pass, nothing is read from it.
@@ -151,6 +158,41 @@ impl Queries {
         weights.pixels_worth().is_finite().then_some(weights)
     }
 
+    pub fn cells(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<VolumeCell>>> {
+        Some(self.ask(&self.cells, "", (engine.rays_revision, pixel), || Some(engine.renderer().cells(pixel)))?.1)
+    }
+
+    pub fn transfer(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<PixelTransfer>> {
+        engine.renderer().has_transfer().then_some(())?;
+        Some(self.ask(&self.transfer, "", (engine.rays_revision, pixel), || engine.renderer().transfer(pixel))?.1)
+    }
+
+    /// Every technique's result on the present view, as far as they have been measured. None is started while `is_moving`.
+    pub fn comparison(&self, engine: &Engine, is_moving: bool) -> Vec<Measured> {
+        let (mut inputs, mut slot) = (compared_inputs(engine.inputs()), self.comparison.borrow_mut());
+        inputs.size = inputs.size.with_area_at_most(COMPARED_PIXELS);
+        slot.take_if(|(running, _)| {
+            let asked = &running.inputs;
+            (&asked.settings, asked.size) != (&inputs.settings, inputs.size) || !asked.differs_by_view_alone(&inputs)
+        });
+        if slot.is_none() && !is_moving {
+            let started = RunningComparison::start(engine.gpu(), inputs);
+            *slot = started.map_err(|error| self.failure.set(Some(error))).ok().map(|running| (running, true));
+        }
+        let Some((running, is_wanted)) = slot.as_mut() else { return Vec::new() };
+        if let Some(ended) = running.work.as_mut().and_then(Job::poll) {
+            running.work = None;
+            ended.unwrap_or_else(|error| self.failure.set(Some(error)));
+        }
+        *is_wanted = true;
+        running.results()
+    }
+
+    /// Whether a comparison is being timed, which other work would slow.
+    pub fn is_timing(&self) -> bool {
+        self.comparison.borrow().as_ref().is_some_and(|(running, _)| running.work.is_some())
+    }
+
     /// Each curve's errors, as far as they have been measured.
     pub fn curves(&self, engine: &Engine, curves: &[Curve]) -> Vec<Vec<f64>> {
         let (pictures, mut slot) = (ErrorCurves::inputs_of(engine.inputs(), curves), self.curves.borrow_mut());
@@ -195,6 +237,8 @@ impl Queries {
     pub fn begin_frame(&mut self) -> Result<()> {
         self.is_waiting.set(false);
         self.curves.get_mut().take_if(|(.., is_wanted)| !std::mem::take(is_wanted));
+        // A finished one is kept for when its panel comes back.
+        self.comparison.get_mut().take_if(|(running, is_wanted)| !std::mem::take(is_wanted) && running.work.is_some());
         self.failure.take().map_or(Ok(()), Err)
     }
 

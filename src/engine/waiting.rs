@@ -29,9 +29,9 @@ impl Engine {
         self.renderer.faults().wait(self.gpu())?.check(&student.name)
     }
 
-    /// Gathers the soft shadows and the earlier bounces, which a trace's rays bring back.
-    pub fn gather_earlier_bounces(&mut self) -> Result<()> {
-        while (self.is_gathering_soft_shadows() || self.earlier_bounces_left() > 0) && self.advance(RAYS_PER_WAIT) > 0 {
+    /// Does all that comes before the picture's own rays, whose light a trace's rays bring back.
+    pub fn prepare(&mut self) -> Result<()> {
+        while self.is_preparing() && self.advance(RAYS_PER_WAIT) > 0 {
             self.gpu().wait()?;
         }
         Ok(())

@@ -75,12 +75,14 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
     }
 
     let camera = OutsideCamera { camera: Camera::of(&inputs.settings), background: [0; 3], shows_unseen: true };
-    let probes: [&dyn Fn(&Renderer); 8] = [
+    let probes: [&dyn Fn(&Renderer); 10] = [
         &|renderer| drop(renderer.trace(PIXEL, 0..1)),
         &|renderer| drop(renderer.trace_by(renderer.inputs().settings.march_method, PIXEL, glam::Vec3::Y)),
         &|renderer| drop(renderer.shadow_test(PIXEL)),
         &|renderer| drop(renderer.weights(PIXEL, 1)),
         &|renderer| drop(renderer.sum(PIXEL)),
+        &|renderer| drop(renderer.cells(PIXEL)),
+        &|renderer| drop(renderer.transfer(PIXEL)),
         &|renderer| drop(renderer.samples(PIXEL)),
         &|renderer| drop(renderer.explain()),
         &|renderer| renderer.show_outside(&camera, &canvas),

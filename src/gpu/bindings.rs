@@ -19,6 +19,14 @@ pub enum Resource {
 pub type Resources = Vec<(&'static str, Resource)>;
 
 impl Resource {
+    pub fn bytes(&self) -> u64 {
+        let Self::Texture(view) = self else { return if let Self::Buffer(buffer) = self { buffer.size() } else { 0 } };
+        let texture = view.texture();
+        let levels =
+            (0..texture.mip_level_count()).map(|level| texture.size().mip_level_size(level, texture.dimension()));
+        levels.map(|size| texture.format().theoretical_memory_footprint(size)).sum()
+    }
+
     fn binding(&self) -> wgpu::BindingResource<'_> {
         match self {
             Self::Buffer(buffer) => buffer.as_entire_binding(),

@@ -1,4 +1,4 @@
-//! The lessons that are built into the program, in the order to take them.
+//! The lessons that are built into the program, in the order to take them: the homework, and then the course's topics.
 
 pub struct BuiltInLesson {
     pub id: &'static str,
@@ -25,10 +25,27 @@ pub static BUILT_IN: &[BuiltInLesson] = lessons![
     "hiz",
     "limits",
     "bugs",
-    "noise",
     "shadows",
     "lamps",
-    "materials",
     "environment",
-    "baked"
+    "prt",
+    "rsm",
+    "volumes",
+    "baked",
+    "materials",
+    "noise"
 ];
+
+/// Each one's first lesson, and its title in English.
+pub const CHAPTERS: [(&str, &str); 6] = [
+    ("tour", "The homework"),
+    ("shadows", "Shadows and lamps"),
+    ("environment", "Environment lighting"),
+    ("rsm", "Global illumination"),
+    ("materials", "Physically based materials"),
+    ("noise", "Real-time ray tracing"),
+];
+
+pub fn chapter_starting_with(id: &str) -> Option<&'static str> {
+    CHAPTERS.iter().find(|(first, _)| *first == id).map(|(_, title)| *title)
+}

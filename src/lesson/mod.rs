@@ -18,7 +18,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-pub use built_in::BUILT_IN;
+#[cfg(test)]
+pub use built_in::CHAPTERS;
+pub use built_in::{BUILT_IN, chapter_starting_with};
 #[cfg(not(target_arch = "wasm32"))]
 pub use claims::ClaimChecker;
 pub use images::read_image;

@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use serde::Deserialize;
 
 use super::inputs::FrameInputs;
+use super::precomputation::Precomputation;
 use super::technique::Technique;
 use super::view::View;
 use super::{composite, core, display, lights, techniques};
@@ -19,12 +20,26 @@ pub const TECHNIQUES: &[Technique] = &[
     lights::lamps::TECHNIQUE,
     lights::environment::TECHNIQUE,
     techniques::ssgi::TECHNIQUE,
+    techniques::rsm::TECHNIQUE,
+    techniques::lpv::TECHNIQUE,
+    techniques::voxels::TECHNIQUE,
+    techniques::hybrid::TECHNIQUE,
+    techniques::prt::TECHNIQUE,
     techniques::denoise::TECHNIQUE,
     techniques::ssao::TECHNIQUE,
     techniques::baked::TECHNIQUE,
     techniques::fog::TECHNIQUE,
     composite::TECHNIQUE,
     display::TECHNIQUE,
+];
+
+/// Each may use those before it.
+pub static PRECOMPUTATIONS: &[Precomputation] = &[
+    techniques::rsm::MAP,
+    techniques::lpv::VOLUME,
+    techniques::voxels::VOLUME,
+    techniques::prt::POINTS,
+    techniques::prt::TRUTH,
 ];
 
 /// Group by group, and the final picture first. Within a group they come in the order of their techniques.

@@ -7,7 +7,7 @@ use super::lights::sun::cascades::Cascades;
 use super::lights::{lamps, sun, traced};
 use super::renderer::Renderer;
 use super::scene::visibility;
-use super::techniques::{self, denoise, ssgi};
+use super::techniques::{self, denoise, prt, ssgi};
 use super::{composite, lights};
 use crate::gpu::Gpu;
 use crate::settings::Stage;
@@ -22,6 +22,7 @@ impl Renderer {
     /// Moves on to inputs that differ from the last ones from the `stale` stage onward.
     pub fn update(&mut self, inputs: FrameInputs, stale: Stage) {
         let keeps_shadows = Cascades::of(&inputs) == Cascades::of(self.inputs());
+        self.forget_stale_precomputations(&inputs, stale);
         if inputs.size != self.inputs().size {
             self.discard_all_but(&["objects", "shadow", "lamp-shadow"]);
         }
@@ -49,6 +50,7 @@ impl Renderer {
         }
         if stale >= Stage::GBuffer {
             self.soft_shadow_points = 0;
+            self.forget_coefficients();
             self.discard("soft-shadows");
             self.run("gbuffer", gbuffer::draw);
             self.run_if(has_lamps, "lamp-tiles", lamps::shading::cull);
@@ -67,6 +69,7 @@ impl Renderer {
             self.run_untimed("indirect", ssgi::gather::forget_rays);
             self.run("pyramid", ssgi::pyramid::build);
             self.run_if(techniques::ssao::is_chosen(&settings), "occlusion", techniques::ssao::find_occlusion);
+            self.run_if(self.has_run(prt::POINTS.name), "transfer", prt::shade);
             self.run_if(has_ambient, "ambient", composite::add_up_ambient);
             self.run_untimed("custom", ssgi::custom::light_surfaces);
         }
@@ -142,6 +145,22 @@ impl Renderer {
             self.discard("variable");
         }
         is_due
+    }
+
+    /// Draws each pixel's transfer coefficients, or frees them. Says whether they had to be drawn.
+    pub fn keep_coefficients(&mut self, is_wanted: bool) -> bool {
+        let is_wanted = is_wanted && self.has_run(prt::POINTS.name);
+        let is_due = is_wanted && !self.has_run("coefficients");
+        if is_due {
+            self.run_untimed("coefficients", prt::draw_coefficients);
+        } else if !is_wanted {
+            self.forget_coefficients();
+        }
+        is_due
+    }
+
+    pub fn forget_coefficients(&mut self) {
+        self.discard("coefficients");
     }
 
     /// Starts the tallies afresh, or frees them.

@@ -47,15 +47,20 @@ impl FrameInputs {
             && self.settings.differences(&other.settings).all(is_view)
     }
 
-    /// A student's shader gathers one.
+    /// A student's shader gathers one, and so does every technique but the march alone.
     pub fn bounces(&self) -> u32 {
-        self.custom_shader().map_or(self.settings.indirect_bounces, |_| 1)
+        if self.custom_shader().is_none() && self.settings.is_march_alone() {
+            self.settings.indirect_bounces
+        } else {
+            1
+        }
     }
 
     /// Whether it takes the ray tracer to meet these needs.
     pub fn traces(settings: &Settings, needs: Needs) -> bool {
+        let has_other_technique = (settings.passes_indirect && !settings.is_march_alone()) || settings.has_transfer();
         needs.contains(Needs::RAY_TRACER)
-            || (needs.contains(Needs::RAYS) && settings.march_method == MarchMethod::Raytraced)
+            || (needs.contains(Needs::RAYS) && (settings.march_method == MarchMethod::Raytraced || has_other_technique))
     }
 
     /// Says why, if these needs cannot be met for now.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::catalogue::TECHNIQUES;
+use super::precomputation::PrecomputationStep;
 use super::uniforms::Frame;
 use crate::gpu::{Declarations, Library};
 use crate::settings::CHOICES;
@@ -31,7 +32,7 @@ pub fn modules() -> Vec<(String, &'static str)> {
 
 fn generated() -> String {
     let mut declarations = Declarations::default();
-    declarations.structure::<Frame>();
+    declarations.structure::<Frame>().structure::<PrecomputationStep>();
     for (prefix, words) in CHOICES {
         declarations.variants(prefix, words);
     }

@@ -16,6 +16,10 @@ bitflags::bitflags! {
         const DENOISED_TRUTH = 1 << 4;
         /// A run of a student's shader that keeps one of its variables.
         const VARIABLE = 1 << 5;
+        /// The sky's light by real paths, to hold precomputed transfer against.
+        const TRUE_TRANSFER = 1 << 6;
+        /// Each pixel's transfer coefficients.
+        const COEFFICIENTS = 1 << 7;
     }
 }
 

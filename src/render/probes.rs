@@ -13,11 +13,13 @@ use super::display::pass::{self as display, Canvas, DisplayTarget};
 use super::display::source::{Layer, Source};
 use super::lights::shadow_test;
 use super::renderer::Renderer;
-use super::techniques::{denoise, ssgi};
+use super::techniques::{denoise, lpv, prt, ssgi};
 use crate::gpu::{Readback, decode};
-use crate::settings::{MarchMethod, Size};
+use crate::settings::{BounceTechnique, MarchMethod, Miss, Size};
 use crate::trace::recording::Recording;
-use crate::trace::{Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, Sample, ShadowTest};
+use crate::trace::{
+    Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, PixelTransfer, Sample, ShadowTest, VolumeCell,
+};
 
 impl Renderer {
     /// Sums the tallies. None if there are no rays.
@@ -42,6 +44,10 @@ impl Renderer {
     pub fn trace_by(&self, march_method: MarchMethod, pixel: Pixel, direction: Vec3) -> Readback<PixelTrace> {
         let mut inputs = self.inputs().clone();
         (inputs.settings.march_method, inputs.assets) = (march_method, inputs.assets.with::<CustomShader>(None));
+        (inputs.settings.indirect_technique, inputs.settings.indirect_miss) = (
+            BounceTechnique::Screen,
+            if inputs.settings.is_march_alone() { inputs.settings.miss() } else { Miss::Black },
+        );
         // Each march has its own thickness, and so its own pyramid.
         let mut commands = self.commands_apart(&inputs, "pyramid");
         ssgi::pyramid::build(&mut commands, &inputs);
@@ -59,6 +65,20 @@ impl Renderer {
 
     pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
         shadow_test::shadow_test(self.commands(), self.inputs(), pixel)
+    }
+
+    /// Of the light propagation volume.
+    pub fn cells(&self, pixel: Pixel) -> Readback<Vec<VolumeCell>> {
+        lpv::probe::cells(self.commands(), self.inputs(), pixel)
+    }
+
+    pub fn has_transfer(&self) -> bool {
+        self.has_run("transfer") && self.has_run(prt::POINTS.name)
+    }
+
+    /// None until precomputed transfer lights the picture.
+    pub fn transfer(&self, pixel: Pixel) -> Option<Readback<PixelTransfer>> {
+        self.has_transfer().then(|| prt::probe(self.commands(), pixel))
     }
 
     /// The denoiser's weights for one pixel, when pixels have so many rays.

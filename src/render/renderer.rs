@@ -1,6 +1,7 @@
 //! Runs passes, and keeps what each has left for the others.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use super::inputs::FrameInputs;
 use super::uniforms::Frame;
@@ -18,6 +19,8 @@ pub struct Renderer {
     pub(super) true_rays_filtered: u32,
     /// How many points of each area lamp its shadow has been gathered from.
     pub(super) soft_shadow_points: u32,
+    /// How many steps each precomputation has done.
+    pub(super) precomputed: HashMap<&'static str, u32>,
     stopwatch: RefCell<Stopwatch>,
 }
 
@@ -32,6 +35,7 @@ impl Renderer {
             rays_filtered: None,
             true_rays_filtered: 0,
             soft_shadow_points: 0,
+            precomputed: HashMap::new(),
             stopwatch,
         }
     }
@@ -59,6 +63,12 @@ impl Renderer {
     /// Those of the bounce are for one frame's rays.
     pub fn pass_times(&self) -> PassTimes {
         self.stopwatch.borrow_mut().latest().clone()
+    }
+
+    /// Of all that these passes have left.
+    pub fn bytes_of(&self, passes: &[&str]) -> u64 {
+        let theirs = self.outputs.iter().filter(|(pass, _)| passes.contains(pass));
+        theirs.flat_map(|(_, outputs)| outputs).map(|(_, resource)| resource.bytes()).sum()
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -121,7 +131,8 @@ impl Renderer {
         self.outputs.retain(|(pass, _)| *pass != name);
     }
 
+    /// Precomputations stay too.
     pub(super) fn discard_all_but(&mut self, names: &[&str]) {
-        self.outputs.retain(|(pass, _)| names.contains(pass));
+        self.outputs.retain(|(pass, _)| names.contains(pass) || self.precomputed.contains_key(pass));
     }
 }

@@ -7,11 +7,16 @@ use super::core::uniforms::{CameraUniform, MistakesUniform, RaysUniform, Shading
 use super::inputs::FrameInputs;
 use super::lights::environment::EnvironmentUniform;
 use super::lights::lamps::LampsUniform;
+use super::lights::light_maps::LightMapsUniform;
 use super::lights::sun::SunUniform;
 use super::techniques::baked::BakedUniform;
 use super::techniques::denoise::DenoiseUniform;
 use super::techniques::fog::FogUniform;
+use super::techniques::lpv::LpvUniform;
+use super::techniques::prt::TransferUniform;
+use super::techniques::rsm::RsmUniform;
 use super::techniques::ssgi::MarchUniform;
+use super::techniques::voxels::VoxelsUniform;
 use crate::gpu::uniform;
 
 macro_rules! frame {
@@ -37,6 +42,11 @@ frame! {
     lamps: LampsUniform,
     environment: EnvironmentUniform,
     march: MarchUniform,
+    light_maps: LightMapsUniform,
+    rsm: RsmUniform,
+    lpv: LpvUniform,
+    voxels: VoxelsUniform,
+    transfer: TransferUniform,
     denoise: DenoiseUniform,
     baked: BakedUniform,
     fog: FogUniform,

@@ -21,7 +21,7 @@ pub struct Scene {
     pub bounds: Option<Bounds>,
     /// The part that is worth looking at, and all but a sky dome.
     pub subject: Bounds,
-    pub(super) under_dome: Bounds,
+    pub under_dome: Bounds,
     pub objects: Vec<Object>,
     /// What a file's model can be stood on.
     pub(super) ground: Option<(Mesh, Material)>,

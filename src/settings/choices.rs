@@ -38,7 +38,9 @@ choices! {
     ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm }
     LampKind as LAMP { Point, Spot, Area }
     Denoiser as DENOISER { Svgf, Bilateral, Gaussian }
-    Miss as MISS { Black, Environment }
+    BounceTechnique as TECHNIQUE { Screen, Rsm, Lpv, Voxels }
+    Miss as MISS { Black, Environment, Voxels, Raytraced }
+    Transfer as TRANSFER { None, Shadowed, Bounced }
     Model as MODEL { Lambert, BlinnPhong, CookTorrance }
     SpecularFit as SPECULAR_FIT { SplitSum, Unity }
     Occlusion as OCCLUSION { None, Ssao, Ssdo }

@@ -9,6 +9,7 @@ mod preset;
 mod size;
 mod source;
 mod table;
+mod techniques;
 #[cfg(test)]
 mod tests;
 mod uniforms;
@@ -144,7 +145,7 @@ impl Settings {
 
     /// Whether rays are drawn from the specular lobes too.
     pub fn is_glossy(&self) -> bool {
-        self.model() == Model::CookTorrance && self.indirect_sampling != Sampling::Mirror
+        self.model() == Model::CookTorrance && self.sampling() != Sampling::Mirror && self.marches()
     }
 
     pub fn has_environment(&self) -> bool {
@@ -165,9 +166,13 @@ impl Settings {
         self.baked_mode != Baked::Off
     }
 
-    /// A mirror has no noise, and a student's picture is shown as it is.
+    /// A mirror and a volume have no noise, and a student's picture is shown as it is.
     pub fn denoises(&self) -> bool {
-        self.passes_denoise && self.passes_indirect && self.indirect_sampling != Sampling::Mirror && !self.has_shader()
+        self.passes_denoise
+            && self.passes_indirect
+            && self.sampling() != Sampling::Mirror
+            && !self.has_shader()
+            && self.fixed_samples().is_none()
     }
 
     pub fn keeps_history(&self) -> bool {

@@ -17,6 +17,7 @@ pub enum Term {
     Bounce,
     Ssdo,
     EnvironmentDiffuse,
+    Transfer,
     EnvironmentSpecular,
     Baked,
     /// The fog's own light, less what it takes from all the others.
@@ -42,9 +43,10 @@ impl Term {
             Self::LampDiffuse => tr!("Lamps, diffuse"),
             Self::LampSpecular => tr!("Lamps, specular"),
             Self::Emission => tr!("Emission"),
-            Self::Bounce => tr!("Marched rays"),
+            Self::Bounce => tr!("The bounce"),
             Self::Ssdo => tr!("SSDO"),
             Self::EnvironmentDiffuse => tr!("Environment, diffuse"),
+            Self::Transfer => tr!("Environment, by transfer"),
             Self::EnvironmentSpecular => tr!("Environment, specular"),
             Self::Baked => tr!("Baked light"),
             Self::Fog => tr!("Fog, less what it hides"),
@@ -54,9 +56,10 @@ impl Term {
     /// The settings with these prefixes control it.
     fn controls(self) -> &'static [&'static str] {
         match self {
-            Self::Bounce => &["passes.indirect", "indirect.", "march."],
+            Self::Bounce => &["passes.indirect", "indirect.", "march.", "rsm.", "lpv.", "voxels."],
             Self::Ssdo => &["occlusion."],
             Self::EnvironmentDiffuse => &["environment.bands"],
+            Self::Transfer => &["environment.transfer", "transfer."],
             Self::EnvironmentSpecular => &["environment.specular"],
             _ => &[],
         }
@@ -71,6 +74,7 @@ impl Term {
             Self::Bounce => (true, settings.passes_indirect),
             Self::Ssdo => (settings.occlusion_method == super::Occlusion::Ssdo, true),
             Self::EnvironmentDiffuse => (settings.has_environment(), true),
+            Self::Transfer => (settings.has_transfer(), true),
             Self::EnvironmentSpecular => (settings.has_environment() && settings.is_shiny(), true),
             Self::Baked => (settings.is_baked() && has_bake, true),
             Self::Fog => (settings.fog_mode != Fog::None, true),
@@ -89,16 +93,20 @@ pub struct LightPlan([TermStatus; Term::COUNT]);
 impl LightPlan {
     pub fn new(settings: &Settings, has_bake: bool) -> Self {
         use Term::*;
-        let rays_bring_the_sky = settings.indirect_miss == Miss::Environment && !settings.has_shader();
+        let rays_bring_the_sky = settings.miss() == Miss::Environment && !settings.has_shader();
         // In order of precedence. A term that has been replaced replaces nothing itself.
         let replacements = [
             (Baked, Ssdo, true),
             (Baked, Bounce, true),
             (Baked, EnvironmentDiffuse, true),
+            (Baked, Transfer, true),
             (Ssdo, Bounce, true),
+            (Ssdo, Transfer, true),
+            (Bounce, Transfer, rays_bring_the_sky),
             (Ssdo, EnvironmentDiffuse, true),
             (Bounce, EnvironmentDiffuse, rays_bring_the_sky),
             (Bounce, EnvironmentSpecular, rays_bring_the_sky && settings.is_glossy()),
+            (Transfer, EnvironmentDiffuse, true),
         ];
         let terms = <Term as VariantArray>::VARIANTS;
         let mut plan = Self(std::array::from_fn(|index| terms[index].alone(settings, has_bake)));
@@ -142,6 +150,8 @@ impl LightPlan {
         let mut terms = <Term as VariantArray>::VARIANTS.iter();
         let term = *terms.find(|term| term.controls().iter().any(|prefix| key.starts_with(prefix)))?;
         let TermStatus::ReplacedBy(other) = self.status(term) else { return None };
+        // Transfer is lit by the same bands.
+        (other != Term::Transfer).then_some(())?;
         Some(tr!(
             "“%{other}” takes the place of “%{term}” in the final picture, so that no light is counted twice.",
             other = other.label(),

@@ -8,6 +8,9 @@ use super::*;
 /// Key prefixes and their titles, in the settings panel's order.
 pub const GROUPS: &[(&str, &str)] = &[
     ("indirect.", "Bounce"),
+    ("rsm.", "Reflective shadow map"),
+    ("lpv.", "Light propagation volume"),
+    ("voxels.", "Voxels"),
     ("march.", "March"),
     ("light.", "Sun"),
     ("denoise.", "Denoiser"),
@@ -23,6 +26,7 @@ pub const FURTHER_GROUPS: &[(&str, &str)] = &[
     ("objects.", "Objects"),
     ("shading.", "Materials"),
     ("environment.", "Environment"),
+    ("transfer.", "Precomputed transfer"),
     ("occlusion.", "Occlusion"),
     ("baked.", "Baked light"),
     ("movable.", "Movable object"),
@@ -74,7 +78,7 @@ macro_rules! settings {
 }
 
 fn draws_random_rays(settings: &Settings) -> bool {
-    settings.indirect_sampling != Sampling::Mirror
+    settings.sampling() != Sampling::Mirror && settings.fixed_samples().is_none()
 }
 
 fn is_biased(settings: &Settings) -> bool {
@@ -144,24 +148,54 @@ settings! {
     /// Smooths the bounce in the final picture. The `indirect` view stays the plain mean.
     "passes.denoise" passes_denoise: bool = true, Denoise, { label: "Denoise" }
 
+    /// Where the bounce comes from. `screen` marches the depth buffer, as the homework does. The others also know what
+    /// the camera does not see: a reflective shadow map, a light propagation volume, or cones through voxels.
+    "indirect.technique" indirect_technique: BounceTechnique = BounceTechnique::Screen, Bounce,
+    { label: "Technique", basic: true }
     /// How a ray's direction is drawn: in proportion to cos θ, evenly over the hemisphere, or
     /// as a mirror would reflect it, which shows whether the march works.
     "indirect.sampling" indirect_sampling: Sampling = Sampling::Cosine, Bounce,
-    { label: "Sampling", basic: true }
+    { label: "Sampling", basic: true, applies: Settings::marches }
     /// Rays per pixel in each frame.
     "indirect.samples" indirect_samples: u32 = 1, Bounce,
-    { label: "Rays a frame", unit: "per pixel", range: (1.0, 1024.0), basic: true }
+    { label: "Rays a frame", unit: "per pixel", range: (1.0, 1024.0), basic: true, applies: |s| s.fixed_samples().is_none() }
     /// How many times light may bounce. The marches feed each bounce's light back into the
     /// next; the ray tracer follows longer paths.
     "indirect.bounces" indirect_bounces: u32 = 1, Bounce,
-    { label: "Bounces", range: (1.0, 8.0), basic: true, applies: |s| !s.has_shader() }
+    { label: "Bounces", range: (1.0, 8.0), basic: true, applies: |s| !s.has_shader() && s.is_march_alone() }
     /// The numbers behind the directions: evenly spread Sobol points, independent white noise,
     /// or the homework's generator, which collapses to zero as more are drawn.
     "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, Bounce,
     { label: "Sequence", applies: draws_random_rays }
 
-    /// What a ray that finds nothing brings back: no light, or the environment's.
-    "indirect.miss" indirect_miss: Miss = Miss::Black, Bounce, { label: "A miss brings" }
+    /// What a ray that finds nothing brings back: no light, or the environment's. `voxels` and `raytraced` make a hybrid,
+    /// which goes on in voxels or in the triangles wherever the march is not sure.
+    "indirect.miss" indirect_miss: Miss = Miss::Black, Bounce, { label: "A miss brings", applies: Settings::marches }
+
+    /// The width and height of each light's map. Every texel is a small lamp.
+    "rsm.size" rsm_size: u32 = 384, Bounce,
+        { label: "Size", unit: "texels", range: (4.0, 1024.0), basic: true, applies: Settings::has_rsm }
+
+    /// How many cells lie along the grid's longest side. Light leaks through a wall that is thinner than one.
+    "lpv.cells" lpv_cells: u32 = 24, Bounce, { label: "Cells", range: (6.0, 64.0), basic: true, applies: Settings::has_lpv }
+    /// How many times each cell hands its light on to its neighbours. Auto is twice the number of cells.
+    "lpv.steps" lpv_steps: Option<u32> = None, Bounce,
+        { label: "Steps", range: (0.0, 128.0), basic: true, applies: Settings::has_lpv }
+    /// Stops the light between two cells that have a surface between their centres.
+    "lpv.blocking" lpv_blocking: bool = true, Bounce, { label: "Surfaces block", basic: true, applies: Settings::has_lpv }
+
+    /// How many voxels lie along each side, rounded up to a power of two.
+    "voxels.cells" voxels_cells: u32 = 64, Bounce,
+        { label: "Cells", range: (8.0, 128.0), basic: true, applies: Settings::has_voxels }
+    /// How many cones each pixel traces.
+    "voxels.cones" voxels_cones: u32 = 10, Bounce,
+        { label: "Cones", unit: "per pixel", range: (1.0, 32.0), basic: true, applies: Settings::has_cones }
+    /// How wide a cone is. A wider one reads coarser voxels, so it takes fewer steps and leaks more.
+    "voxels.aperture" voxels_aperture: f64 = 36.0, Bounce,
+        { label: "Aperture", unit: "°", range: (1.0, 120.0), basic: true, applies: Settings::has_cones }
+    /// The level that the `voxels` view shows. Each level's voxels are twice as wide as the last's.
+    "voxels.level" voxels_level: u32 = 0, Display,
+        { label: "Level on show", range: (0.0, 6.0), basic: true, applies: Settings::has_voxels }
 
     /// How a ray looks for its hit. `linear` takes equal steps in world space; `dda` visits
     /// every pixel under the ray; `hiz` finds the same hit by skipping over a depth pyramid;
@@ -324,6 +358,17 @@ settings! {
     /// Turns the map about the upright.
     "environment.rotation" environment_rotation: f64 = 0.0, Bounce,
         { label: "Rotation", unit: "°", range: (-360.0, 360.0), basic: true, applies: Settings::has_environment }
+
+    /// Precomputes how the sky's diffuse light reaches each surface (PRT): with its shadows, or with one bounce too.
+    "environment.transfer" environment_transfer: Transfer = Transfer::None, Bounce,
+        { label: "Transfer", basic: true, applies: |s| s.has_environment() || s.asks_for_transfer() }
+
+    /// How many points lie along the scene's longest side. A shadow is never sharper than their spacing.
+    "transfer.cells" transfer_cells: u32 = 48, Bounce,
+        { label: "Points", range: (6.0, 128.0), basic: true, applies: Settings::has_transfer }
+    /// How many paths each point traces toward the sky.
+    "transfer.rays" transfer_rays: u32 = 256, Bounce,
+        { label: "Rays", unit: "per point", range: (1.0, 4096.0), basic: true, applies: Settings::has_transfer }
 
     /// How many bands of spherical harmonics give its diffuse light: 1, 4 or 9 numbers a colour.
     "environment.bands" environment_bands: u32 = 3, Bounce, { label: "Bands", range: (1.0, 3.0), applies: Settings::has_environment }

@@ -1,7 +1,7 @@
 //! A ray's verdict in plain words, and the setting to blame for it.
 
 use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
-use crate::settings::{Cause, Length, MarchMethod, Preset, Settings};
+use crate::settings::{BounceTechnique, Cause, Length, MarchMethod, Preset, Settings};
 
 impl From<Cause> for Verdict {
     fn from(cause: Cause) -> Self {
@@ -70,6 +70,19 @@ impl Ray {
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref()).filter(|_| self.direction.is_finite())?;
         let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
         let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
+        if self.technique != BounceTechnique::Screen || self.hand_over().is_some() {
+            let sentence = match (self.technique, verdict) {
+                (BounceTechnique::Lpv, _) => return None,
+                (BounceTechnique::Rsm, _) if self.texel.is_none() => return None,
+                (BounceTechnique::Rsm, Verdict::FalseHit) => {
+                    tr!("Blocked: %{target} really stands in the way, %{distance} from the pixel.", target, distance)
+                }
+                (BounceTechnique::Rsm, _) => tr!("Open: nothing stands between the pixel and that texel."),
+                (_, Verdict::RightMiss) => tr!("In truth: a ray this way meets nothing."),
+                _ => tr!("In truth: a ray this way meets %{target}, %{distance} away.", target, distance),
+            };
+            return Some(Judgement { sentence, blame: None });
+        }
         let (story, blame) = match verdict {
             Verdict::RightHit => {
                 (tr!("the ray really meets %{target} there, %{distance} away", target, distance), None)

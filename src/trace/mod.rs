@@ -1,6 +1,7 @@
 //! One pixel's rays and their steps, as the shader recorded them. Plain data.
 
 mod explanation;
+mod harmonics;
 mod judgement;
 mod narrate;
 mod number;
@@ -19,6 +20,7 @@ use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
 pub use explanation::Explanation;
+pub use harmonics::{PixelTransfer, VolumeCell, evaluate_harmonics};
 pub use number::{digits, figure, figures, percent};
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
@@ -27,7 +29,7 @@ pub use shadow::{Moments, ShadowTest, ShadowTruth, Tap};
 pub use sum::PixelSum;
 pub use weights::FilterWeights;
 
-use crate::settings::Size;
+use crate::settings::{BounceTechnique, Size};
 
 #[derive(Clone, Debug)]
 pub struct PixelTrace {
@@ -111,6 +113,12 @@ pub struct Ray {
     pub outcome: Outcome,
     /// Where the ray took its light from.
     pub hit_pixel: Option<Pixel>,
+    /// Or its texel of the reflective shadow map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub texel: Option<Pixel>,
+    /// Under any but the march, it stands for one of that technique's samples.
+    #[serde(skip)]
+    pub technique: BounceTechnique,
     /// The light that arrived along the ray.
     pub radiance: Vec3,
     /// This ray's estimate of the bounce: f · cos θ · L / pdf.
@@ -139,6 +147,11 @@ impl Ray {
 
     pub fn point_at(&self, distance: f32) -> DVec3 {
         self.origin + self.direction.as_dvec3() * f64::from(distance)
+    }
+
+    /// The index of the step at which a hybrid's march handed it to the second stage.
+    pub fn hand_over(&self) -> Option<usize> {
+        self.steps.iter().position(|step| step.finding == Finding::HandOver)
     }
 
     pub fn true_hit(&self) -> Option<&TrueHit> {
@@ -182,6 +195,11 @@ pub struct Step {
     pub screen: Vec2,
     /// The level of the depth pyramid that was read; 0 is the depth buffer itself.
     pub level: u32,
+    /// These two are a cone's: the level of the voxels that it read, and its opacity so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voxel_level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opacity: Option<f32>,
     /// Along the ray from its origin.
     pub distance: f32,
     pub ray_depth: f32,
@@ -214,7 +232,10 @@ macro_rules! recorded {
 
 recorded! {
     /// Why a march stopped.
-    Outcome { Hit, BackFace, LeftScreen, NearPlane, OutOfSteps, Escaped }
+    Outcome { Hit, BackFace, LeftScreen, NearPlane, OutOfSteps, Escaped,
+        /// Only a hybrid's march stops where it passes behind a surface.
+        Behind
+    }
 
     /// Where a step found the ray to be.
     Finding {
@@ -222,7 +243,13 @@ recorded! {
         /// The ray tracer entered a box of its tree.
         Box,
         /// The ray tracer's nearest hit.
-        Triangle
+        Triangle,
+        /// A hybrid's second stage starts here.
+        HandOver,
+        /// A cone read the voxels.
+        Voxel,
+        /// A texel of the reflective shadow map.
+        Texel
     }
 
     /// What a ray meets in the real geometry.

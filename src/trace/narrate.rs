@@ -1,6 +1,7 @@
 //! A ray's record in plain words.
 
-use super::{Finding, Outcome, Purpose, Ray, Slab, Step, figure};
+use super::{Finding, Outcome, Purpose, Ray, Slab, Step, figure, figures, percent};
+use crate::settings::BounceTechnique;
 
 impl Outcome {
     pub fn label(self) -> &'static str {
@@ -11,6 +12,7 @@ impl Outcome {
             Self::NearPlane => "near plane",
             Self::OutOfSteps => "out of steps",
             Self::Escaped => "escaped",
+            Self::Behind => "went behind",
         }
     }
 }
@@ -40,6 +42,9 @@ impl Ray {
         if self.is_custom {
             return self.what_was_returned();
         }
+        if let Some(story) = self.how_another_technique_answered() {
+            return story;
+        }
         let Some(last) = self.steps.last() else {
             return tr!("Stopped before its first step: %{outcome}.", outcome = tr!(self.outcome.label()));
         };
@@ -55,6 +60,7 @@ impl Ray {
                 tr!("Passed the near plane at step %{step}: nothing that close to the camera is drawn.", step)
             }
             Outcome::Escaped => tr!("Escaped at step %{step}: it left the scene without meeting a surface.", step),
+            Outcome::Behind => tr!("Went behind a surface at step %{step}.", step),
             Outcome::OutOfSteps => tr!(
                 "Ran out at step %{step}: it went %{distance} without meeting a surface.",
                 step,
@@ -66,6 +72,49 @@ impl Ray {
             _ if self.radiance.max_element() > 0.0 => tr!("%{stop} It brings the environment's light.", stop),
             _ => tr!("%{stop} It brings no light.", stop),
         }
+    }
+
+    fn how_another_technique_answered(&self) -> Option<String> {
+        let (light, distance) = (figures(self.radiance), figure(self.distance));
+        let opacity = self.steps.last().and_then(|step| step.opacity).map(|opacity| percent(opacity.into()));
+        Some(match (self.technique, self.texel) {
+            (BounceTechnique::Rsm, Some(texel)) => tr!(
+                "It takes the light (%{light}) of the map's texel %{texel}, %{distance} away.",
+                light,
+                texel,
+                distance
+            ),
+            (BounceTechnique::Rsm, None) => tr!("None of the texels that it tried lights the pixel."),
+            (BounceTechnique::Lpv, _) => {
+                tr!("No ray is cast. The cells around the pixel give it the mean light (%{light}).", light)
+            }
+            (BounceTechnique::Voxels, _) => {
+                let (steps, opacity) = (self.steps.len(), opacity.unwrap_or(percent(0.0)));
+                tr!(
+                    "After %{steps} steps the cone is %{opacity} opaque, and brings the light (%{light}).",
+                    steps,
+                    opacity,
+                    light
+                )
+            }
+            (BounceTechnique::Screen, _) => {
+                let (step, why) = (self.hand_over()? + 1, tr!(self.outcome.label()));
+                match opacity {
+                    Some(_) => tr!(
+                        "The march handed over at step %{step} (%{why}). The voxels bring the light (%{light}).",
+                        step,
+                        why,
+                        light
+                    ),
+                    None => tr!(
+                        "The march handed over at step %{step} (%{why}). The second stage brings the light (%{light}).",
+                        step,
+                        why,
+                        light
+                    ),
+                }
+            }
+        })
     }
 
     fn what_it_hit(&self, last: &Step) -> String {
@@ -113,6 +162,12 @@ impl Step {
             (Finding::OutsideScene, _) => tr!("Ray depth %{ray}, outside the scene", ray),
             (Finding::Box, _) => tr!("Ray depth %{ray}, entering a box of triangles", ray),
             (Finding::Triangle, _) => tr!("Ray depth %{ray}, at the nearest triangle", ray),
+            (Finding::HandOver, _) => tr!("Ray depth %{ray}, where the second stage takes over", ray),
+            (Finding::Texel, _) => tr!("Ray depth %{ray}, at the texel's surface", ray),
+            (Finding::Voxel, _) => {
+                let (level, opacity) = (self.voxel_level.unwrap_or(0), percent(self.opacity.unwrap_or(0.0).into()));
+                tr!("Voxels of level %{level}, opacity %{opacity} so far", level, opacity)
+            }
             (Finding::Inside, Some(_)) if self.level > 0 => {
                 tr!("Ray depth %{ray}, among this cell's: look closer", ray)
             }

@@ -26,6 +26,7 @@ impl Outcome {
             Self::NearPlane => SAND,
             Self::OutOfSteps => WHITE,
             Self::Escaped => SLATE,
+            Self::Behind => BLUE,
         }
     }
 }

@@ -10,8 +10,15 @@ import package::lights::sun::sun::sun_cosine;
 // Each filter gets a pipeline of its own.
 override SHADOW_FILTER: u32 = SHADOW_FILTER_PCF;
 
+// Compiles the choice of a cascade out, while there is only one.
+override HAS_CASCADES: bool = true;
+
 // Where two cascades meet they are blended, so that no seam shows.
 fn sun_visibility(pixel: vec2i) -> f32 {
+    if !HAS_CASCADES {
+        choose_cascade(0u);
+        return cascade_visibility(pixel);
+    }
     let place = cascade_at(pixel);
     var visibility = 0.0;
     for (var index = floor(place); index <= ceil(place); index += 1.0) {

@@ -1,11 +1,10 @@
 // Each pixel's bounce light. It is kept demodulated, which means divided by the albedo, so that a denoiser can
 // blur the light and leave the textures sharp.
 
-import package::core::frame::frame;
+import package::core::frame::{frame, is_on};
 import package::core::gbuffer::albedo_at;
 import package::core::ray::PLAIN_RAYS;
 import package::core::spaces::index_of;
-import package::generated::{MODEL_COOK_TORRANCE, SAMPLING_MIRROR};
 
 // Each pixel's mean over its rays so far, and their mean squared brightness.
 var<storage, read_write> indirect_light: array<vec4f>;
@@ -27,5 +26,5 @@ fn sharp_reflection_at(pixel: vec2i) -> vec3f {
 }
 
 fn is_glossy() -> bool {
-    return !PLAIN_RAYS && frame.shading.model == MODEL_COOK_TORRANCE && frame.rays.sampling != SAMPLING_MIRROR;
+    return !PLAIN_RAYS && is_on(frame.rays.is_glossy);
 }

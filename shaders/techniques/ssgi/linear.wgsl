@@ -10,7 +10,7 @@ import package::generated::{
     OUTCOME_LEFT_SCREEN, OUTCOME_NEAR_PLANE, OUTCOME_OUT_OF_STEPS, PURPOSE_ADVANCE, PURPOSE_REFINE, PURPOSE_SETTLE,
     Step
 };
-import package::techniques::ssgi::result::{MarchResult, back_of_surface, missed, screen_hit};
+import package::techniques::ssgi::result::{MarchResult, STOPS_BEHIND, back_of_surface, missed, screen_hit, went_behind};
 
 const REFINEMENTS = 6;
 
@@ -33,6 +33,7 @@ fn march_linear(ray: Ray) -> MarchResult {
             step = refine_crossing(line, step);
         }
     }
+    went_behind = step.finding == FINDING_BEHIND;
     switch step.finding {
         case FINDING_INSIDE: { return screen_hit(ray, pixel_under(step.screen), step.distance); }
         case FINDING_OFF_SCREEN: { return missed(ray, OUTCOME_LEFT_SCREEN, step.distance); }
@@ -42,7 +43,7 @@ fn march_linear(ray: Ray) -> MarchResult {
 }
 
 fn ends_march(step: Step) -> bool {
-    return step.finding != FINDING_IN_FRONT && step.finding != FINDING_BEHIND;
+    return step.finding != FINDING_IN_FRONT && (step.finding != FINDING_BEHIND || STOPS_BEHIND);
 }
 
 // A ray in the form that `homogeneous` gives.
@@ -54,7 +55,7 @@ struct ProjectedRay {
 // The depth test: is the point this far along the ray in front of the scene, in it, or behind it?
 fn depth_test(line: ProjectedRay, distance: f32, purpose: u32) -> Step {
     let point = line.origin + distance * line.direction;
-    var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose, 0u);
+    var step = Step(point.xy / point.z, distance, point.z, 0.0, 0.0, FINDING_IN_FRONT, purpose, 0u, 0.0);
     if is_on(frame.march.near_test) && step.ray_depth < frame.camera.near {
         step.finding = FINDING_PAST_NEAR_PLANE;
     } else if is_on(frame.march.edge_test) && !is_on_screen(step.screen) {

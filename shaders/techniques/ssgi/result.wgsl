@@ -15,6 +15,10 @@ struct MarchResult {
     radiance: vec3f, // the light that it brings back
 }
 
+// A hybrid's march ends where the ray first passes behind a surface, and says here whether that is why.
+override STOPS_BEHIND: bool = false;
+var<private> went_behind: bool;
+
 fn missed(ray: Ray, outcome: u32, distance: f32) -> MarchResult {
     return MarchResult(outcome, distance, vec2i(-1), miss_radiance(ray.direction));
 }

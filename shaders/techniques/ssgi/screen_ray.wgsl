@@ -13,7 +13,7 @@ import package::generated::{
     FINDING_PAST_NEAR_PLANE, OUTCOME_ESCAPED, OUTCOME_LEFT_SCREEN, OUTCOME_NEAR_PLANE, PyramidLayout, Step
 };
 import package::techniques::ssgi::pyramid::{Slab, nearest_depth, slab_in};
-import package::techniques::ssgi::result::{MarchResult, missed};
+import package::techniques::ssgi::result::{MarchResult, STOPS_BEHIND, missed, went_behind};
 
 // No ray crosses this many cells of the largest picture. The limit only guards the GPU against
 // a ray that is not a number.
@@ -104,6 +104,11 @@ fn overlaps(line: ScreenRay, crossing: Crossing, level: u32) -> bool {
     let leaving = inverse_depth_at(line, crossing.exit);
     let is_in_front = min(entering, leaving) > slab.front;
     let is_behind = max(entering, leaving) < slab.back;
+    if STOPS_BEHIND {
+        went_behind = is_behind & !is_in_front & (level == 0u);
+        record_crossing(line, crossing, level, slab, is_in_front, went_behind);
+        return !is_in_front;
+    }
     record_crossing(line, crossing, level, slab, is_in_front, is_behind);
     return !(is_in_front | is_behind);
 }
@@ -134,7 +139,7 @@ fn record_crossing(line: ScreenRay, crossing: Crossing, level: u32, slab: Slab, 
 fn screen_miss(ray: Ray, line: ScreenRay) -> MarchResult {
     let distance = distance_at(line, line.end);
     if RECORDING {
-        var step = Step(line.start + line.end * line.screen_direction, distance, 1.0 / inverse_depth_at(line, line.end), 0.0, 0.0, 0u, 0u, 0u);
+        var step = Step(line.start + line.end * line.screen_direction, distance, 1.0 / inverse_depth_at(line, line.end), 0.0, 0.0, 0u, 0u, 0u, 0.0);
         switch line.ending {
             case OUTCOME_LEFT_SCREEN: { step.finding = FINDING_OFF_SCREEN; }
             case OUTCOME_NEAR_PLANE: { step.finding = FINDING_PAST_NEAR_PLANE; }

@@ -1,6 +1,6 @@
 // Was the march right? The same ray is traced through the triangles, and the two are compared.
 
-import package::core::frame::frame;
+import package::core::frame::{frame, is_on};
 import package::core::gbuffer::{depth_at, face_normal_at, position_at};
 import package::core::random::path_seed;
 import package::core::ray::{LEAST_LIFT, Ray};
@@ -8,9 +8,9 @@ import package::core::sampling::{DirectionSample, cosine_pdf};
 import package::core::spaces::{pixel_width, project};
 import package::core::trace_log::step_length;
 import package::generated::{
-    FATE_ESCAPED, FATE_HIDDEN, FATE_OFF_SCREEN, FATE_VISIBLE, GatheredRay, METHOD_RAYTRACED, OUTCOME_HIT,
-    OUTCOME_OUT_OF_STEPS, Truth, VERDICT_FALSE_HIT, VERDICT_GAVE_UP, VERDICT_HIDDEN, VERDICT_OFF_SCREEN,
-    VERDICT_RIGHT_HIT, VERDICT_RIGHT_MISS, VERDICT_STEPPED_OVER
+    FATE_ESCAPED, FATE_HIDDEN, FATE_OFF_SCREEN, FATE_VISIBLE, GatheredRay, METHOD_RAYTRACED, OUTCOME_ESCAPED,
+    OUTCOME_HIT, OUTCOME_OUT_OF_STEPS, TECHNIQUE_RSM, TECHNIQUE_SCREEN, Truth, VERDICT_FALSE_HIT, VERDICT_GAVE_UP,
+    VERDICT_HIDDEN, VERDICT_OFF_SCREEN, VERDICT_RIGHT_HIT, VERDICT_RIGHT_MISS, VERDICT_STEPPED_OVER
 };
 import package::reference::bvh::{NO_OBJECT, object_of};
 import package::reference::hit::{fate_of, first_hit};
@@ -43,6 +43,13 @@ fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
 }
 
 fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
+    // Only the depth buffer's answers can be wrong in the ways below. Other light is judged by its amount alone, but
+    // for a texel of a reflective shadow map, which may be blocked.
+    let has_handed_over = is_on(frame.rays.is_hybrid) && marched.outcome != OUTCOME_HIT && marched.outcome != OUTCOME_ESCAPED;
+    if has_handed_over || frame.rays.technique != TECHNIQUE_SCREEN {
+        let is_blocked = frame.rays.technique == TECHNIQUE_RSM && truth.distance < 0.95 * marched.distance;
+        return select(select(VERDICT_RIGHT_HIT, VERDICT_FALSE_HIT, is_blocked), VERDICT_RIGHT_MISS, truth.fate == FATE_ESCAPED);
+    }
     if marched.outcome == OUTCOME_HIT {
         let is_right = truth.fate == FATE_VISIBLE && is_same_hit(marched, truth);
         // The ray tracer is the truth, wherever it lands.

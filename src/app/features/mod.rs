@@ -28,3 +28,4 @@ pub mod recovery;
 pub mod settings;
 pub mod shadows;
 pub mod student;
+pub mod techniques;

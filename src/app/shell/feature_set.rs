@@ -24,7 +24,7 @@ use crate::app::features::outside::OutsideView;
 use crate::app::features::preferences::Preferences;
 use crate::app::features::recovery::Recovery;
 use crate::app::features::student::Student;
-use crate::app::features::{lamps, picture};
+use crate::app::features::{lamps, picture, techniques};
 use crate::app::session::Session;
 use crate::app::ui::tags::Tags;
 use crate::render::Assets;
@@ -125,6 +125,7 @@ impl FeatureSet {
         }
         self.student.tag(tags, cx);
         lamps::tag(tags, cx, actions);
+        techniques::tag(tags, cx, actions);
         picture::warnings::tag(tags, cx, actions);
         self.environment.tag(tags, cx);
         self.baking.tag(tags, cx, actions);

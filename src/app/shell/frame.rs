@@ -113,7 +113,7 @@ impl App {
     }
 
     pub fn is_waiting_for_a_job(&self) -> bool {
-        self.render.tracing.is_some() || self.features.is_working()
+        self.render.tracing.is_some() || self.render.is_timing() || self.features.is_working()
     }
 
     fn update(&mut self) -> Result<()> {

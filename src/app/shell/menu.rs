@@ -25,6 +25,7 @@ use crate::app::features::student::ShaderAction;
 use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
+use crate::lesson::chapter_starting_with;
 use crate::platform::IS_BROWSER;
 use crate::render::{VIEWS, ViewGroup};
 use crate::settings::{BuiltIn, SceneSource};
@@ -211,6 +212,7 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
     menu.ui.separator();
     let submenus = [
         (ViewGroup::Truth, tr!("Truth")),
+        (ViewGroup::Technique, tr!("Inner data")),
         (ViewGroup::Denoiser, tr!("Denoiser")),
         (ViewGroup::Shadows, tr!("Shadows")),
         (ViewGroup::Material, tr!("Material")),
@@ -224,6 +226,7 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
         menu.list(title, entries.into_iter());
     }
     menu.ui.separator();
+    menu.item(tr!("Compare the techniques"), Action::Reveal(PanelId::Comparison));
     menu.switch(tr!("Rays"), cx.session.show_rays, ViewAction::ToggleRays);
     menu.switch(tr!("Loupe"), cx.features.inspection.loupe, InspectAction::ToggleLoupe);
 }
@@ -231,6 +234,9 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
 fn lessons(menu: &mut Menu, cx: &ShellContext) {
     let lessons = &cx.features.lessons;
     for lesson in &lessons.library {
+        if let Some(chapter) = chapter_starting_with(&lesson.id) {
+            menu.ui.label(egui::RichText::new(tr!(chapter)).small().weak());
+        }
         let is_finished = lessons.progress.get(&lesson.id).is_some_and(|progress| progress.is_finished);
         menu.switch(lesson.title.clone(), is_finished, LessonAction::Open(lesson.id.clone()));
     }

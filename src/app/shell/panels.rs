@@ -6,7 +6,7 @@ use super::action::Action;
 use super::context::ShellContext;
 use crate::app::features::{
     channels, debugger, denoiser, explain, inspection, lamps, lecture, lessons, march, objects, outside, picture,
-    pixel, settings, shadows, student,
+    pixel, settings, shadows, student, techniques,
 };
 use crate::app::ui::theme::Themed;
 use crate::settings::{Denoiser, Fog, LightPlan, Settings, ShadowFilter};
@@ -130,6 +130,13 @@ pub static PANELS: &[Panel] = &[
         ..VIEWPORT
     },
     Panel {
+        id: PanelId::Comparison,
+        title: "Comparison",
+        show: |ui, cx, actions| techniques::comparison::show(ui, cx, actions),
+        margin: vec2(8.0, 8.0),
+        ..VIEWPORT
+    },
+    Panel {
         id: PanelId::Figure,
         title: "Figure",
         show: |ui, cx, _| lessons::figure_panel::show(ui, cx, &cx.features.lessons),
@@ -157,6 +164,13 @@ pub static PANELS: &[Panel] = &[
         title: "Truth",
         shows_truth: true,
         show: |ui, cx, actions| channels::truth(ui, cx, actions),
+        ..STRIP
+    },
+    Panel {
+        id: PanelId::Inner,
+        title: "Inner data",
+        opens_when: techniques::is_chosen,
+        show: |ui, cx, actions| techniques::panel::inner_data(ui, cx, actions),
         ..STRIP
     },
     Panel {
@@ -239,6 +253,15 @@ pub static PANELS: &[Panel] = &[
         width_share: 0.36,
         show: |ui, cx, actions| march::panel::show(ui, cx, &cx.features.march, actions),
         tools: |ui, cx, actions| march::panel::tools(ui, cx, actions),
+        ..DETAIL
+    },
+    Panel {
+        id: PanelId::Technique,
+        title: "Technique",
+        opens_when: techniques::is_chosen,
+        place: Place::BottomRight,
+        size: vec2(392.0, 320.0),
+        show: |ui, cx, actions| techniques::panel::show(ui, cx, actions),
         ..DETAIL
     },
     Panel {

@@ -83,12 +83,16 @@ impl RenderLoop {
 
     pub fn is_busy(&self, has_a_scene: bool) -> bool {
         let is_behind = has_a_scene && (!self.engine.is_converged() || self.engine.needs() != self.pictures.needs());
-        is_behind
-            || self.next_slide.is_busy()
+        ((is_behind || self.next_slide.is_busy()) && !self.is_timing())
             || self.is_compiling()
             || self.probe.is_waiting()
             || self.queries.is_waiting()
             || self.pacer.is_busy()
+    }
+
+    /// Meanwhile the picture gets no rays and the window is seldom painted, since both would be timed too.
+    pub fn is_timing(&self) -> bool {
+        self.queries.is_timing()
     }
 
     pub fn is_compiling(&self) -> bool {
@@ -143,7 +147,7 @@ impl RenderLoop {
         }
         if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();
-        } else if is_free {
+        } else if is_free && !self.is_timing() {
             let is_steering = self.is_steering();
             let upcoming = features.slides.upcoming_inputs(session, features.assets(session));
             // A glide is the present slide's, and what is ready for its end must stay.

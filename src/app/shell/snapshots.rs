@@ -65,6 +65,7 @@ impl App {
             (Picture, Kind::Picture),
             (Outside, Kind::Outside),
             (Grid, Kind::Channels),
+            (Comparison, Kind::Comparison),
             (March, Kind::Plot),
             (Explain, Kind::Explain),
         ];

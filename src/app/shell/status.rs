@@ -21,10 +21,12 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     let rays = match (wanted, engine.is_converged()) {
         _ if cx.is_compiling => tr!("compiling shaders"),
         _ if engine.is_gathering_soft_shadows() => tr!("gathering soft shadows"),
+        _ if engine.precomputation().is_some() => tr!("precomputing"),
         _ if engine.is_casting_shadow_rays() => tr!("casting shadow rays"),
         (0, _) => tr!("no bounce"),
         _ if engine.earlier_bounces_left() > 0 => tr!("gathering earlier bounces"),
         (_, true) if done == 0 => tr!("no rays yet"),
+        (_, true) if engine.inputs().settings.fixed_samples().is_some() => tr!("done"),
         (1, true) => tr!("1 ray a pixel"),
         (_, true) => tr!("%{count} rays a pixel, done", count = grouped(done)),
         (_, false) => tr!("%{done} of %{count} rays a pixel", done = grouped(done), count = grouped(wanted)),

@@ -109,6 +109,11 @@ fn after_the_shader_warmup_no_choice_view_or_panel_compiles_a_kernel() {
     for (key, value) in [("picture.frames", 1), ("shadow.kernel", 5), ("baked.resolution", 32), ("baked.rays", 1)] {
         window.set(key, value);
     }
+    for (key, value) in
+        [("rsm.size", 12), ("lpv.cells", 6), ("voxels.cells", 8), ("transfer.cells", 6), ("transfer.rays", 1)]
+    {
+        window.set(key, value);
+    }
     window.set("picture.size", "24x18");
     panels::PANELS.iter().for_each(|panel| window.act(Action::Reveal(panel.id)));
     window.act(Action::Reveal(PanelId::Explain));

@@ -18,6 +18,7 @@ mod released;
 mod scenes;
 mod slides;
 mod student;
+mod techniques;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -186,6 +186,11 @@ impl Window {
         }
         session.settings.shadow_resolution = session.settings.shadow_resolution.min(256);
         (session.settings.baked_resolution, session.settings.baked_rays) = (32, session.settings.baked_rays.min(2));
+        let settings = &mut session.settings;
+        (settings.rsm_size, settings.lpv_cells, settings.voxels_cells) =
+            (settings.rsm_size.min(32), settings.lpv_cells.min(8), settings.voxels_cells.min(16));
+        (settings.transfer_cells, settings.transfer_rays) =
+            (settings.transfer_cells.min(8), settings.transfer_rays.min(4));
         session.settings.picture_frames = session.settings.picture_frames.min(2);
         session.settings.indirect_samples = session.settings.indirect_samples.min(4);
         self.0.step();

@@ -125,7 +125,7 @@ pub const TRUE_HIT: (Glyph, Color32) = (Glyph::Star, Color32::WHITE);
 pub fn mark_of(outcome: Outcome) -> (Glyph, Color32) {
     let glyph = match outcome {
         Outcome::Hit => Glyph::Disc,
-        Outcome::BackFace => Glyph::Diamond,
+        Outcome::BackFace | Outcome::Behind => Glyph::Diamond,
         Outcome::LeftScreen | Outcome::NearPlane => Glyph::Triangle,
         Outcome::OutOfSteps => Glyph::Square,
         Outcome::Escaped => Glyph::Ring,

@@ -11,8 +11,10 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{INPUT_HELP, Overrides, Subject, printable};
+use crate::engine::{CONTENDERS, load_assets, time};
 use crate::gpu::PassTimes;
-use crate::render::Needs;
+use crate::platform::block_on;
+use crate::render::{FrameInputs, Needs};
 use crate::scene::Camera;
 use crate::settings::{LampEntry, LampKind, MarchMethod, Preset, Settings, Shape, Size, Spec};
 use crate::trace::figure;
@@ -40,6 +42,8 @@ struct Report {
     shadow_filters: Costs,
     /// For so many small lamps.
     lamps: Costs,
+    /// For one frame, with any precomputation.
+    techniques: Costs,
 }
 
 /// Milliseconds, for each word that a setting takes.
@@ -80,7 +84,16 @@ impl Options {
         let quick = Settings { passes_denoise: false, ..quick };
         let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
         let lamps = lamp_costs(&bench, &quick)?;
-        let report = Report { adapter: bench.gpu.adapter.name.clone(), size, rows, denoisers, shadow_filters, lamps };
+        let techniques = technique_costs(&bench, &quick)?;
+        let report = Report {
+            adapter: bench.gpu.adapter.name.clone(),
+            size,
+            rows,
+            denoisers,
+            shadow_filters,
+            lamps,
+            techniques,
+        };
         if self.json { Ok(serde_json::to_string(&report)?) } else { Ok(printable(&report.describe()?)) }
     }
 }
@@ -95,6 +108,27 @@ fn costs(bench: &Bench, settings: &Settings, key: &str, passes: &[&str]) -> Resu
         costs.extend(
             passes.iter().filter_map(|pass| times.get(pass).copied()).reduce(|a, b| a + b).map(|time| (word, time)),
         );
+    }
+    Ok(costs)
+}
+
+/// PRT gets the built-in sky if there is no environment, and its last row is for turning that.
+fn technique_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
+    let mut costs = Costs::new();
+    for contender in CONTENDERS.iter().filter(|_| bench.inputs.tracing.is_ready() && !settings.has_shader()) {
+        let mut inputs = FrameInputs { settings: contender.patch().over(settings.clone()), ..bench.inputs.clone() };
+        if contender.is_for_the_sky() && !settings.has_environment() {
+            inputs.settings.apply("environment.map", &"sky".into())?;
+            block_on(load_assets(&bench.gpu, &mut inputs, None))?;
+        }
+        let (mut engine, ms) = block_on(time(&bench.gpu, inputs.clone(), 1, || Ok(())))?;
+        costs.insert(contender.name, ms);
+        if contender.is_for_the_sky() {
+            inputs.settings.environment_rotation += 1.0;
+            engine.set_inputs(inputs, 1);
+            bench.gpu.wait()?;
+            costs.extend(engine.renderer().pass_times().get("transfer").map(|&ms| ("prt-turn", ms)));
+        }
     }
     Ok(costs)
 }
@@ -139,6 +173,9 @@ impl Report {
         writeln!(text, "\n\ndenoisers     {}", list(&self.denoisers))?;
         writeln!(text, "shadow filters{}", list(&self.shadow_filters))?;
         writeln!(text, "small lamps   {}", list(&self.lamps))?;
-        Ok(text + "\nTimes are in ms, and fetches are for one ray. While nothing changes, a frame is its rays alone.")
+        writeln!(text, "techniques    {}", list(&self.techniques))?;
+        Ok(
+            text + "\nTimes are in ms, and fetches are for one ray. While nothing changes, a frame is its rays alone.\nA technique's time is for one frame, or a finished picture if it has no noise, with any precomputation."
+        )
     }
 }

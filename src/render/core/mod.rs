@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod gbuffer;
+pub mod grid;
 pub mod probe;
 pub mod uniforms;
 mod views;

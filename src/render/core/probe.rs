@@ -30,6 +30,8 @@ gpu_struct! {
         finding: u32,
         purpose: u32,
         level: u32,
+        /// Of a cone, after this step.
+        opacity: f32,
     }
 }
 
@@ -50,16 +52,19 @@ impl StepRecord {
         let pixel = self.screen.floor().as_ivec2();
         let on_screen = self.ray_depth > 0.0 && Pixel(pixel.x as u32, pixel.y as u32).is_within(picture);
         let back = Some(self.back_depth).filter(|&back| f64::from(back) < INFINITELY_FAR / 2.0);
+        let finding = Finding::VARIANTS[self.finding as usize];
         let slab = (self.scene_depth > 0.0).then_some(Slab { front: self.scene_depth, back });
         is_somewhere.then(|| Step {
             pixel,
             screen: self.screen,
-            level: self.level,
+            level: if finding == Finding::Voxel { 0 } else { self.level },
+            voxel_level: (finding == Finding::Voxel).then_some(self.level),
+            opacity: (finding == Finding::Voxel).then_some(self.opacity),
             distance: self.distance,
             ray_depth: self.ray_depth,
             scene_depth: slab.filter(|_| on_screen).map(|slab| slab.front),
             slab,
-            finding: Finding::VARIANTS[self.finding as usize],
+            finding,
             purpose: Purpose::VARIANTS[self.purpose as usize],
         })
     }

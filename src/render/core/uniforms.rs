@@ -63,11 +63,14 @@ uniform! {
     RaysUniform (inputs: &FrameInputs) {
         let settings = &inputs.settings;
     } {
-        sampling: u32 = settings.indirect_sampling as u32,
+        technique: u32 = settings.technique() as u32,
+        is_hybrid: u32 = settings.is_hybrid().into(),
+        is_glossy: u32 = settings.is_glossy().into(),
+        sampling: u32 = settings.sampling() as u32,
         sequence: u32 = settings.indirect_sequence as u32,
         bounces: u32 = inputs.bounces(),
-        miss: u32 = settings.indirect_miss as u32,
-        lift: u32 = (settings.march_lift || settings.march_method != MarchMethod::Linear).into(),
+        miss: u32 = settings.miss() as u32,
+        lift: u32 = (settings.march_lift || settings.march_method != MarchMethod::Linear || !settings.marches()).into(),
         backs_are_solid: u32 = settings.shadow_two_sided.into(),
     }
 }

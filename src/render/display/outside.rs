@@ -6,7 +6,7 @@ use wgpu::{CompareFunction, Face};
 use super::pass::Canvas;
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
 use crate::render::inputs::FrameInputs;
-use crate::render::techniques::baked;
+use crate::render::techniques::{baked, lpv};
 use crate::scene::Camera;
 use crate::trace::palette::Rgb;
 
@@ -73,6 +73,7 @@ pub fn draw(commands: &mut Commands, inputs: &FrameInputs, outside_camera: &Outs
     pass.draw(RasterState { vertex: "backdrop", ..solid }, 3, &own);
     pass.draw(RasterState { cull: Some(Face::Back), ..solid }, corners, &own);
     baked::draw_probes(&mut pass, inputs, solid, &own);
+    lpv::draw_cells(&mut pass, inputs, solid, &own);
     pass.draw(RasterState { cull: Some(Face::Front), ..translucent("back") }, corners, &own);
     for mesh in inputs.shown_meshes(false).iter().filter(|_| outside_camera.shows_unseen) {
         mesh.draw(&mut pass, translucent("draw_unseen"), mesh.two_sided, &own);

@@ -3,6 +3,7 @@
 
 pub mod environment;
 pub mod lamps;
+pub mod light_maps;
 pub mod shadow_test;
 pub mod sun;
 pub mod traced;
@@ -47,7 +48,12 @@ fn shadow_map_depth(inputs: &FrameInputs) -> f32 {
 pub fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
     let (size, usage) = (inputs.size, TextureUsages::STORAGE_BINDING);
     let visibility = commands.output_texture("visibility_texture", size, TextureFormat::R32Float, usage);
-    let kernel = commands.gpu.kernel("lights/visibility_pass", "main", &sun::filter_overrides(&inputs.settings));
+    let cascades = [("HAS_CASCADES", (Cascades::of(inputs).frusta.len() > 1).into())];
+    let kernel = commands.gpu.kernel(
+        "lights/visibility_pass",
+        "main",
+        &[&sun::filter_overrides(&inputs.settings)[..], &cascades].concat(),
+    );
     commands.dispatch(&kernel, [size.width, size.height], &[("visibility_out", visibility.into())]);
 }
 

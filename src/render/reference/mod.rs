@@ -45,6 +45,10 @@ impl Tracing {
         self.tracer().map_or(&[], |tracer| &tracer.resources)
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.resources().iter().map(|(_, resource)| resource.bytes()).sum()
+    }
+
     /// Of an object that a shader has recorded by its number.
     pub(super) fn name_of(&self, object: u32) -> Option<String> {
         self.tracer()?.objects.get(object as usize).cloned()

@@ -3,6 +3,12 @@
 pub mod antialias;
 pub mod baked;
 pub mod denoise;
+pub mod estimator;
 pub mod fog;
+pub mod hybrid;
+pub mod lpv;
+pub mod prt;
+pub mod rsm;
 pub mod ssao;
 pub mod ssgi;
+pub mod voxels;

@@ -132,10 +132,11 @@ fn a_card_far_in_front_of_a_wall_gives_it_no_ssao_halo() {
 fn a_pixels_terms_add_up_to_its_texel() {
     let assignments = ["baked.mode=indirect", "baked.resolution=32", "baked.rays=2", "shading.clear_coat=0.5"];
     let mut engine = engine(load("spheres").unwrap().0, (66, 50), &assignments, 3);
-    let variants: [&[&str]; 5] = [
+    let variants: [&[&str]; 6] = [
         &["fog.mode=exp2", "lamps.list=[{ kind = 'point', position = [0, 3, 3] }]"],
         &["baked.mode=subtractive", "occlusion.method=ssao"],
         &["baked.mode=off", "fog.mode=linear", "shading.model=blinn-phong"],
+        &["environment.transfer=shadowed", "transfer.cells=8", "transfer.rays=4"],
         &["indirect.miss=environment", "shading.model=cook-torrance", "passes.direct=false"],
         &["occlusion.method=ssdo", "fog.mode=none", "passes.direct=true"],
     ];

@@ -12,6 +12,7 @@ mod sampling;
 mod section;
 mod shaders;
 mod shadows;
+mod techniques;
 mod tracing;
 mod truth;
 

@@ -7,17 +7,21 @@ use wgpu::naga::AddressSpace;
 use super::declared;
 use crate::engine::Engine;
 use crate::render::display::pass::variant;
+use crate::render::techniques::estimator;
 use crate::render::{Excerpt, LIBRARY, VIEWS, library};
 use crate::testing::{Layer, change, fresh_gpu, inputs, load};
 
 #[test]
 fn every_pass_and_view_is_valid_without_a_device_and_leaves_one_of_webgpus_eight_storage_buffers_free() {
     let has_entries = |text: &str| text.contains("@compute") || text.contains("@vertex");
-    let is_whole = |module: &str| !module.starts_with("homework/") && module != "display/display";
+    let is_whole =
+        |module: &str| !module.starts_with("homework/") && !["display/display", estimator::MODULE].contains(&module);
     let passes = LIBRARY.modules().filter(|(module, text)| has_entries(text) && is_whole(module));
     let views = VIEWS.iter().map(Some).chain([None]).map(|view| ("display/display", variant(view)));
+    let chosen = crate::engine::CONTENDERS.iter().map(|contender| contender.patch().over(Default::default()));
+    let estimators = chosen.filter_map(|settings| Some((estimator::MODULE, estimator::variant(&settings)?)));
     let mut entries = 0;
-    for (module, variant) in passes.map(|(module, _)| (module, String::new())).chain(views) {
+    for (module, variant) in passes.map(|(module, _)| (module, String::new())).chain(views).chain(estimators) {
         let shader = LIBRARY.link(module, &variant).and_then(|linked| linked.validate());
         let shader = shader.unwrap_or_else(|error| panic!("{error}\n{variant}"));
         for entry in &shader.module.entry_points {

@@ -32,9 +32,22 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
             false => hint(ui, &tr!("Tracing every ray through the real triangles…")),
         };
     };
+    if !cx.engine.inputs().settings.marches() {
+        let [found, error] = [explanation.marched_light, explanation.error]
+            .map(|light| explanation.of_truth(light).map_or("–".into(), percent));
+        ui.label(tr!(
+            "This technique brings %{found} of the true bounce light. Pixel for pixel it is off by %{error}.",
+            found,
+            error
+        ));
+        return hint(ui, &tr!("It marches no rays, so there are no verdicts."));
+    }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(2.0);
         ui.label(headline(explanation));
+        if cx.engine.inputs().settings.is_hybrid() {
+            hint(ui, &tr!("That is with its second stage, whose rays count as right."));
+        }
         ui.add_space(4.0);
         let (titles, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
         response.on_hover_text(tr!(

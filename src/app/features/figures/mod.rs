@@ -31,6 +31,8 @@ pub enum Kind {
     Explain,
     /// The sheet of all views
     Channels,
+    /// Every way to the bounce, with a plot of error against time
+    Comparison,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

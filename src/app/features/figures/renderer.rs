@@ -14,7 +14,7 @@ use crate::app::features::inspection::Inspection;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::march::MarchView;
 use crate::app::features::outside::OutsideView;
-use crate::app::features::{channels, explain, march, outside, picture};
+use crate::app::features::{channels, explain, march, outside, picture, techniques};
 use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
 use crate::app::services::stills::{self, LoadedScene};
@@ -130,11 +130,11 @@ impl Renderer {
             Kind::Picture | Kind::Outside => vec2(640.0, 405.0),
             Kind::Plot => vec2(480.0, 360.0),
             Kind::Explain => vec2(330.0, 280.0),
-            Kind::Channels => vec2(720.0, 480.0),
+            Kind::Channels | Kind::Comparison => vec2(720.0, 480.0),
         };
         let offscreen = Offscreen::new(gpu, size, least, theme);
         let frames = match (kind, format) {
-            _ if !inputs.settings.passes_accumulate => 1,
+            _ if !inputs.settings.passes_accumulate || kind == Kind::Comparison => 1,
             (Kind::Plot | Kind::Outside, _) | (_, Format::Gif(Motion::Camera)) => frames.min(8),
             _ => frames,
         };
@@ -159,7 +159,7 @@ impl Renderer {
     /// Draws it until all that its panel has asked for is there.
     async fn settle(&mut self, report: impl Fn(f32) -> Result<()>) -> Result<Vec<ClippedShape>> {
         let (gpu, mut calm_passes) = (self.shown.gpu().clone(), 0);
-        while self.traced.earlier_bounces_left() > 0 && self.traced.advance(1 << 18) > 0 {
+        while self.kind != Kind::Comparison && self.traced.is_preparing() && self.traced.advance(1 << 18) > 0 {
             gpu.flush().await?;
         }
         loop {
@@ -174,7 +174,10 @@ impl Renderer {
                 self.shown.inputs().can_meet(needs)?;
             }
             self.shown.set_needs(needs);
-            let is_waiting = self.probe.is_waiting() || self.queries.is_waiting() || self.pictures.is_behind();
+            let is_waiting = self.probe.is_waiting()
+                || self.queries.is_waiting()
+                || self.queries.is_timing()
+                || self.pictures.is_behind();
             calm_passes = if is_waiting || !self.shown.is_converged() { 0 } else { calm_passes + 1 };
             // A plot takes a pass to learn its size.
             if calm_passes == 3 {
@@ -185,7 +188,7 @@ impl Renderer {
             gpu.flush().await?;
             if is_waiting {
                 report(self.shown.share_done())?;
-                sleep(Duration::from_millis(5)).await;
+                sleep(Duration::from_millis(if self.queries.is_timing() { 100 } else { 5 })).await;
             }
         }
     }
@@ -213,7 +216,7 @@ impl Renderer {
         ui.painter().rect_filled(whole.expand(2.0), 0.0, ui.palette().panel);
         let room = match self.kind {
             Kind::Picture | Kind::Outside => whole,
-            Kind::Plot | Kind::Channels => whole.shrink(10.0),
+            Kind::Plot | Kind::Channels | Kind::Comparison => whole.shrink(10.0),
             Kind::Explain => Rect::from_center_size(whole.center(), whole.size().min(vec2(420.0, 280.0))).shrink(10.0),
         };
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
@@ -223,6 +226,7 @@ impl Renderer {
             Kind::Outside => outside::panel::show(ui, cx, &self.outside, |_, _, _| {}, &mut Ignored),
             Kind::Explain => explain::show(ui, cx, &mut Ignored),
             Kind::Channels => channels::grid(ui, cx, &mut Ignored),
+            Kind::Comparison => techniques::comparison::show(ui, cx, &mut Ignored),
         }
     }
 

@@ -19,6 +19,7 @@ fn label(kind: Kind) -> String {
         Kind::Outside => tr!("Outside"),
         Kind::Explain => tr!("Explain"),
         Kind::Channels => tr!("All channels"),
+        Kind::Comparison => tr!("Comparison"),
     }
 }
 
@@ -69,7 +70,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, figures: &Figures, can_glide: bool, 
 fn choices(ui: &mut Ui, Figure { kind, size, theme }: &mut Figure) {
     egui::Grid::new("figure").spacing([14.0, 8.0]).show(ui, |ui| {
         ui.weak(tr!("Figure"));
-        ui.horizontal(|ui| Kind::VARIANTS.iter().for_each(|&other| _ = ui.selectable_value(kind, other, label(other))));
+        ui.horizontal_wrapped(|ui| {
+            Kind::VARIANTS.iter().for_each(|&other| _ = ui.selectable_value(kind, other, label(other)))
+        });
         ui.end_row();
         ui.weak(tr!("Size"));
         ui.horizontal(|ui| SIZES.into_iter().for_each(|other| _ = ui.selectable_value(size, other, other.to_string())));

@@ -7,11 +7,16 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::card;
+use crate::lesson::chapter_starting_with;
 
 pub fn show(ui: &mut Ui, lessons: &Lessons, actions: &mut impl Emit<LessonAction>) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.weak(tr!("Each takes a few minutes. Your own scene and settings come back when you leave."));
         for lesson in &lessons.library {
+            if let Some(chapter) = chapter_starting_with(&lesson.id) {
+                ui.add_space(6.0);
+                ui.label(RichText::new(tr!(chapter)).weak().strong());
+            }
             let count = lesson.steps.len();
             let progress = match lessons.progress.get(&lesson.id) {
                 Some(LessonProgress { is_finished: true, .. }) => {

@@ -13,7 +13,7 @@ use crate::app::ui::theme;
 use crate::app::ui::theme::{Palette, Themed};
 use crate::app::ui::widgets::{button, hint, symbol_button, with_key};
 use crate::render::Tracing;
-use crate::settings::{MarchMethod, Spec};
+use crate::settings::{BounceTechnique, MarchMethod, Spec};
 use crate::trace::Ray;
 
 /// Under the plot: the scrubber and the current step.
@@ -45,6 +45,14 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, state: &MarchView, actions: &mut impl
             &tr!("Click a surface in the picture. This then shows a cut through the scene along one of its rays."),
         );
     };
+    if ray.technique == BounceTechnique::Lpv {
+        return hint(
+            ui,
+            &tr!(
+                "A light propagation volume casts no rays. The Technique panel shows the cells that this pixel reads."
+            ),
+        );
+    }
     let explanation = ui.painter().layout_job(explanation(cx, ray, ui.available_width(), ui.palette()));
     let record = record.filter(|_| ray.section.line.is_sound());
     if let Some(record) = record.filter(|_| cx.in_figure) {

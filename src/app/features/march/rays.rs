@@ -163,7 +163,7 @@ fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
     let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
     let [per_pdf, per_value] = ["pdf".into(), ray.pdf_figure()]
         .map(|pdf| if settings.mistakes_no_pdf { String::new() } else { format!(" / {pdf}") });
-    let sum = match settings.indirect_sampling {
+    let sum = match settings.sampling() {
         Sampling::Mirror => format!("ρ · L_i\n= ({albedo}) · ({light})"),
         _ if settings.is_shiny() => {
             format!("f · cos θ · L_i{per_pdf}\n= f · {} · ({light}){per_value}", figure(ray.cos_theta))

@@ -6,7 +6,7 @@ use glam::dvec2;
 use super::painter::ScenePainter;
 use super::{OutsideAction, OutsideView, cameras};
 use crate::app::features::march::MarchAction;
-use crate::app::features::picture;
+use crate::app::features::{picture, techniques};
 use crate::app::services::pictures::Subject;
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
@@ -45,13 +45,16 @@ pub fn show<A>(
     }
     if let Some((trace, surface)) = cx.trace().and_then(|trace| Some((trace, trace.surface.as_ref()?))) {
         if outside.show_all_rays {
-            painter.hemisphere(surface, cx.session.settings.indirect_sampling);
+            painter.hemisphere(surface, cx.session.settings.sampling());
         }
         if let Some((current, step, _)) = cx.current().filter(|_| cx.session.show_rays) {
-            let others = trace.rays.iter().filter(|ray| outside.show_all_rays && ray.number != current.number);
+            let others = trace.rays.iter().filter(|ray| {
+                (outside.show_all_rays || !cx.session.settings.marches()) && ray.number != current.number
+            });
             others.for_each(|ray| painter.other_ray(ray));
             painter.current_ray(current, step, Camera::of(&cx.engine.inputs().settings));
         }
+        techniques::overlay::paint_cells(&painter.painter, cx, |point| painter.place(point));
         painter.mark(surface.position, 6.0, (theme::Glyph::Ring, Color32::WHITE));
     }
 

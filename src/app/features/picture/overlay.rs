@@ -3,10 +3,11 @@
 use egui::Painter;
 
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::{denoiser, march, shadows};
+use crate::app::features::{denoiser, march, shadows, techniques};
 use crate::app::ui::marks::{outline, paint_tag};
 use crate::app::ui::placement::Placement;
 use crate::render::{CHART_TILE, Extent, ViewGroup};
+use crate::scene::Camera;
 
 pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
     let session = cx.session;
@@ -30,12 +31,18 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         if let Some(Some(test)) = shadows::test(cx).as_deref().filter(|_| session.show_rays) {
             shadows::paint_taps(painter, placement, test);
         }
+    } else if session.view.name.starts_with("rsm-") && session.show_rays {
+        techniques::overlay::paint_texels(painter, placement, cx);
     } else if session.view.group == ViewGroup::Denoiser {
         denoiser::weights(cx)
             .filter(|_| session.show_rays)
             .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
     } else if session.show_rays && session.view.extent.is_picture() {
         march::overlay::paint(painter, placement, cx);
+        let (camera, size) = (Camera::of(&cx.engine.inputs().settings), placement.size.as_vec2());
+        techniques::overlay::paint_cells(painter, cx, |point| {
+            Some(placement.point(0.5 * size + camera.project(point)?.as_vec2() * size.y))
+        });
         if cx.in_lecture || cx.in_figure {
             march::overlay::paint_key(painter, placement.seen(), cx);
         }

@@ -28,6 +28,7 @@ fn is_all_in_shadow(cx: &PanelContext) -> bool {
     let has_other_light = cx.engine.inputs().has_lamps()
         || settings.has_environment()
         || settings.is_baked()
+        || !settings.is_march_alone()
         || settings.march_method == MarchMethod::Raytraced;
     // Reading the whole picture is worth it only once the chosen pixel has found no light at all.
     let is_dark = |trace: &PixelTrace| {

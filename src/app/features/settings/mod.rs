@@ -10,12 +10,13 @@ use anyhow::Result;
 
 use crate::app::session::Session;
 use crate::scene::{Camera, Sun};
-use crate::settings::{Preset, Spec, Value};
+use crate::settings::{Patch, Preset, Spec, Value};
 use switches::SWITCHES;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingsAction {
     Set(&'static str, Value),
+    Apply(Patch),
     /// By its place among the switches of the pass strip.
     SwitchPass(usize),
     ApplyPreset(Preset),
@@ -38,6 +39,7 @@ pub fn perform(action: SettingsAction, session: &mut Session) -> Result<()> {
             session.settings.apply(pass.key, &(!was_on).into())?;
             session.caption = tr!(if was_on { pass.when_off } else { pass.when_on });
         }
+        SettingsAction::Apply(patch) => session.settings = patch.over(session.settings.clone()),
         SettingsAction::ApplyPreset(preset) => session.settings = preset.patch().over(session.settings.clone()),
         SettingsAction::SetCamera(camera) => camera.write(&mut session.settings)?,
         SettingsAction::SetSun(sun) => sun.write(&mut session.settings)?,

@@ -18,7 +18,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
 
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().indent = 16.0;
-        GROUPS.iter().enumerate().for_each(|(place, titled)| group(ui, cx, titled, place < 3, actions));
+        // Those from the bounce to the sun start open.
+        let sun = GROUPS.iter().position(|(prefix, _)| *prefix == "light.").unwrap_or(0);
+        GROUPS.iter().enumerate().for_each(|(place, titled)| group(ui, cx, titled, place <= sun, actions));
         ui.separator();
         CollapsingHeader::new(RichText::new(tr!("Beyond the homework")).heading().size(13.0))
             .id_salt("further")
@@ -38,6 +40,9 @@ fn group(
     let (settings, baseline) = (&cx.session.settings, cx.scene().own_settings());
     let in_use = SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(settings));
     let (basic, more): (Vec<_>, Vec<_>) = in_use.partition(|spec| spec.basic);
+    if (basic.is_empty() && more.is_empty()) || (prefix == "march." && !settings.marches()) {
+        return;
+    }
     let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| {
         specs.iter().for_each(|spec| row::show(ui, cx, spec, &baseline, actions))
     };

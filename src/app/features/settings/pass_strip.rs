@@ -73,6 +73,7 @@ fn why_idle(switch: &Switch, cx: &PanelContext) -> Option<String> {
     (!settings.denoises()).then(|| match () {
         () if settings.has_shader() => tr!("Your shader's picture is shown as it draws it, unfiltered."),
         () if !settings.passes_indirect => tr!("There is no bounce to filter."),
+        () if !settings.marches() => tr!("This technique has no noise to filter."),
         () => tr!("A mirror has no noise to filter."),
     })
 }

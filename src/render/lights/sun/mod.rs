@@ -34,7 +34,8 @@ pub const TECHNIQUE: Technique = Technique {
             shadow_second_depth: true,
             ..settings.clone()
         };
-        ShadowFilter::VARIANTS.iter().map(|&filter| with(filter, 4)).chain([with(ShadowFilter::Pcf, 3)]).collect()
+        let filters = ShadowFilter::VARIANTS.iter().map(|&filter| with(filter, 4)).chain([with(ShadowFilter::Pcf, 3)]);
+        filters.flat_map(|it| [1, 2].map(|count| Settings { shadow_cascades: Some(count), ..it.clone() })).collect()
     },
 };
 

@@ -8,6 +8,7 @@ use super::gather;
 use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
+use crate::render::techniques::estimator;
 use crate::trace::{Explanation, Fate, Outcome, Pixel, Verdict};
 
 const MODULE: &str = "techniques/ssgi/audit_pass";
@@ -86,7 +87,13 @@ pub fn run(commands: &mut Commands, inputs: &FrameInputs, batches: &[RayBatch]) 
             // For the `ours` view.
             batch.dispatch(commands, &gather::our_kernel(gpu, &inputs.settings), width, &[]);
         } else {
-            batch.dispatch(commands, &gather::marching(gpu, MODULE, &inputs.settings), width, &own);
+            let other = estimator::kernel(gpu, &inputs.settings, "audit");
+            batch.dispatch(
+                commands,
+                &other.unwrap_or_else(|| gather::marching(gpu, MODULE, &inputs.settings)),
+                width,
+                &own,
+            );
         }
         batch.dispatch(commands, &gpu.kernel(MODULE, "add_to_tallies", &[]), width, &own);
     }

@@ -3,6 +3,7 @@
 use crate::gpu::{Commands, Gpu, Kernel};
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
+use crate::render::techniques::{estimator, hybrid};
 use crate::settings::{MarchMethod, Miss, Settings};
 
 /// Starts a buffer of four floats a pixel.
@@ -19,12 +20,13 @@ pub fn forget_rays(commands: &mut Commands, inputs: &FrameInputs) {
 
 /// Each march gets a pipeline of its own, and another for rays that meet no gloss and no environment.
 pub(super) fn marching(gpu: &Gpu, module: &'static str, settings: &Settings) -> Kernel {
-    let has_plain_rays = !settings.is_shiny() && settings.indirect_miss == Miss::Black;
+    let has_plain_rays = !settings.is_shiny() && settings.miss() == Miss::Black;
     gpu.kernel(module, "main", &[("METHOD", settings.march_method as u32), ("PLAIN_RAYS", has_plain_rays.into())])
 }
 
 pub(super) fn our_kernel(gpu: &Gpu, settings: &Settings) -> Kernel {
-    marching(gpu, "techniques/ssgi/gather_pass", settings)
+    let other = hybrid::compacted_kernel(gpu, settings).or_else(|| estimator::kernel(gpu, settings, "gather"));
+    other.unwrap_or_else(|| marching(gpu, "techniques/ssgi/gather_pass", settings))
 }
 
 pub fn cast(commands: &mut Commands, inputs: &FrameInputs, batches: &[RayBatch]) {
@@ -50,11 +52,12 @@ impl FrameInputs {
     pub fn ray_cost(&self) -> u64 {
         let settings = &self.settings;
         let march = match settings.march_method {
+            _ if !settings.marches() => 1,
             MarchMethod::Hiz => 1,
-            MarchMethod::Linear => settings.march_steps.div_ceil(256),
-            MarchMethod::Dda => (self.size.width + self.size.height).div_ceil(1024),
-            MarchMethod::Raytraced => settings.indirect_bounces * (1 + self.scene.data.triangles().max(1).ilog10() / 2),
-        };
-        self.custom_shader().map_or(march.into(), |custom| custom.cost.get().copied().unwrap_or(1))
+            MarchMethod::Linear => settings.march_steps.div_ceil(256).into(),
+            MarchMethod::Dda => (self.size.width + self.size.height).div_ceil(1024).into(),
+            MarchMethod::Raytraced => u64::from(settings.indirect_bounces) * self.traced_ray_cost(),
+        } + u64::from(settings.is_hybrid()) * self.traced_ray_cost();
+        self.custom_shader().map_or(march, |custom| custom.cost.get().copied().unwrap_or(1))
     }
 }

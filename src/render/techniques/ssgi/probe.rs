@@ -11,7 +11,8 @@ use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::{Probe, StepRecord};
 use crate::render::inputs::FrameInputs;
 use crate::render::lights::lamps;
-use crate::settings::MarchMethod;
+use crate::render::techniques::estimator;
+use crate::settings::{BounceTechnique, MarchMethod};
 use crate::trace::{Fate, Outcome, Pixel, PixelTrace, Ray, Sample, Section, Surface, TrueHit, Truth, Verdict};
 
 const MODULE: &str = "techniques/ssgi/probe";
@@ -105,7 +106,7 @@ pub fn trace(
         // At worst Hi-Z reads each pixel under the ray, and each cell above it.
         MarchMethod::Dda | MarchMethod::Hiz => 3 * (inputs.size.width + inputs.size.height) + 32,
         MarchMethod::Raytraced => 4096,
-    };
+    } + if inputs.settings.has_voxels() { 256 } else { 0 };
     let slots = numbers.len().max(1) as u64;
     let surface_log = gpu.storage("surface log", SurfaceRecord::SHADER_SIZE.get());
     let ray_log = gpu.storage("ray log", slots * RayRecord::SHADER_SIZE.get());
@@ -126,7 +127,9 @@ pub fn trace(
     let entry = if direction.is_some() { "record_given_ray" } else { "record_ray" };
     let recorder = match inputs.custom_shader() {
         Some(custom) => custom.shader.kernel("record_ray", &[("RECORDING", 1)]),
-        None => gpu.kernel(MODULE, entry, &[("METHOD", inputs.settings.march_method as u32), ("RECORDING", 1)]),
+        None => estimator::kernel(gpu, &inputs.settings, "record_ray").unwrap_or_else(|| {
+            gpu.kernel(MODULE, entry, &[("METHOD", inputs.settings.march_method as u32), ("RECORDING", 1)])
+        }),
     };
     commands.dispatch(&recorder, [numbers.len() as u32], &own);
     if inputs.tracing.is_ready() {
@@ -191,6 +194,9 @@ impl RayRecord {
         let GatheredRay { origin, pdf, direction, cos_theta, radiance, outcome, contribution, distance, hit_pixel } =
             self.ray;
         let outcome = Outcome::VARIANTS[outcome as usize];
+        let met =
+            (outcome == Outcome::Hit && hit_pixel.x >= 0).then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32));
+        let is_of_rsm = inputs.settings.technique() == BounceTechnique::Rsm;
         let entries = log.chunks(StepRecord::SHADER_SIZE.get() as usize).take(self.steps as usize);
         Ray {
             number,
@@ -200,14 +206,15 @@ impl RayRecord {
             cos_theta,
             pdf: (pdf != 0.0).then_some(pdf),
             outcome,
-            hit_pixel: (outcome == Outcome::Hit && hit_pixel.x >= 0)
-                .then_some(Pixel(hit_pixel.x as u32, hit_pixel.y as u32)),
+            hit_pixel: met.filter(|_| !is_of_rsm),
+            texel: met.filter(|_| is_of_rsm),
+            technique: inputs.settings.technique(),
             radiance,
             contribution,
             is_custom: inputs.custom_shader().is_some(),
             expected: (self.expected.w > 0.0).then(|| self.expected.truncate()),
             distance,
-            stopped_at: inputs.tracing.name_of(self.stopped_at_object),
+            stopped_at: inputs.tracing.name_of(self.stopped_at_object).filter(|_| !is_of_rsm),
             verdict: inputs.tracing.is_ready().then(|| Verdict::VARIANTS[self.truth.verdict as usize]),
             truth: inputs.tracing.is_ready().then(|| self.truth.interpret(inputs)),
             steps: entries.filter_map(|entry| decode::<StepRecord>(entry).interpret(inputs.size)).collect(),

@@ -6,7 +6,8 @@ use super::MarchPlot;
 use super::transform::Transform;
 use crate::app::ui::marks::{clipped, paint_mark};
 use crate::app::ui::theme::{self, Themed};
-use crate::trace::{Fate, Outcome, Purpose, Ray, TrueHit, Verdict, figure};
+use crate::settings::BounceTechnique;
+use crate::trace::{Fate, Outcome, Purpose, Ray, TrueHit, Verdict, figure, percent};
 
 pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot, room: Rect) {
     let (ray, line, palette) = (plot.ray, &plot.ray.section.line, painter.palette());
@@ -38,6 +39,17 @@ pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot, room: R
         let cell = transform.cell(ray, step).intersect(room);
         labels.point_at(cell.center_bottom(), tr!("a cell of level %{level}", level = step.level), palette.text);
     }
+    if let Some(step) = ray.hand_over().filter(|&step| step <= plot.current())
+        && let Some(at) = transform.along_within(line, ray.steps[step].distance, room.shrink(7.0))
+    {
+        let mark = theme::mark_of(ray.outcome);
+        paint_mark(painter, at, 6.0, mark);
+        labels.point_at(
+            at,
+            tr!("the march hands over (%{why})", why = tr!(ray.outcome.label())),
+            palette.legible(mark.1),
+        );
+    }
     labels.point_at(start, tr!("start"), palette.text);
 }
 
@@ -45,6 +57,13 @@ pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot, room: R
 fn ending(ray: &Ray) -> String {
     let object = tr!(ray.stopped_at.as_deref().unwrap_or("a surface"));
     match (ray.outcome, ray.verdict) {
+        _ if ray.technique == BounceTechnique::Rsm => tr!("the texel"),
+        _ if let Some(opacity) = ray.steps.last().and_then(|step| step.opacity) => {
+            tr!("it ends in the voxels, %{opacity} opaque", opacity = percent(opacity.into()))
+        }
+        _ if ray.hand_over().is_some() => ray
+            .true_hit()
+            .map_or(tr!("it meets nothing"), |hit| tr!("right hit on %{object}", object = tr!(&hit.object))),
         (Outcome::Hit, Some(Verdict::RightHit)) => {
             tr!("right hit on %{object}", object = ray.true_hit().map_or(object, |hit| tr!(&hit.object)))
         }
@@ -55,7 +74,7 @@ fn ending(ray: &Ray) -> String {
         (Outcome::Hit, None) => tr!("hit"),
         (_, _) if ray.is_custom && ray.distance < 0.0 => tr!("the march goes backward"),
         (_, _) if ray.is_custom => tr!("your march returns false"),
-        (Outcome::BackFace, _) => tr!("the march stops behind %{object}", object),
+        (Outcome::BackFace | Outcome::Behind, _) => tr!("the march stops behind %{object}", object),
         (Outcome::LeftScreen, _) => tr!("the march leaves the picture"),
         (Outcome::NearPlane, _) => tr!("the march passes the camera"),
         (Outcome::OutOfSteps, _) => tr!("the march runs out of steps"),

@@ -33,6 +33,11 @@ pub fn show(ui: &mut Ui, rays: &[&Ray]) {
             let edge = Stroke::new(1.0, palette.muted);
             key(ui, tr!("Hi-Z cell"), |painter, rect| _ = painter.rect_stroke(rect, 0.0, edge, StrokeKind::Inside));
         }
+        if rays[0].steps.iter().any(|step| step.opacity.is_some()) {
+            key(ui, tr!("voxel step, filled by opacity"), |painter, rect| {
+                _ = painter.circle(rect.center(), 5.0, palette.ray.gamma_multiply(0.4), (1.0, palette.ray))
+            });
+        }
         if rays[0].true_hit().is_some() {
             key(ui, tr!("true hit"), |painter, rect| paint_mark(painter, rect.center(), 4.5, theme::TRUE_HIT));
         }

@@ -1,11 +1,12 @@
 //! The ray, a dot where each step looked, and the pyramid's cells that those steps read.
 
-use egui::{Painter, Pos2, Shape, Stroke, StrokeKind, pos2};
+use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::MarchPlot;
 use super::transform::Transform;
 use crate::app::ui::marks::{clipped, paint_mark};
 use crate::app::ui::theme::{self, Themed};
+use crate::trace::percent;
 
 /// In points. Closer dots would merge into a thicker line.
 const LEAST_DOT_PITCH: f32 = 2.5;
@@ -21,6 +22,29 @@ pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot) {
         let (fill, edge) = if index == current { (0.22, 1.0) } else { (0.12 * faintness, faintness) };
         let [fill, edge] = [fill, edge].map(|strength| palette.text.gamma_multiply(strength * opacity(index)));
         painter.rect(transform.cell(ray, step), 0.0, fill, Stroke::new(1.0, edge), StrokeKind::Middle);
+    }
+
+    // A cone's step is a disc that grows with its level, and fills as the cone grows opaque.
+    let voxels = || taken().filter_map(|(index, step)| Some((index, step, step.voxel_level?, step.opacity?)));
+    for (index, step, level, gathered) in voxels() {
+        let (radius, fill) =
+            (4.0 * 1.5_f32.powi(level as i32), palette.ray.gamma_multiply(0.55 * gathered * opacity(index)));
+        painter.circle(
+            at(step.distance),
+            radius,
+            fill,
+            Stroke::new(1.0, palette.ray.gamma_multiply(0.6 * opacity(index))),
+        );
+    }
+    if let Some((index, step, _, gathered)) = voxels().next_back().filter(|_| !plot.has_ended()) {
+        let place = at(step.distance) + vec2(0.0, 14.0);
+        painter.text(
+            place,
+            Align2::CENTER_TOP,
+            percent(gathered.into()),
+            FontId::proportional(12.0),
+            palette.text.gamma_multiply(opacity(index)),
+        );
     }
 
     let (start, end) = (at(0.0), at(plot.stop()));

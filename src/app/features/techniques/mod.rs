@@ -1,0 +1,48 @@
+//! The other ways to the bounce: what the chosen one does at the chosen pixel, and how they all compare.
+
+pub mod comparison;
+pub mod overlay;
+pub mod panel;
+mod spheres;
+
+use crate::app::features::settings::SettingsAction;
+use crate::app::session::context::PanelContext;
+use crate::app::ui::emit::Emit;
+use crate::app::ui::tags::Tags;
+use crate::render::MOST_SHADOWS;
+use crate::settings::{Settings, Spec};
+use crate::trace::percent;
+
+/// Whether there is a technique to explain, beyond the march.
+pub fn is_chosen(settings: &Settings) -> bool {
+    !settings.is_march_alone() || settings.has_transfer()
+}
+
+pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
+    let settings = &cx.session.settings;
+    if let Some((work, done)) = cx.engine.precomputation().filter(|_| cx.session.draft.is_none()) {
+        let words = tr!("%{work}… %{done}", work = tr!(work.label), done = percent(done.into()));
+        match Spec::find((work.chosen_by)(settings)).ok().filter(|_| work.feeds_the_picture()) {
+            Some(spec) => {
+                let cancel = SettingsAction::Set(spec.key, (spec.get)(&Settings::default()));
+                tags.add_with_button(tags.plain(), words, (tr!("Cancel"), cancel), actions);
+            }
+            None => tags.add(tags.plain(), words),
+        }
+    }
+    let why = match () {
+        () if settings.technique() != settings.indirect_technique
+            || settings.miss() != settings.indirect_miss && settings.has_shader() =>
+        {
+            tr!("Your shader marches the screen, so no other technique is used.")
+        }
+        () if settings.asks_for_transfer() && !settings.has_environment() => {
+            tr!("Precomputed transfer is for the sky's light. Choose an environment map.")
+        }
+        () if settings.has_rsm() && cx.scene().lit_lamps(settings).count() > MOST_SHADOWS => {
+            tr!("Only the brightest %{most} lamps have a reflective shadow map, and bounce.", most = MOST_SHADOWS)
+        }
+        () => return,
+    };
+    tags.add(tags.plain(), why);
+}

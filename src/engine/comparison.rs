@@ -1,0 +1,217 @@
+//! Every way to the bounce on one view: its picture, its error against the ray tracer, its time and its memory.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec3, Vec4};
+use image::{Rgba32FImage, RgbaImage};
+use parking_lot::Mutex;
+use serde::Serialize;
+
+use super::Engine;
+use crate::gpu::Gpu;
+use crate::platform::{Instant, Job, Progress};
+use crate::render::{CustomShader, DisplayTarget, FrameInputs, Needs, Source, Tone, VIEWS};
+use crate::settings::{Patch, Preset, Settings, Spec, Stage};
+use crate::trace::Crop;
+
+/// A larger view is compared at this many pixels.
+pub const COMPARED_PIXELS: u32 = 320 * 180;
+/// Of the techniques that have noise.
+const FRAMES: u32 = 16;
+const TRUE_FRAMES: u32 = 128;
+/// Errors are taken between means over squares of this side, so that noise counts for little.
+const BLOCK: u32 = 4;
+
+pub struct Contender {
+    pub name: &'static str,
+    /// In English.
+    pub label: &'static str,
+    /// What chooses it, over the plain march.
+    pub setting: (&'static str, &'static str),
+    /// The passes whose memory is its own, and whether its rays need the BVH too.
+    passes: &'static [&'static str],
+    traces: bool,
+}
+
+const fn contender(
+    name: &'static str,
+    label: &'static str,
+    setting: (&'static str, &'static str),
+    passes: &'static [&'static str],
+) -> Contender {
+    Contender { name, label, setting, passes, traces: false }
+}
+
+pub static CONTENDERS: &[Contender] = &[
+    contender("screen", "Screen march", ("indirect.technique", "screen"), &["pyramid"]),
+    contender("rsm", "RSM", ("indirect.technique", "rsm"), &["rsm"]),
+    contender("lpv", "LPV", ("indirect.technique", "lpv"), &["rsm", "lpv"]),
+    contender("voxels", "Voxel cones", ("indirect.technique", "voxels"), &["voxels"]),
+    contender("hybrid-voxels", "March + voxels", ("indirect.miss", "voxels"), &["pyramid", "voxels"]),
+    Contender {
+        traces: true,
+        ..contender("hybrid-raytraced", "March + rays", ("indirect.miss", "raytraced"), &["pyramid"])
+    },
+    Contender { traces: true, ..contender("raytraced", "Ray tracer", ("march.method", "raytraced"), &[]) },
+    contender("prt", "PRT, for the sky", ("environment.transfer", "bounced"), &["transfer-points"]),
+];
+
+#[derive(Clone, Serialize)]
+pub struct Measured {
+    pub technique: &'static str,
+    /// Both are shares of the true light. None where there is none.
+    pub error: Option<f64>,
+    pub energy: Option<f64>,
+    /// Until the picture is finished, with any precomputation.
+    pub ms: f64,
+    pub bytes: u64,
+    #[serde(skip)]
+    pub picture: Arc<RgbaImage>,
+}
+
+impl Contender {
+    pub fn is_for_the_sky(&self) -> bool {
+        self.name == "prt"
+    }
+
+    /// The settings that choose it, whatever was chosen before.
+    pub fn patch(&self) -> Patch {
+        let mut patch = Patch::of(&Settings::default(), |spec| CONTENDERS.iter().any(|it| it.setting.0 == spec.key));
+        patch.set(self.setting.0, self.setting.1.into()).expect("a test chooses every contender");
+        patch
+    }
+}
+
+/// With all that chooses a technique, and all that would make the contest unfair, at its default.
+fn common_settings(settings: &Settings) -> Settings {
+    let is_neutral = |spec: &Spec| {
+        ["shader", "passes.indirect", "baked.mode", "occlusion.method", "environment.transfer", "lpv.steps"]
+            .contains(&spec.key)
+            || (spec.invalidates == Stage::Display
+                && !["picture.exposure", "picture.tone_map"].contains(&spec.key)
+                && !spec.key.starts_with("fog."))
+    };
+    Preset::Default.patch().then(Patch::of(&Settings::default(), is_neutral)).over(settings.clone())
+}
+
+/// What a comparison depends on.
+pub fn compared_inputs(inputs: &FrameInputs) -> FrameInputs {
+    let (settings, assets) = (common_settings(&inputs.settings), inputs.assets.clone().with::<CustomShader>(None));
+    FrameInputs { settings, assets, ..inputs.clone() }
+}
+
+/// Hands over one result after another. PRT has none without an environment.
+pub async fn compare(
+    gpu: &Gpu,
+    inputs: &FrameInputs,
+    progress: &Progress,
+    mut report: impl FnMut(Measured),
+) -> Result<()> {
+    inputs.can_meet(Needs::RAY_TRACER)?;
+    let (inputs, mut true_bounce) = (compared_inputs(inputs), None);
+    for (done, contender) in CONTENDERS.iter().enumerate() {
+        if contender.is_for_the_sky() && !inputs.settings.has_environment() {
+            continue;
+        }
+        let keep_on = || progress.report("Comparing", done as f32 / CONTENDERS.len() as f32);
+        let chosen = |contender: &Contender| FrameInputs {
+            settings: contender.patch().over(inputs.settings.clone()),
+            ..inputs.clone()
+        };
+        let (mut engine, ms) = time(gpu, chosen(contender), FRAMES, keep_on).await?;
+        let (picture, bytes) = (
+            DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), &inputs),
+            engine.renderer.bytes_of(contender.passes),
+        );
+        let picture = Arc::new(engine.renderer.capture(&picture).fetch(gpu).await?);
+        let (found, truth) = if contender.is_for_the_sky() {
+            (light(&mut engine, "transfer", keep_on).await?, &light(&mut engine, "true-transfer", keep_on).await?)
+        } else {
+            if true_bounce.is_none() {
+                let tracer = CONTENDERS.iter().find(|it| it.name == "raytraced").unwrap_or(contender);
+                true_bounce =
+                    Some(light(&mut Engine::new(gpu, chosen(tracer), TRUE_FRAMES), "indirect", keep_on).await?);
+            }
+            (light(&mut engine, "indirect", keep_on).await?, &*true_bounce.get_or_insert_default())
+        };
+        let (error, energy) = error_and_energy(&found, truth).unzip();
+        let bytes = bytes + u64::from(contender.traces) * inputs.tracing.bytes();
+        report(Measured { technique: contender.name, error, energy, ms, bytes, picture });
+    }
+    Ok(())
+}
+
+/// From the GBuffer to the last sample, before denoising. A first, short run compiles the shaders.
+pub async fn time(
+    gpu: &Gpu,
+    inputs: FrameInputs,
+    frames: u32,
+    keep_on: impl Fn() -> Result<()> + Copy,
+) -> Result<(Engine, f64)> {
+    let mut brief = inputs.clone();
+    (brief.settings.transfer_rays, brief.settings.lpv_steps, brief.settings.voxels_cones) = (1, Some(1), 1);
+    converge(&mut Engine::new(gpu, brief, 1), keep_on).await?;
+
+    let mut timed = inputs.clone();
+    timed.settings.passes_denoise = false;
+    timed.settings.passes_indirect = !inputs.settings.has_transfer();
+    let mut engine = Engine::new(gpu, timed, frames);
+    while engine.is_gathering_soft_shadows() && engine.advance(1 << 18) > 0 {}
+    gpu.flush().await?;
+    let start = Instant::now();
+    converge(&mut engine, keep_on).await?;
+    let ms = 1e3 * start.elapsed().as_secs_f64();
+    engine.set_inputs(inputs, frames);
+    converge(&mut engine, keep_on).await.map(|()| (engine, ms))
+}
+
+async fn converge(engine: &mut Engine, keep_on: impl Fn() -> Result<()>) -> Result<()> {
+    while engine.advance(1 << 20) > 0 {
+        engine.gpu().flush().await?;
+        keep_on()?;
+    }
+    Ok(())
+}
+
+async fn light(engine: &mut Engine, view: &str, keep_on: impl Fn() -> Result<()>) -> Result<Rgba32FImage> {
+    let source = Source::Live(view.parse()?);
+    engine.set_needs(source.needs());
+    converge(engine, keep_on).await?;
+    engine.renderer.read(&source, Crop::whole(engine.inputs().size)).fetch(engine.gpu()).await
+}
+
+fn error_and_energy(found: &Rgba32FImage, truth: &Rgba32FImage) -> Option<(f64, f64)> {
+    let columns = found.width().div_ceil(BLOCK);
+    let mut blocks = vec![DVec3::ZERO; (columns * found.height().div_ceil(BLOCK)) as usize];
+    let (colour, mut all_true) =
+        (|pixel: &image::Rgba<f32>| (Vec4::from(pixel.0).truncate() * pixel[3]).as_dvec3(), 0.0);
+    for ((x, y, found), truth) in found.enumerate_pixels().zip(truth.pixels()) {
+        blocks[(y / BLOCK * columns + x / BLOCK) as usize] += colour(found) - colour(truth);
+        all_true += colour(truth).element_sum();
+    }
+    let share = |of: fn(&DVec3) -> DVec3| blocks.iter().map(of).sum::<DVec3>().element_sum() / all_true;
+    (all_true > 0.0).then(|| (share(|block| block.abs()), 1.0 + share(|block| *block)))
+}
+
+/// A comparison whose results grow in number as they are measured.
+pub struct RunningComparison {
+    pub inputs: FrameInputs,
+    results: Arc<Mutex<Vec<Measured>>>,
+    pub work: Option<Job<()>>,
+}
+
+impl RunningComparison {
+    pub fn start(gpu: &Gpu, inputs: FrameInputs) -> Result<Self> {
+        let results = Arc::new(Mutex::new(Vec::new()));
+        let (gpu, compared, shared) = (gpu.clone(), inputs.clone(), results.clone());
+        let work = Job::start(async move |progress| {
+            gpu.guarded(compare(&gpu, &compared, progress, |measured| shared.lock().push(measured))).await
+        })?;
+        Ok(Self { inputs, results, work: Some(work) })
+    }
+
+    pub fn results(&self) -> Vec<Measured> {
+        self.results.lock().clone()
+    }
+}

@@ -1,0 +1,56 @@
+//! Reflective shadow maps (Dachsbacher and Stamminger 2005): every texel that a light sees is a small lamp, and each
+//! pixel samples those. `indirect.technique = "rsm"` turns it on. A frame costs about what a marched one does.
+
+mod views;
+
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::gpu::{Commands, uniform};
+use crate::render::inputs::FrameInputs;
+use crate::render::needs::Needs;
+use crate::render::precomputation::{GEOMETRY, LIGHTING, Precomputation, bind_step};
+use crate::render::technique::Technique;
+use crate::settings::{BounceTechnique, Settings, Size};
+
+pub const TECHNIQUE: Technique = Technique {
+    views: views::VIEWS,
+    warm_up: |settings| vec![Settings { indirect_technique: BounceTechnique::Rsm, rsm_size: 12, ..settings.clone() }],
+    ..Technique::EMPTY
+};
+
+/// A step for each light.
+pub const MAP: Precomputation = Precomputation {
+    name: "rsm",
+    label: "Drawing the reflective shadow map",
+    chosen_by: |_| "indirect.technique",
+    is_chosen: |settings| settings.passes_indirect && settings.has_rsm(),
+    needs: Needs::RAYS,
+    reads: &[GEOMETRY, LIGHTING, &["rsm."]],
+    steps: |inputs| inputs.mapped_lights().len() as u32,
+    step_cost: |inputs| u64::from(inputs.settings.rsm_size.pow(2)) * inputs.traced_ray_cost(),
+    step: draw,
+};
+
+uniform! {
+    RsmUniform (inputs: &FrameInputs) {} {
+        /// Of one light's tile, in texels.
+        side: i32 = inputs.settings.rsm_size as i32,
+    }
+}
+
+pub fn size(inputs: &FrameInputs) -> Size {
+    let (count, side) = (inputs.mapped_lights().len() as u32, inputs.settings.rsm_size);
+    Size::new(count.min(3) * side, count.div_ceil(3) * side)
+}
+
+fn draw(commands: &mut Commands, inputs: &FrameInputs, light: u32) {
+    let (gpu, side) = (commands.gpu, inputs.settings.rsm_size);
+    let mut texture =
+        |name, format| commands.output_texture(name, size(inputs), format, TextureUsages::STORAGE_BINDING);
+    let own = [
+        ("surfaces_out", texture("rsm_surfaces", TextureFormat::Rgba32Uint).into()),
+        ("fluxes_out", texture("rsm_fluxes", TextureFormat::Rgba32Float).into()),
+        bind_step(gpu, light),
+    ];
+    commands.dispatch(&gpu.kernel("techniques/rsm/map_pass", "main", &[]), [side, side], &own);
+}

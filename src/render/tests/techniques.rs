@@ -1,0 +1,147 @@
+//! The other ways to the bounce. `doctor` holds each against a formula too.
+
+use glam::Vec3;
+
+use crate::engine::{CONTENDERS, Engine, compare};
+use crate::platform::{Progress, block_on};
+use crate::render::{Needs, PRECOMPUTATIONS};
+use crate::scene::builtin::builder::SceneBuilder;
+use crate::testing::{Layer, change, engine, gpu, inputs, load, pixel_of, staged};
+use crate::trace::{Outcome, Verdict};
+
+const SMALL: [&str; 5] = ["rsm.size=128", "lpv.cells=16", "voxels.cells=32", "transfer.cells=16", "transfer.rays=32"];
+const OTHERS: [&str; 5] = [
+    "indirect.technique=rsm",
+    "indirect.technique=lpv",
+    "indirect.technique=voxels",
+    "indirect.miss=voxels",
+    "indirect.miss=raytraced",
+];
+
+fn small(scene: &str, assignments: &[&str], frames: u32) -> Engine {
+    engine(load(scene).unwrap().0, (64, 48), &[&SMALL, assignments].concat(), frames)
+}
+
+/// A white floor whose only light bounces off a sunlit wall behind the camera. A screen may stand between them.
+fn lit_from_behind(has_screen: bool, assignments: &[&str]) -> Engine {
+    let mut builder = SceneBuilder::default();
+    builder.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 2.0, Vec3::X * 2.0);
+    builder.panel("wall", Vec3::ONE, Vec3::new(0.0, 1.5, 2.0), Vec3::Y * 0.5, Vec3::X * 2.0);
+    if has_screen {
+        builder.block("screen", Vec3::ZERO, [-2.0, 0.0, 0.5], [2.0, 1.0, 0.9]);
+    }
+    let scene = staged(builder, [0.0, 1.0, 0.0], [0.0, 0.0, -0.01], [0.0, 0.0, 1.0]);
+    engine(scene, (32, 32), &[&SMALL, assignments].concat(), 64)
+}
+
+#[test]
+fn each_brings_light_from_behind_the_camera_and_all_but_the_rsm_let_a_screen_block_it() {
+    let light = |has_screen, choice| Layer::of(&mut lit_from_behind(has_screen, &[choice]), "indirect").sum();
+    let truth = light(false, "march.method=raytraced");
+    assert!(light(false, "march.method=hiz") < 0.01 * truth && light(true, "march.method=raytraced") < 0.1 * truth);
+    for (choice, slack) in OTHERS.into_iter().zip([0.04, 0.4, 0.4, 0.2, 0.01]) {
+        let [open, screened] = [false, true].map(|has_screen| light(has_screen, choice) / truth);
+        assert!((open - 1.0).abs() < slack, "{choice}: {open}");
+        assert!(if choice == OTHERS[0] { screened > 0.95 } else { screened < 0.5 }, "{choice}: {screened}");
+    }
+    let mut engine = lit_from_behind(true, &[OTHERS[0]]);
+    engine.prepare().unwrap();
+    let rays = (0..16).flat_map(|frame| engine.trace(crate::trace::Pixel(16, 16), frame).unwrap().rays);
+    let verdicts: Vec<_> = rays.filter(|ray| ray.texel.is_some()).map(|ray| ray.verdict).collect();
+    assert!(!verdicts.is_empty() && verdicts.iter().all(|&it| it == Some(Verdict::FalseHit)), "{verdicts:?}");
+}
+
+#[test]
+fn every_kind_of_lamp_has_a_reflective_shadow_map_that_gives_the_true_bounce_where_nothing_blocks() {
+    for lamp in [
+        "kind = 'point'",
+        "kind = 'spot', angle = 50",
+        "kind = 'area', size = [0.1, 0.1]",
+        "kind = 'point', range = 1.5",
+    ] {
+        let lamps =
+            format!("lamps.list=[{{ {lamp}, position = [0, 0.7, 0], direction = [-1, -1, -0.5], intensity = 4 }}]");
+        for sun in ["light.radiance=0", "light.radiance=0.02"] {
+            let [found, truth] = ["indirect.technique=rsm", "march.method=raytraced"]
+                .map(|choice| Layer::of(&mut small("corner", &[&lamps, sun, choice], 32), "indirect").sum());
+            assert!((found / truth - 1.0).abs() < 0.05, "{lamp}, {sun}: {found} {truth}");
+        }
+    }
+}
+
+#[test]
+fn a_pixels_trace_and_its_cells_add_up_to_its_texel() {
+    for choice in OTHERS {
+        let mut engine = small("room", &[choice, "indirect.samples=8"], 1);
+        let picture = Layer::of(&mut engine, "indirect");
+        for pixel in [[-0.3, 0.0, 0.15], [0.0, 2.0, -2.0]].map(|point| pixel_of(&engine, point)) {
+            let (trace, texel) = (engine.trace(pixel, 0).unwrap(), picture.at(pixel));
+            assert!(trace.indirect().abs_diff_eq(texel, 1e-4) && texel != Vec3::ZERO, "{choice}: {texel}");
+            for ray in trace.rays.iter().filter(|_| engine.inputs().settings.is_hybrid()) {
+                assert_eq!(ray.hand_over().is_none(), matches!(ray.outcome, Outcome::Hit | Outcome::Escaped));
+            }
+            if engine.inputs().settings.has_lpv() {
+                let cells = engine.renderer().cells(pixel).wait(engine.gpu()).unwrap();
+                let light: Vec3 = cells.iter().map(|cell| cell.weight * cell.light).sum();
+                assert!((trace.surface.unwrap().albedo * light).abs_diff_eq(texel, 1e-4));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_precomputation_is_kept_until_one_of_its_own_inputs_changes() {
+    let sky = ["environment.map=sky", "environment.transfer=bounced"];
+    let all_done =
+        |engine: &Engine| PRECOMPUTATIONS.iter().map(|work| engine.renderer().steps_done(work)).collect::<Vec<_>>();
+    for choice in [&OTHERS[1..2], &OTHERS[2..3], &sky] {
+        let mut engine = small("corner", choice, 1);
+        engine.finish(drop).unwrap();
+        let done = all_done(&engine);
+        for harmless in ["camera.position=[2, 2, 3]", "picture.exposure=1", "environment.rotation=90", "voxels.cones=4"]
+        {
+            change(&mut engine, &[harmless], 1);
+            assert!(engine.precomputation().is_none() && all_done(&engine) == done, "{choice:?} {harmless}");
+        }
+        let changes = [
+            "light.direction=[-1, -2, -1]",
+            "lpv.steps=3",
+            "lpv.steps=5",
+            "objects.hidden=['the red wall']",
+            "shading.glow=1",
+        ];
+        for assignment in changes {
+            change(&mut engine, &[assignment], 1);
+            let mut fresh = Engine::new(&gpu(), engine.inputs().clone(), 1);
+            assert!(Layer::of(&mut engine, "final").0 == Layer::of(&mut fresh, "final").0, "{choice:?} {assignment}");
+        }
+    }
+}
+
+#[test]
+fn transfer_follows_a_turning_sky_as_the_ray_tracer_does_and_its_dot_product_is_the_texel() {
+    let mut engine = small("corner", &["environment.map=sky", "environment.transfer=bounced", "transfer.rays=128"], 1);
+    for turn in ["environment.rotation=0", "environment.rotation=130"] {
+        change(&mut engine, &[turn], 1);
+        let [found, truth] = ["transfer", "true-transfer"].map(|view| Layer::of(&mut engine, view));
+        let error: f32 = found.pixels().map(|(pixel, light)| (light - truth.at(pixel)).abs().element_sum()).sum();
+        assert!(error < 0.08 * truth.sum(), "{turn}: {}", error / truth.sum());
+        let pixel = pixel_of(&engine, [-0.7, 0.0, 0.2]);
+        let transfer = engine.renderer().transfer(pixel).unwrap().wait(engine.gpu()).unwrap();
+        assert!((0.8 * transfer.dot_product()).abs_diff_eq(found.at(pixel), 2e-3));
+    }
+}
+
+#[test]
+fn the_comparison_has_every_technique_and_finds_the_hybrid_better_than_the_march() {
+    let inputs =
+        inputs(&gpu(), load("room").unwrap().0, (48, 32), &[&SMALL[..], &["environment.map=sky", OTHERS[1]]].concat());
+    let mut rows = Vec::new();
+    block_on(compare(&gpu(), &inputs, &Progress::default(), |row| rows.push(row))).unwrap();
+    assert!(rows.iter().map(|row| row.technique).eq(CONTENDERS.iter().map(|it| it.name)));
+    let error = |name| rows.iter().find(|row| row.technique == name).unwrap().error.unwrap();
+    assert!(error("hybrid-raytraced") < 0.6 * error("screen") && rows.iter().all(|row| row.bytes > 0));
+
+    let untraced = crate::render::FrameInputs { tracing: Default::default(), ..inputs };
+    assert!(untraced.can_meet(Needs::RAYS).is_err());
+}

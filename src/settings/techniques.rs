@@ -1,0 +1,76 @@
+//! Which way to the bounce the settings come to. A choice that another rules out has no effect.
+
+use super::{BounceTechnique, MarchMethod, Miss, Sampling, Settings, Transfer};
+
+impl Settings {
+    /// A student's shader marches the screen.
+    pub fn technique(&self) -> BounceTechnique {
+        if self.has_shader() { BounceTechnique::Screen } else { self.indirect_technique }
+    }
+
+    pub fn marches(&self) -> bool {
+        self.technique() == BounceTechnique::Screen
+    }
+
+    /// Only our own marches of the depth buffer have a second stage.
+    pub fn miss(&self) -> Miss {
+        match self.indirect_miss {
+            Miss::Voxels | Miss::Raytraced if self.has_shader() || self.march_method == MarchMethod::Raytraced => {
+                Miss::Black
+            }
+            miss if self.marches() => miss,
+            _ => Miss::Black,
+        }
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        if self.marches() { self.indirect_sampling } else { Sampling::Cosine }
+    }
+
+    pub fn is_hybrid(&self) -> bool {
+        matches!(self.miss(), Miss::Voxels | Miss::Raytraced)
+    }
+
+    pub fn is_march_alone(&self) -> bool {
+        self.marches() && !self.is_hybrid()
+    }
+
+    /// How many samples make a finished pixel, under a technique that has no noise.
+    pub fn fixed_samples(&self) -> Option<u32> {
+        match self.technique() {
+            BounceTechnique::Lpv => Some(1),
+            BounceTechnique::Voxels => Some(self.voxels_cones),
+            BounceTechnique::Screen | BounceTechnique::Rsm => None,
+        }
+    }
+
+    /// A light propagation volume starts from one.
+    pub fn has_rsm(&self) -> bool {
+        self.technique() == BounceTechnique::Rsm || self.has_lpv()
+    }
+
+    pub fn has_lpv(&self) -> bool {
+        self.technique() == BounceTechnique::Lpv
+    }
+
+    /// Auto is enough for most light to cross the grid.
+    pub fn propagation_steps(&self) -> u32 {
+        self.lpv_steps.unwrap_or(2 * self.lpv_cells)
+    }
+
+    pub fn has_cones(&self) -> bool {
+        self.technique() == BounceTechnique::Voxels
+    }
+
+    pub fn has_voxels(&self) -> bool {
+        self.has_cones() || self.miss() == Miss::Voxels
+    }
+
+    pub fn asks_for_transfer(&self) -> bool {
+        self.environment_transfer != Transfer::None
+    }
+
+    pub fn has_transfer(&self) -> bool {
+        self.asks_for_transfer() && self.has_environment()
+    }
+}
