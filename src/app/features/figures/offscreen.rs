@@ -26,6 +26,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     /// It is scaled so that it has at least `least` points each way.
+    #[cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "eframe's type"))]
     pub fn new(gpu: &Gpu, size: Size, least: Vec2, theme: Theme) -> Self {
         let context = egui::Context::default();
         fonts::install(&context);
