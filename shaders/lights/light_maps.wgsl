@@ -4,9 +4,9 @@
 import package::core::frame::{PI, frame, is_on};
 import package::core::ray::{intersect_box, reciprocal};
 import package::core::sampling::world_from_local;
-import package::generated::{FLAG_DOME, FLAG_GLOWS, LAMP_SPOT};
+import package::generated::{FLAG_GLOWS, LAMP_SPOT};
 import package::lights::lamps::lamp::{is_area_lamp, lamps, punctual_irradiance};
-import package::lights::sun::sun::{sun_irradiance, to_sun};
+import package::lights::sun::sun::{sun_irradiance, sunlight_passes, to_sun};
 
 struct LightRay {
     origin: vec3f,
@@ -42,7 +42,7 @@ fn ray_of_light(map: u32, uv: vec2f) -> LightRay {
     if lamp_of_map(map) < 0 {
         let across = frame.light_maps.sun_centre + axes_of_sun() * vec3f((uv - 0.5) * frame.light_maps.sun_width, 0.0);
         let outside = intersect_box(across, reciprocal(to_sun()), frame.camera.scene_min, frame.camera.scene_max).y;
-        return LightRay(across + outside * to_sun(), -to_sun(), select(FLAG_DOME, 0u, is_on(frame.sun.dome_blocks)), true);
+        return LightRay(across + outside * to_sun(), -to_sun(), sunlight_passes(), true);
     }
     let lamp = u32(lamp_of_map(map));
     let disc = 2.0 * uv - 1.0;

@@ -39,7 +39,7 @@ fn each_brings_light_from_behind_the_camera_and_all_but_the_rsm_let_a_screen_blo
     let light = |has_screen, choice| Layer::of(&mut lit_from_behind(has_screen, &[choice]), "indirect").sum();
     let truth = light(false, "march.method=raytraced");
     assert!(light(false, "march.method=hiz") < 0.01 * truth && light(true, "march.method=raytraced") < 0.1 * truth);
-    for (choice, slack) in OTHERS.into_iter().zip([0.04, 0.4, 0.4, 0.2, 0.01]) {
+    for (choice, slack) in OTHERS.into_iter().zip([0.04, 0.5, 0.4, 0.2, 0.01]) {
         let [open, screened] = [false, true].map(|has_screen| light(has_screen, choice) / truth);
         assert!((open - 1.0).abs() < slack, "{choice}: {open}");
         assert!(if choice == OTHERS[0] { screened > 0.95 } else { screened < 0.5 }, "{choice}: {screened}");

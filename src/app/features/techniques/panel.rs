@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
 /// A lesson, and its step that shows the technique's typical failure.
 type Failure = (&'static str, usize);
 
-pub const FAILURES: [Failure; 5] = [("rsm", 2), ("volumes", 1), ("volumes", 3), ("volumes", 5), ("prt", 3)];
+pub const FAILURES: [Failure; 5] = [("rsm", 2), ("volumes", 1), ("volumes", 3), ("volumes", 5), ("prt", 4)];
 
 fn control(ui: &mut Ui, cx: &ViewContext, key: &str, actions: &mut impl Emit<SettingsAction>) {
     if let Some(spec) = Spec::find(key).ok().filter(|_| !cx.in_lesson) {
