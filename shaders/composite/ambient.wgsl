@@ -44,9 +44,8 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
         terms.light[TERM_ENVIRONMENT_SPECULAR] = open * specular_environment(surface);
     }
     if has_term(TERM_BAKED) {
-        let baked = baked_light(pixel);
-        terms.light[TERM_BAKED] = select(open, 1.0, baked.has_direct) * albedo * baked.light;
-        terms.has_direct = baked.has_direct;
+        terms.light[TERM_BAKED] = baked_term_at(pixel);
+        terms.has_direct = baked_light(pixel).has_direct;
     }
     return terms;
 }
@@ -60,5 +59,8 @@ fn total_of(terms: array<vec3f, TERM_COUNT>) -> vec3f {
 }
 
 fn baked_term_at(pixel: vec2i) -> vec3f {
-    return ambient_terms(pixel).light[TERM_BAKED];
+    let surface = surface_at(pixel);
+    let baked = baked_light(pixel);
+    let open = select(surface.material.occlusion * ssao_at(pixel), 1.0, baked.has_direct);
+    return f32(has_term(TERM_BAKED)) * open * ambient_albedo(surface) * baked.light;
 }

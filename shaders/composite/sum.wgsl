@@ -13,6 +13,7 @@ import package::techniques::fog::fog::fogged;
 import package::techniques::ssgi::bounce::bounce_at;
 import package::techniques::ssgi::shown::shown_direct_at;
 import package::techniques::ssgi::tally::{bounce_error_at, true_bounce_at};
+import package::techniques::toon::result::stylised;
 
 // The terms of ambient.wgsl, added up. Alpha says whether they hold the direct light already.
 @optional var ambient_texture: texture_2d<f32>;
@@ -23,9 +24,8 @@ fn final_at(pixel: vec2i) -> vec3f {
 
 fn composite(direct: vec3f, bounce: vec3f, pixel: vec2i) -> vec3f {
     let ambient = load_clamped(ambient_texture, pixel);
-    var light = select(vec3f(0.0), direct, has_term(TERM_DIRECT_DIFFUSE) && ambient.a == 0.0);
-    light += select(vec3f(0.0), bounce, has_term(TERM_BOUNCE));
-    return fogged(light + ambient.rgb, depth_at(pixel));
+    let rest = select(vec3f(0.0), bounce, has_term(TERM_BOUNCE)) + ambient.rgb;
+    return fogged(stylised(direct, has_term(TERM_DIRECT_DIFFUSE) && ambient.a == 0.0, rest, pixel), depth_at(pixel));
 }
 
 // With our own shaders, while a student's is open.

@@ -3,6 +3,7 @@
 import package::core::frame::frame;
 import package::core::gbuffer::{albedo_at, normal_at};
 import package::core::optional::load_clamped_bits;
+import package::core::principled::{Principled, principled_at};
 import package::core::spaces::{centre_of, view_ray};
 import package::generated::{EVERY_MATERIAL, MODEL_LAMBERT};
 
@@ -58,10 +59,11 @@ struct Surface {
     normal: vec3f,
     to_eye: vec3f,
     material: Material,
+    principled: Principled,
 }
 
 fn surface_at(pixel: vec2i) -> Surface {
-    return Surface(albedo_at(pixel), normal_at(pixel), -normalize(view_ray(centre_of(pixel))), material_at(pixel));
+    return Surface(albedo_at(pixel), normal_at(pixel), -normalize(view_ray(centre_of(pixel))), material_at(pixel), principled_at(pixel));
 }
 
 // A metal has no diffuse light.

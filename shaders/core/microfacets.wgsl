@@ -3,9 +3,9 @@
 // one into the other.
 
 import package::core::brdf::lambert_brdf;
-import package::core::frame::{PI, frame};
+import package::core::frame::PI;
 import package::core::material::{Surface, diffuse_albedo};
-import package::generated::{MODEL_BLINN_PHONG, MODEL_COOK_TORRANCE};
+import package::core::sampling::from_cylindrical;
 
 // A BRDF's value, in its two parts, and the factors of the second.
 struct Lobes {
@@ -14,6 +14,13 @@ struct Lobes {
     distribution: f32,
     masking: f32,
     fresnel: vec3f,
+    sheen: vec3f, // which `diffuse` includes
+    multiple: vec3f, // Kulla and Conty's lobe and the clear coat's, which `specular` includes
+    coat: vec3f,
+}
+
+fn two_lobes(diffuse: vec3f, specular: vec3f, distribution: f32, masking: f32, fresnel: vec3f) -> Lobes {
+    return Lobes(diffuse, specular, distribution, masking, fresnel, vec3f(), vec3f(), vec3f());
 }
 
 // D: how densely the mirrors face h. It is written with the sine, which keeps its digits near the peak.
@@ -23,6 +30,17 @@ fn ggx_distribution(normal: vec3f, half_vector: vec3f, roughness: f32) -> f32 {
     let cosine = dot(normal, half_vector);
     let spread = dot(sine, sine) + alpha * alpha * cosine * cosine;
     return select(0.0, alpha * alpha / (PI * spread * spread), cosine > 0.0);
+}
+
+// A mirror's normal around +Z, in proportion to D · cos θ.
+fn sample_ggx(random: vec2f, roughness: f32) -> vec3f {
+    let tangent = roughness * roughness * sqrt(random.x / (1.0 - random.x));
+    return normalize(from_cylindrical(tangent, 1.0, random.y));
+}
+
+// Karis's k for G. A punctual light gets a larger one, which keeps its highlight from blazing at a graze.
+fn masking_k(roughness: f32, is_punctual: bool) -> f32 {
+    return select(roughness * roughness / 2.0, (roughness + 1.0) * (roughness + 1.0) / 8.0, is_punctual);
 }
 
 // G: the share of them that is neither hidden from the eye nor shadowed from the light.
@@ -54,12 +72,11 @@ fn half_vector_of(a: vec3f, b: vec3f) -> vec3f {
 fn cook_torrance(surface: Surface, to_light: vec3f, roughness: f32, f0: vec3f, is_punctual: bool) -> Lobes {
     let half_vector = half_vector_of(to_light, surface.to_eye);
     let cosines = vec2f(clamped_cosine(surface.normal, to_light), clamped_cosine(surface.normal, surface.to_eye));
-    let k = select(roughness * roughness / 2.0, (roughness + 1.0) * (roughness + 1.0) / 8.0, is_punctual);
     let d = ggx_distribution(surface.normal, half_vector, roughness);
-    let g = smith_masking(cosines.x, cosines.y, k);
+    let g = smith_masking(cosines.x, cosines.y, masking_k(roughness, is_punctual));
     let f = schlick_fresnel(f0, dot(half_vector, surface.to_eye));
     let diffuse = (1.0 - f) * lambert_brdf(diffuse_albedo(surface.albedo, surface.material));
-    return Lobes(diffuse, d * g * f / (4.0 * cosines.x * cosines.y), d, g, f);
+    return two_lobes(diffuse, d * g * f / (4.0 * cosines.x * cosines.y), d, g, f);
 }
 
 // A power of n·h, scaled so that a narrower highlight is brighter. It has no G, and F never changes.
@@ -69,20 +86,5 @@ fn blinn_phong(surface: Surface, to_light: vec3f) -> Lobes {
     let cosine = min(clamped_cosine(surface.normal, half_vector_of(to_light, surface.to_eye)), 1.0);
     let lobe = (shininess + 8.0) / (8.0 * PI) * pow(cosine, shininess);
     let f0 = f0_of(surface);
-    return Lobes(lambert_brdf(diffuse_albedo(surface.albedo, surface.material)), f0 * lobe, lobe, 1.0, f0);
-}
-
-// The chosen model, under a clear coat: a second, colourless lobe, which dims what lies beneath it.
-fn surface_brdf(surface: Surface, to_light: vec3f, is_punctual: bool) -> Lobes {
-    var base = Lobes(lambert_brdf(surface.albedo), vec3f(0.0), 0.0, 1.0, vec3f(0.0));
-    if frame.shading.model == MODEL_BLINN_PHONG {
-        base = blinn_phong(surface, to_light);
-    } else if frame.shading.model == MODEL_COOK_TORRANCE {
-        base = cook_torrance(surface, to_light, surface.material.roughness, f0_of(surface), is_punctual);
-    }
-    let coat = cook_torrance(surface, to_light, surface.material.coat_roughness, vec3f(0.04), is_punctual);
-    let let_through = 1.0 - surface.material.coat * coat.fresnel;
-    base.diffuse *= let_through;
-    base.specular = base.specular * let_through + surface.material.coat * coat.specular;
-    return base;
+    return two_lobes(lambert_brdf(diffuse_albedo(surface.albedo, surface.material)), f0 * lobe, lobe, 1.0, f0);
 }

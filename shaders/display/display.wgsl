@@ -12,6 +12,7 @@ import package::generated::{
     ENCODING_ROOT_RAMP, ENCODING_SIGNED, ENCODING_VERDICTS, INVALID_COLOURS, TONE_MAP_ACES, TONE_MAP_REINHARD
 };
 import package::techniques::antialias::blend::edge_blend_at;
+import package::techniques::particles::layer::under_particles;
 import package::variant::{backdrop_light, view_covers, view_encoding, view_value};
 
 var picture_out: texture_storage_2d<rgba8unorm, write>;
@@ -53,7 +54,8 @@ fn draw(@builtin(global_invocation_id) id: vec3u) {
     }
     let own = sum / f32(taps * taps);
     // Squares are near enough to light for mixing.
-    textureStore(picture_out, id.xy, vec4f(select(own, sqrt(mix(own * own, last * last, blend.share)), is_blended), 1.0));
+    let smoothed = select(own, sqrt(mix(own * own, last * last, blend.share)), is_blended);
+    textureStore(picture_out, id.xy, vec4f(under_particles(smoothed, pixel_for(vec2f(id.xy) + 0.5, size)), 1.0));
 }
 
 // Brings light of any strength into 0 to 1. The last is Narkowicz's fit of the ACES film curve.

@@ -2,9 +2,10 @@
 
 import package::core::gbuffer::{albedo_at, normal_at, position_at};
 import package::core::material::{material_at, surface_at};
-import package::core::microfacets::{Lobes, surface_brdf};
+import package::core::microfacets::Lobes;
 import package::lights::lamps::result::lamp_irradiance_at;
 import package::lights::light::{Light, diffuse_radiance, light_at, light_cosine};
+import package::materials::shading_model::surface_brdf;
 
 var visibility_texture: texture_2d<f32>;
 var direct_texture: texture_2d<f32>;

@@ -59,8 +59,7 @@ impl Options {
         }
         watch::check_names(&self.watch, &engine)?;
         engine.prepare()?;
-        let shadow = engine.renderer().shadow_test(pixel).wait(engine.gpu())?;
-        let trace = PixelTrace { shadow, ..engine.trace(pixel, self.frame)? };
+        let trace = crate::platform::block_on(engine.renderer().explain_shadow(engine.trace(pixel, self.frame)?))?;
         engine.check_student()?;
         let watched = || Watched::of(&engine, &trace, self.frame, &self.watch);
         match (self.json, self.csv) {
@@ -113,6 +112,13 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
             .zip(test.judgement())
             .map(|(verdict, why)| format!("{}: {}", verdict.label(), printable(&why)));
         test.working(settings.light_angle).into_iter().chain(judged).try_for_each(|line| writeln!(text, "  {line}"))?;
+    }
+    if let Some(spheres) = &trace.sphere_trace {
+        writeln!(text, "\nSphere trace toward the sun")?;
+        for (number, sphere) in (1..).zip(&spheres.spheres) {
+            writeln!(text, "  {number:>4}  radius {} at {}", figure(sphere.radius), figure(sphere.distance))?;
+        }
+        writeln!(text, "  {}", spheres.working())?;
     }
     for ray in &trace.rays {
         let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));

@@ -38,6 +38,10 @@ impl Case {
     const fn with(self, settings: &'static [(&'static str, &'static str)]) -> Self {
         Self { settings, ..self }
     }
+
+    const fn on(self, scene: fn() -> Scene) -> Self {
+        Self { scene, ..self }
+    }
 }
 
 /// The wall's shadow covers the far half of the floor.
@@ -53,15 +57,18 @@ const SHINY: (&str, &str) = ("shading.model", "cook-torrance");
 pub static CASES: &[Case] = &[
     case("Depth", "depth", Formula(|point| Vec3::splat(point.depth)), 0.01),
     case("Normals", "normal", Formula(|point| point.normal), 0.01),
-    Case {
-        scene: stage::chequered_scene,
-        ..case("Textures and mipmaps", "albedo", Formula(|it| it.albedo() / 2.0), 0.03)
-    },
+    case("Textures and mipmaps", "albedo", Formula(|it| it.albedo() / 2.0), 0.03).on(stage::chequered_scene),
     case("Direct light", "direct", Formula(Point::direct), 0.01),
     case("Shadow map", "visibility", SHADOW, 0.04).with(&[FROM_BEHIND]),
     case("Shadow rays", "true-visibility", SHADOW, 0.04).with(&[FROM_BEHIND]),
     case("PCSS", "visibility", View("true-visibility"), 0.04).with(&[FROM_BEHIND, WIDE_SUN, ("shadow.filter", "pcss")]),
     case("VSSM", "visibility", View("true-visibility"), 0.1).with(&[FROM_BEHIND, WIDE_SUN, ("shadow.filter", "vssm")]),
+    case("Distance field", "visibility", View("true-visibility"), 0.06).with(&[
+        FROM_BEHIND,
+        WIDE_SUN,
+        ("shadow.filter", "sdf"),
+        ("sdf.cells", "48"),
+    ]),
     case("Cascades", "visibility", SHADOW, 0.04).with(&[FROM_BEHIND, ("shadow.cascades", "4")]),
     case("Point lamp", "lamps", Formula(Point::under_a_bulb), 0.01)
         .with(&[("lamps.list", "[{ kind = 'point', position = [0, 1, 0] }]")]),
@@ -93,17 +100,27 @@ pub static CASES: &[Case] = &[
     Case { runs_glsl: true, ..case("A student's GLSL", "final", BOTH, 0.04) }.with(&[("shader", "starter")]),
     case("Microfacets", "d", Formula(|point| Vec3::splat(point.distribution(0.7))), 0.01)
         .with(&[SHINY, ("shading.roughness", "0.7")]),
+    case("Kulla-Conty", "environment", Formula(|_| Vec3::ONE), 0.02)
+        .with(&[WHITE, SHINY, ("shading.metalness", "1"), ("shading.multiple_scattering", "true")])
+        .on(stage::white_scene),
+    case("Disney's BRDF", "direct", Formula(Point::rough_disney_diffuse), 0.02)
+        .with(&[("shading.model", "disney"), ("disney.specular", "0")]),
+    case(
+        "Stylised shading",
+        "bands",
+        Formula(|point| Vec3::splat(if point.is_on_floor() { 0.825 } else { 1.0 })),
+        0.01,
+    )
+    .with(&[("shading.model", "toon"), ("toon.bands", "5")]),
     case("Diffuse environment", "environment", Formula(Point::albedo), 0.02).with(&[WHITE]),
-    Case { scene: || builtin::build(BuiltIn::Ball), ..case("Split sum", "environment", View("indirect"), 0.04) }.with(
-        &[
-            WHITE,
-            SHINY,
-            TRACED,
-            ("shading.metalness", "1"),
-            ("shading.roughness", "0.5"),
-            ("indirect.miss", "environment"),
-        ],
-    ),
+    case("Split sum", "environment", View("indirect"), 0.04).on(|| builtin::build(BuiltIn::Ball)).with(&[
+        WHITE,
+        SHINY,
+        TRACED,
+        ("shading.metalness", "1"),
+        ("shading.roughness", "0.5"),
+        ("indirect.miss", "environment"),
+    ]),
     case("SSAO in the open", "ssao", Formula(|_| Vec3::ONE), 0.02)
         .with(&[("occlusion.method", "ssao"), ("occlusion.radius", "0.1")]),
     case("Baked light", "baked", BOUNCE, 0.06).with(&[

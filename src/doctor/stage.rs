@@ -49,6 +49,12 @@ pub fn chequered_scene() -> Scene {
     scene
 }
 
+pub fn white_scene() -> Scene {
+    let mut scene = scene();
+    scene.materials.iter_mut().for_each(|material| material.base_colour = glam::Vec4::ONE);
+    scene
+}
+
 /// The background is 0.
 pub fn picture(formula: fn(Point) -> Vec3) -> Rgb32FImage {
     let forward = (TARGET - EYE).normalize();
@@ -74,6 +80,14 @@ impl Point {
 
     pub fn direct(self) -> Vec3 {
         self.albedo() / PI * IRRADIANCE * self.normal.dot(TO_SUN)
+    }
+
+    /// Burley's diffuse lobe, at a roughness of 1.
+    pub fn rough_disney_diffuse(self) -> Vec3 {
+        let to_eye = (EYE - self.position).normalize();
+        let at_a_graze = 0.5 + 2.0 * (to_eye + TO_SUN).normalize().dot(TO_SUN).powi(2);
+        let factor = |way: Vec3| 1.0 + (at_a_graze - 1.0) * (1.0 - self.normal.dot(way)).powi(5);
+        self.direct() * factor(TO_SUN) * factor(to_eye)
     }
 
     /// From a point lamp of intensity 1, a unit over the floor's middle.

@@ -13,7 +13,7 @@ pub async fn load_assets(gpu: &Gpu, inputs: &mut FrameInputs, custom: Option<Arc
     inputs.assets =
         Assets::default().with(custom).with(Environment::open(gpu, &inputs.settings.environment_map).await?);
     if inputs.settings.is_baked() {
-        let bake = bake(gpu, inputs, &Progress::default()).await?;
+        let bake = bake(gpu, inputs, &Progress::default(), drop).await?;
         inputs.assets = inputs.assets.clone().with(Some(bake));
     }
     Ok(())

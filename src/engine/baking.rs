@@ -13,7 +13,13 @@ use crate::settings::{BounceTechnique, Miss, Patch, Sampling, Settings, Size};
 
 const PROBE_RAYS_A_TEXEL_RAY: u32 = 4;
 
-pub async fn bake(gpu: &Gpu, inputs: &FrameInputs, progress: &Progress) -> Result<Arc<Bake>> {
+/// `preview` gets the bake so far, each time that its rays have doubled.
+pub async fn bake(
+    gpu: &Gpu,
+    inputs: &FrameInputs,
+    progress: &Progress,
+    preview: impl Fn(Arc<Bake>),
+) -> Result<Arc<Bake>> {
     inputs.can_meet(Needs::RAY_TRACER)?;
     let sound = Patch::of(&Settings::default(), |spec| spec.key.starts_with("mistakes.") || spec.key == "shader");
     let settings = Settings {
@@ -27,20 +33,25 @@ pub async fn bake(gpu: &Gpu, inputs: &FrameInputs, progress: &Progress) -> Resul
         let bake = Arc::new(Bake::new(gpu, inputs));
         let assets = inputs.assets.clone().with::<CustomShader>(None).with(Some(bake.clone()));
         let renderer = Renderer::new(gpu, FrameInputs { settings, size: Size::new(1, 1), assets, ..inputs.clone() });
-        cast_rays(&renderer, &bake, progress).await.map(|()| bake)
+        cast_rays(&renderer, &bake, progress, preview).await
     })
     .await
 }
 
 /// The probes keep pace with the lightmap, so that one share tells how far both have come.
-async fn cast_rays(renderer: &Renderer, bake: &Bake, progress: &Progress) -> Result<()> {
+async fn cast_rays(
+    renderer: &Renderer,
+    bake: &Bake,
+    progress: &Progress,
+    preview: impl Fn(Arc<Bake>),
+) -> Result<Arc<Bake>> {
     let (rays, size) = (bake.settings.baked_rays, Size::new(bake.side, bake.side));
     let (texel_rays, all_probe_rays) = (if bake.has_lightmap() { rays } else { 0 }, PROBE_RAYS_A_TEXEL_RAY * rays);
     let cost = TRACED_RAY_COST * u64::from(bake.settings.indirect_bounces);
     let mut commands = renderer.commands();
     let (unfolded, mut texels, mut probe_rays) = (bake.unfold(&mut commands), Accumulation::default(), 0);
     let mut throughput = Throughput::default();
-    while probe_rays < all_probe_rays {
+    loop {
         let (start, batches) =
             (Instant::now(), texels.next_batches(0..texel_rays, size, throughput.full_batch(), cost));
         batches.iter().for_each(|batch| bake.cast_from_texels(&mut commands, &unfolded, batch));
@@ -48,11 +59,19 @@ async fn cast_rays(renderer: &Renderer, bake: &Bake, progress: &Progress) -> Res
             true => PROBE_RAYS_A_TEXEL_RAY * texels.rays_done(),
             false => probe_rays + PROBE_RAYS_A_TEXEL_RAY,
         };
-        (std::mem::replace(&mut probe_rays, due)..due).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
+        let before = std::mem::replace(&mut probe_rays, due);
+        (before..due).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
+        let (is_done, has_doubled) = (due >= all_probe_rays, due.checked_ilog2() > before.checked_ilog2());
+        let filtered =
+            (is_done || has_doubled).then(|| Arc::new(bake.filtered(&mut commands, &unfolded, texels.rays_done())));
         std::mem::replace(&mut commands, renderer.commands()).submit();
         renderer.gpu().flush().await?;
         throughput.record(RayBatch::rays_in(&batches, size), start.elapsed());
         progress.report("Baking", due as f32 / all_probe_rays as f32)?;
+        match filtered {
+            Some(bake) if is_done => return Ok(bake),
+            Some(bake) => preview(bake),
+            None => {}
+        }
     }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What to render next. The window and the command line both drive this.
 
 mod accumulation;
+mod advancing;
 mod assets;
 mod baking;
 mod cached_query;
@@ -13,6 +14,7 @@ mod picture_file;
 mod precomputing;
 mod probe;
 mod queries;
+mod status;
 #[cfg(test)]
 mod tests;
 mod throughput;
@@ -20,7 +22,7 @@ mod waiting;
 mod warmup;
 
 use std::mem::discriminant;
-use std::ops::Range;
+
 use std::sync::Arc;
 
 pub use accumulation::Accumulation;
@@ -34,20 +36,12 @@ pub use pacer::Pacer;
 pub use picture_file::{encode_png, stack, write_exr, write_png};
 pub use probe::{Debugged, Probe};
 pub use queries::Queries;
+pub use status::Revision;
 pub use warmup::warm_up_custom_shader;
 
-use crate::gpu::{Gpu, background};
-use crate::render::{FrameInputs, Needs, PRECOMPUTATIONS, RayBatch, Renderer, SHADOW_RAYS};
-use crate::settings::{MarchMethod, Sampling, Stage};
-use accumulation::TRACED_RAY_COST;
-
-/// Counts changes, so that an answer can say which state it belongs to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Revision(u64);
-
-/// How many rays a pixel gathers each earlier bounce with. Every later ray averages over many
-/// such pixels, so little of their noise shows.
-const RAYS_PER_EARLIER_BOUNCE: u32 = 8;
+use crate::gpu::Gpu;
+use crate::render::{FrameInputs, Needs, Renderer};
+use crate::settings::Stage;
 
 pub struct Engine {
     renderer: Renderer,
@@ -238,207 +232,6 @@ impl Engine {
         self.audit = self.wants_audit().then(Accumulation::default);
         self.renderer.reset_audit(self.audit.is_some());
         self.audit_revision.0 += 1;
-    }
-
-    /// The numbers of the rays that each pixel of the finished picture holds.
-    pub fn ray_numbers(&self) -> Range<u32> {
-        let settings = &self.inputs().settings;
-        let last_frame = self.rays_of_frame(self.frames - 1);
-        match settings.sampling() {
-            _ if !settings.passes_indirect => 0..0,
-            // Every mirror ray is the same ray.
-            Sampling::Mirror if self.inputs().custom_shader().is_none() => 0..1,
-            _ if settings.passes_accumulate => 0..last_frame.end,
-            _ => last_frame,
-        }
-    }
-
-    fn rays_of_frame(&self, frame: u32) -> Range<u32> {
-        let settings = &self.inputs().settings;
-        match settings.fixed_samples() {
-            _ if !settings.passes_indirect => 0..0,
-            Some(count) => 0..count,
-            None => frame * settings.indirect_samples..(frame + 1) * settings.indirect_samples,
-        }
-    }
-
-    /// Those of the rays that are judged. A technique that has no noise is held against a truth that has.
-    fn audited_numbers(&self) -> Range<u32> {
-        let numbers = self.ray_numbers();
-        let is_fixed = self.inputs().settings.fixed_samples().is_some() && !numbers.is_empty();
-        if is_fixed { 0..self.frames.next_multiple_of(numbers.end) } else { numbers }
-    }
-
-    fn is_auditing(&self) -> bool {
-        self.rays_audited().is_some_and(|rays| (rays as usize) < self.audited_numbers().len())
-    }
-
-    /// Whether there is work to do before the picture's own rays can start.
-    pub fn is_preparing(&self) -> bool {
-        self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() || self.awaits_a_precomputation()
-    }
-
-    /// How many rays every pixel has so far, in all that is needed.
-    pub fn rays_done(&self) -> u32 {
-        if self.is_preparing() { 0 } else { self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX)) }
-    }
-
-    pub fn share_done(&self) -> f32 {
-        (self.rays_done() as f32 / self.ray_numbers().len().max(1) as f32).min(1.0)
-    }
-
-    /// How many rays every pixel of the `indirect` view is the mean of.
-    pub fn rays_in_picture(&self) -> u32 {
-        self.picture.rays_done()
-    }
-
-    pub fn rays_audited(&self) -> Option<u32> {
-        self.audit.as_ref().map(Accumulation::rays_done)
-    }
-
-    /// The bounces that are still to be gathered before the picture's own rays can start.
-    pub fn earlier_bounces_left(&self) -> u32 {
-        let settings = &self.inputs().settings;
-        let feeds_back = settings.passes_indirect && settings.march_method != MarchMethod::Raytraced;
-        if feeds_back { self.inputs().bounces() - 1 - self.fed_back } else { 0 }
-    }
-
-    /// Rays bring back the direct light, so its shadows are finished before the picture's own rays start.
-    pub fn is_gathering_soft_shadows(&self) -> bool {
-        self.renderer.soft_shadow_points() < self.soft_shadow_points
-    }
-
-    pub fn is_casting_shadow_rays(&self) -> bool {
-        self.shadow_rays.as_ref().is_some_and(|rays| rays.rays_done() < SHADOW_RAYS)
-    }
-
-    fn marches(&self) -> bool {
-        self.needs.contains(Needs::RAYS) && self.inputs().can_meet(Needs::RAYS).is_ok()
-    }
-
-    /// Whether there is nothing more that can be done.
-    pub fn is_converged(&self) -> bool {
-        !self.is_gathering_soft_shadows()
-            && !self.is_casting_shadow_rays()
-            && self.precomputation().is_none()
-            && (!self.marches() || (self.rays_done() as usize >= self.ray_numbers().len() && !self.is_auditing()))
-    }
-
-    /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
-    pub fn advance(&mut self, budget: u64) -> u64 {
-        // A watcher first gets a rough picture with hard shadows, which is all that a moving camera has time for.
-        let wants_a_ray = self.is_live
-            && self.marches()
-            && !self.awaits_a_precomputation()
-            && self.picture.rays_done() == 0
-            && !self.ray_numbers().is_empty();
-        if self.is_gathering_soft_shadows() && !wants_a_ray {
-            return self.gather_soft_shadows(budget);
-        }
-        let has_a_picture = self.picture.rays_done() > 0 || self.ray_numbers().is_empty();
-        if let Some((work, _)) = self.precomputation().filter(|(work, _)| work.feeds_the_picture() || has_a_picture) {
-            return self.precompute(work, budget);
-        }
-        let cost = self.inputs().ray_cost();
-        let rays = self.cast(budget.div_ceil(cost), cost);
-        self.denoise_if_due();
-        cost * rays
-    }
-
-    fn gather_soft_shadows(&mut self, budget: u64) -> u64 {
-        const MOST_POINTS: u64 = 8;
-        let (before, cost) = (self.renderer.soft_shadow_points(), self.inputs().soft_shadow_cost());
-        let count = ((budget / cost).clamp(1, MOST_POINTS) as u32).min(self.soft_shadow_points - before);
-        self.renderer.gather_soft_shadows(count);
-        let (is_done, has_doubled) =
-            (!self.is_gathering_soft_shadows(), (before + count).ilog2() > before.max(3).ilog2());
-        if is_done || (self.is_live && has_doubled) {
-            self.renderer.light_surfaces();
-            for revision in [&mut self.inputs_revision, &mut self.picture_revision, &mut self.audit_revision] {
-                revision.0 += 1;
-            }
-        }
-        if is_done {
-            self.restart_from(Stage::Bounce);
-        }
-        cost * u64::from(count)
-    }
-
-    fn cast(&mut self, budget: u64, cost: u64) -> u64 {
-        let (size, numbers) = (self.inputs().size, self.ray_numbers());
-        if self.is_converged() {
-            return 0;
-        }
-        let has_a_picture = self.picture.rays_done() > 0 || numbers.is_empty() || !self.marches();
-        if let Some(shadow_rays) =
-            self.shadow_rays.as_mut().filter(|rays| rays.rays_done() < SHADOW_RAYS && has_a_picture)
-        {
-            let batches = shadow_rays.next_batches(0..SHADOW_RAYS, size, budget, TRACED_RAY_COST);
-            if background::separately(|| self.renderer.cast_shadow_rays(&batches)).is_none() {
-                *shadow_rays = Accumulation::default();
-            }
-            self.audit_revision.0 += 1;
-            return RayBatch::rays_in(&batches, size);
-        }
-        let is_earlier_bounce = self.earlier_bounces_left() > 0;
-        let (audited, is_finished) = (self.audited_numbers(), self.picture.rays_done() as usize >= numbers.len());
-        let due = if is_finished { audited.len() as u32 } else { self.picture.rays_done() };
-        let is_lagging = |audit: &&mut Accumulation| audit.rays_done() < due;
-        if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
-            let batches = audit.next_batches(audited, size, budget.div_ceil(TRACED_RAY_COST), TRACED_RAY_COST * cost);
-            if background::separately(|| self.renderer.audit(&batches)).is_none() {
-                self.restart_audit();
-            }
-            self.audit_revision.0 += 1;
-            return TRACED_RAY_COST * RayBatch::rays_in(&batches, size);
-        }
-
-        // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
-        let budget = if cost <= 4 && self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
-        let numbers = if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers };
-        let batches = self.picture.next_batches(numbers, size, budget, cost);
-        self.renderer.cast(&batches);
-        self.picture_revision.0 += 1;
-        self.audit_revision.0 += 1;
-        if is_earlier_bounce && self.picture.rays_done() == RAYS_PER_EARLIER_BOUNCE {
-            self.renderer.feed_back();
-            (self.picture, self.fed_back) = (Accumulation::default(), self.fed_back + 1);
-            self.rays_revision.0 += 1;
-        }
-        RayBatch::rays_in(&batches, size)
-    }
-
-    /// Changes with any setting, and while rays gather, each time that their count has doubled.
-    /// It paces measurements that cost too much to repeat at every ray.
-    pub fn milestone(&self, needs: Needs) -> (Revision, Revision, u32) {
-        let rays = match needs {
-            _ if needs.contains(Needs::TRUE_TRANSFER) => {
-                PRECOMPUTATIONS.iter().map(|work| self.renderer.steps_done(work)).sum()
-            }
-            _ if needs.contains(Needs::SHADOW_RAYS) => self.shadow_rays.as_ref().map_or(0, Accumulation::rays_done),
-            _ if needs.contains(Needs::TALLIES) => self.rays_audited().unwrap_or(0),
-            _ if needs.contains(Needs::RAYS) => self.rays_in_picture(),
-            _ => 0,
-        };
-        let is_last = match needs {
-            _ if needs.contains(Needs::TRUE_TRANSFER) => self.precomputation().is_none(),
-            _ if needs.contains(Needs::TALLIES) => !self.is_auditing(),
-            _ => rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS),
-        };
-        (
-            self.inputs_revision,
-            self.rays_revision,
-            if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) },
-        )
-    }
-
-    /// Changes whenever a view with these needs would look different.
-    pub fn revision(&self, needs: Needs) -> Revision {
-        match needs {
-            _ if needs.exceeds_the_picture() => self.audit_revision,
-            _ if needs.contains(Needs::RAYS) => self.picture_revision,
-            _ => self.inputs_revision,
-        }
     }
 
     pub fn renderer(&self) -> &Renderer {

@@ -2,7 +2,6 @@
 
 use super::Engine;
 use crate::render::{Needs, Precomputation};
-use crate::settings::Stage;
 
 /// Bounds one submission, for tiny grids.
 const MOST_STEPS: u64 = 32;
@@ -28,7 +27,7 @@ impl Engine {
         let has_doubled = self.is_live && after.ilog2() > before.max(15).ilog2();
         if work.feeds_the_picture() && (after == all || has_doubled) {
             self.renderer.forget_coefficients();
-            self.restart_from(Stage::Bounce);
+            self.restart_from(work.feeds());
             self.renderer.keep_coefficients(self.needs.contains(Needs::COEFFICIENTS));
         }
         self.audit_revision.0 += 1;

@@ -17,7 +17,8 @@ use crate::platform::Job;
 use crate::render::{DisplayTarget, Needs, Resampling, Source, View};
 use crate::settings::{MarchMethod, Settings};
 use crate::trace::{
-    Crop, FilterWeights, Pixel, PixelSum, PixelTrace, PixelTransfer, Ray, Sample, ShadowTest, VolumeCell,
+    Crop, FilterWeights, Particle, Pixel, PixelStyle, PixelSum, PixelTrace, PixelTransfer, Ray, Sample, ShadowTest,
+    SphereTrace, VolumeCell,
 };
 
 type CurveOf = (Settings, &'static View);
@@ -32,6 +33,9 @@ pub struct Queries {
     image_error: Named<(Milestone, [DisplayTarget; 2]), ImageError>,
     depths: Named<Revision, [f32; 2]>,
     shadow_test: Named<(Revision, Pixel), Option<ShadowTest>>,
+    sphere_trace: Named<(Revision, Pixel), Option<SphereTrace>>,
+    style: Named<(Revision, Pixel), Option<PixelStyle>>,
+    particles: Named<Revision, Vec<Particle>>,
     sum: Named<(Milestone, Option<u32>, Pixel), Option<PixelSum>>,
     weights: Named<(Revision, u32, Pixel), FilterWeights>,
     second_march: Named<(Revision, MarchMethod, Pixel, [u32; 3]), PixelTrace>,
@@ -143,6 +147,26 @@ impl Queries {
             })?
             .1,
         )
+    }
+
+    pub fn sphere_trace(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<SphereTrace>>> {
+        engine.inputs().traces_spheres().then_some(())?;
+        Some(
+            self.ask(&self.sphere_trace, "", (engine.inputs_revision, pixel), || {
+                engine.renderer().sphere_trace(pixel)
+            })?
+            .1,
+        )
+    }
+
+    pub fn style(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelStyle>>> {
+        engine.inputs().settings.is_stylised().then_some(())?;
+        Some(self.ask(&self.style, "", (engine.inputs_revision, pixel), || engine.renderer().style(pixel))?.1)
+    }
+
+    pub fn particles(&self, engine: &Engine) -> Option<Rc<Vec<Particle>>> {
+        engine.inputs().settings.particles_enabled.then_some(())?;
+        Some(self.ask(&self.particles, "", engine.inputs_revision, || engine.renderer().particles())?.1)
     }
 
     pub fn sum(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelSum>>> {

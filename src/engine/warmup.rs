@@ -23,7 +23,7 @@ const PIXEL: Pixel = Pixel(6, 6);
 
 async fn tiny_inputs(gpu: &Gpu) -> Result<FrameInputs> {
     let scene = Arc::new(GpuScene::upload(gpu, builtin::build(BuiltIn::Corner), &Progress::default()).await?);
-    let settings = Settings { shadow_resolution: 16, indirect_bounces: 2, ..scene.data.own_settings() };
+    let settings = Settings { shadow_resolution: 16, sdf_cells: 8, indirect_bounces: 2, ..scene.data.own_settings() };
     Ok(FrameInputs {
         tracing: Tracing::prepare(gpu, &scene, &Progress::default()).await,
         ..FrameInputs::new(scene, settings, SIZE)
@@ -75,12 +75,17 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
     }
 
     let camera = OutsideCamera { camera: Camera::of(&inputs.settings), background: [0; 3], shows_unseen: true };
-    let probes: [&dyn Fn(&Renderer); 10] = [
+    let probes: [&dyn Fn(&Renderer); 13] = [
         &|renderer| drop(renderer.trace(PIXEL, 0..1)),
         &|renderer| drop(renderer.trace_by(renderer.inputs().settings.march_method, PIXEL, glam::Vec3::Y)),
         &|renderer| drop(renderer.shadow_test(PIXEL)),
         &|renderer| drop(renderer.weights(PIXEL, 1)),
         &|renderer| drop(renderer.sum(PIXEL)),
+        &|renderer| drop(renderer.sphere_trace(PIXEL)),
+        &|renderer| drop(renderer.style(PIXEL)),
+        &|renderer| {
+            renderer.show(&DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), renderer.inputs()), &canvas)
+        },
         &|renderer| drop(renderer.cells(PIXEL)),
         &|renderer| drop(renderer.transfer(PIXEL)),
         &|renderer| drop(renderer.samples(PIXEL)),

@@ -33,6 +33,7 @@ pub static BUILT_IN: &[BuiltInLesson] = lessons![
     "volumes",
     "baked",
     "materials",
+    "stylised",
     "noise"
 ];
 
@@ -42,7 +43,7 @@ pub const CHAPTERS: [(&str, &str); 6] = [
     ("shadows", "Shadows and lamps"),
     ("environment", "Environment lighting"),
     ("rsm", "Global illumination"),
-    ("materials", "Physically based materials"),
+    ("materials", "Materials and shading"),
     ("noise", "Real-time ray tracing"),
 ];
 

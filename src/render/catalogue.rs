@@ -10,7 +10,7 @@ use super::inputs::FrameInputs;
 use super::precomputation::Precomputation;
 use super::technique::Technique;
 use super::view::View;
-use super::{composite, core, display, lights, techniques};
+use super::{composite, core, display, lights, materials, techniques};
 use crate::settings::Settings;
 
 pub const TECHNIQUES: &[Technique] = &[
@@ -19,6 +19,9 @@ pub const TECHNIQUES: &[Technique] = &[
     lights::sun::TECHNIQUE,
     lights::lamps::TECHNIQUE,
     lights::environment::TECHNIQUE,
+    lights::sdf::TECHNIQUE,
+    materials::kulla_conty::TECHNIQUE,
+    materials::disney::TECHNIQUE,
     techniques::ssgi::TECHNIQUE,
     techniques::rsm::TECHNIQUE,
     techniques::lpv::TECHNIQUE,
@@ -28,13 +31,16 @@ pub const TECHNIQUES: &[Technique] = &[
     techniques::denoise::TECHNIQUE,
     techniques::ssao::TECHNIQUE,
     techniques::baked::TECHNIQUE,
+    techniques::toon::TECHNIQUE,
     techniques::fog::TECHNIQUE,
+    techniques::particles::TECHNIQUE,
     composite::TECHNIQUE,
     display::TECHNIQUE,
 ];
 
 /// Each may use those before it.
 pub static PRECOMPUTATIONS: &[Precomputation] = &[
+    lights::sdf::FIELD,
     techniques::rsm::MAP,
     techniques::lpv::VOLUME,
     techniques::voxels::VOLUME,

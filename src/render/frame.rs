@@ -8,7 +8,7 @@ use super::lights::{lamps, sun, traced};
 use super::renderer::Renderer;
 use super::scene::visibility;
 use super::techniques::{self, denoise, prt, ssgi};
-use super::{composite, lights};
+use super::{composite, lights, materials};
 use crate::gpu::Gpu;
 use crate::settings::Stage;
 
@@ -60,8 +60,12 @@ impl Renderer {
         if stale >= Stage::GBuffer || settings.picture_antialias != self.has_run("antialias") {
             self.run_if(settings.picture_antialias, "antialias", techniques::antialias::find_blends);
         }
+        if settings.scatters_again() != self.has_run("kulla-conty") {
+            self.run_if(settings.scatters_again(), "kulla-conty", materials::kulla_conty::tabulate);
+        }
         if stale >= Stage::GBuffer || has_ambient != self.has_run("finish") {
             self.run_if(has_ambient, "finish", gbuffer::draw_materials);
+            self.run_if(settings.is_principled(), "principled", materials::disney::draw_parameters);
             self.light_surfaces();
         }
         if stale >= Stage::Bounce {
@@ -73,6 +77,8 @@ impl Renderer {
             self.run_if(has_ambient, "ambient", composite::add_up_ambient);
             self.run_untimed("custom", ssgi::custom::light_surfaces);
         }
+        self.run_if(settings.is_stylised(), "style", techniques::toon::stylise);
+        self.run_if(settings.particles_enabled, "particles", techniques::particles::simulate_and_draw);
         if stale >= Stage::Bounce || !settings.keeps_history() {
             self.discard("reproject");
         }

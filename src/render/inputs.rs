@@ -56,16 +56,21 @@ impl FrameInputs {
         }
     }
 
-    /// Whether it takes the ray tracer to meet these needs.
+    /// Whether there is a use for the ray tracer. Particles do without it, but for their marks.
     pub fn traces(settings: &Settings, needs: Needs) -> bool {
+        Self::must_trace(settings, needs) || settings.judges_particles()
+    }
+
+    fn must_trace(settings: &Settings, needs: Needs) -> bool {
         let has_other_technique = (settings.passes_indirect && !settings.is_march_alone()) || settings.has_transfer();
         needs.contains(Needs::RAY_TRACER)
+            || settings.has_distance_field()
             || (needs.contains(Needs::RAYS) && (settings.march_method == MarchMethod::Raytraced || has_other_technique))
     }
 
     /// Says why, if these needs cannot be met for now.
     pub fn can_meet(&self, needs: Needs) -> Result<()> {
-        if Self::traces(&self.settings, needs) {
+        if Self::must_trace(&self.settings, needs) {
             self.tracing.check()?;
         }
         ensure!(

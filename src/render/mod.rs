@@ -1,5 +1,5 @@
-//! The renderer. `frame.rs` is the recipe, and each folder of `lights/` and `techniques/` is one of its ingredients.
-//! `shaders/` has the same folders.
+//! The renderer. `frame.rs` is the recipe, and each folder of `materials/`, `lights/` and `techniques/` is one of its
+//! ingredients. `shaders/` has the same folders.
 
 mod assets;
 mod catalogue;
@@ -12,6 +12,7 @@ mod frame;
 mod inputs;
 mod library;
 mod lights;
+mod materials;
 mod needs;
 mod precomputation;
 mod probes;

@@ -47,7 +47,12 @@ pub fn bind_step(gpu: &Gpu, step: u32) -> (&'static str, Resource) {
 
 impl Precomputation {
     pub fn feeds_the_picture(&self) -> bool {
-        self.needs == Needs::RAYS
+        !self.needs.exceeds_the_picture()
+    }
+
+    /// The first stage that reads it.
+    pub fn feeds(&self) -> Stage {
+        if self.needs.is_empty() { Stage::GBuffer } else { Stage::Bounce }
     }
 
     fn is_stale(&self, old: &FrameInputs, new: &FrameInputs, stale: Stage) -> bool {

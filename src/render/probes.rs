@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
 use glam::Vec3;
 use image::{Rgba32FImage, RgbaImage};
 
@@ -11,14 +12,15 @@ use super::custom_shader::{CustomShader, ShaderFaults};
 use super::display::outside::{self, OutsideCamera};
 use super::display::pass::{self as display, Canvas, DisplayTarget};
 use super::display::source::{Layer, Source};
-use super::lights::shadow_test;
+use super::lights::{sdf, shadow_test};
 use super::renderer::Renderer;
-use super::techniques::{denoise, lpv, prt, ssgi};
+use super::techniques::{denoise, lpv, particles, prt, ssgi, toon};
 use crate::gpu::{Readback, decode};
 use crate::settings::{BounceTechnique, MarchMethod, Miss, Size};
 use crate::trace::recording::Recording;
 use crate::trace::{
-    Crop, Explanation, FilterWeights, Pixel, PixelSum, PixelTrace, PixelTransfer, Sample, ShadowTest, VolumeCell,
+    Crop, Explanation, FilterWeights, Particle, Pixel, PixelStyle, PixelSum, PixelTrace, PixelTransfer, Sample,
+    ShadowTest, SphereTrace, VolumeCell,
 };
 
 impl Renderer {
@@ -60,11 +62,38 @@ impl Renderer {
     }
 
     pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {
-        composite::probe::sum(self.commands(), pixel)
+        composite::probe::sum(self.commands(), &self.inputs().settings, pixel)
     }
 
     pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
         shadow_test::shadow_test(self.commands(), self.inputs(), pixel)
+    }
+
+    /// None unless the distance field gives the chosen light's shadow.
+    pub fn sphere_trace(&self, pixel: Pixel) -> Option<Readback<Option<SphereTrace>>> {
+        self.inputs().traces_spheres().then(|| sdf::probe::sphere_trace(self.commands(), self.inputs(), pixel))
+    }
+
+    /// Gives a trace whichever of those two records drew its pixel's shadow.
+    pub fn explain_shadow(&self, trace: PixelTrace) -> impl Future<Output = Result<PixelTrace>> + use<> {
+        let (pixel, gpu) = (Pixel::under(trace.pixel.centre(), self.inputs().size), self.gpu().clone());
+        let record = self.sphere_trace(pixel).ok_or_else(|| self.shadow_test(pixel));
+        async move {
+            Ok(match record {
+                Ok(spheres) => PixelTrace { sphere_trace: spheres.fetch(&gpu).await?, ..trace },
+                Err(test) => PixelTrace { shadow: test.fetch(&gpu).await?, ..trace },
+            })
+        }
+    }
+
+    /// None unless the picture is stylised.
+    pub fn style(&self, pixel: Pixel) -> Option<Readback<Option<PixelStyle>>> {
+        self.has_run("style").then(|| toon::probe(self.commands(), pixel))
+    }
+
+    /// None unless they are switched on.
+    pub fn particles(&self) -> Option<Readback<Vec<Particle>>> {
+        self.has_run("particles").then(|| particles::read(self.commands()))
     }
 
     /// Of the light propagation volume.

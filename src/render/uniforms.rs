@@ -8,14 +8,18 @@ use super::inputs::FrameInputs;
 use super::lights::environment::EnvironmentUniform;
 use super::lights::lamps::LampsUniform;
 use super::lights::light_maps::LightMapsUniform;
+use super::lights::sdf::SdfUniform;
 use super::lights::sun::SunUniform;
+use super::materials::disney::DisneyUniform;
 use super::techniques::baked::BakedUniform;
 use super::techniques::denoise::DenoiseUniform;
 use super::techniques::fog::FogUniform;
 use super::techniques::lpv::LpvUniform;
+use super::techniques::particles::ParticlesUniform;
 use super::techniques::prt::TransferUniform;
 use super::techniques::rsm::RsmUniform;
 use super::techniques::ssgi::MarchUniform;
+use super::techniques::toon::ToonUniform;
 use super::techniques::voxels::VoxelsUniform;
 use crate::gpu::uniform;
 
@@ -50,5 +54,9 @@ frame! {
     denoise: DenoiseUniform,
     baked: BakedUniform,
     fog: FogUniform,
+    sdf: SdfUniform,
+    disney: DisneyUniform,
+    toon: ToonUniform,
+    particles: ParticlesUniform,
     plan: PlanUniform,
 }

@@ -41,6 +41,37 @@ pub struct PbrParameters {
     pub clear_coat_roughness: f32,
     pub clear_coat_roughness_texture: Option<Texture>,
     pub clear_coat_normal_texture: Option<Texture>,
+    pub principled: PrincipledParameters,
+}
+
+/// What only Disney's model reads.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct PrincipledParameters {
+    pub sheen: Vec3,
+    pub sheen_texture: Option<Texture>,
+    /// Multiplies a non-metal's F0 of 0.04.
+    pub specular: Vec3,
+    /// Its alpha multiplies that again.
+    pub specular_texture: Option<Texture>,
+    pub anisotropy: f32,
+    /// From the tangent toward the bitangent, in radians.
+    pub anisotropy_rotation: f32,
+    /// Direction in red and green, strength in blue.
+    pub anisotropy_texture: Option<Texture>,
+}
+
+impl Default for PrincipledParameters {
+    fn default() -> Self {
+        Self {
+            sheen: Vec3::ZERO,
+            sheen_texture: None,
+            specular: Vec3::ONE,
+            specular_texture: None,
+            anisotropy: 0.0,
+            anisotropy_rotation: 0.0,
+            anisotropy_texture: None,
+        }
+    }
 }
 
 impl PbrParameters {

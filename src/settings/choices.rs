@@ -35,13 +35,13 @@ choices! {
     Sequence as SEQUENCE { Sobol, White, Homework }
     MarchMethod as METHOD { Hiz, Dda, Linear, Raytraced }
     Cause as CAUSE { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
-    ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm }
+    ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm, Sdf }
     LampKind as LAMP { Point, Spot, Area }
     Denoiser as DENOISER { Svgf, Bilateral, Gaussian }
     BounceTechnique as TECHNIQUE { Screen, Rsm, Lpv, Voxels }
     Miss as MISS { Black, Environment, Voxels, Raytraced }
     Transfer as TRANSFER { None, Shadowed, Bounced }
-    Model as MODEL { Lambert, BlinnPhong, CookTorrance }
+    Model as MODEL { Lambert, BlinnPhong, CookTorrance, Disney, Toon }
     SpecularFit as SPECULAR_FIT { SplitSum, Unity }
     Occlusion as OCCLUSION { None, Ssao, Ssdo }
     Baked as BAKED { Off, Indirect, Subtractive }

@@ -24,7 +24,7 @@ pub use plan::{LightPlan, Term, TermStatus};
 pub use preset::Preset;
 pub use size::Size;
 pub use source::*;
-pub use table::{FURTHER_GROUPS, GROUPS, SPECS, Settings, TOP_PYRAMID_LEVEL};
+pub use table::{FURTHER_GROUPS, GROUPS, LAST_PARTICLE_FRAME, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 pub use uniforms::{UniformValue, Uniforms};
 
@@ -134,9 +134,30 @@ impl Settings {
         self.shader != ShaderSource::BuiltIn(BuiltInShader::None)
     }
 
-    /// A student's shader is the homework's, and so matte.
+    /// A student's shader is the homework's, and so matte. Stylised shading starts from matte light too.
     pub fn model(&self) -> Model {
-        if self.has_shader() { Model::Lambert } else { self.shading_model }
+        if self.has_shader() || self.is_stylised() { Model::Lambert } else { self.shading_model }
+    }
+
+    pub fn is_stylised(&self) -> bool {
+        self.shading_model == Model::Toon && !self.has_shader()
+    }
+
+    pub fn is_principled(&self) -> bool {
+        self.model() == Model::Disney
+    }
+
+    /// Whether Kulla and Conty's lobe is added.
+    pub fn scatters_again(&self) -> bool {
+        self.shading_multiple_scattering && self.model() == Model::CookTorrance
+    }
+
+    pub fn has_distance_field(&self) -> bool {
+        self.shadow_filter == ShadowFilter::Sdf && self.passes_shadow
+    }
+
+    pub fn judges_particles(&self) -> bool {
+        self.particles_enabled && self.particles_marks
     }
 
     pub fn is_shiny(&self) -> bool {
@@ -145,7 +166,9 @@ impl Settings {
 
     /// Whether rays are drawn from the specular lobes too.
     pub fn is_glossy(&self) -> bool {
-        self.model() == Model::CookTorrance && self.sampling() != Sampling::Mirror && self.marches()
+        matches!(self.model(), Model::CookTorrance | Model::Disney)
+            && self.sampling() != Sampling::Mirror
+            && self.marches()
     }
 
     pub fn has_environment(&self) -> bool {

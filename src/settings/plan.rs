@@ -20,6 +20,8 @@ pub enum Term {
     Transfer,
     EnvironmentSpecular,
     Baked,
+    /// What stylised shading changes.
+    Style,
     /// The fog's own light, less what it takes from all the others.
     Fog,
 }
@@ -49,6 +51,7 @@ impl Term {
             Self::Transfer => tr!("Environment, by transfer"),
             Self::EnvironmentSpecular => tr!("Environment, specular"),
             Self::Baked => tr!("Baked light"),
+            Self::Style => tr!("Bands and ink, less what they hide"),
             Self::Fog => tr!("Fog, less what it hides"),
         }
     }
@@ -77,6 +80,7 @@ impl Term {
             Self::Transfer => (settings.has_transfer(), true),
             Self::EnvironmentSpecular => (settings.has_environment() && settings.is_shiny(), true),
             Self::Baked => (settings.is_baked() && has_bake, true),
+            Self::Style => (settings.is_stylised(), true),
             Self::Fog => (settings.fog_mode != Fog::None, true),
         };
         match (is_chosen, is_on) {
@@ -138,8 +142,8 @@ impl LightPlan {
 
     /// Whether any light comes neither straight from a light nor along a marched ray.
     pub fn has_ambient(&self) -> bool {
-        let others =
-            [Term::DirectDiffuse, Term::DirectSpecular, Term::LampDiffuse, Term::LampSpecular, Term::Bounce, Term::Fog];
+        use Term::*;
+        let others = [DirectDiffuse, DirectSpecular, LampDiffuse, LampSpecular, Bounce, Style, Fog];
         <Term as VariantArray>::VARIANTS
             .iter()
             .any(|term| !others.contains(term) && self.status(*term) != TermStatus::Absent)

@@ -15,6 +15,7 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("light.", "Sun"),
     ("denoise.", "Denoiser"),
     ("shadow.", "Shadow"),
+    ("sdf.", "Distance field"),
     ("camera.", "Camera"),
     ("picture.", "Picture"),
     ("mistakes.", "Mistakes"),
@@ -25,16 +26,22 @@ pub const FURTHER_GROUPS: &[(&str, &str)] = &[
     ("lamps.", "Lamps"),
     ("objects.", "Objects"),
     ("shading.", "Materials"),
+    ("disney.", "Principled BRDF"),
+    ("toon.", "Stylised shading"),
     ("environment.", "Environment"),
     ("transfer.", "Precomputed transfer"),
     ("occlusion.", "Occlusion"),
     ("baked.", "Baked light"),
     ("movable.", "Movable object"),
     ("fog.", "Fog"),
+    ("particles.", "Particles"),
 ];
 
 /// Cells at the top are 128 pixels wide.
 pub const TOP_PYRAMID_LEVEL: u32 = 7;
+
+/// Playing starts again after it.
+pub const LAST_PARTICLE_FRAME: u32 = 1199;
 
 const ANYWHERE: (f64, f64) = (-1e15, 1e15);
 const POSITIVE_LENGTH: (f64, f64) = (1e-12, 1e12);
@@ -129,7 +136,7 @@ settings! {
     "light.radiance" light_radiance: DVec3 = DVec3::splat(3.0), GBuffer,
     { label: "Irradiance E", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true }
 
-    /// The sun's angular diameter. `pcss`, `vssm` and the ray tracer soften shadows by it.
+    /// The sun's angular diameter. `pcss`, `vssm`, `sdf` and the ray tracer soften shadows by it.
     "light.angle" light_angle: f64 = 0.53, GBuffer, { label: "Width", unit: "°", range: (0.0, 30.0) }
 
     /// Draws the scene from each light, to find what is in shadow. Off, visibility is 1.
@@ -264,7 +271,8 @@ settings! {
     "denoise.fade" denoise_fade: u32 = 512, Denoise, { label: "Gone after", unit: "rays", range: (1.0, 1_000_000.0) }
 
     /// `hard` makes one depth comparison; `pcf` averages a square of them; `pcss` widens that with the blocker's
-    /// distance; `vssm` estimates the same from the depths' mean and variance, and can leak light.
+    /// distance; `vssm` estimates the same from the depths' mean and variance, and can leak light; `sdf` traces
+    /// spheres through a distance field, and reads no map.
     "shadow.filter" shadow_filter: ShadowFilter = ShadowFilter::Pcf, Shadow, { label: "Filter", basic: true }
 
     /// The width of the square that `pcf` averages over.
@@ -305,6 +313,16 @@ settings! {
     "shadow.two_sided" shadow_two_sided: bool = true, Shadow,
     { label: "Backs cast shadows" }
 
+    /// How many cells lie along the field's longest side. What is thinner than a cell loses its shape.
+    "sdf.cells" sdf_cells: u32 = 96, GBuffer,
+        { label: "Cells", range: (8.0, 192.0), basic: true, applies: Settings::has_distance_field }
+    /// Where the sun's centre is hidden, traces eight more rays to its rim. Off, a penumbra has only its outer half, as
+    /// in the usual formula.
+    "sdf.inner_half" sdf_inner_half: bool = true, GBuffer,
+        { label: "Whole penumbra", basic: true, applies: Settings::has_distance_field }
+    /// How many of the chosen pixel's spheres are drawn. Auto is all of them. The Shadow test panel sets it.
+    "sdf.step" sdf_step: Option<u32> = None, Display, { label: "Spheres on show", range: (1.0, 128.0), applies: |_| false }
+
     /// Multiplies the light of every lamp. 1 keeps the file's own numbers, and 0 is off. Auto exposes the scene's first
     /// picture well.
     "lamps.strength" lamps_strength: Option<f64> = None, Shadow, { label: "Strength", range: (0.0, 1e15), basic: true }
@@ -323,11 +341,15 @@ settings! {
     /// The objects that are not drawn, cast no shadows and stop no rays. The Objects panel sets it.
     "objects.hidden" objects_hidden: Vec<String> = Vec::new(), Shadow, { label: "Hidden objects", applies: |_| false }
 
-    /// `lambert` is matte, as in the homework. The others add the highlight, metal, clear coat and emission of each
-    /// material, and under `cook-torrance` rays also find reflections.
+    /// `lambert` is matte, as in the homework. The next three add the highlight, metal, clear coat and emission of each
+    /// material, and under `cook-torrance` and `disney` rays also find reflections. `toon` draws bands, hatching and outlines.
     "shading.model" shading_model: Model = Model::Lambert, GBuffer, { label: "Model", basic: true, applies: |s| !s.has_shader() }
 
-    /// The material that the four sliders override, counted from 0. Auto is all of them.
+    /// Gives back the light that Cook-Torrance loses between microfacets (Kulla-Conty). Rough metals gain the most.
+    "shading.multiple_scattering" shading_multiple_scattering: bool = false, GBuffer,
+        { label: "Multiple scattering", basic: true, applies: |s| s.model() == Model::CookTorrance }
+
+    /// The material that the sliders override, counted from 0. Auto is all of them.
     "shading.material" shading_material: Option<u32> = None, GBuffer,
         { label: "Material", range: (0.0, 1_000_000.0), applies: Settings::is_shiny }
 
@@ -345,6 +367,44 @@ settings! {
 
     /// Makes it give off this many times its albedo, besides its own emission.
     "shading.glow" shading_glow: f64 = 0.0, GBuffer, { label: "Glow", range: (0.0, 20.0), applies: Settings::is_shiny }
+
+    /// Flattens the diffuse light, as if it came out a little way from where it went in. Auto is 0.
+    "disney.subsurface" disney_subsurface: Option<f64> = None, GBuffer,
+        { label: "Subsurface", range: (0.0, 1.0), basic: true, applies: Settings::is_principled }
+    /// How much a non-metal mirrors head on: 0.5 is 4%. Auto is the material's own.
+    "disney.specular" disney_specular: Option<f64> = None, GBuffer,
+        { label: "Specular", range: (0.0, 1.0), basic: true, applies: Settings::is_principled }
+    /// Tints a non-metal's highlight toward its base colour. Auto is the material's own.
+    "disney.specular_tint" disney_specular_tint: Option<f64> = None, GBuffer,
+        { label: "Specular tint", range: (0.0, 1.0), applies: Settings::is_principled }
+    /// Stretches the highlight along the tangent, as on brushed metal. Auto is the material's own.
+    "disney.anisotropy" disney_anisotropy: Option<f64> = None, GBuffer,
+        { label: "Anisotropy", range: (0.0, 1.0), basic: true, applies: Settings::is_principled }
+    /// A glow at a graze, as on cloth. Auto is the material's own.
+    "disney.sheen" disney_sheen: Option<f64> = None, GBuffer,
+        { label: "Sheen", range: (0.0, 1.0), basic: true, applies: Settings::is_principled }
+    /// Tints the sheen toward the base colour. Auto is the material's own.
+    "disney.sheen_tint" disney_sheen_tint: Option<f64> = None, GBuffer,
+        { label: "Sheen tint", range: (0.0, 1.0), applies: Settings::is_principled }
+    /// From a satin clear coat to a glossy one. Auto is the material's own.
+    "disney.coat_gloss" disney_coat_gloss: Option<f64> = None, GBuffer,
+        { label: "Coat gloss", range: (0.0, 1.0), applies: Settings::is_principled }
+
+    /// How many steps of brightness the direct light is cut into.
+    "toon.bands" toon_bands: u32 = 3, Display, { label: "Bands of light", range: (2.0, 8.0), basic: true, applies: Settings::is_stylised }
+    /// Draws pen strokes over the darker bands.
+    "toon.hatching" toon_hatching: bool = true, Display, { label: "Hatching", basic: true, applies: Settings::is_stylised }
+    /// Draws a line wherever the depth or the normal jumps.
+    "toon.outlines" toon_outlines: bool = true, Display, { label: "Outlines", basic: true, applies: Settings::is_stylised }
+    /// Of outlines and strokes. Auto is one pixel for every 400 of the picture's height.
+    "toon.line_width" toon_line_width: Option<u32> = None, Display,
+        { label: "Line width", unit: "pixels", range: (1.0, 16.0), applies: Settings::is_stylised }
+    /// How far behind a pixel its neighbour must lie to make it an edge.
+    "toon.depth_jump" toon_depth_jump: f64 = 0.02, Display,
+        { label: "Depth jump", unit: "× its depth", range: (0.001, 1.0), basic: true, applies: Settings::is_stylised }
+    /// How far a neighbour's normal must be turned to make a pixel an edge.
+    "toon.crease_angle" toon_crease_angle: f64 = 35.0, Display,
+        { label: "Crease angle", unit: "°", range: (1.0, 180.0), basic: true, applies: Settings::is_stylised }
 
     /// The light that comes from all around: a plain `sky` with no sun in it, `white` of radiance 1, or an
     /// equirectangular picture.
@@ -428,6 +488,26 @@ settings! {
     /// The fog's own light.
     "fog.color" fog_color: DVec3 = dvec3(0.5, 0.56, 0.64), Display,
         { label: "Colour", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true, applies: |s| s.fog_mode != Fog::None }
+
+    /// A fountain of particles that bounce off the depth buffer. They give no light, and EXR files ignore them.
+    "particles.enabled" particles_enabled: bool = false, Display, { label: "Particles", basic: true }
+    /// How many are in flight.
+    "particles.count" particles_count: u32 = 400, Display,
+        { label: "Count", range: (1.0, 8192.0), basic: true, applies: |s| s.particles_enabled }
+    /// The moment on show. The same number always gives the same picture.
+    "particles.frame" particles_frame: u32 = 60, Display,
+        { label: "Frame", range: (0.0, LAST_PARTICLE_FRAME as f64), basic: true, applies: |s| s.particles_enabled }
+    /// Moves the fountain, which starts over the scene's first chosen pixel.
+    "particles.shift" particles_shift: DVec3 = DVec3::ZERO, Display,
+        { label: "Shift", unit: "scene units", applies: |s| s.particles_enabled }
+    /// Multiplies the width at which they are drawn.
+    "particles.size" particles_size: f64 = 1.0, Display,
+        { label: "Size", range: (0.2, 20.0), applies: |s| s.particles_enabled }
+    /// Fades a particle as it nears the surface behind it. Off, that surface cuts it along a hard line.
+    "particles.soft" particles_soft: bool = true, Display, { label: "Soft", basic: true, applies: |s| s.particles_enabled }
+    /// Draws a ring for each one that has fallen through a real surface, which the camera does not see.
+    "particles.marks" particles_marks: bool = true, Display,
+        { label: "Mark the fallen", basic: true, applies: |s| s.particles_enabled }
 
     /// A mistake, to learn from: the BRDF is ρ instead of ρ/π, so surfaces give back more light than they get.
     "mistakes.no_pi" mistakes_no_pi: bool = false, GBuffer, { label: "No division by π", basic: true }

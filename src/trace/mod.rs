@@ -6,11 +6,14 @@ mod judgement;
 mod narrate;
 mod number;
 pub mod palette;
+mod particle;
 mod pixel;
 pub mod recording;
 mod report;
 mod section;
 mod shadow;
+mod sphere_trace;
+mod style;
 mod sum;
 mod weights;
 
@@ -22,11 +25,14 @@ use serde::Serialize;
 pub use explanation::Explanation;
 pub use harmonics::{PixelTransfer, VolumeCell, evaluate_harmonics};
 pub use number::{digits, figure, figures, percent};
+pub use particle::Particle;
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
 pub use section::{ScreenLine, Section, SectionPoint};
 pub use shadow::{Moments, ShadowTest, ShadowTruth, Tap};
-pub use sum::PixelSum;
+pub use sphere_trace::{FieldCut, Sphere, SphereTrace};
+pub use style::{Neighbour, PixelStyle};
+pub use sum::{BrdfPoint, Lobe, PixelSum};
 pub use weights::FilterWeights;
 
 use crate::settings::{BounceTechnique, Size};
@@ -41,6 +47,8 @@ pub struct PixelTrace {
     pub rays: Vec<Ray>,
     /// Recorded apart, and only on request.
     pub shadow: Option<ShadowTest>,
+    /// In its place, under a distance field.
+    pub sphere_trace: Option<SphereTrace>,
     /// A student's shader casts as many rays in one run as it likes.
     pub rays_per_run: u32,
 }

@@ -15,6 +15,8 @@ struct Report<'a, More> {
     indirect: Vec3,
     rays: Vec<RayReport<'a>>,
     shadow: &'a Option<super::ShadowTest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sphere_trace: &'a Option<super::SphereTrace>,
     #[serde(flatten)]
     more: More,
 }
@@ -43,7 +45,7 @@ impl PixelTrace {
     /// `frame` is that of the first ray. The fields of `more` are added.
     pub fn to_json(&self, frame: u32, with_sections: bool, more: impl Serialize) -> Result<String> {
         let direct = self.direct();
-        let Self { pixel, surface, rays, shadow, .. } = self;
+        let Self { pixel, surface, rays, shadow, sphere_trace, .. } = self;
         Ok(serde_json::to_string(&Report {
             pixel: *pixel,
             frame,
@@ -59,6 +61,7 @@ impl PixelTrace {
                 })
                 .collect(),
             shadow,
+            sphere_trace,
             more,
         })?)
     }

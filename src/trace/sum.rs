@@ -1,7 +1,7 @@
 //! One pixel of the final picture, term by term, as the shader recorded it.
 
 use glam::{Vec2, Vec3};
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray, VariantNames};
 
 use crate::settings::Term;
 
@@ -15,9 +15,10 @@ pub struct PixelSum {
     pub fog_factor: f32,
     /// From the normal, in radians.
     pub eye_angle: f32,
-    /// In the plane of the normal and the eye: the light's angle on the far side of the normal, and the mean of red,
-    /// green and blue of the diffuse part and of the whole.
-    pub brdf: Vec<Vec3>,
+    /// In the plane of the normal and the eye.
+    pub brdf: Vec<BrdfPoint>,
+    /// The share of an even light from all around that each lobe sends to the eye.
+    pub albedos: [f32; Lobe::COUNT],
     /// The share that gets through, against depth.
     pub fog: Vec<Vec2>,
 }
@@ -25,5 +26,36 @@ pub struct PixelSum {
 impl PixelSum {
     pub fn total(&self) -> Vec3 {
         self.terms.iter().sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BrdfPoint {
+    /// The light's, on the far side of the normal.
+    pub angle: f32,
+    /// Each lobe's mean of red, green and blue.
+    pub values: [f32; Lobe::COUNT],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Lobe {
+    Diffuse,
+    Sheen,
+    Specular,
+    /// Kulla and Conty's.
+    Multiple,
+    Coat,
+}
+
+impl Lobe {
+    pub fn label(self) -> String {
+        match self {
+            Self::Diffuse => tr!("diffuse"),
+            Self::Sheen => tr!("sheen"),
+            Self::Specular => tr!("specular"),
+            Self::Multiple => tr!("Kulla-Conty"),
+            Self::Coat => tr!("clear coat"),
+        }
     }
 }

@@ -9,7 +9,9 @@ import package::core::microfacets::{f0_of, schlick_fresnel};
 import package::core::optional::load_clamped;
 import package::core::ray::PLAIN_RAYS;
 import package::core::sampling::from_cylindrical;
-import package::generated::{MISS_ENVIRONMENT, MODEL_COOK_TORRANCE, MODEL_LAMBERT, SPECULAR_FIT_UNITY};
+import package::generated::{MISS_ENVIRONMENT, MODEL_COOK_TORRANCE, MODEL_DISNEY, MODEL_LAMBERT, SPECULAR_FIT_UNITY};
+import package::materials::kulla_conty::lobe::{lobe_albedo, scattering_tint};
+import package::materials::shading_model::{tabled_coat, tabled_f0};
 
 @optional var environment_map: texture_2d<f32>;
 @optional var environment_sampler: sampler;
@@ -95,15 +97,24 @@ fn lobe_of_environment(surface: Surface, f0: vec3f, metalness: f32, roughness: f
     return share * blurred_environment(reflect(-surface.to_eye, surface.normal), roughness);
 }
 
+// Disney's coat takes nothing from what lies beneath it.
 fn coat_transmission(surface: Surface) -> vec3f {
-    return 1.0 - surface.material.coat * schlick_fresnel(vec3f(0.04), dot(surface.normal, surface.to_eye));
+    return 1.0 - f32(frame.shading.model != MODEL_DISNEY) * surface.material.coat * schlick_fresnel(vec3f(0.04), dot(surface.normal, surface.to_eye));
+}
+
+// Kulla and Conty's lobe is so broad that it reflects the diffuse light. It gives back what this table's lobe loses.
+fn scattered_environment(surface: Surface) -> vec3f {
+    let cosine = saturate(dot(surface.normal, surface.to_eye));
+    let lost = 1.0 - split_sum(vec3f(1.0), cosine, surface.material.roughness);
+    let tint = scattering_tint(surface, lobe_albedo(cosine, surface.material.roughness, false).y);
+    return lost * tint * diffuse_environment(surface.normal, frame.environment.bands);
 }
 
 fn specular_environment(surface: Surface) -> vec3f {
     let material = surface.material;
-    let base = lobe_of_environment(surface, f0_of(surface), material.metalness, material.roughness);
+    let base = lobe_of_environment(surface, tabled_f0(surface), material.metalness, material.roughness) + scattered_environment(surface);
     let coat = lobe_of_environment(surface, vec3f(0.04), 0.0, material.coat_roughness);
-    return select(base * coat_transmission(surface) + material.coat * coat, vec3f(0.0), frame.shading.model == MODEL_LAMBERT);
+    return select(base * coat_transmission(surface) + tabled_coat(surface) * coat, vec3f(0.0), frame.shading.model == MODEL_LAMBERT);
 }
 
 // The share of light from all around that a surface reflects diffusely.

@@ -1,9 +1,8 @@
 // Prepares an environment map, once. None of this depends on the frame.
 
 import package::core::frame::PI;
-import package::core::glossy::sample_ggx;
 import package::core::harmonics::harmonic_basis;
-import package::core::microfacets::{ggx_distribution, schlick_fresnel, smith_masking};
+import package::core::microfacets::{ggx_distribution, sample_ggx, schlick_fresnel, smith_masking};
 import package::core::random::fraction_of;
 import package::core::sampling::world_from_local;
 import package::core::sobol::sobol_point;

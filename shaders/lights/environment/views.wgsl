@@ -1,23 +1,13 @@
-// Views that are not of the picture: each is a few tiles side by side, two to a row.
+// The environment's charts.
 
+import package::core::chart::in_chart;
 import package::core::frame::frame;
-import package::core::spaces::centre_of;
-import package::generated::CHART_TILE;
 import package::lights::environment::environment::{
     ROUGHEST_LEVEL, diffuse_environment, direction_in_map, environment_level, environment_sampler, place_in_map,
     split_sum, to_map_space, unity_fit
 };
 
 @optional var exact_diffuse: texture_2d<f32>;
-
-struct InChart {
-    tile: i32,
-    uv: vec2f,
-}
-
-fn in_chart(pixel: vec2i) -> InChart {
-    return InChart(pixel.y / CHART_TILE.y * 2 + pixel.x / CHART_TILE.x, centre_of(pixel % CHART_TILE) / vec2f(CHART_TILE));
-}
 
 fn harmonics_chart(pixel: vec2i) -> vec3f {
     let place = in_chart(pixel);

@@ -4,7 +4,6 @@ import package::core::brdf::lambert_brdf;
 import package::core::frame::{PI, frame};
 import package::core::gbuffer::{depth_at, position_at};
 import package::core::material::Surface;
-import package::core::microfacets::{f0_of, surface_brdf};
 import package::core::sampling::world_from_local;
 import package::core::spaces::{centre_of, pixel_width, view_ray};
 import package::generated::LampTerms;
@@ -12,6 +11,8 @@ import package::lights::environment::environment::{ambient_albedo, coat_transmis
 import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamp_corner, lamps, punctual_irradiance};
 import package::lights::lamps::ltc::{LtcLobe, form_factor, ltc_lobe};
 import package::lights::lamps::shadow_map::lamp_visibility;
+import package::materials::kulla_conty::lobe::multiple_scattering_albedo;
+import package::materials::shading_model::{surface_brdf, tabled_coat, tabled_f0};
 
 // Compiles highlights out, under Lambert's model.
 override IS_SHINY: bool = true;
@@ -27,10 +28,10 @@ struct ShadedPixel {
 fn shaded_pixel(pixel: vec2i, surface: Surface) -> ShadedPixel {
     var shaded = ShadedPixel(pixel, position_at(pixel), surface, LtcLobe(), LtcLobe());
     if IS_SHINY {
-        shaded.base = ltc_lobe(surface, surface.material.roughness, f0_of(surface));
+        shaded.base = ltc_lobe(surface, surface.material.roughness, tabled_f0(surface));
         shaded.base.albedo *= coat_transmission(surface);
         shaded.coat = ltc_lobe(surface, surface.material.coat_roughness, vec3f(0.04));
-        shaded.coat.albedo *= surface.material.coat;
+        shaded.coat.albedo *= tabled_coat(surface);
     }
     return shaded;
 }
@@ -51,6 +52,7 @@ fn lamp_terms(index: u32, shaded: ShadedPixel) -> LampTerms {
         if IS_SHINY {
             brdf = ambient_albedo(surface) / PI;
             terms.specular = radiance * (area_highlight(index, shaded.position, shaded.base) + area_highlight(index, shaded.position, shaded.coat));
+            terms.specular += multiple_scattering_albedo(surface) * coat_transmission(surface) * terms.irradiance / PI;
         }
     } else {
         let offset = lamps[index].position - shaded.position;

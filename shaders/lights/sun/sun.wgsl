@@ -14,6 +14,11 @@ fn sun_irradiance() -> vec3f {
     return frame.sun.irradiance;
 }
 
+// The tangent of its angular radius.
+fn sun_tan_radius() -> f32 {
+    return frame.sun.tan_radius;
+}
+
 fn sun_cosine(normal: vec3f) -> f32 {
     return max(dot(normal, to_sun()), 0.0);
 }

@@ -1,7 +1,7 @@
 // Bakes the lightmap and the probes with the ray tracer, one ray each a dispatch.
 
 import package::core::batch::batch;
-import package::core::frame::{PI, frame};
+import package::core::frame::{PI, brightness, frame};
 import package::core::harmonics::{harmonic_basis, sample_sphere};
 import package::core::interleaved::interleaved_pair;
 import package::core::mesh::Vertex;
@@ -66,7 +66,10 @@ fn bake_lightmap(@builtin(global_invocation_id) id: vec3u) {
     let direct = traced_irradiance(origin, normal, random) / PI;
     let entry = &lightmap[texel.y * frame.baked.lightmap_side + texel.x];
     let share = 1.0 / f32(batch.rays_so_far + 1u);
-    *entry = LightmapTexel(mix(entry.indirect, found.rgb, share), mix(entry.validity, found.a, share), mix(entry.direct, direct, share));
+    *entry = LightmapTexel(
+        mix(entry.indirect, found.rgb, share), mix(entry.validity, found.a, share), mix(entry.direct, direct, share),
+        mix(entry.mean_square, brightness(found.rgb) * brightness(found.rgb), share),
+    );
 }
 
 @compute @workgroup_size(64)

@@ -28,9 +28,9 @@ fn lightmap_at(place: vec2f) -> LightmapTexel {
         let tent = max(1.5 - abs(centre_of(texel) - place), vec2f(0.0));
         let entry = lightmap[texel.y * side + texel.x];
         let weight = tent.x * tent.y * validity_weight(entry.validity) * f32(place.x > 0.0);
-        sum = LightmapTexel(sum.indirect + weight * entry.indirect, sum.validity + weight, sum.direct + weight * entry.direct);
+        sum = LightmapTexel(sum.indirect + weight * entry.indirect, sum.validity + weight, sum.direct + weight * entry.direct, 0.0);
     }
-    return LightmapTexel(sum.indirect / max(sum.validity, 1e-12), sum.validity, sum.direct / max(sum.validity, 1e-12));
+    return LightmapTexel(sum.indirect / max(sum.validity, 1e-12), sum.validity, sum.direct / max(sum.validity, 1e-12), 0.0);
 }
 
 fn probe_cell(index: i32) -> vec3i {

@@ -3,13 +3,13 @@
 import package::core::frame::frame;
 import package::core::grid::{is_in_grid, place_in_grid};
 import package::core::harmonics::harmonic_basis;
+import package::core::precomputation::precomputation;
 import package::core::random::hash;
 import package::core::sobol::sobol_pair;
 import package::generated::{PLACING_STEPS, TRANSFER_RAYS_A_STEP};
 import package::reference::bvh::{TriangleHit, bvh_info, face_normal_of_hit};
 import package::reference::columns::{MOST_COLUMN_HITS, column_ray, is_column_of, is_two_sided, next_in_column};
 import package::reference::hit::is_back;
-import package::techniques::precomputation::precomputation;
 import package::techniques::prt::sky_path::path_to_sky;
 import package::techniques::prt::transfer::{LEAST_FACING, slot_index, transfer_points, transfer_slots};
 

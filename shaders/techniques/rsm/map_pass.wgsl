@@ -3,10 +3,10 @@
 import package::core::brdf::lambert_brdf;
 import package::core::frame::{PI, frame, is_on};
 import package::core::gbuffer::pack_normal;
+import package::core::precomputation::precomputation;
 import package::generated::INFINITELY_FAR;
 import package::lights::light_maps::{beam_of_light, ray_of_light};
 import package::reference::bvh::{TraceOptions, colour_of_hit, face_normal_of_hit, normal_of_hit, trace_triangles};
-import package::techniques::precomputation::precomputation;
 import package::techniques::rsm::map::corner_of_map;
 
 var surfaces_out: texture_storage_2d<rgba32uint, write>;

@@ -4,7 +4,6 @@
 
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::normal_at;
-import package::core::glossy::sample_glossy;
 import package::core::material::surface_at;
 import package::core::random::path_seed;
 import package::core::ray::{Ray, ray_origin};
@@ -12,6 +11,7 @@ import package::core::sampling::{DirectionSample, local_of, sample_direction};
 import package::core::sequence::random_pair;
 import package::core::spaces::{centre_of, view_ray};
 import package::generated::{GatheredRay, SAMPLING_MIRROR};
+import package::materials::glossy::sample_glossy;
 import package::techniques::ssgi::bounce::is_glossy;
 import package::techniques::ssgi::march::march;
 import package::techniques::ssgi::reflection::estimate_at;

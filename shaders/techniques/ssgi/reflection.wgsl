@@ -4,10 +4,10 @@ import package::core::brdf::lambert_brdf;
 import package::core::estimator::estimate_as_set;
 import package::core::frame::frame;
 import package::core::material::{diffuse_albedo, material_at, surface_at};
-import package::core::microfacets::surface_brdf;
 import package::core::ray::PLAIN_RAYS;
 import package::core::sampling::DirectionSample;
 import package::generated::SAMPLING_MIRROR;
+import package::materials::shading_model::surface_brdf;
 import package::techniques::ssgi::bounce::{demodulation_albedo, is_glossy};
 
 struct Reflected {

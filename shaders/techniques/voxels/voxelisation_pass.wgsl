@@ -3,6 +3,7 @@
 
 import package::core::frame::frame;
 import package::core::grid::{cell_index, place_in_grid, unit_axis};
+import package::core::precomputation::precomputation;
 import package::core::random::path_seed;
 import package::core::ray::Ray;
 import package::generated::VOXEL_SAMPLES;
@@ -10,7 +11,6 @@ import package::reference::bvh::TriangleHit;
 import package::reference::columns::{MOST_COLUMN_HITS, column_ray, has_solid_back, is_column_of, next_in_column};
 import package::reference::hit::is_back;
 import package::techniques::path_tracing::path::path_radiance;
-import package::techniques::precomputation::precomputation;
 
 // Four 16-bit floats for each side of each voxel. Only one column's invocation writes to each.
 var<storage, read_write> voxel_sums: array<vec2u>;

@@ -21,6 +21,7 @@ pub mod links;
 pub mod march;
 pub mod objects;
 pub mod outside;
+pub mod particles;
 pub mod picture;
 pub mod pixel;
 pub mod preferences;

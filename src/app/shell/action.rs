@@ -17,6 +17,7 @@ use crate::app::features::links::LinkAction;
 use crate::app::features::march::MarchAction;
 use crate::app::features::objects::ObjectAction;
 use crate::app::features::outside::OutsideAction;
+use crate::app::features::particles::PlayParticles;
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::recovery::RecoveryAction;
 use crate::app::features::settings::SettingsAction;
@@ -61,6 +62,7 @@ actions! {
         Object(ObjectAction),
         Outside(OutsideAction),
         Page(TurnPage),
+        Particles(PlayParticles),
         Preference(PreferenceAction),
         Recovery(RecoveryAction),
         Settings(SettingsAction),

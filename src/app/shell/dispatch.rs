@@ -94,6 +94,7 @@ impl App {
             Action::Outside(action) => self.features.outside.perform(action),
             Action::Page(TurnPage(by)) if in_lesson => self.perform(LessonAction::Turn(by).into())?,
             Action::Page(TurnPage(by)) => self.perform(BookmarkAction::Turn(by).into())?,
+            Action::Particles(action) => self.features.particles.perform(action, &self.context),
             Action::Preference(action) => self.features.preferences.perform(action),
             Action::Recovery(action) => self.run(|features, cx| features.recovery.perform(action, cx))?,
             Action::Settings(action) => settings::perform(action, &mut self.session)?,

@@ -21,6 +21,7 @@ use crate::app::features::links::Links;
 use crate::app::features::march::MarchView;
 use crate::app::features::objects::{self, Objects};
 use crate::app::features::outside::OutsideView;
+use crate::app::features::particles::Particles;
 use crate::app::features::preferences::Preferences;
 use crate::app::features::recovery::Recovery;
 use crate::app::features::student::Student;
@@ -47,6 +48,7 @@ pub struct FeatureSet {
     pub march: MarchView,
     pub objects: Objects,
     pub outside: OutsideView,
+    pub particles: Particles,
     pub pins: Pins,
     pub preferences: Preferences,
     pub recovery: Recovery,
@@ -129,5 +131,6 @@ impl FeatureSet {
         picture::warnings::tag(tags, cx, actions);
         self.environment.tag(tags, cx);
         self.baking.tag(tags, cx, actions);
+        self.particles.tag(tags, cx, actions);
     }
 }

@@ -42,7 +42,10 @@ impl App {
             self.context.request_repaint_after(Duration::from_millis(300));
         }
         self.perform_all(actions);
-        if self.loader.progress().is_none() && !self.features.slides.is_gliding() {
+        if self.loader.progress().is_none()
+            && !self.features.slides.is_gliding()
+            && !self.features.particles.is_playing()
+        {
             let now = self.undoable();
             undo::record(&mut self.history, &now, &self.context);
         }
@@ -125,6 +128,7 @@ impl App {
         if !self.loader.has_started() || self.is_first_frame() {
             return Ok(());
         }
+        self.features.particles.update(&mut self.session, &self.context);
         let is_debugging = self.shows(PanelId::Source) || self.shows(PanelId::Values);
         self.render.update(&mut self.session, &mut self.features, &mut self.dock, is_debugging)
     }

@@ -168,6 +168,7 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
             BuiltIn::Pole => tr!("for shadows"),
             BuiltIn::Cornell => tr!("under an area lamp"),
             BuiltIn::Ball => tr!("white, and alone"),
+            BuiltIn::Furnace => tr!("metal balls in white light"),
         };
         let is_open = cx.session.settings.scene == SceneSource::BuiltIn(scene);
         menu.add(

@@ -291,7 +291,7 @@ fn offered_on_slides() -> impl Iterator<Item = (PanelId, &'static str)> {
 }
 
 fn has_soft_shadows(settings: &Settings) -> bool {
-    matches!(settings.shadow_filter, ShadowFilter::Pcss | ShadowFilter::Vssm)
+    matches!(settings.shadow_filter, ShadowFilter::Pcss | ShadowFilter::Vssm | ShadowFilter::Sdf)
 }
 
 fn tags(cx: &ShellContext) -> impl FnOnce(&mut Ui, Rect, &mut Vec<Action>) {

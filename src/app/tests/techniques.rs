@@ -1,7 +1,8 @@
 //! The other ways to the bounce, in the window.
 
 use super::*;
-use crate::app::features::techniques::panel::FAILURES;
+use crate::app::features::particles::PlayParticles;
+use crate::app::features::techniques::failure::*;
 use crate::language::Language;
 
 #[test]
@@ -34,7 +35,50 @@ fn each_technique_explains_the_pixel_and_leads_to_its_error_and_its_failure() {
     window.act(Action::Reveal(PanelId::Technique));
     assert!(window.says("The dot product of their nine numbers"));
 
-    let titles =
-        FAILURES.map(|(id, step)| crate::lesson::Lesson::open(id, Language::En).unwrap().steps[step].title.clone());
-    assert_eq!(titles, ["Nothing blocks it", "Through the wall", "Coarse voxels leak", "The seam", "Nothing may move"]);
+    let titles = [RSM, LPV, CONES, HYBRID, PRT, SDF, MICROFACETS, OUTLINES, PARTICLES]
+        .map(|(id, step)| crate::lesson::Lesson::open(id, Language::En).unwrap().steps[step].title.clone());
+    assert_eq!(
+        titles,
+        [
+            "Nothing blocks it",
+            "Through the wall",
+            "Coarse voxels leak",
+            "The seam",
+            "Nothing may move",
+            "Thinner than a cell",
+            "The white furnace",
+            "What the GBuffer cannot tell",
+            "Particles fall through"
+        ]
+    );
+}
+
+#[test]
+fn a_sphere_trace_can_be_stepped_through_and_a_stylised_pixel_names_its_edge_test() {
+    let mut window = Window::open("pole", 1.0);
+    window.set("sdf.cells", 24);
+    window.set("shadow.filter", "sdf");
+    window.act(Action::Reveal(PanelId::Shadow));
+    window.click("First step");
+    window.click("Next step");
+    assert!(window.says("Sphere 2 of") && window.says("real rays give"));
+
+    window.set("shading.model", "toon");
+    window.act(Action::Reveal(PanelId::Technique));
+    assert!(window.says("It is no edge") && window.says("is in band"));
+}
+
+#[test]
+fn particles_play_and_the_window_is_idle_once_they_are_paused() {
+    let mut window = Window::open("corner", 1.0);
+    window.set("particles.enabled", true);
+    assert!(window.says("fell through a surface"));
+    let (first, play) = (window.app().session.settings.particles_frame, PlayParticles(true));
+    window.0.state_mut().perform(play.into()).unwrap();
+    window.0.run_steps(3);
+    window.act(PlayParticles(false));
+    let paused = window.app().session.settings.particles_frame;
+    window.0.run_steps(3);
+    assert!(paused > first && window.app().session.settings.particles_frame == paused);
+    assert!(!window.0.ctx.has_requested_repaint());
 }

@@ -16,7 +16,7 @@ use crate::gpu::PassTimes;
 use crate::platform::block_on;
 use crate::render::{FrameInputs, Needs};
 use crate::scene::Camera;
-use crate::settings::{LampEntry, LampKind, MarchMethod, Preset, Settings, Shape, Size, Spec};
+use crate::settings::{LampEntry, LampKind, MarchMethod, Model, Preset, Settings, Shape, Size, Spec};
 use crate::trace::figure;
 use timing::{Bench, Timing};
 
@@ -40,6 +40,8 @@ struct Report {
     rows: Vec<Row>,
     denoisers: Costs,
     shadow_filters: Costs,
+    /// For the materials and the direct light.
+    shading_models: Costs,
     /// For so many small lamps.
     lamps: Costs,
     /// For one frame, with any precomputation.
@@ -83,14 +85,22 @@ impl Options {
         let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
         let quick = Settings { passes_denoise: false, ..quick };
         let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
+        let lighting = ["finish", "principled", "direct", "style"];
+        let mut shading_models = costs(&bench, &quick, "shading.model", &lighting)?;
+        let scattering =
+            Settings { shading_model: Model::CookTorrance, shading_multiple_scattering: true, ..quick.clone() };
+        shading_models.extend(bench.cost(scattering, &lighting)?.map(|time| ("kulla-conty", time)));
         let lamps = lamp_costs(&bench, &quick)?;
-        let techniques = technique_costs(&bench, &quick)?;
+        let mut techniques = technique_costs(&bench, &quick)?;
+        let fountain = Settings { particles_enabled: true, ..quick };
+        techniques.extend(bench.cost(fountain, &["particles"])?.map(|time| ("particles", time)));
         let report = Report {
             adapter: bench.gpu.adapter.name.clone(),
             size,
             rows,
             denoisers,
             shadow_filters,
+            shading_models,
             lamps,
             techniques,
         };
@@ -104,10 +114,9 @@ fn costs(bench: &Bench, settings: &Settings, key: &str, passes: &[&str]) -> Resu
     let Shape::Choice(words) = Spec::find(key)?.shape else { return Ok(costs) };
     for &word in words {
         settings.apply(key, &word.into())?;
-        let times = bench.time(settings.clone())?.passes;
-        costs.extend(
-            passes.iter().filter_map(|pass| times.get(pass).copied()).reduce(|a, b| a + b).map(|time| (word, time)),
-        );
+        if bench.inputs.tracing.is_ready() || !settings.has_distance_field() {
+            costs.extend(bench.cost(settings.clone(), passes)?.map(|time| (word, time)));
+        }
     }
     Ok(costs)
 }
@@ -150,9 +159,8 @@ fn lamp_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
             })
         };
         let lamps_list = (0..side * side).filter_map(lamp).collect();
-        let times = bench.time(Settings { lamps_list, lamps_strength: Some(1.0), ..settings.clone() })?.passes;
-        let passes = ["lamp-shadow", "lamp-tiles", "lamps"].into_iter().filter_map(|pass| times.get(pass).copied());
-        costs.extend(passes.reduce(|a, b| a + b).map(|time| (name, time)));
+        let lit = Settings { lamps_list, lamps_strength: Some(1.0), ..settings.clone() };
+        costs.extend(bench.cost(lit, &["lamp-shadow", "lamp-tiles", "lamps"])?.map(|time| (name, time)));
     }
     Ok(costs)
 }
@@ -172,6 +180,7 @@ impl Report {
             |costs: &Costs| costs.iter().map(|(word, time)| format!("  {word} {}", figure(*time))).collect::<String>();
         writeln!(text, "\n\ndenoisers     {}", list(&self.denoisers))?;
         writeln!(text, "shadow filters{}", list(&self.shadow_filters))?;
+        writeln!(text, "shading models{}", list(&self.shading_models))?;
         writeln!(text, "small lamps   {}", list(&self.lamps))?;
         writeln!(text, "techniques    {}", list(&self.techniques))?;
         Ok(

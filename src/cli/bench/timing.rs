@@ -32,8 +32,12 @@ impl Bench {
     pub fn time(&self, settings: Settings) -> Result<Timing> {
         let (inputs, gpu) = (self.inputs_with(settings)?, &self.gpu);
         let (mut renderer, mut rounds) = (Renderer::new(gpu, inputs.clone()), Vec::new());
+        while let Some(work) = renderer.next_precomputation(Needs::empty()) {
+            renderer.precompute(work);
+            gpu.wait()?;
+        }
         for round in 0..=ROUNDS {
-            renderer.update(inputs.clone(), Stage::Scene);
+            renderer.update(inputs.clone(), Stage::Shadow);
             gpu.wait()?;
             let (start, mut rays) = (Instant::now(), Accumulation::default());
             while rays.rays_done() == 0 {
@@ -58,6 +62,12 @@ impl Bench {
             .map(|&name| (name, median(&|round| round.passes.get(name).copied().unwrap_or(rounds[0].passes[name]))))
             .collect();
         Ok(Timing { frame: median(&|round| round.frame), passes })
+    }
+
+    /// The time that these passes take together. None if the adapter times none of them.
+    pub fn cost(&self, settings: Settings, passes: &[&str]) -> Result<Option<f64>> {
+        let times = self.time(settings)?.passes;
+        Ok(passes.iter().filter_map(|pass| times.get(pass).copied()).reduce(|a, b| a + b))
     }
 
     /// None if there are no rays, or the picture is too large to count them.

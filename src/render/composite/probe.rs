@@ -1,13 +1,14 @@
-//! Records one pixel of the final picture, term by term.
+//! Records one pixel of the final picture, term by term, and its BRDF, lobe by lobe.
 
 use encase::ShaderSize;
 use glam::{Vec2, Vec3};
-use strum::EnumCount;
+use strum::{EnumCount, VariantNames};
 
 use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::settings::Term;
-use crate::trace::{Pixel, PixelSum};
+use crate::render::techniques::toon;
+use crate::settings::{Settings, Term};
+use crate::trace::{BrdfPoint, Lobe, Pixel, PixelSum};
 
 const CURVE_POINTS: usize = 192;
 
@@ -15,34 +16,46 @@ gpu_struct! {
     /// [`PixelSum`] explains the fields.
     struct SumRecord {
         terms: [Vec3; Term::COUNT],
+        has_live_direct: u32,
         material: u32,
         roughness: f32,
         metalness: f32,
         depth: f32,
         fog_factor: f32,
         eye_angle: f32,
-        brdf: [Vec3; CURVE_POINTS],
         fog: [Vec2; CURVE_POINTS],
+    }
+
+    struct BrdfRecord {
+        angle: f32,
+        values: [f32; Lobe::COUNT],
+        /// What this point's samples add.
+        albedos: [f32; Lobe::COUNT],
     }
 }
 
 pub(super) fn declare(declarations: &mut Declarations) {
-    declarations.structure::<SumRecord>().constant("CURVE_POINTS", format!("{CURVE_POINTS}u"));
+    declarations
+        .structure::<SumRecord>()
+        .structure::<BrdfRecord>()
+        .variants("LOBE", Lobe::VARIANTS)
+        .constant("CURVE_POINTS", format!("{CURVE_POINTS}u"));
 }
 
 /// None over the background.
-pub fn sum(mut commands: Commands, pixel: Pixel) -> Readback<Option<PixelSum>> {
-    let (gpu, sum) = (commands.gpu, commands.gpu.storage("sum", SumRecord::SHADER_SIZE.get()));
-    commands.dispatch(
-        &gpu.kernel("composite/probe", "main", &[]),
-        [1],
-        &[Probe::of(pixel).bind(gpu), ("sum", (&sum).into())],
-    );
-    Readback::of_buffers(commands, &[&sum], |bytes| {
-        let SumRecord { terms, material, roughness, metalness, depth, fog_factor, eye_angle, brdf, fog } =
-            decode(bytes);
-        let (brdf, fog) = (brdf.into(), fog.into());
-        (depth > 0.0).then_some(PixelSum {
+pub fn sum(mut commands: Commands, settings: &Settings, pixel: Pixel) -> Readback<Option<PixelSum>> {
+    let (gpu, size) = (commands.gpu, SumRecord::SHADER_SIZE.get());
+    let (sum, brdf) =
+        (gpu.storage("sum", size), gpu.storage("BRDF", CURVE_POINTS as u64 * BrdfRecord::SHADER_SIZE.get()));
+    let own = [Probe::of(pixel).bind(gpu), ("sum", (&sum).into()), ("brdf_points", (&brdf).into())];
+    for entry in ["record_ambient", "record_direct", "record_rest"] {
+        commands.dispatch(&gpu.kernel("composite/probe", entry, toon::overrides(settings).as_slice()), [1], &own);
+    }
+    commands.dispatch(&gpu.kernel("composite/brdf_probe", "main", &[]), [1], &own);
+    Readback::of_buffers(commands, &[&sum, &brdf], move |bytes| {
+        let SumRecord { terms, material, roughness, metalness, depth, fog_factor, eye_angle, fog, .. } = decode(bytes);
+        let points: Vec<BrdfRecord> = decode(&bytes[size as usize..]);
+        (depth > 0.0).then(|| PixelSum {
             terms,
             material,
             roughness,
@@ -50,8 +63,9 @@ pub fn sum(mut commands: Commands, pixel: Pixel) -> Readback<Option<PixelSum>> {
             depth,
             fog_factor,
             eye_angle,
-            brdf,
-            fog,
+            brdf: points.iter().map(|&BrdfRecord { angle, values, .. }| BrdfPoint { angle, values }).collect(),
+            albedos: std::array::from_fn(|lobe| points.iter().map(|point| point.albedos[lobe]).sum()),
+            fog: fog.into(),
         })
     })
 }

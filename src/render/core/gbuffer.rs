@@ -47,7 +47,7 @@ pub fn describing(module: &'static str, depth_test: CompareFunction) -> RasterSt
     RasterState { module, fragment: Some("describe"), depth_test: Some(depth_test), ..Default::default() }
 }
 
-fn draw_scene(mut pass: RasterPass, inputs: &FrameInputs, state: RasterState) {
+pub fn draw_scene(mut pass: RasterPass, inputs: &FrameInputs, state: RasterState) {
     inputs.shown_meshes(true).iter().for_each(|mesh| mesh.draw(&mut pass, state, mesh.two_sided, &[]));
 }
 

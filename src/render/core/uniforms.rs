@@ -50,6 +50,7 @@ uniform! {
         metalness: f32 = or_own(settings.shading_metalness),
         coat: f32 = or_own(settings.shading_clear_coat),
         glow: f32 = settings.shading_glow as f32,
+        scatters_again: u32 = settings.scatters_again().into(),
         /// Their light then comes from the lamps, and no longer from their surfaces.
         emitters_are_lamps: u32 = (inputs.scene.data.lamp_strength(settings) > 0.0).into(),
         /// A material's index.

@@ -6,7 +6,7 @@ use wgpu::{CompareFunction, Face};
 use super::pass::Canvas;
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
 use crate::render::inputs::FrameInputs;
-use crate::render::techniques::{baked, lpv};
+use crate::render::techniques::{baked, lpv, particles};
 use crate::scene::Camera;
 use crate::trace::palette::Rgb;
 
@@ -78,4 +78,5 @@ pub fn draw(commands: &mut Commands, inputs: &FrameInputs, outside_camera: &Outs
     for mesh in inputs.shown_meshes(false).iter().filter(|_| outside_camera.shows_unseen) {
         mesh.draw(&mut pass, translucent("draw_unseen"), mesh.two_sided, &own);
     }
+    particles::draw_outside(&mut pass, inputs, solid, &own);
 }

@@ -6,6 +6,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::source::{Layer, Second, Source};
 use crate::gpu::{Commands, Gpu, gpu_struct, texture_size};
 use crate::render::inputs::FrameInputs;
+use crate::render::techniques::toon;
 use crate::render::view::View;
 use crate::render::view::encoding::{Encoding, Range};
 use crate::render::view::tone::Tone;
@@ -50,6 +51,12 @@ impl DisplayTarget {
     pub fn whole(source: Source, tone: Tone, inputs: &FrameInputs) -> Self {
         Self { crop: Crop::whole(source.size(inputs)), source, tone, resampling: Resampling::Antialiased }
     }
+
+    /// Outlines and particles are this frame's, so they do not fit a pinned picture.
+    fn is_this_frames_picture(&self) -> bool {
+        let is_pinned = matches!(self.source, Source::Second(_, Second::Pinned(_)));
+        self.resampling == Resampling::Antialiased && self.source.shown_as().has_backdrop && !is_pinned
+    }
 }
 
 gpu_struct! {
@@ -75,7 +82,8 @@ gpu_struct! {
 }
 
 impl Display {
-    fn new(inputs: &FrameInputs, DisplayTarget { source, crop, tone, resampling }: &DisplayTarget) -> Self {
+    fn new(inputs: &FrameInputs, target: &DisplayTarget) -> Self {
+        let DisplayTarget { source, crop, tone, resampling } = target;
         let view = source.shown_as();
         // The shader multiplies these by the depths that it has measured.
         let [low, high] = tone.ends(view, inputs, [1.0; 2]);
@@ -83,7 +91,7 @@ impl Display {
             Resampling::Along([from, to]) => [from, to - from, Vec2::ZERO],
             _ => [crop.corner.as_ivec2().as_vec2(), crop.size.as_vec2() * Vec2::X, crop.size.as_vec2() * Vec2::Y],
         };
-        let is_pinned = matches!(source, Source::Second(_, Second::Pinned(_)));
+
         Self {
             low,
             high,
@@ -92,8 +100,7 @@ impl Display {
             corner,
             across,
             down,
-            // The outlines are this frame's, so they do not fit a pinned picture.
-            is_antialiased: (*resampling == Resampling::Antialiased && view.has_backdrop && !is_pinned).into(),
+            is_antialiased: target.is_this_frames_picture().into(),
             whole: source.size(inputs).as_vec2(),
             channel: tone.channel.map_or(-1, i32::from),
             encoding: view.encoding as u32,
@@ -141,7 +148,11 @@ fn run(
         }
     };
     own.extend([("display", commands.gpu.uniform(&Display::new(inputs, target)).into()), (name, out.into())]);
-    let (kernel, size) = (commands.gpu.shader("display/display", &variant(live)).kernel(entry, &[]), texture_size(out));
+    let has_particles = inputs.settings.particles_enabled && target.is_this_frames_picture();
+    let overrides: Vec<_> =
+        has_particles.then_some(("HAS_PARTICLES", 1)).into_iter().chain(toon::overrides(&inputs.settings)).collect();
+    let (kernel, size) =
+        (commands.gpu.shader("display/display", &variant(live)).kernel(entry, &overrides), texture_size(out));
     commands.dispatch(&kernel, [size.width, size.height], &own);
 }
 

@@ -4,6 +4,7 @@
 pub mod environment;
 pub mod lamps;
 pub mod light_maps;
+pub mod sdf;
 pub mod shadow_test;
 pub mod sun;
 pub mod traced;
@@ -44,15 +45,18 @@ fn shadow_map_depth(inputs: &FrameInputs) -> f32 {
         .map_or(frusta[(frusta.len() - 1) / 2].depth_span, |_| 0.7 * inputs.scene.data.subject.diagonal())
 }
 
-/// Fills the GBuffer's visibility channel from the shadow map.
+/// Fills the GBuffer's visibility channel from the shadow map, or from the distance field once that is built.
 pub fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
     let (size, usage) = (inputs.size, TextureUsages::STORAGE_BINDING);
     let visibility = commands.output_texture("visibility_texture", size, TextureFormat::R32Float, usage);
-    let cascades = [("HAS_CASCADES", (Cascades::of(inputs).frusta.len() > 1).into())];
+    let choices = [
+        ("HAS_CASCADES", (Cascades::of(inputs).frusta.len() > 1).into()),
+        ("HAS_DISTANCE_FIELD", inputs.settings.has_distance_field().into()),
+    ];
     let kernel = commands.gpu.kernel(
         "lights/visibility_pass",
         "main",
-        &[&sun::filter_overrides(&inputs.settings)[..], &cascades].concat(),
+        &[&sun::filter_overrides(&inputs.settings)[..], &choices].concat(),
     );
     commands.dispatch(&kernel, [size.width, size.height], &[("visibility_out", visibility.into())]);
 }

@@ -74,13 +74,22 @@ pub(super) fn declare(declarations: &mut Declarations) {
         .constant("SLICE_TEXELS", SLICE_TEXELS);
 }
 
+/// A lamp's map has no soft filter. A distance field has no map, so PCSS is tested, to hold beside it.
+fn tested_filter(inputs: &FrameInputs) -> ShadowFilter {
+    match (inputs.settings.shadow_filter, inputs.chosen_lamp()) {
+        (ShadowFilter::Pcss | ShadowFilter::Vssm | ShadowFilter::Sdf, Some(_)) => ShadowFilter::Pcf,
+        (ShadowFilter::Sdf, None) => ShadowFilter::Pcss,
+        (filter, _) => filter,
+    }
+}
+
 /// None if the map is not asked: over the background, out of the light's reach, or with the pass off.
 pub fn shadow_test(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<ShadowTest>> {
     let (gpu, inputs, size) = (commands.gpu, inputs.clone(), ShadowRecord::SHADER_SIZE.get());
     let (test, taps) =
         (gpu.storage("shadow test", size), gpu.storage("tap log", MOST_TAPS * TapRecord::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("test", (&test).into()), ("tap_log", (&taps).into())];
-    let overrides = [("SHADOW_FILTER", inputs.settings.shadow_filter as u32), ("RECORDING", 1)];
+    let overrides = [("SHADOW_FILTER", tested_filter(&inputs) as u32), ("RECORDING", 1)];
     let module = if inputs.chosen_lamp().is_some() { "lights/lamps/probe" } else { "lights/sun/probe" };
     commands.dispatch(&gpu.kernel(module, "record_test", &overrides), [1], &own);
     if inputs.tracing.is_ready() {
@@ -97,10 +106,7 @@ impl ShadowRecord {
     fn interpret(&self, inputs: &FrameInputs, taps: &[TapRecord]) -> ShadowTest {
         let (texel_width, span, lamp) = (self.texel_width, self.depth_span, inputs.chosen_lamp());
         let is_soft = inputs.lamp_shadows().into_iter().any(|it| Some(it) == lamp.map(|lamp| (lamp, LampShadow::Soft)));
-        let filter = match inputs.settings.shadow_filter {
-            ShadowFilter::Pcss | ShadowFilter::Vssm if lamp.is_some() => ShadowFilter::Pcf,
-            filter => filter,
-        };
+        let filter = tested_filter(inputs);
         let (total, found) =
             (taps.iter().map(|tap| tap.weight).sum::<f32>().max(1e-30), |value: f32| (value > 0.0).then_some(value));
         let tap = |&TapRecord { texel, stored, gap, weight }: &TapRecord| Tap {

@@ -16,7 +16,7 @@ pub(super) fn upload(gpu: &Gpu, material: &Material, index: usize, textures: &mu
 }
 
 /// Each texture, with the names of its image and its sampler in WGSL.
-pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>, Content); 7] {
+pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>, Content); 10] {
     let pbr = &material.pbr;
     [
         (["base_colour_image", "base_colour_sampler"], material.base_colour_texture, Content::Colour),
@@ -26,6 +26,9 @@ pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>
         (["emission_image", "emission_sampler"], pbr.emission_texture, Content::Colour),
         (["coat_image", "coat_sampler"], pbr.clear_coat_texture, Content::Data),
         (["coat_roughness_image", "coat_roughness_sampler"], pbr.clear_coat_roughness_texture, Content::Data),
+        (["sheen_image", "sheen_sampler"], pbr.principled.sheen_texture, Content::Colour),
+        (["specular_image", "specular_sampler"], pbr.principled.specular_texture, Content::Data),
+        (["anisotropy_image", "anisotropy_sampler"], pbr.principled.anisotropy_texture, Content::Data),
     ]
 }
 
@@ -53,6 +56,15 @@ gpu_struct! {
         coat_map: UvMap,
         coat_roughness_map: UvMap,
         lightmap_map: UvMap,
+        sheen_map: UvMap,
+        specular_map: UvMap,
+        anisotropy_map: UvMap,
+        sheen: Vec3,
+        anisotropy: f32,
+        specular: Vec3,
+        has_anisotropy_map: u32,
+        /// The cosine and sine of its rotation.
+        anisotropy_turn: Vec2,
     }
 
     /// Chooses one of the two UV sets, and transforms it.
@@ -91,6 +103,14 @@ impl MeshMaterial {
             coat_map: map(pbr.clear_coat_texture),
             coat_roughness_map: map(pbr.clear_coat_roughness_texture),
             lightmap_map: UvMap::new(material.lightmap_uv_set.unwrap_or(0), Affine2::IDENTITY),
+            sheen_map: map(pbr.principled.sheen_texture),
+            specular_map: map(pbr.principled.specular_texture),
+            anisotropy_map: map(pbr.principled.anisotropy_texture),
+            sheen: pbr.principled.sheen,
+            anisotropy: pbr.principled.anisotropy,
+            specular: pbr.principled.specular,
+            has_anisotropy_map: pbr.principled.anisotropy_texture.is_some().into(),
+            anisotropy_turn: Vec2::from_angle(pbr.principled.anisotropy_rotation),
         }
     }
 }

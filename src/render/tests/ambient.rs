@@ -83,6 +83,18 @@ fn a_bake_gives_the_ray_traced_picture_and_goes_stale_with_the_sun() {
 }
 
 #[test]
+fn a_lightmap_of_few_rays_has_little_noise() {
+    let baked = |rays: &str| {
+        let assignments = ["baked.mode=indirect", "baked.resolution=64", rays];
+        Layer::of(&mut engine(load("corner").unwrap().0, (64, 48), &assignments, 1), "baked")
+    };
+    let [few, many] = ["baked.rays=6", "baked.rays=192"].map(baked);
+    let error =
+        few.pixels().map(|(pixel, light)| (light - many.at(pixel)).abs().element_sum()).sum::<f32>() / many.sum();
+    assert!(error < 0.07, "{error}");
+}
+
+#[test]
 fn the_movable_block_takes_the_probes_and_its_live_shadow_follows_it_over_the_lightmap() {
     let assignments = ["baked.mode=subtractive", "baked.resolution=128", "baked.rays=32", "march.method=raytraced"];
     let mut engine = engine(load("pole").unwrap().0, (120, 90), &assignments, 64);
@@ -132,13 +144,14 @@ fn a_card_far_in_front_of_a_wall_gives_it_no_ssao_halo() {
 fn a_pixels_terms_add_up_to_its_texel() {
     let assignments = ["baked.mode=indirect", "baked.resolution=32", "baked.rays=2", "shading.clear_coat=0.5"];
     let mut engine = engine(load("spheres").unwrap().0, (66, 50), &assignments, 3);
-    let variants: [&[&str]; 6] = [
+    let variants: [&[&str]; 7] = [
         &["fog.mode=exp2", "lamps.list=[{ kind = 'point', position = [0, 3, 3] }]"],
         &["baked.mode=subtractive", "occlusion.method=ssao"],
         &["baked.mode=off", "fog.mode=linear", "shading.model=blinn-phong"],
         &["environment.transfer=shadowed", "transfer.cells=8", "transfer.rays=4"],
         &["indirect.miss=environment", "shading.model=cook-torrance", "passes.direct=false"],
         &["occlusion.method=ssdo", "fog.mode=none", "passes.direct=true"],
+        &["shading.model=toon", "fog.mode=exp"],
     ];
     let mut seen = [false; <crate::settings::Term as strum::EnumCount>::COUNT];
     for variant in variants {

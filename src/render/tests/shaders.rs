@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use wgpu::naga::AddressSpace;
+use wgpu::naga::{AddressSpace, GlobalVariable, ImageClass, TypeInner};
 
 use super::declared;
 use crate::engine::Engine;
@@ -12,7 +12,7 @@ use crate::render::{Excerpt, LIBRARY, VIEWS, library};
 use crate::testing::{Layer, change, fresh_gpu, inputs, load};
 
 #[test]
-fn every_pass_and_view_is_valid_without_a_device_and_leaves_one_of_webgpus_eight_storage_buffers_free() {
+fn every_pass_and_view_is_valid_without_a_device_and_binds_no_more_than_webgpu_allows() {
     let has_entries = |text: &str| text.contains("@compute") || text.contains("@vertex");
     let is_whole =
         |module: &str| !module.starts_with("homework/") && !["display/display", estimator::MODULE].contains(&module);
@@ -28,6 +28,14 @@ fn every_pass_and_view_is_valid_without_a_device_and_leaves_one_of_webgpus_eight
             let globals = shader.globals(&[&entry.name]);
             let buffers = globals.iter().filter(|global| matches!(global.space, AddressSpace::Storage { .. })).count();
             assert!(buffers <= 7, "{module} {} has {buffers}", entry.name);
+            let is_sampled = |global: &&&GlobalVariable| {
+                matches!(
+                    shader.module.types[global.ty].inner,
+                    TypeInner::Image { class: ImageClass::Sampled { .. } | ImageClass::Depth { .. }, .. }
+                )
+            };
+            let textures = globals.iter().filter(is_sampled).count();
+            assert!(textures <= 16, "{module} {} reads {textures} textures", entry.name);
             entries += 1;
         }
     }

@@ -29,6 +29,7 @@ pub fn build(scene: BuiltIn) -> Scene {
         BuiltIn::Ball => test_scenes::ball(),
         BuiltIn::Spheres => test_scenes::spheres(),
         BuiltIn::Cornell => cornell::cornell(),
+        BuiltIn::Furnace => test_scenes::furnace(),
         BuiltIn::Pole => test_scenes::pole(),
     }
 }

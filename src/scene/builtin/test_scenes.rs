@@ -85,3 +85,21 @@ pub fn spheres() -> Scene {
     let further = [("shading.model", "cook-torrance".into()), ("environment.map", "sky".into())];
     with_further(builder.finish(camera, sun, dvec3(-1.0, 0.0, 0.9)), &further)
 }
+
+/// White metal balls, rougher from left to right, under an even white light. One that lost no light would vanish.
+pub fn furnace() -> Scene {
+    let mut builder = SceneBuilder::default();
+    for ball in (0..5_u8).map(f32::from) {
+        builder.pbr = Some(PbrParameters { roughness: (ball + 1.0) / 5.0, metalness: 1.0, ..PbrParameters::default() });
+        builder.ball("a ball", Vec3::ONE, vec3(ball - 2.0, 0.0, 0.0), 0.44);
+    }
+    let camera = Camera::new(dvec3(0.0, 0.0, 14.0), dvec3(0.0, 0.0, 0.0), 18.0);
+    let sun = Sun { direction: dvec3(0.4, -0.6, -0.7), irradiance: dvec3(0.0, 0.0, 0.0) };
+    let further = [
+        ("shading.model", "cook-torrance".into()),
+        ("environment.map", "white".into()),
+        ("passes.indirect", false.into()),
+        ("picture.exposure", (-1.0).into()),
+    ];
+    with_further(builder.finish(camera, sun, dvec3(1.85, 0.1, 0.4)), &further)
+}

@@ -9,25 +9,22 @@ use gltf::json::material::AlphaMode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::document::{extension, item, name, valid};
 use super::{Import, images, limits};
-use crate::scene::{Material, PbrParameters, Sampler, Texture, Wrap};
+use crate::scene::{Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap};
 
 const LIGHTMAP_UV_SET: u32 = 1;
 /// glTF's default material is a white metal, which as a matte surface would bounce all light.
 const UNPAINTED: Vec3 = Vec3::splat(0.8);
 
 /// Extensions of a material, and what each adds.
-const IGNORED: [(&str, &str); 8] = [
-    ("KHR_materials_anisotropy", "anisotropy"),
+const IGNORED: [(&str, &str); 5] = [
     ("KHR_materials_diffuse_transmission", "diffuse transmission"),
     ("KHR_materials_dispersion", "dispersion"),
     ("KHR_materials_ior", "index of refraction (IOR)"),
     ("KHR_materials_iridescence", "iridescence"),
-    ("KHR_materials_sheen", "sheen"),
-    ("KHR_materials_specular", "specular strength and colour"),
     ("KHR_materials_volume", "volume"),
 ];
 
@@ -60,6 +57,30 @@ struct ClearCoat {
     clearcoat_roughness_factor: f32,
     clearcoat_roughness_texture: Option<Value>,
     clearcoat_normal_texture: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Sheen {
+    sheen_color_factor: Vec3,
+    sheen_color_texture: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Specular {
+    specular_factor: Option<f32>,
+    specular_texture: Option<Value>,
+    specular_color_factor: Option<Vec3>,
+    specular_color_texture: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Anisotropy {
+    anisotropy_strength: f32,
+    anisotropy_rotation: f32,
+    anisotropy_texture: Option<Value>,
 }
 
 impl<'a> Materials<'a> {
@@ -181,7 +202,34 @@ impl<'a> Materials<'a> {
                 clear_coat_roughness: coat.clearcoat_roughness_factor,
                 clear_coat_roughness_texture: self.texture(&coat.clearcoat_roughness_texture, uv_sets)?,
                 clear_coat_normal_texture: self.texture(&coat.clearcoat_normal_texture, uv_sets)?,
+                principled: self.principled(&extensions.others, uv_sets)?,
             },
+        })
+    }
+
+    fn principled(&mut self, extensions: &Map<String, Value>, uv_sets: &mut Vec<u32>) -> Result<PrincipledParameters> {
+        let sheen: Option<Sheen> = extension(Some(extensions), "KHR_materials_sheen")?;
+        let specular: Option<Specular> = extension(Some(extensions), "KHR_materials_specular")?;
+        let anisotropy: Option<Anisotropy> = extension(Some(extensions), "KHR_materials_anisotropy")?;
+        if sheen.is_some() || specular.is_some() || anisotropy.is_some() {
+            self.import.note(tr!(
+                "A material's sheen, specular and anisotropy show only under the `disney` model. It keeps a colour's strength and how saturated it is, and has no sheen roughness."
+            ));
+        }
+        let (sheen, specular, anisotropy) =
+            (sheen.unwrap_or_default(), specular.unwrap_or_default(), anisotropy.unwrap_or_default());
+        if specular.specular_color_texture.is_some() {
+            self.import.note(tr!("A material's texture of specular colour is ignored."));
+        }
+        let strength = specular.specular_factor.unwrap_or(1.0) * specular.specular_color_factor.unwrap_or(Vec3::ONE);
+        Ok(PrincipledParameters {
+            sheen: sheen.sheen_color_factor.clamp(Vec3::ZERO, Vec3::ONE),
+            sheen_texture: self.texture(&sheen.sheen_color_texture, uv_sets)?,
+            specular: strength.max(Vec3::ZERO).min(Vec3::splat(2.0)),
+            specular_texture: self.texture(&specular.specular_texture, uv_sets)?,
+            anisotropy: anisotropy.anisotropy_strength.clamp(0.0, 1.0),
+            anisotropy_rotation: anisotropy.anisotropy_rotation,
+            anisotropy_texture: self.texture(&anisotropy.anisotropy_texture, uv_sets)?,
         })
     }
 

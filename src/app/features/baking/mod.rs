@@ -1,8 +1,9 @@
-//! Baked light in the window. A bake is made in the background, and the last one stays meanwhile.
+//! Baked light in the window. A bake is made in the background, and refines in view.
 
 use std::sync::Arc;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 use crate::app::session::Session;
 use crate::app::session::context::{ActionContext, PanelContext};
@@ -20,6 +21,10 @@ use crate::trace::percent;
 pub struct Baking {
     done: Option<Arc<Bake>>,
     running: Option<(Arc<GpuScene>, Job<Arc<Bake>>)>,
+    /// The running one, as far as it has come.
+    preview: Arc<Mutex<Option<Arc<Bake>>>>,
+    /// That, as this frame shows it.
+    shown_preview: Option<Arc<Bake>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +35,7 @@ pub enum BakeAction {
 
 impl Baking {
     pub fn of(&self, scene: &Arc<GpuScene>) -> Option<Arc<Bake>> {
-        self.done.clone().filter(|bake| Arc::ptr_eq(&bake.scene, scene))
+        self.shown_preview.clone().or(self.done.clone()).filter(|bake| Arc::ptr_eq(&bake.scene, scene))
     }
 
     pub fn progress(&self) -> Option<f32> {
@@ -47,14 +52,17 @@ impl Baking {
 
     fn start(&mut self, assets: Assets, cx: &ActionContext) -> Result<()> {
         let (gpu, inputs) = (cx.engine.gpu().clone(), cx.session.inputs(assets));
-        let work = Job::start(async move |progress| bake(&gpu, &inputs, progress).await)?;
+        self.preview = Arc::default();
+        let preview = self.preview.clone();
+        let work =
+            Job::start(async move |progress| bake(&gpu, &inputs, progress, |bake| *preview.lock() = Some(bake)).await)?;
         self.running = Some((cx.session.scene.clone(), work));
         Ok(())
     }
 
     /// With no earlier bake to go back to, baked light goes off, or the bake would start again.
     fn cancel(&mut self, session: &mut Session) {
-        self.running = None;
+        (self.running, self.shown_preview) = (None, None);
         if self.of(&session.scene).is_none() {
             session.settings.baked_mode = Baked::Off;
         }
@@ -63,8 +71,10 @@ impl Baking {
     /// A scene's first bake starts by itself. A later one waits to be asked for, so that a stale one can be seen.
     pub fn update(&mut self, assets: Assets, awaits_environment: bool, cx: &mut ActionContext) -> Result<()> {
         let session = &mut *cx.session;
-        self.done = self.of(&session.scene);
+        self.done.take_if(|bake| !Arc::ptr_eq(&bake.scene, &session.scene));
         self.running.take_if(|(scene, _)| !Arc::ptr_eq(scene, &session.scene) || !session.settings.is_baked());
+        let newer = self.preview.lock().take();
+        self.shown_preview = newer.or(self.shown_preview.take()).filter(|_| self.running.is_some());
         if let Some(done) = self.running.as_mut().and_then(|(_, work)| work.poll()) {
             self.done = done.as_ref().ok().cloned().or(self.done.take());
             self.cancel(session);

@@ -12,7 +12,6 @@ use crate::app::features::inspection::context::ViewContext;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
 use crate::lesson::lesson_text;
 use crate::state::{Bookmark, Document, Snapshot, folder_of, write_whole};
-use crate::trace::{Pixel, PixelTrace};
 
 #[derive(Default)]
 pub struct Exporter {
@@ -86,15 +85,10 @@ impl Exporter {
             ExportKind::Exr => (format!("{scene}-{view}.exr"), images::exr(cx, self.stamp)?),
             ExportKind::Json => {
                 let first = trace()?.rays.first().map_or(0, |ray| ray.number) / trace()?.rays_per_run.max(1);
-                let (trace, frame, gpu) =
-                    (trace()?.clone(), first / cx.session.settings.indirect_samples, cx.engine.gpu().clone());
-                let shadow =
-                    cx.engine.renderer().shadow_test(Pixel::under(trace.pixel.centre(), cx.engine.inputs().size));
+                let frame = first / cx.session.settings.indirect_samples;
+                let trace = cx.engine.renderer().explain_shadow(trace()?.clone());
                 let writer = FileWriter::new(async move |path| {
-                    write_whole(
-                        path,
-                        PixelTrace { shadow: shadow.fetch(&gpu).await?, ..trace }.to_json(frame, false, ())?.as_bytes(),
-                    )
+                    write_whole(path, trace.await?.to_json(frame, false, ())?.as_bytes())
                 });
                 (format!("{scene}-trace.json"), writer)
             }

@@ -3,7 +3,7 @@
 use egui::Painter;
 
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::{denoiser, march, shadows, techniques};
+use crate::app::features::{denoiser, march, particles, shadows, techniques};
 use crate::app::ui::marks::{outline, paint_tag};
 use crate::app::ui::placement::Placement;
 use crate::render::{CHART_TILE, Extent, ViewGroup};
@@ -38,11 +38,12 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
             .filter(|_| session.show_rays)
             .inspect(|weights| denoiser::paint_weights(painter, placement, weights));
     } else if session.show_rays && session.view.extent.is_picture() {
-        march::overlay::paint(painter, placement, cx);
         let (camera, size) = (Camera::of(&cx.engine.inputs().settings), placement.size.as_vec2());
-        techniques::overlay::paint_cells(painter, cx, |point| {
-            Some(placement.point(0.5 * size + camera.project(point)?.as_vec2() * size.y))
-        });
+        let place = |point| Some(placement.point(0.5 * size + camera.project(point)?.as_vec2() * size.y));
+        march::overlay::paint(painter, placement, cx);
+        techniques::overlay::paint_cells(painter, cx, place);
+        shadows::sphere_trace::paint_spheres(painter, cx, place);
+        particles::paint_nearest(painter, placement, cx);
         if cx.in_lecture || cx.in_figure {
             march::overlay::paint_key(painter, placement.seen(), cx);
         }

@@ -1,22 +1,22 @@
 //! The chosen pixel of the final picture as a sum, with its BRDF and its place in the fog.
 
-use egui::{Align2, Button, FontId, Pos2, RichText, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Button, FontId, RichText, Ui, WidgetInfo, vec2};
 use egui_plot::{AxisHints, Line, Points};
-use glam::Vec3;
+
 use strum::VariantArray;
 
 use crate::app::features::settings::SettingsAction;
+use crate::app::features::techniques::failure::{self, Actions};
 use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
 use crate::app::ui::plots;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{button, hint, swatch};
-use crate::settings::{Fog, LightPlan, Term, TermStatus};
+use crate::settings::{Fog, LightPlan, Model, Term, TermStatus};
 use crate::trace::{PixelSum, figure, figures};
 
 const PLOT_HEIGHT: f32 = 104.0;
 
-pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
+pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
     let (inputs, answer) =
         (cx.engine.inputs(), cx.queries.sum(cx.engine, cx.session.selection.pixel(cx.engine.inputs().size)));
     let Some(Some(sum)) = answer.as_deref() else {
@@ -24,10 +24,10 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scope(|ui| terms(ui, sum, inputs.light_plan()));
-        ui.columns(1 + usize::from(inputs.settings.fog_mode != Fog::None), |columns| {
-            brdf(&mut columns[0], sum);
-            columns.get_mut(1).into_iter().for_each(|ui| fog(ui, sum));
-        });
+        super::brdf::show(ui, sum, (ui.available_height() - 60.0).clamp(PLOT_HEIGHT, 1.5 * PLOT_HEIGHT));
+        if inputs.settings.fog_mode != Fog::None {
+            fog(ui, sum);
+        }
         if inputs.settings.is_shiny() {
             ui.horizontal(|ui| {
                 let (number, roughness, metalness) = (sum.material, figure(sum.roughness), figure(sum.metalness));
@@ -52,6 +52,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
                 );
             });
         }
+        if inputs.settings.model() == Model::CookTorrance {
+            failure::buttons(ui, cx, None, failure::MICROFACETS, actions);
+        }
     });
 }
 
@@ -72,43 +75,6 @@ fn terms(ui: &mut Ui, sum: &PixelSum, plan: LightPlan) {
             ui.end_row();
         }
     });
-}
-
-/// By the square root, so that the diffuse part shows beside a highlight.
-fn brdf(ui: &mut Ui, sum: &PixelSum) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "BRDF"));
-    let (painter, palette) = (ui.painter_at(rect), ui.palette());
-    let (centre, radius) = (rect.center_bottom() - vec2(0.0, 4.0), (rect.width() / 2.0 - 6.0).min(PLOT_HEIGHT - 22.0));
-    let peak = sum.brdf.iter().map(|point| point.z).fold(1e-9, f32::max);
-    let at = |angle: f32, reach: f32| centre + radius * reach * Vec2::new(angle.sin(), -angle.cos());
-    let curve = |reach: &dyn Fn(&Vec3) -> f32| -> Vec<Pos2> {
-        sum.brdf.iter().map(|point| at(point.x, reach(point))).collect()
-    };
-    painter.rect_filled(rect, 4.0, palette.well);
-    painter.add(Shape::closed_line(curve(&|_| 1.0), (1.0, palette.line)));
-    painter.line_segment([centre, at(0.0, 1.0)], (1.0, palette.line));
-    painter.line_segment([centre, at(-sum.eye_angle, 1.0)], (1.2, palette.text));
-    painter.add(Shape::line(curve(&|point| (point.y / peak).sqrt()), (1.2, palette.surface)));
-    painter.add(Shape::line(curve(&|point| (point.z / peak).sqrt()), (1.8, palette.ray)));
-    let font = FontId::proportional(11.0);
-    painter.text(
-        at(-sum.eye_angle, 0.8) + vec2(4.0, -2.0),
-        Align2::LEFT_BOTTOM,
-        tr!("eye"),
-        font.clone(),
-        palette.text,
-    );
-    painter.text(
-        rect.left_top() + vec2(5.0, 2.0),
-        Align2::LEFT_TOP,
-        tr!("BRDF, peak %{peak}", peak = figure(peak)),
-        font,
-        palette.muted,
-    );
-    response.on_hover_text(tr!(
-        "How much light from each direction goes to the eye, by its square root. Blue is the diffuse part."
-    ));
 }
 
 fn fog(ui: &mut Ui, sum: &PixelSum) {

@@ -1,5 +1,7 @@
 //! The chosen pixel's shadow test: its taps on the map, a slice through the map, the sums and the verdict.
 
+pub mod sphere_trace;
+
 use std::rc::Rc;
 
 use egui::text::{LayoutJob, TextFormat};
@@ -7,9 +9,10 @@ use egui::{Color32, FontId, Painter, Rect, RichText, Sense, Stroke, StrokeKind, 
 use egui_plot::{AxisHints, FilledArea, Line, LineStyle, Points};
 
 use crate::app::features::inspection::view::ViewAction;
+use crate::app::features::techniques::failure::Actions;
 use crate::app::services::pictures::Subject;
 use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+
 use crate::app::ui::marks::{HALO, paint_mark};
 use crate::app::ui::placement::{Placement, to_egui};
 use crate::app::ui::theme::{DARK, Glyph, Themed};
@@ -26,7 +29,10 @@ pub fn test(cx: &PanelContext) -> Option<Rc<Option<ShadowTest>>> {
     cx.queries.shadow_test(cx.engine, cx.session.selection.pixel(cx.engine.inputs().size))
 }
 
-pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>) {
+pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
+    if cx.engine.inputs().traces_spheres() {
+        return sphere_trace::show(ui, cx, actions);
+    }
     let answer = test(cx);
     let (Some(Some(test)), Ok(view)) = (answer.as_deref(), "shadow-map".parse()) else {
         return match cx.trace().and_then(|trace| trace.surface.as_ref()) {

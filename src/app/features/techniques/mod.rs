@@ -1,9 +1,11 @@
 //! The other ways to the bounce: what the chosen one does at the chosen pixel, and how they all compare.
 
 pub mod comparison;
+pub mod failure;
 pub mod overlay;
 pub mod panel;
 mod spheres;
+mod stylised;
 
 use crate::app::features::settings::SettingsAction;
 use crate::app::session::context::PanelContext;
@@ -15,7 +17,7 @@ use crate::trace::percent;
 
 /// Whether there is a technique to explain, beyond the march.
 pub fn is_chosen(settings: &Settings) -> bool {
-    !settings.is_march_alone() || settings.has_transfer()
+    !settings.is_march_alone() || settings.has_transfer() || settings.is_stylised() || settings.particles_enabled
 }
 
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {

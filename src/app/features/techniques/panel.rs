@@ -3,11 +3,12 @@
 use egui::{Align2, Button, FontId, Rect, RichText, Sense, Ui, vec2};
 use glam::Vec3;
 
-use super::{overlay, spheres};
-use crate::app::features::channels;
+use super::failure::{self, Actions, Failure};
+use super::{overlay, spheres, stylised};
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
-use crate::app::features::lessons::LessonAction;
+use crate::app::features::{channels, particles};
+
 use crate::app::features::settings::{SettingsAction, row};
 use crate::app::ui::emit::Emit;
 use crate::app::ui::placement::Placement;
@@ -18,9 +19,6 @@ use crate::scene::Camera;
 use crate::settings::{BounceTechnique, Spec};
 use crate::state::Zoom;
 use crate::trace::{Crop, Ray, Verdict, evaluate_harmonics, figure, figures, percent};
-
-pub trait Actions: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction> {}
-impl<A: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction>> Actions for A {}
 
 /// The strip of the technique's own views.
 pub fn inner_data(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
@@ -54,13 +52,10 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
             let failure = transfer(ui, cx, actions);
             footer(ui, cx, ("transfer-error", transfer_error(cx)), failure, actions);
         }
+if settings.is_stylised() { stylised::show(ui, cx); failure::buttons(ui, cx, None, failure::OUTLINES, actions); }
+if settings.particles_enabled { particles::explain(ui, cx); failure::buttons(ui, cx, None, failure::PARTICLES, actions); }
     });
 }
-
-/// A lesson, and its step that shows the technique's typical failure.
-type Failure = (&'static str, usize);
-
-pub const FAILURES: [Failure; 5] = [("rsm", 2), ("volumes", 1), ("volumes", 3), ("volumes", 5), ("prt", 4)];
 
 fn control(ui: &mut Ui, cx: &ViewContext, key: &str, actions: &mut impl Emit<SettingsAction>) {
     if let Some(spec) = Spec::find(key).ok().filter(|_| !cx.in_lesson) {
@@ -72,20 +67,13 @@ fn footer(
     ui: &mut Ui,
     cx: &ViewContext,
     (view, error): (&str, Option<f64>),
-    (lesson, step): Failure,
+    failure: Failure,
     actions: &mut impl Actions,
 ) {
     if let Some(error) = error {
         ui.label(tr!("Over the whole picture it is off by %{error} of the true light.", error = percent(error)));
     }
-    let Some(view) = view.parse().ok().filter(|_| !cx.in_lesson && !cx.in_lecture) else { return };
-    ui.horizontal_wrapped(|ui| {
-        let help = tr!("Hold it against the ray tracer");
-        button(ui, Button::new(tr!("Show its error")), &help, ViewAction::Show(view), actions);
-        let help = tr!("Open the lesson's step that shows it. Your own scene comes back when you leave.");
-        button(ui, Button::new(tr!("Show its typical failure")), &help, LessonAction::OpenAt(lesson, step), actions);
-    });
-    ui.add_space(6.0);
+    failure::buttons(ui, cx, Some(view), failure, actions);
 }
 
 fn rays<'a>(cx: &'a ViewContext) -> &'a [Ray] {
@@ -129,7 +117,7 @@ fn rsm(ui: &mut Ui, cx: &ViewContext) -> Failure {
         cx.paint(ui, placement, ui.scope_id().with("map"), Source::Live(view), room);
         overlay::paint_texels(&ui.painter_at(room), placement, cx);
     }
-    FAILURES[0]
+    failure::RSM
 }
 
 fn lpv(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
@@ -147,7 +135,7 @@ fn lpv(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
             actions,
         );
     });
-    let Some((albedo, cells)) = albedo(ui, cx).zip(overlay::cells(cx)) else { return FAILURES[1] };
+    let Some((albedo, cells)) = albedo(ui, cx).zip(overlay::cells(cx)) else { return failure::LPV };
     ui.label(tr!(
         "The pixel blends these eight cells. Each lobe shows which way the cell's light travels, as the camera sees it."
     ));
@@ -177,7 +165,7 @@ fn lpv(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
         tr!("With the albedo, they give"),
         albedo * cells.iter().map(|cell| cell.weight * cell.light).sum::<Vec3>(),
     );
-    FAILURES[1]
+    failure::LPV
 }
 
 fn cones(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
@@ -208,7 +196,7 @@ fn cones(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
             }
         });
     }
-    FAILURES[2]
+    failure::CONES
 }
 
 fn hybrid(ui: &mut Ui, cx: &ViewContext) -> Failure {
@@ -225,14 +213,14 @@ fn hybrid(ui: &mut Ui, cx: &ViewContext) -> Failure {
         result(ui, tr!("The second stage answers %{count}, and brings", count = second.len()), light(&second));
         ui.label(tr!("The March panel marks where the current ray was handed over."));
     }
-    FAILURES[3]
+    failure::HYBRID
 }
 
 fn transfer(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failure {
     heading(ui, tr!("Precomputed radiance transfer"));
     control(ui, cx, "environment.rotation", actions);
     let found = cx.queries.transfer(cx.engine, cx.session.selection.pixel(cx.engine.inputs().size));
-    let Some((albedo, found)) = albedo(ui, cx).zip(found) else { return FAILURES[4] };
+    let Some((albedo, found)) = albedo(ui, cx).zip(found) else { return failure::PRT };
     let side = (ui.available_width() / 3.0 - 18.0).min((ui.available_height() - 120.0).max(56.0));
     let (room, response) = ui.allocate_exact_size(vec2(ui.available_width(), side + 20.0), Sense::hover());
     response.on_hover_text(tr!("Each disc shows all directions. Its middle points at the camera, and its top is up."));
@@ -264,7 +252,7 @@ fn transfer(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) -> Failur
     }
     result(ui, tr!("The dot product of their nine numbers is"), found.dot_product());
     result(ui, tr!("With the albedo, it gives"), albedo * found.dot_product().max(Vec3::ZERO));
-    FAILURES[4]
+    failure::PRT
 }
 
 /// Only while a view has the true light traced.

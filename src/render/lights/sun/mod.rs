@@ -39,10 +39,11 @@ pub const TECHNIQUE: Technique = Technique {
     },
 };
 
-/// Each filter gets a pipeline of its own, and so does PCF's default kernel.
+/// Each filter gets a pipeline of its own, and so does PCF's default kernel. PCF stands in for a distance field.
 pub(super) fn filter_overrides(settings: &Settings) -> [(&'static str, u32); 2] {
-    let is_unrolled = settings.shadow_filter == ShadowFilter::Pcf && settings.shadow_kernel == 4;
-    [("SHADOW_FILTER", settings.shadow_filter as u32), ("KERNEL_IS_4", is_unrolled.into())]
+    let filter = if settings.shadow_filter == ShadowFilter::Sdf { ShadowFilter::Pcf } else { settings.shadow_filter };
+    let is_unrolled = filter == ShadowFilter::Pcf && settings.shadow_kernel == 4;
+    [("SHADOW_FILTER", filter as u32), ("KERNEL_IS_4", is_unrolled.into())]
 }
 
 fn automatic_bias(inputs: &FrameInputs) -> f64 {

@@ -10,6 +10,7 @@ use crate::gpu::{Attachments, Commands, Gpu, RasterPass, RasterState, Resource, 
 use crate::render::assets::Asset;
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
+use crate::render::precomputation::bind_step;
 use crate::render::scene::GpuScene;
 use crate::scene::{Chart, charts};
 use crate::settings::{Settings, Size, Spec};
@@ -22,6 +23,8 @@ gpu_struct! {
         /// The share of its rays that did not meet the back of something.
         validity: f32,
         direct: Vec3,
+        /// Of its rays' brightness, which tells how noisy their mean is.
+        mean_square: f32,
     }
 
     pub struct LightProbe {
@@ -31,6 +34,7 @@ gpu_struct! {
     }
 }
 
+#[derive(Clone)]
 pub struct Bake {
     pub scene: Arc<GpuScene>,
     /// Those that it was made under.
@@ -129,6 +133,17 @@ impl Bake {
             self.side,
             unfolded,
         );
+    }
+
+    /// A copy with the noise taken out of its lightmap, in which each texel has so many rays. The probes are shared.
+    pub fn filtered(&self, commands: &mut Commands, unfolded: &Resources, rays: u32) -> Self {
+        let gpu = commands.gpu;
+        let lightmap = gpu.storage("lightmap", LightmapTexel::SHADER_SIZE.get() * u64::from(self.side * self.side));
+        let own = [("filtered_lightmap", (&lightmap).into()), bind_step(gpu, rays.max(1))];
+        let kernel = gpu.kernel("techniques/baked/filter_pass", "main", &[]);
+        commands.dispatch(&kernel, [self.side, self.side], &[&unfolded[..], &own].concat());
+        let others = self.resources.iter().filter(|(name, _)| *name != "lightmap").cloned();
+        Self { resources: others.chain([("lightmap", lightmap.into())]).collect(), ..self.clone() }
     }
 
     pub fn cast_from_probes(&self, commands: &mut Commands, ray: u32) {

@@ -152,7 +152,15 @@ pub fn trace(
         let rays = records
             .filter(|_| rays_per_run > 0)
             .map(|(((ray, number), log), section)| ray.interpret(&inputs, number, log, section));
-        PixelTrace { pixel, size: inputs.size, rays: rays.collect(), surface, rays_per_run, shadow: None }
+        PixelTrace {
+            pixel,
+            size: inputs.size,
+            rays: rays.collect(),
+            surface,
+            rays_per_run,
+            shadow: None,
+            sphere_trace: None,
+        }
     })
 }
 

@@ -210,3 +210,17 @@ fn the_ray_tracer_sees_textures_and_the_holes_in_them() {
     let mut engine = facing(&model, &[&settings[..], &[&light]].concat());
     assert_near(quarters(&mut engine, "indirect"), [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ZERO]);
 }
+
+#[test]
+fn sheen_specular_and_anisotropy_reach_disneys_model_with_their_textures() {
+    let material = json!({"extensions": {
+        "KHR_materials_sheen": {"sheenColorFactor": [0.8, 0.8, 0.8], "sheenColorTexture": {"index": 0}},
+        "KHR_materials_specular": {"specularFactor": 0.6, "specularTexture": {"index": 0}},
+        "KHR_materials_anisotropy": {"anisotropyStrength": 0.7, "anisotropyRotation": std::f32::consts::FRAC_PI_2},
+    }});
+    let model = Model::textured(&png(2, &[WHITE, [0, 0, 0, 255], [255, 255, 255, 0], WHITE]), material);
+    let mut engine = facing(&model, &["shading.model=disney"]);
+    let whole = vec3(0.8, 0.3, 0.7);
+    assert_near(quarters(&mut engine, "principled"), [whole, whole.with_x(0.0), whole.with_y(0.0), whole]);
+    assert_near(quarters(&mut engine, "tangent"), [Vec3::Y; 4]);
+}

@@ -1,0 +1,131 @@
+//! How far the picture has come.
+
+use std::ops::Range;
+
+use super::Engine;
+use super::accumulation::Accumulation;
+use crate::render::{Needs, PRECOMPUTATIONS, SHADOW_RAYS};
+use crate::settings::{MarchMethod, Sampling};
+
+/// Counts changes, so that an answer can say which state it belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(pub(super) u64);
+
+impl Engine {
+    /// The numbers of the rays that each pixel of the finished picture holds.
+    pub fn ray_numbers(&self) -> Range<u32> {
+        let settings = &self.inputs().settings;
+        let last_frame = self.rays_of_frame(self.frames - 1);
+        match settings.sampling() {
+            _ if !settings.passes_indirect => 0..0,
+            // Every mirror ray is the same ray.
+            Sampling::Mirror if self.inputs().custom_shader().is_none() => 0..1,
+            _ if settings.passes_accumulate => 0..last_frame.end,
+            _ => last_frame,
+        }
+    }
+
+    pub(super) fn rays_of_frame(&self, frame: u32) -> Range<u32> {
+        let settings = &self.inputs().settings;
+        match settings.fixed_samples() {
+            _ if !settings.passes_indirect => 0..0,
+            Some(count) => 0..count,
+            None => frame * settings.indirect_samples..(frame + 1) * settings.indirect_samples,
+        }
+    }
+
+    /// Those of the rays that are judged. A technique that has no noise is held against a truth that has.
+    pub(super) fn audited_numbers(&self) -> Range<u32> {
+        let numbers = self.ray_numbers();
+        let is_fixed = self.inputs().settings.fixed_samples().is_some() && !numbers.is_empty();
+        if is_fixed { 0..self.frames.next_multiple_of(numbers.end) } else { numbers }
+    }
+
+    pub(super) fn is_auditing(&self) -> bool {
+        self.rays_audited().is_some_and(|rays| (rays as usize) < self.audited_numbers().len())
+    }
+
+    /// Whether there is work to do before the picture's own rays can start.
+    pub fn is_preparing(&self) -> bool {
+        self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() || self.awaits_a_precomputation()
+    }
+
+    /// How many rays every pixel has so far, in all that is needed.
+    pub fn rays_done(&self) -> u32 {
+        if self.is_preparing() { 0 } else { self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX)) }
+    }
+
+    pub fn share_done(&self) -> f32 {
+        (self.rays_done() as f32 / self.ray_numbers().len().max(1) as f32).min(1.0)
+    }
+
+    /// How many rays every pixel of the `indirect` view is the mean of.
+    pub fn rays_in_picture(&self) -> u32 {
+        self.picture.rays_done()
+    }
+
+    pub fn rays_audited(&self) -> Option<u32> {
+        self.audit.as_ref().map(Accumulation::rays_done)
+    }
+
+    /// The bounces that are still to be gathered before the picture's own rays can start.
+    pub fn earlier_bounces_left(&self) -> u32 {
+        let settings = &self.inputs().settings;
+        let feeds_back = settings.passes_indirect && settings.march_method != MarchMethod::Raytraced;
+        if feeds_back { self.inputs().bounces() - 1 - self.fed_back } else { 0 }
+    }
+
+    /// Rays bring back the direct light, so its shadows are finished before the picture's own rays start.
+    pub fn is_gathering_soft_shadows(&self) -> bool {
+        self.renderer.soft_shadow_points() < self.soft_shadow_points
+    }
+
+    pub fn is_casting_shadow_rays(&self) -> bool {
+        self.shadow_rays.as_ref().is_some_and(|rays| rays.rays_done() < SHADOW_RAYS)
+    }
+
+    pub(super) fn marches(&self) -> bool {
+        self.needs.contains(Needs::RAYS) && self.inputs().can_meet(Needs::RAYS).is_ok()
+    }
+
+    /// Whether there is nothing more that can be done.
+    pub fn is_converged(&self) -> bool {
+        !self.is_gathering_soft_shadows()
+            && !self.is_casting_shadow_rays()
+            && self.precomputation().is_none()
+            && (!self.marches() || (self.rays_done() as usize >= self.ray_numbers().len() && !self.is_auditing()))
+    }
+
+    /// Changes with any setting, and while rays gather, each time that their count has doubled.
+    /// It paces measurements that cost too much to repeat at every ray.
+    pub fn milestone(&self, needs: Needs) -> (Revision, Revision, u32) {
+        let rays = match needs {
+            _ if needs.contains(Needs::TRUE_TRANSFER) => {
+                PRECOMPUTATIONS.iter().map(|work| self.renderer.steps_done(work)).sum()
+            }
+            _ if needs.contains(Needs::SHADOW_RAYS) => self.shadow_rays.as_ref().map_or(0, Accumulation::rays_done),
+            _ if needs.contains(Needs::TALLIES) => self.rays_audited().unwrap_or(0),
+            _ if needs.contains(Needs::RAYS) => self.rays_in_picture(),
+            _ => 0,
+        };
+        let is_last = match needs {
+            _ if needs.contains(Needs::TRUE_TRANSFER) => self.precomputation().is_none(),
+            _ if needs.contains(Needs::TALLIES) => !self.is_auditing(),
+            _ => rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS),
+        };
+        (
+            self.inputs_revision,
+            self.rays_revision,
+            if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) },
+        )
+    }
+
+    /// Changes whenever a view with these needs would look different.
+    pub fn revision(&self, needs: Needs) -> Revision {
+        match needs {
+            _ if needs.exceeds_the_picture() => self.audit_revision,
+            _ if needs.contains(Needs::RAYS) => self.picture_revision,
+            _ => self.inputs_revision,
+        }
+    }
+}

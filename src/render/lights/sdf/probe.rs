@@ -1,0 +1,64 @@
+//! Records one pixel's sphere trace, and a cut through the field along it.
+
+use encase::ShaderSize;
+use glam::{Vec2, Vec3};
+
+use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
+use crate::render::core::probe::Probe;
+use crate::render::inputs::FrameInputs;
+use crate::trace::{FieldCut, Pixel, Sphere, SphereTrace};
+
+const MODULE: &str = "lights/sdf/probe";
+const MOST_SPHERES: u64 = 128;
+
+gpu_struct! {
+    /// [`SphereTrace`] explains the fields.
+    struct SphereTraceRecord {
+        origin: Vec3,
+        visibility: f32,
+        direction: Vec3,
+        safe_tangent: f32,
+        /// The cut's second axis.
+        down: Vec3,
+        sun_tangent: f32,
+        cut_start: f32,
+        cut_length: f32,
+        spheres: u32,
+        narrowest: u32,
+        is_to_rim: u32,
+    }
+}
+
+pub(super) fn declare(declarations: &mut Declarations) {
+    declarations
+        .structure::<SphereTraceRecord>()
+        .constant("MOST_SPHERES", format!("{MOST_SPHERES}u"))
+        .constant("CUT_SIZE", format!("vec2u({}, {})", FieldCut::SIZE.width, FieldCut::SIZE.height));
+}
+
+/// None where nothing is traced: over the background, outside the field, or on a surface that faces away.
+pub fn sphere_trace(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<SphereTrace>> {
+    let (gpu, scene) = (commands.gpu, inputs.scene.clone());
+    let sizes = [SphereTraceRecord::SHADER_SIZE.get(), 8 * MOST_SPHERES, 4 * u64::from(FieldCut::SIZE.area())];
+    let [record, log, cut] = sizes.map(|size| gpu.storage("sphere trace", size));
+    let buffers = [("traced", &record), ("sphere_log", &log), ("field_cut", &cut)].map(|(name, it)| (name, it.into()));
+    let own = [&buffers[..], &[Probe::of(pixel).bind(gpu)]].concat();
+    commands.dispatch(&gpu.kernel(MODULE, "record_spheres", &[("RECORDING", 1)]), [1], &own);
+    commands.dispatch(&gpu.kernel(MODULE, "cut_field", &[]), [FieldCut::SIZE.width, FieldCut::SIZE.height], &own);
+    Readback::of_buffers(commands, &[&record, &log, &cut], move |bytes| {
+        let record: SphereTraceRecord = decode(bytes);
+        let (log, cut) = bytes[sizes[0] as usize..].split_at(sizes[1] as usize);
+        let sphere = |logged: &Vec2| Sphere { distance: logged.x, radius: logged.y };
+        (record.spheres > 0).then(|| SphereTrace {
+            origin: scene.data.world_from_local(record.origin),
+            direction: record.direction,
+            is_to_rim: record.is_to_rim != 0,
+            spheres: decode::<Vec<Vec2>>(log)[..record.spheres as usize].iter().map(sphere).collect(),
+            narrowest: record.narrowest as usize,
+            safe_angle: record.safe_tangent.atan().to_degrees(),
+            sun_radius: record.sun_tangent.atan().to_degrees(),
+            visibility: record.visibility,
+            cut: FieldCut { start: record.cut_start, length: record.cut_length, distances: decode(cut) },
+        })
+    })
+}
