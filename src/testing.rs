@@ -99,3 +99,63 @@ pub fn pixel_of(engine: &Engine, point: impl Into<DVec3>) -> Pixel {
     let offset = Camera::of(&engine.inputs().settings).project(point.into()).unwrap() * f64::from(height);
     Pixel((offset.x + f64::from(width) / 2.0) as u32, (offset.y + f64::from(height) / 2.0) as u32)
 }
+
+/// How long a seeded test runs, unless this environment variable says otherwise.
+pub fn count_in(variable: &str, default: usize) -> usize {
+    std::env::var(variable).map_or(default, |count| count.parse().unwrap())
+}
+
+/// Hands `read` seeded mutations of the texts, which it must accept or refuse without a panic. There are
+/// `BOUNCELAB_MUTATIONS` of them.
+pub fn read_mutations(texts: &[&str], read: impl Fn(&str) -> bool) {
+    const EXTREMES: [&str; 20] = [
+        "",
+        "0",
+        "-1",
+        "1e39",
+        "1e-320",
+        "4294967296",
+        "9223372036854775807",
+        "nan",
+        "inf",
+        "[]",
+        "{}",
+        "''",
+        "\"",
+        "\n",
+        "\0",
+        "光",
+        "\\",
+        "$",
+        "`",
+        "#",
+    ];
+    fn words_of(text: &str) -> Vec<&str> {
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+        text.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b)).map(|word| str::from_utf8(word).unwrap()).collect()
+    }
+    let texts: Vec<_> = texts.iter().map(|text| words_of(text)).collect();
+    let (count, mut accepted, mut panicked) = (count_in("BOUNCELAB_MUTATIONS", 400), 0, Vec::new());
+    for seed in 0..count {
+        let mut random = fastrand::Rng::with_seed(seed as u64);
+        let mut words = texts[random.usize(..texts.len())].clone();
+        for _ in 0..random.u32(1..4) {
+            let [target, source] = [(); 2].map(|()| random.usize(..words.len()));
+            // Numbers are the words most likely to get past the syntax.
+            let number = (target..words.len()).find(|&at| words[at].starts_with(|it: char| it.is_ascii_digit()));
+            match random.u32(..6) {
+                0 => words[target] = words[source],
+                1 => words[target] = EXTREMES[random.usize(..EXTREMES.len())],
+                2 => words.insert(target, words[source]),
+                3 => words.iter_mut().skip(target).take(random.usize(..20)).for_each(|word| *word = ""),
+                _ => words[number.unwrap_or(target)] = EXTREMES[random.usize(1..9)],
+            }
+        }
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&words.concat()))) {
+            Ok(is_accepted) => accepted += usize::from(is_accepted),
+            Err(_) => panicked.push(seed),
+        }
+    }
+    assert_eq!(panicked, [0_usize; 0], "these seeds panic");
+    assert!((count / 100..count - count / 100).contains(&accepted), "{accepted} of {count} were accepted");
+}

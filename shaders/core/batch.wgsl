@@ -4,6 +4,7 @@
 import package::core::frame::{brightness, frame};
 import package::core::gbuffer::has_surface;
 import package::core::interleaved::block_permutation;
+import package::core::ray_settings::ray_sequence;
 import package::generated::{RayBatch, SEQUENCE_SOBOL};
 
 var<uniform> batch: RayBatch;
@@ -14,7 +15,7 @@ fn pixel_in_batch(id: vec3u) -> vec2i {
     let plain = vec2u(id.x, id.y + batch.first_row);
     let block = vec2u(((plain.x >> 6u) << 3u) + (plain.x & 7u), plain.y >> 3u);
     let slot = vec2u(plain.x >> 3u, plain.y) & vec2u(7u);
-    return vec2i(select(plain, (block << vec2u(3u)) + (slot ^ block_permutation(block)), frame.rays.sequence == SEQUENCE_SOBOL));
+    return vec2i(select(plain, (block << vec2u(3u)) + (slot ^ block_permutation(block)), ray_sequence() == SEQUENCE_SOBOL));
 }
 
 fn casts_a_ray(pixel: vec2i) -> bool {

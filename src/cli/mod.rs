@@ -199,6 +199,9 @@ impl LoadedSubject {
         for note in &scene.notes {
             eprintln!("note: {}", printable(note));
         }
+        for conflict in settings.conflicts(scene.lamps_under(&settings).next().is_some()) {
+            eprintln!("note: {}: {}", conflict.key, conflict.reason);
+        }
         let scene = Arc::new(block_on(GpuScene::upload(&gpu, scene, &Progress::default()))?);
         let mut inputs = FrameInputs::new(scene, settings, size);
         if tracer || inputs.settings.is_baked() {

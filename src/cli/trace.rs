@@ -59,7 +59,7 @@ impl Options {
         }
         watch::check_names(&self.watch, &engine)?;
         engine.prepare()?;
-        let trace = crate::platform::block_on(engine.renderer().explain_shadow(engine.trace(pixel, self.frame)?))?;
+        let trace = crate::platform::block_on(engine.renderer().explain_shadow(engine.trace(pixel, self.frame)?)())?;
         engine.check_student()?;
         let watched = || Watched::of(&engine, &trace, self.frame, &self.watch);
         match (self.json, self.csv) {

@@ -84,7 +84,10 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
         &|renderer| drop(renderer.sphere_trace(PIXEL)),
         &|renderer| drop(renderer.style(PIXEL)),
         &|renderer| {
-            renderer.show(&DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), renderer.inputs()), &canvas)
+            for source in VIEWS.iter().filter(|view| view.is_composited()).map(Source::Live) {
+                renderer.keep(&source);
+                renderer.show(&DisplayTarget::whole(source, Tone::default(), renderer.inputs()), &canvas);
+            }
         },
         &|renderer| drop(renderer.cells(PIXEL)),
         &|renderer| drop(renderer.transfer(PIXEL)),

@@ -75,10 +75,10 @@ impl Renderer {
     }
 
     /// Gives a trace whichever of those two records drew its pixel's shadow.
-    pub fn explain_shadow(&self, trace: PixelTrace) -> impl Future<Output = Result<PixelTrace>> + use<> {
+    pub fn explain_shadow(&self, trace: PixelTrace) -> impl AsyncFnOnce() -> Result<PixelTrace> + Send + use<> {
         let (pixel, gpu) = (Pixel::under(trace.pixel.centre(), self.inputs().size), self.gpu().clone());
         let record = self.sphere_trace(pixel).ok_or_else(|| self.shadow_test(pixel));
-        async move {
+        async move || {
             Ok(match record {
                 Ok(spheres) => PixelTrace { sphere_trace: spheres.fetch(&gpu).await?, ..trace },
                 Err(test) => PixelTrace { shadow: test.fetch(&gpu).await?, ..trace },

@@ -37,7 +37,7 @@ choices! {
     Cause as CAUSE { FalseHit, OffScreen, Hidden, GaveUp, SteppedOver }
     ShadowFilter as SHADOW_FILTER { Pcf, Hard, Pcss, Vssm, Sdf }
     LampKind as LAMP { Point, Spot, Area }
-    Denoiser as DENOISER { Svgf, Bilateral, Gaussian }
+    Denoiser as DENOISER { Svgf, Bilateral, Gaussian, Rae }
     BounceTechnique as TECHNIQUE { Screen, Rsm, Lpv, Voxels }
     Miss as MISS { Black, Environment, Voxels, Raytraced }
     Transfer as TRANSFER { None, Shadowed, Bounced }

@@ -1,6 +1,7 @@
 //! Every setting, declared once in [`table`], and the one validating way to change it.
 
 mod choices;
+mod conflicts;
 mod field;
 mod lists;
 mod patch;
@@ -199,7 +200,7 @@ impl Settings {
     }
 
     pub fn keeps_history(&self) -> bool {
-        self.denoises() && self.denoise_filter == Denoiser::Svgf && self.passes_accumulate
+        self.denoises() && matches!(self.denoise_filter, Denoiser::Svgf | Denoiser::Rae) && self.passes_accumulate
     }
 
     /// The deliberate mistakes that are switched on.

@@ -252,12 +252,13 @@ settings! {
     { label: "Background", unit: "scene units", range: POSITIVE_LENGTH, applies: is_linear }
 
     /// `gaussian` blurs across everything; `bilateral` stays on one surface; `svgf` also spares the light's own
-    /// detail, reaches further for less, and keeps its rays while the camera moves.
+    /// detail, reaches further for less, and keeps its rays while the camera moves; `rae` lets a small neural network
+    /// decide where to stop.
     "denoise.filter" denoise_filter: Denoiser = Denoiser::Svgf, Denoise, { label: "Filter", basic: true }
 
     /// How far `gaussian` and `bilateral` reach. Their cost grows with its square.
     "denoise.radius" denoise_radius: u32 = 6, Denoise,
-        { label: "Radius", unit: "pixels", range: (1.0, 12.0), basic: true, applies: |s| s.denoise_filter != Denoiser::Svgf }
+        { label: "Radius", unit: "pixels", range: (1.0, 12.0), basic: true, applies: |s| matches!(s.denoise_filter, Denoiser::Gaussian | Denoiser::Bilateral) }
 
     /// How many times `svgf` runs over the picture. Each time doubles its reach.
     "denoise.sweeps" denoise_sweeps: u32 = 4, Denoise,

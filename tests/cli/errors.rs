@@ -105,3 +105,12 @@ fn render_writes_through_a_link() {
         assert!(link.is_symlink() && folder.picture("target.png").width() == width);
     }
 }
+
+#[test]
+fn a_choice_that_another_rules_out_is_named() {
+    let line = "render cornell -o a.png --size 8x8 --frames 1 --shader starter --set indirect.technique=lpv";
+    let output = Folder::new().command(line).output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && notes.contains("note: indirect.technique: "), "{notes}");
+    assert!(notes.contains("the lamps are dark"), "{notes}");
+}

@@ -4,8 +4,8 @@
 
 import package::core::frame::frame;
 import package::core::trace_log::RECORDING;
-import package::generated::{AtrousIteration, DENOISER_GAUSSIAN, DENOISER_SVGF};
-import package::techniques::denoise::edge_stopping::{Centre, light_difference, normal_difference, plane_distance};
+import package::generated::{AtrousIteration, DENOISER_GAUSSIAN, DENOISER_RAE, DENOISER_SVGF};
+import package::techniques::denoise::edge_stopping::{Centre, light_contrast, light_difference, normal_difference, one_sidedness, plane_distance};
 import package::techniques::denoise::texel::{FilterTexel, unpack_filter_texel};
 import package::techniques::denoise::variance::{NoiseSums, with_tap};
 
@@ -21,6 +21,10 @@ fn tap_weight(centre: Centre, other: FilterTexel, offset: vec2f, stride: f32, fa
     if FILTER == DENOISER_SVGF {
         edge_stopping += light_difference(centre, other, stride);
     }
+    if FILTER == DENOISER_RAE {
+        let surface = vec2f(normal_difference(centre, other), plane_distance(centre, other, offset, stride));
+        edge_stopping = dot(centre.strictness, vec4f(dot(offset, offset), surface, light_contrast(centre, other)));
+    }
     return select(0.0, exp2(-edge_stopping), other.depth > 0.0);
 }
 
@@ -32,24 +36,36 @@ struct TapSums {
 }
 
 // SVGF is an à-trous filter: it runs this several times on 3×3 taps, each time twice as far apart.
-// The others run it once, on a wider square.
+// So is `rae`. The others run it once, on a wider square.
 fn sum_taps(place: vec2i, centre: Centre, iteration: AtrousIteration) -> TapSums {
-    let reach = select(iteration.reach, 1, FILTER == DENOISER_SVGF);
-    let size = vec2i(textureDimensions(filter_in));
-    let inverse_scale = 1.0 / frame.denoise.light_scale;
-    var sums: TapSums;
-    for (var row = -reach; row <= reach; row++) {
-        for (var column = -reach; column <= reach; column++) {
-            let offset = vec2i(column, row);
-            let tap = place + iteration.stride * offset;
-            let other = unpack_filter_texel(textureLoad(filter_in, tap, 0), inverse_scale);
-            let is_inside = all(tap >= vec2i(0)) && all(tap < size);
-            let weight = select(0.0, tap_weight(centre, other, vec2f(offset), f32(iteration.stride), iteration.falloff), is_inside);
-            sums = TapSums(sums.light + weight * other.light, sums.weight + weight, with_tap(sums.noise, other, weight));
-            record_weight(place, offset, reach, weight);
+    let reach = select(iteration.reach, 1, FILTER == DENOISER_SVGF || FILTER == DENOISER_RAE);
+    let side = 2 * reach + 1;
+    let stride = f32(iteration.stride);
+    let own = tap_at(place);
+    var sums = TapSums(own.light, 1.0, with_tap(NoiseSums(), own, 1.0));
+    record_weight(place, vec2i(0), reach, 1.0);
+    // The other taps come in opposite pairs.
+    for (var pair = 0; pair < side * side / 2; pair++) {
+        let offset = vec2i(pair % side, pair / side) - reach;
+        let ahead = tap_at(place + iteration.stride * offset);
+        let behind = tap_at(place - iteration.stride * offset);
+        var weights = vec2f(tap_weight(centre, ahead, vec2f(offset), stride, iteration.falloff), tap_weight(centre, behind, -vec2f(offset), stride, iteration.falloff));
+        if FILTER == DENOISER_SVGF {
+            weights *= exp2(-vec2f(one_sidedness(centre, behind, -vec2f(offset), stride), one_sidedness(centre, ahead, vec2f(offset), stride)));
         }
+        let light = sums.light + weights.x * ahead.light + weights.y * behind.light;
+        sums = TapSums(light, sums.weight + weights.x + weights.y, with_tap(with_tap(sums.noise, ahead, weights.x), behind, weights.y));
+        record_weight(place, offset, reach, weights.x);
+        record_weight(place, -offset, reach, weights.y);
     }
     return sums;
+}
+
+// Outside the picture there is no surface.
+fn tap_at(place: vec2i) -> FilterTexel {
+    var texel = unpack_filter_texel(textureLoad(filter_in, place, 0), 1.0 / frame.denoise.light_scale);
+    texel.depth = select(0.0, texel.depth, all(vec2u(place) < textureDimensions(filter_in)));
+    return texel;
 }
 
 var filter_in: texture_2d<u32>;

@@ -3,9 +3,10 @@
 import package::core::frame::brightness;
 import package::core::gbuffer::{depth_at, has_surface, normal_at};
 import package::core::spaces::{centre_of, index_of, is_on_screen};
-import package::generated::AtrousIteration;
-import package::techniques::denoise::denoise::{filter_in, sum_taps};
+import package::generated::{AtrousIteration, DENOISER_RAE};
+import package::techniques::denoise::denoise::{FILTER, filter_in, sum_taps};
 import package::techniques::denoise::edge_stopping::centre_at;
+import package::techniques::denoise::rae::features::predicted_strictness;
 import package::techniques::denoise::texel::{FilterTexel, filter_texel_in, history_texture, pack_filter_texel};
 import package::techniques::denoise::variance::pooled_variance;
 import package::techniques::ssgi::bounce::indirect_light;
@@ -28,7 +29,11 @@ fn blur(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
 
-    let sums = sum_taps(place, centre_at(pixel, result), iteration);
+    var centre = centre_at(pixel, result);
+    if FILTER == DENOISER_RAE {
+        centre.strictness = predicted_strictness(pixel, iteration);
+    }
+    let sums = sum_taps(place, centre, iteration);
     result.light = sums.light / sums.weight;
     result.deviation = sqrt(sums.noise.variances) / sums.weight;
     if iteration.stride == 1 {

@@ -2,11 +2,12 @@
 // and takes the direct light of the pixel that it hits (Sousa et al. 2011; McGuire and Mara 2014).
 // The picture, the probe and the audit all call `gather_ray`.
 
-import package::core::frame::{frame, is_on};
+import package::core::frame::frame;
 import package::core::gbuffer::normal_at;
 import package::core::material::surface_at;
 import package::core::random::path_seed;
 import package::core::ray::{Ray, ray_origin};
+import package::core::ray_settings::{makes_mistake, ray_sampling, ray_sequence};
 import package::core::sampling::{DirectionSample, local_of, sample_direction};
 import package::core::sequence::random_pair;
 import package::core::spaces::{centre_of, view_ray};
@@ -26,9 +27,9 @@ fn gather_ray(pixel: vec2i, ray_number: u32) -> GatheredRay {
 
 // Two random numbers become a direction above the surface.
 fn sample_ray(pixel: vec2i, ray_number: u32) -> DirectionSample {
-    let random = random_pair(frame.rays.sequence, pixel, ray_number);
+    let random = random_pair(ray_sequence(), pixel, ray_number);
     let incoming = normalize(view_ray(centre_of(pixel)));
-    let sampled = sample_direction(frame.rays.sampling, normal_at(pixel), incoming, random);
+    let sampled = sample_direction(ray_sampling(), normal_at(pixel), incoming, random);
     return with_special_cases(pixel, random, sampled);
 }
 
@@ -47,7 +48,7 @@ fn with_special_cases(pixel: vec2i, random: vec2f, matte: DirectionSample) -> Di
     if is_glossy() {
         sampled = sample_glossy(surface_at(pixel), random);
     }
-    if is_on(frame.mistakes.no_turn) && frame.rays.sampling != SAMPLING_MIRROR {
+    if makes_mistake(frame.mistakes.no_turn) && ray_sampling() != SAMPLING_MIRROR {
         sampled.direction = local_of(sampled.direction, normal_at(pixel));
     }
     return sampled;

@@ -1,8 +1,9 @@
 // What every march gives back.
 
-import package::core::frame::{frame, is_on};
+import package::core::frame::frame;
 import package::core::gbuffer::face_normal_at;
 import package::core::ray::Ray;
+import package::core::ray_settings::has_march_test;
 import package::core::spaces::pixel_width;
 import package::generated::{OUTCOME_BACK_FACE, OUTCOME_HIT};
 import package::lights::direct::radiance_at;
@@ -32,7 +33,7 @@ fn back_of_surface(depth: f32) -> f32 {
 fn screen_hit(ray: Ray, pixel: vec2i, distance: f32) -> MarchResult {
     // A ray that comes at a surface from behind has really met the object's far side, which the
     // camera cannot see. The light on the near side is not its to take.
-    if is_on(frame.march.back_face_test) && dot(ray.direction, face_normal_at(pixel)) > 0.0 {
+    if has_march_test(frame.march.back_face_test) && dot(ray.direction, face_normal_at(pixel)) > 0.0 {
         return MarchResult(OUTCOME_BACK_FACE, distance, pixel, vec3f(0.0));
     }
     return MarchResult(OUTCOME_HIT, distance, pixel, radiance_at(pixel));

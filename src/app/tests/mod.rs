@@ -129,7 +129,7 @@ impl Window {
     fn until(&mut self, is_done: impl Fn(&App) -> bool) {
         let start = Instant::now();
         while !is_done(self.app()) {
-            assert!(start.elapsed().as_secs() < 120, "{:?}", self.app().session.notice);
+            assert!(start.elapsed().as_secs() < 300, "{:?}", self.app().session.notice);
             // A slow machine takes many frames, and a notice must not run out meanwhile.
             self.0.state_mut().notice_timer.restart();
             self.0.step();

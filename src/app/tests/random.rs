@@ -201,7 +201,7 @@ impl Window {
 #[test]
 fn random_actions_give_no_panic_no_gpu_error_and_no_nan() {
     const ACTIONS_A_WINDOW: u64 = 2000;
-    let number_in = |variable, default| std::env::var(variable).map_or(default, |number| number.parse().unwrap());
+    let number_in = |variable, default| crate::testing::count_in(variable, default) as u64;
     let (count, first_seed) = (number_in("BOUNCELAB_ACTIONS", 400), number_in("BOUNCELAB_SEED", 0));
     for seed in first_seed..first_seed + u64::div_ceil(count, ACTIONS_A_WINDOW) {
         let (mut window, mut random) = (Window::open("corner", 1.0), Rng::with_seed(seed));

@@ -72,6 +72,7 @@ fn a_sphere_trace_can_be_stepped_through_and_a_stylised_pixel_names_its_edge_tes
 fn particles_play_and_the_window_is_idle_once_they_are_paused() {
     let mut window = Window::open("corner", 1.0);
     window.set("particles.enabled", true);
+    window.act(Action::Reveal(PanelId::Technique));
     assert!(window.says("fell through a surface"));
     let (first, play) = (window.app().session.settings.particles_frame, PlayParticles(true));
     window.0.state_mut().perform(play.into()).unwrap();

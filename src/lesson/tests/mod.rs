@@ -63,18 +63,11 @@ fn a_translation_gives_the_words_and_must_place_the_same_things() {
 }
 
 #[test]
-fn no_damage_to_a_lesson_panics() {
-    let mut random = fastrand::Rng::with_seed(6);
-    let letters: Vec<char> = BUILT_IN[2].english.chars().collect();
-    let refused = (0..150).filter(|_| {
-        let mut text = letters.clone();
-        for _ in 0..3 {
-            text[random.usize(..letters.len())] =
-                random.choice("#`$[]{}()!\\\n=-π".chars().collect::<Vec<_>>()).unwrap();
-        }
-        parse(&String::from_iter(text), None).is_err_and(|message| message.starts_with("mine.md: line "))
+fn mutations_of_a_lesson_are_read_or_refused_by_line() {
+    let texts: Vec<_> = BUILT_IN.iter().map(|lesson| lesson.english).chain([LESSON]).collect();
+    crate::testing::read_mutations(&texts, |text| {
+        parse(text, None).inspect_err(|message| assert!(message.starts_with("mine.md: line "), "{message}")).is_ok()
     });
-    assert!(refused.count() > 20);
 }
 
 #[test]

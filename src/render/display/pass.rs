@@ -149,8 +149,11 @@ fn run(
     };
     own.extend([("display", commands.gpu.uniform(&Display::new(inputs, target)).into()), (name, out.into())]);
     let has_particles = inputs.settings.particles_enabled && target.is_this_frames_picture();
-    let overrides: Vec<_> =
-        has_particles.then_some(("HAS_PARTICLES", 1)).into_iter().chain(toon::overrides(&inputs.settings)).collect();
+    let overrides: Vec<_> = has_particles
+        .then_some(("HAS_PARTICLES", 1))
+        .into_iter()
+        .chain(toon::overrides(&inputs.settings).filter(|_| live.is_some_and(View::is_composited)))
+        .collect();
     let (kernel, size) =
         (commands.gpu.shader("display/display", &variant(live)).kernel(entry, &overrides), texture_size(out));
     commands.dispatch(&kernel, [size.width, size.height], &own);

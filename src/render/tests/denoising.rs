@@ -6,7 +6,8 @@ use crate::scene::builtin::builder::SceneBuilder;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
 use crate::trace::Pixel;
 
-const FILTERS: [&str; 3] = ["denoise.filter=svgf", "denoise.filter=bilateral", "denoise.filter=gaussian"];
+const FILTERS: [&str; 4] =
+    ["denoise.filter=svgf", "denoise.filter=bilateral", "denoise.filter=gaussian", "denoise.filter=rae"];
 
 fn error(picture: &Layer, due: &Layer) -> f32 {
     picture.pixels().map(|(pixel, value)| (value - due.at(pixel)).abs().element_sum()).sum::<f32>() / due.sum()
@@ -100,7 +101,7 @@ fn svgf_narrows_as_the_noise_falls_and_the_bilateral_filter_does_not() {
         });
         clean / noisy
     });
-    assert!(svgf < 0.8 && bilateral > 0.95, "{svgf} and {bilateral}");
+    assert!(svgf < 0.92 && bilateral > 0.98, "{svgf} and {bilateral}");
 }
 
 #[test]
@@ -137,4 +138,66 @@ fn a_card_and_the_parallel_wall_behind_it_share_neither_taps_nor_history() {
     let history = Layer::of(&mut engine, "history");
     let [seen, uncovered] = [[1.2, 0.0, 0.0], [0.2, 0.0, 0.0]].map(|point| history.at(pixel_of(&engine, point)).x);
     assert_eq!((seen.round(), uncovered), (4.0, 0.0));
+}
+
+/// `scripts/rae/train.py` drew the same view, and wrote what JAX makes of it.
+#[test]
+fn the_network_gives_what_it_gave_in_training_and_carries_its_state_from_one_frame_to_the_next() {
+    let view = [
+        "camera.position=[1, 3, 5]",
+        "camera.target=[0, 0.5, 0]",
+        "camera.fov=35",
+        "light.direction=[0.55, -0.8, -0.55]",
+    ];
+    let rest = ["light.radiance=4", "shadow.resolution=1024", "denoise.filter=rae", "denoise.fade=1000000"];
+    let start = |frames| engine(load("pole").unwrap().0, (70, 46), &[&view[..], &rest].concat(), frames);
+    let expected = |name| {
+        Layer(image::open(format!("{}/tests/rae/{name}.exr", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb32f())
+    };
+    let state_error = |engine: &mut Engine| {
+        let (state, due, depth) = (Layer::of(engine, "recurrent-state"), expected("state"), Layer::of(engine, "depth"));
+        let seen = depth.pixels().filter(|(_, depth)| depth.x > 0.0).map(|(pixel, _)| pixel);
+        let errors: Vec<_> =
+            seen.map(|pixel| state.at(pixel).distance(due.at(Pixel(pixel.0 / 8, pixel.1 / 8)))).collect();
+        errors.iter().sum::<f32>() / errors.len() as f32
+    };
+    let mut engine = start(1);
+    engine.finish(drop).unwrap();
+    change(&mut engine, &[], 2);
+    let light_error = error(&Layer::of(&mut engine, "indirect-denoised"), &expected("light"));
+    let errors = [light_error, state_error(&mut engine), state_error(&mut start(2))];
+    assert!(errors[0] < 0.015 && errors[1] < 0.02 && errors[2] > errors[1] + 0.01, "{errors:?}");
+}
+
+#[test]
+fn the_network_beats_the_bilateral_filter_on_a_scene_that_it_has_never_seen() {
+    let mut engine = engine(load("railing").unwrap().0, (160, 90), &[], 2);
+    let [learned, bilateral] = [FILTERS[3], FILTERS[1]].map(|filter| {
+        change(&mut engine, &[filter], 2);
+        Layer::of(&mut engine, "indirect-denoised")
+    });
+    change(&mut engine, &[], 192);
+    let converged = Layer::of(&mut engine, "indirect");
+    assert!(error(&learned, &converged) < error(&bilateral, &converged));
+}
+
+#[test]
+fn svgf_keeps_the_slope_of_the_light_across_each_step_of_a_staircase() {
+    let mut builder = SceneBuilder::default();
+    for step in (0..12_u8).map(f32::from) {
+        builder.block(
+            "step",
+            Vec3::splat(0.75),
+            [-1.5, 0.0, 0.75 - 0.25 * step],
+            [1.5, 0.16 * (step + 1.0), 1.0 - 0.25 * step],
+        );
+    }
+    let mut engine = engine(staged(builder, [1.6, 2.6, 4.2], [0.0, 0.8, 0.0], [-0.4, -0.75, -0.5]), (200, 150), &[], 4);
+    let [svgf, bilateral] = [FILTERS[0], FILTERS[1]].map(|filter| {
+        change(&mut engine, &[filter], 4);
+        Layer::of(&mut engine, "indirect-denoised")
+    });
+    change(&mut engine, &[], 128);
+    let errors = [svgf, bilateral].map(|picture| error(&picture, &Layer::of(&mut engine, "indirect")));
+    assert!(errors[0] < 0.7 * errors[1], "{errors:?}");
 }

@@ -101,8 +101,9 @@ fn pcf_softens_an_edge_that_hard_leaves_sharp() {
 
 #[test]
 fn every_scene_of_bounce_light_opens_lit_with_a_pixel_whose_rays_find_light() {
-    for &name in
-        BuiltIn::VARIANTS.iter().filter(|&&name| ![BuiltIn::Ball, BuiltIn::Pole, BuiltIn::Spheres].contains(&name))
+    for &name in BuiltIn::VARIANTS
+        .iter()
+        .filter(|&&name| ![BuiltIn::Ball, BuiltIn::Pole, BuiltIn::Spheres, BuiltIn::Furnace].contains(&name))
     {
         let (scene, _) = load(name.to_string()).unwrap();
         let focus = scene.opening.focus;

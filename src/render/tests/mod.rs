@@ -2,6 +2,7 @@
 
 mod ambient;
 mod antialiasing;
+mod combinations;
 mod denoising;
 mod distance_field;
 mod lamps;

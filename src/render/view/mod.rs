@@ -142,6 +142,11 @@ impl View {
     }
 
     /// Whether a negative value is nothing out of the ordinary.
+    /// Whether it adds up all kinds of light, as the final picture does.
+    pub fn is_composited(&self) -> bool {
+        self.source.starts_with("composite::sum")
+    }
+
     pub fn is_signed(&self) -> bool {
         self.parts == Channels::Vector || self.encoding == Encoding::Signed
     }

@@ -131,3 +131,16 @@ fn a_sites_list_is_read_from_its_own_folder() {
     std::fs::write(&file, "scene = []").unwrap();
     assert!(format!("{:#}", Site::read(file.path()).unwrap_err()).starts_with("site.toml: unknown field `scene`"));
 }
+
+#[test]
+fn mutations_of_a_link_never_panic() {
+    let state = "scene = 'cave'\ncamera = { fov = 33.5, position = [1, 2, 3] }\nlook = { pixel = [3, 4], ray = 7, step = 2 }\n\
+        lamps.list = [{ kind = 'spot', position = [0, 1, 0], angle = 30 }]\nlink = { lesson = 'hiz', step = 3 }";
+    let query =
+        "https://example.org/lab/?scene=cave&set=camera.position%3D[1,+2,3]&set=march.steps=9&lesson=hiz&lang=zh";
+    crate::testing::read_mutations(&[state, query, &by_hand(state)], |text| {
+        [text, &by_hand(text)]
+            .map(|address| Address::parse(address, &Site::default()).is_ok_and(|it| it.link.is_some()))
+            .contains(&true)
+    });
+}

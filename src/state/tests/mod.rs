@@ -84,3 +84,17 @@ fn recent_files_are_kept_newest_first_without_repeats() {
     }
     assert_eq!(Recent::read(folder.path()).files, ["a.glb", "b.glb"].map(|name| folder.path().join(name)));
 }
+
+#[test]
+fn mutations_of_a_state_file_are_refused_or_else_can_be_saved_and_read_again() {
+    let texts = [
+        include_str!("../../../tests/released/da4ee18/lecture.toml"),
+        include_str!("../../../tests/released/da4ee18/last-state.toml"),
+        include_str!("../../../docs/pictures/figures.toml"),
+    ];
+    let folder = std::path::Path::new(".");
+    crate::testing::read_mutations(&texts, |text| {
+        let saved = Document::parse(text, folder).map(|document| document.to_text(folder).unwrap());
+        saved.map(|saved| Document::parse(&saved, folder).unwrap()).is_ok()
+    });
+}

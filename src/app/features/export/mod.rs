@@ -86,9 +86,9 @@ impl Exporter {
             ExportKind::Json => {
                 let first = trace()?.rays.first().map_or(0, |ray| ray.number) / trace()?.rays_per_run.max(1);
                 let frame = first / cx.session.settings.indirect_samples;
-                let trace = cx.engine.renderer().explain_shadow(trace()?.clone());
+                let explained = cx.engine.renderer().explain_shadow(trace()?.clone());
                 let writer = FileWriter::new(async move |path| {
-                    write_whole(path, trace.await?.to_json(frame, false, ())?.as_bytes())
+                    write_whole(path, explained().await?.to_json(frame, false, ())?.as_bytes())
                 });
                 (format!("{scene}-trace.json"), writer)
             }

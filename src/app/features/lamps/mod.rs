@@ -88,8 +88,6 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
         let sun = SettingsAction::Set("light.radiance", scene.opening.sun.irradiance.to_array().to_vec().into());
         let words = tr!("Your shader sees the sun alone, and the sun is off.");
         tags.add_with_button(tags.plain(), words, (tr!("Switch the sun on"), sun), actions);
-    } else if settings.has_shader() && settings.lamps_strength != Some(0.0) {
-        tags.add(tags.plain(), tr!("Your shader sees the sun alone, so the lamps are dark."));
     } else if settings.lamps_strength == Some(0.0) && !settings.has_shader() && !cx.in_lesson {
         let offer = (tr!("Switch them on"), SettingsAction::Set("lamps.strength", "auto".into()));
         tags.add_with_button(tags.plain(), tr!("This scene's lamps are off."), offer, actions);

@@ -32,19 +32,15 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
             None => tags.add(tags.plain(), words),
         }
     }
-    let why = match () {
-        () if settings.technique() != settings.indirect_technique
-            || settings.miss() != settings.indirect_miss && settings.has_shader() =>
-        {
-            tr!("Your shader marches the screen, so no other technique is used.")
+    let has_lamps = cx.scene().lamps_under(settings).next().is_some() && !cx.in_lecture;
+    for conflict in settings.conflicts(has_lamps) {
+        // A control that is hidden needs no explanation, unless a shader has hidden it.
+        if settings.has_shader() || Spec::find(conflict.key).is_ok_and(|spec| (spec.applies)(settings)) {
+            tags.add(tags.plain(), conflict.reason);
         }
-        () if settings.asks_for_transfer() && !settings.has_environment() => {
-            tr!("Precomputed transfer is for the sky's light. Choose an environment map.")
-        }
-        () if settings.has_rsm() && cx.scene().lit_lamps(settings).count() > MOST_SHADOWS => {
-            tr!("Only the brightest %{most} lamps have a reflective shadow map, and bounce.", most = MOST_SHADOWS)
-        }
-        () => return,
-    };
-    tags.add(tags.plain(), why);
+    }
+    if settings.has_rsm() && cx.scene().lit_lamps(settings).count() > MOST_SHADOWS {
+        let most = MOST_SHADOWS;
+        tags.add(tags.plain(), tr!("Only the brightest %{most} lamps have a reflective shadow map, and bounce.", most));
+    }
 }

@@ -135,7 +135,7 @@ fn assert_valid(text: &str) {
 
 #[test]
 fn a_damaged_shader_is_refused_with_its_line_or_else_gives_valid_wgsl() {
-    let count = std::env::var("BOUNCELAB_DAMAGE").map_or(150, |count| count.parse().unwrap());
+    let count = crate::testing::count_in("BOUNCELAB_DAMAGE", 150);
     let mut random = fastrand::Rng::with_seed(7);
     for text in CONFORMANCE {
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric();
@@ -151,4 +151,10 @@ fn a_damaged_shader_is_refused_with_its_line_or_else_gives_valid_wgsl() {
             }
         }
     }
+}
+
+#[test]
+fn mutations_of_a_shader_never_panic() {
+    let texts = [&CONFORMANCE[..], &[include_str!("../../../../tests/shaders/modern.glsl")]].concat();
+    crate::testing::read_mutations(&texts, |text| translate(text).is_ok());
 }

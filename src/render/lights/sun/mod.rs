@@ -34,7 +34,10 @@ pub const TECHNIQUE: Technique = Technique {
             shadow_second_depth: true,
             ..settings.clone()
         };
-        let filters = ShadowFilter::VARIANTS.iter().map(|&filter| with(filter, 4)).chain([with(ShadowFilter::Pcf, 3)]);
+        let filters = ShadowFilter::VARIANTS
+            .iter()
+            .map(|&filter| with(filter, 4))
+            .chain([ShadowFilter::Pcf, ShadowFilter::Sdf].map(|filter| with(filter, 3)));
         filters.flat_map(|it| [1, 2].map(|count| Settings { shadow_cascades: Some(count), ..it.clone() })).collect()
     },
 };

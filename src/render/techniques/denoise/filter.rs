@@ -1,8 +1,9 @@
 //! Filters the bounce: over the whole picture, or over a patch to record one pixel's weights.
 
-use glam::IVec2;
+use glam::{IVec2, Mat4, Vec4};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
+use super::rae;
 use crate::gpu::{Commands, Gpu, Kernel, Readback, Resource, gpu_struct, texture_size};
 use crate::render::inputs::FrameInputs;
 use crate::settings::{Denoiser, Settings, Size};
@@ -27,6 +28,9 @@ gpu_struct! {
         falloff: f32,
         /// How much of the unfiltered mean is mixed back in.
         plain_share: f32,
+        /// From the network's features to this iteration's strictness.
+        head: [Mat4; 2],
+        head_bias: Vec4,
     }
 }
 
@@ -35,6 +39,10 @@ impl AtrousIteration {
         let new = |stride, reach, falloff| Self { rays: rays as f32, stride, reach, falloff, ..Self::default() };
         let mut iterations: Vec<_> = match (settings.denoise_filter, settings.denoise_radius as i32) {
             (Denoiser::Svgf, _) => (0..settings.denoise_sweeps).map(|level| new(1 << level, 1, 1.0)).collect(),
+            (Denoiser::Rae, _) => (0..)
+                .zip(rae::NETWORK.heads)
+                .map(|(level, (head, head_bias))| Self { head, head_bias, ..new(1 << level, 1, 1.0) })
+                .collect(),
             // The radius is two standard deviations.
             (_, radius) => vec![new(1, radius, 2.0 * std::f32::consts::LOG2_E / (radius * radius) as f32)],
         };
@@ -68,10 +76,14 @@ impl PingPong {
     }
 
     /// Leaves the result in the first of `texels`.
-    fn filter(&mut self, commands: &mut Commands, inputs: &FrameInputs, rays: u32) {
+    fn filter(&mut self, commands: &mut Commands, inputs: &FrameInputs, rays: u32, state: Option<TextureView>) {
         let kernel = commands.gpu.kernel(MODULE, "blur", &[("FILTER", inputs.settings.denoise_filter as u32)]);
         combine(commands, IVec2::ZERO, rays, &self.texels[0]);
-        for iteration in AtrousIteration::all(&inputs.settings, rays) {
+        let iterations = AtrousIteration::all(&inputs.settings, rays);
+        if inputs.settings.denoise_filter == Denoiser::Rae {
+            rae::run(commands, &self.texels[0], commands.gpu.uniform(&iterations[0]).into(), state);
+        }
+        for iteration in iterations {
             self.blur(commands, &kernel, iteration, &[]);
         }
     }
@@ -97,7 +109,7 @@ pub fn run(commands: &mut Commands, inputs: &FrameInputs, rays: u32) {
     let mut textures = PingPong::new(|name, format| {
         commands.output_texture(name, inputs.size, format, TextureUsages::STORAGE_BINDING)
     });
-    textures.filter(commands, inputs, rays);
+    textures.filter(commands, inputs, rays, commands.find_texture("rae_state"));
     commands.output("filter_result", &textures.texels[0]);
 }
 
@@ -106,7 +118,7 @@ pub fn run_on_truth(mut commands: Commands, inputs: &FrameInputs, rays: u32) -> 
     (plain_share(&inputs.settings, rays) < 1.0).then(|| {
         let mut textures = PingPong::temporary(commands.gpu, inputs.size);
         commands.output("indirect_light", commands.buffer("true_light"));
-        textures.filter(&mut commands, inputs, rays);
+        textures.filter(&mut commands, inputs, rays, None);
         commands.submit();
         ("filtered_truth", (&textures.texels[0]).into())
     })
@@ -115,6 +127,9 @@ pub fn run_on_truth(mut commands: Commands, inputs: &FrameInputs, rays: u32) -> 
 /// Lets the views read the result. It is a step of its own, so that a stale result can be hidden and its textures kept.
 pub fn show(commands: &mut Commands, inputs: &FrameInputs, rays: u32) {
     commands.output("variance_texture", commands.texture("variance_out"));
+    if let Some(state) = commands.find_texture("rae_next_state") {
+        commands.output("rae_state", state);
+    }
     // Once the filter has faded, the picture takes the plain mean itself, which 16 bits would round.
     if plain_share(&inputs.settings, rays) < 1.0 {
         commands.output("filtered_texture", commands.texture("filter_result"));

@@ -1,7 +1,8 @@
-//! Denoising the bounce: a Gaussian blur, a joint bilateral filter (Petschnigg et al. 2004) and SVGF (Schied et al.
-//! 2017). `passes.denoise` turns it on, and `denoise.filter` chooses.
+//! Denoising the bounce: a Gaussian blur, a joint bilateral filter (Petschnigg et al. 2004), SVGF (Schied et al. 2017)
+//! and a learned filter. `passes.denoise` turns it on, and `denoise.filter` chooses.
 
 pub mod filter;
+mod rae;
 mod reproject;
 mod views;
 
@@ -17,7 +18,10 @@ pub use reproject::History;
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     declare: |declarations| {
-        declarations.structure::<filter::AtrousIteration>().structure::<reproject::PreviousFrame>();
+        declarations
+            .structure::<filter::AtrousIteration>()
+            .structure::<reproject::PreviousFrame>()
+            .structure::<rae::Convolution>();
     },
     warm_up: |settings| {
         Denoiser::VARIANTS.iter().map(|&denoise_filter| Settings { denoise_filter, ..settings.clone() }).collect()

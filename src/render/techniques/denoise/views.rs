@@ -3,8 +3,19 @@
 use crate::render::lights::white_radiance;
 use crate::render::needs::Needs;
 use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::view::{Channels, View, ViewGroup};
+use crate::settings::{Denoiser, Settings};
+
+const LEARNED: View = View {
+    group: ViewGroup::Denoiser,
+    applies: |s| s.denoises() && s.denoise_filter == Denoiser::Rae,
+    needs: Needs::RAYS,
+    range: Range::Between(-1.0, 1.0),
+    parts: Channels::Colour,
+    unit: "activation",
+    space: "three channels, as colours",
+    ..View::DATA
+};
 
 pub const VIEWS: &[View] = &[
     View {
@@ -30,6 +41,21 @@ pub const VIEWS: &[View] = &[
         space: "before the albedo",
         help: "How uncertain each pixel's bounce still is. SVGF blurs more where this is high.",
         ..View::SHARE
+    },
+    View {
+        name: "features",
+        label: "Features",
+        source: "techniques::denoise::rae::features::rae_features_at",
+        help: "Three of the eight features that the network decodes. They say how each pixel's filter should stop.",
+        range: Range::Between(-0.5, 2.0),
+        ..LEARNED
+    },
+    View {
+        name: "recurrent-state",
+        label: "State",
+        source: "techniques::denoise::rae::features::rae_state_at",
+        help: "Three of the sixteen channels that the network keeps for its next run, at an eighth of the picture's size.",
+        ..LEARNED
     },
     View {
         name: "history",

@@ -4,7 +4,7 @@ use crate::gpu::{Commands, Gpu, Kernel};
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
 use crate::render::techniques::{estimator, hybrid};
-use crate::settings::{MarchMethod, Miss, Settings};
+use crate::settings::{MarchMethod, Miss, Sampling, Sequence, Settings};
 
 /// Starts a buffer of four floats a pixel.
 pub(super) fn output_light(commands: &mut Commands, inputs: &FrameInputs, name: &'static str) {
@@ -18,10 +18,26 @@ pub fn forget_rays(commands: &mut Commands, inputs: &FrameInputs) {
     }
 }
 
-/// Each march gets a pipeline of its own, and another for rays that meet no gloss and no environment.
+/// Each march gets a pipeline of its own, and another for rays that meet no gloss and no environment. The default's
+/// rays and the homework's get one more each, with all that they do not use compiled out.
 pub(super) fn marching(gpu: &Gpu, module: &'static str, settings: &Settings) -> Kernel {
     let has_plain_rays = !settings.is_shiny() && settings.miss() == Miss::Black;
-    gpu.kernel(module, "main", &[("METHOD", settings.march_method as u32), ("PLAIN_RAYS", has_plain_rays.into())])
+    let is_cosine = has_plain_rays && settings.sampling() == Sampling::Cosine && settings.mistakes().next().is_none();
+    let tests = [
+        settings.march_thickness_test,
+        settings.march_refine,
+        settings.march_edge_test,
+        settings.march_near_test,
+        settings.march_back_face_test,
+    ];
+    let is_bare = settings.march_method == MarchMethod::Linear && !tests.contains(&true);
+    let overrides = [
+        ("METHOD", settings.march_method as u32),
+        ("PLAIN_RAYS", has_plain_rays.into()),
+        ("DEFAULT_RAYS", (is_cosine && settings.indirect_sequence == Sequence::Sobol).into()),
+        ("HOMEWORK_RAYS", (is_cosine && is_bare && settings.indirect_sequence == Sequence::Homework).into()),
+    ];
+    gpu.kernel(module, "main", &overrides)
 }
 
 pub(super) fn our_kernel(gpu: &Gpu, settings: &Settings) -> Kernel {

@@ -18,7 +18,7 @@ use crate::render::core::uniforms::INFINITELY_FAR;
 use crate::render::custom_shader::ShaderFaults;
 use crate::render::inputs::FrameInputs;
 use crate::render::technique::Technique;
-use crate::settings::{Length, MarchMethod, Miss, Settings, TOP_PYRAMID_LEVEL};
+use crate::settings::{Length, MarchMethod, Miss, Preset, Sampling, Settings, TOP_PYRAMID_LEVEL};
 use crate::trace::{Outcome, Verdict};
 use pyramid::PyramidLayout;
 
@@ -46,9 +46,17 @@ pub const TECHNIQUE: Technique = Technique {
         _ => None,
     },
     warm_up: |settings| {
-        let with = |march_method, indirect_miss| Settings { march_method, indirect_miss, ..settings.clone() };
-        let methods = <MarchMethod as VariantArray>::VARIANTS.iter();
-        methods.flat_map(|&method| [with(method, Miss::Black), with(method, Miss::Environment)]).collect()
+        let with = |march_method, (indirect_miss, indirect_sampling)| Settings {
+            march_method,
+            indirect_miss,
+            indirect_sampling,
+            ..settings.clone()
+        };
+        let rays =
+            [(Miss::Black, Sampling::Cosine), (Miss::Black, Sampling::Uniform), (Miss::Environment, Sampling::Cosine)];
+        let marches =
+            <MarchMethod as VariantArray>::VARIANTS.iter().flat_map(|&method| rays.map(|rays| with(method, rays)));
+        marches.chain([Preset::Homework.patch().over(settings.clone())]).collect()
     },
 };
 

@@ -1,0 +1,103 @@
+//! Every choice beside every other. `BOUNCELAB_COMBINATIONS=100` draws enough pictures to hold all pairs.
+
+use std::collections::HashSet;
+
+use crate::settings::Settings;
+use crate::testing::{Layer, count_in, engine, load, patch, pixel_of};
+
+/// One choice is made from each list.
+const CHOICES: [&[&str]; 6] = [
+    &[
+        "march.method=hiz",
+        "march.method=raytraced",
+        "indirect.technique=rsm",
+        "indirect.technique=lpv",
+        "indirect.technique=voxels",
+        "indirect.miss=voxels",
+        "indirect.miss=raytraced",
+    ],
+    &[
+        "lamps.list=[]",
+        "lamps.list=[{ kind = 'point', position = [0, 1, 0] }]",
+        "lamps.list=[{ kind = 'spot', position = [0, 1, 0] }]",
+        "lamps.list=[{ kind = 'area', position = [0, 1, 0], size = [0.3, 0.3] }]",
+        "environment.map=sky",
+    ],
+    &[
+        "shading.model=lambert",
+        "shading.model=blinn-phong",
+        "shading.model=cook-torrance",
+        "shading.model=disney",
+        "shading.model=toon",
+    ],
+    &["shadow.filter=pcf", "shadow.filter=pcss", "shadow.filter=vssm", "shadow.filter=sdf"],
+    &[
+        "denoise.filter=svgf",
+        "denoise.filter=rae",
+        "environment.transfer=bounced",
+        "occlusion.method=ssao",
+        "fog.mode=exp",
+    ],
+    &["shader=none", "shader=mystery1"],
+];
+
+const SMALL: [&str; 7] = [
+    "shadow.resolution=256",
+    "sdf.cells=16",
+    "rsm.size=32",
+    "lpv.cells=8",
+    "voxels.cells=16",
+    "transfer.cells=8",
+    "transfer.rays=4",
+];
+
+type Combination = [&'static str; CHOICES.len()];
+
+fn pairs_in(combination: Combination) -> impl Iterator<Item = [&'static str; 2]> {
+    (0..combination.len()).flat_map(move |one| (0..one).map(move |other| [combination[one], combination[other]]))
+}
+
+/// Each is the one, out of many random ones, that brings the most new pairs. A shader rules so much out that the pairs
+/// beside it do not count for the pictures without one.
+fn covering_all_pairs() -> impl Iterator<Item = Combination> {
+    let (mut random, mut covered) = (fastrand::Rng::with_seed(3), HashSet::new());
+    let tested = |it: Combination| pairs_in(it).filter(move |pair| it[5] == "shader=none" || pair.contains(&it[5]));
+    std::iter::from_fn(move || {
+        let candidates = (0..5000).map(|_| CHOICES.map(|list| list[random.usize(..list.len())]));
+        let best = candidates.max_by_key(|&it| tested(it).filter(|pair| !covered.contains(pair)).count())?;
+        let before = covered.len();
+        covered.extend(tested(best));
+        (covered.len() > before).then_some(best)
+    })
+}
+
+#[test]
+fn any_combination_gives_a_sound_picture_that_its_trace_and_its_sum_explain() {
+    for combination in covering_all_pairs().take(count_in("BOUNCELAB_COMBINATIONS", 3)) {
+        let mut engine = engine(load("corner").unwrap().0, (32, 24), &[&SMALL[..], &combination].concat(), 1);
+        let [picture, bounce] = ["final", "indirect"].map(|view| Layer::of(&mut engine, view));
+        assert!(picture.0.iter().all(|part| part.is_finite() && *part >= 0.0), "{combination:?}");
+        assert!(bounce.sum() > 0.0, "{combination:?}");
+        let pixel = pixel_of(&engine, [-0.7, 0.0, 0.2]);
+        let sum = engine.renderer().sum(pixel).wait(engine.gpu()).unwrap().unwrap();
+        assert!(sum.total().abs_diff_eq(picture.at(pixel), 1e-3), "{combination:?}");
+        let trace = engine.trace(pixel, 0).unwrap();
+        assert!(trace.indirect().abs_diff_eq(bounce.at(pixel), 1e-3), "{combination:?}");
+    }
+}
+
+#[test]
+fn a_choice_that_has_no_effect_has_a_reason() {
+    for combination in covering_all_pairs() {
+        let settings = patch(&combination).over(Settings::default());
+        let in_effect = [
+            settings.technique() == settings.indirect_technique,
+            settings.miss() == settings.indirect_miss,
+            settings.model() == settings.shading_model || settings.is_stylised(),
+            settings.has_transfer() == settings.asks_for_transfer(),
+            settings.may_have_lamps() != settings.lamps_list.is_empty(),
+        ];
+        let conflicts = settings.conflicts(!settings.lamps_list.is_empty());
+        assert_eq!(conflicts.len(), in_effect.iter().filter(|&&it| !it).count(), "{combination:?}");
+    }
+}
