@@ -35,7 +35,7 @@ use crate::state::{Address, Launch, Opened, Request, Site};
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres, cornell), a .gltf or .glb file or a zip of one, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres, cornell, furnace), a .gltf or .glb file or a zip of one, or a .toml state file";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -257,4 +257,16 @@ fn print(text: String) -> Result<()> {
 /// Names in a file stay text: they cannot send commands to the terminal.
 fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    #[test]
+    fn the_help_names_every_built_in_scene() {
+        for &scene in crate::settings::BuiltIn::VARIANTS {
+            assert!(super::INPUT_HELP.contains(&scene.to_string()), "{scene:?}");
+        }
+    }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::engine::Engine;
 use crate::platform::Instant;
@@ -20,4 +20,10 @@ pub fn finish_with_progress(engine: &mut Engine) -> Result<()> {
     });
     bar.finish_and_clear();
     finished
+}
+
+/// A line that says what is being done, on a terminal only. It goes when it is dropped.
+pub fn status_line() -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{elapsed} {msg}")?;
+    Ok(ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear))
 }

@@ -10,6 +10,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::progress::status_line;
 use super::{INPUT_HELP, Overrides, Subject, printable};
 use crate::engine::{CONTENDERS, load_assets, time};
 use crate::gpu::PassTimes;
@@ -70,9 +71,11 @@ impl Options {
         let methods = <MarchMethod as strum::VariantArray>::VARIANTS.iter().copied();
         let methods = methods.filter(|&method| can_trace || method != MarchMethod::Raytraced);
         let variants = methods.map(|march_method| (march_method.into(), Settings { march_method, ..settings.clone() }));
-        let mut rows = Vec::new();
+        let (mut rows, status) = (Vec::new(), status_line()?);
+let begin = |part: &str| status.set_message(format!("Timing {part}…"));
         for (method, settings) in variants.chain([("homework", Preset::Homework.patch().over(settings.clone()))]) {
-            let (scene, Timing { frame, passes }) = (settings.scene.to_string(), bench.time(settings.clone())?);
+            begin(&format!("the march `{method}`"));
+let (scene, Timing { frame, passes }) = (settings.scene.to_string(), bench.time(settings.clone())?);
             rows.push(Row {
                 scene,
                 method,
@@ -82,16 +85,21 @@ impl Options {
             });
         }
         let quick = Settings { march_method: MarchMethod::Hiz, passes_denoise: true, ..settings };
-        let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
+        begin("the denoisers");
+let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
         let quick = Settings { passes_denoise: false, ..quick };
-        let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
-        let lighting = ["finish", "principled", "direct", "style"];
+        begin("the shadow filters");
+let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
+        begin("the shading models");
+let lighting = ["finish", "principled", "direct", "style"];
         let mut shading_models = costs(&bench, &quick, "shading.model", &lighting)?;
         let scattering =
             Settings { shading_model: Model::CookTorrance, shading_multiple_scattering: true, ..quick.clone() };
         shading_models.extend(bench.cost(scattering, &lighting)?.map(|time| ("kulla-conty", time)));
-        let lamps = lamp_costs(&bench, &quick)?;
-        let mut techniques = technique_costs(&bench, &quick)?;
+        begin("the lamps");
+let lamps = lamp_costs(&bench, &quick)?;
+        begin("the other techniques, which come last");
+let mut techniques = technique_costs(&bench, &quick)?;
         let fountain = Settings { particles_enabled: true, ..quick };
         techniques.extend(bench.cost(fountain, &["particles"])?.map(|time| ("particles", time)));
         let report = Report {

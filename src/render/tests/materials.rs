@@ -72,17 +72,21 @@ fn textbook_lobe(to_eye: Vec3, to_light: Vec3, roughness: f32, head_on: f32) -> 
     (distribution * masking * fresnel / (4.0 * to_eye.z * to_light.z), fresnel)
 }
 
-#[test]
-fn cook_torrance_under_a_coat_follows_the_textbook() {
-    // Each three results are the two directions, and then the red of both lobes.
+/// Random directions to the eye and to the light, each pair with the red of the diffuse lobe and the specular one.
+fn red_lobes(model: &str) -> Vec<[Vec3; 3]> {
     let body = format!(
         "let a = sample_cosine(white_pair(1u, i / 3u)); let b = sample_cosine(white_pair(2u, i / 3u));
          let lobes = surface_brdf({}, b, true);
          return array(vec4f(a, 0), vec4f(b, 0), vec4f(lobes.diffuse.r, lobes.specular.r, 0, 0))[i % 3u];",
         surface("a", 0.45)
     );
-    for results in evaluate(shiny("cook-torrance").renderer().commands(), &body, 3 * 256).chunks(3) {
-        let [to_eye, to_light, lobes] = [0, 1, 2].map(|index| Vec3::from_slice(&results[index]));
+    let results = evaluate(shiny(model).renderer().commands(), &body, 3 * 256);
+    results.chunks(3).map(|three| [0, 1, 2].map(|index| Vec3::from_slice(&three[index]))).collect()
+}
+
+#[test]
+fn cook_torrance_under_a_coat_follows_the_textbook() {
+    for [to_eye, to_light, lobes] in red_lobes("cook-torrance") {
         let (base, base_fresnel) = textbook_lobe(to_eye, to_light, 0.45, 0.6 * 0.04 + 0.4 * 0.8);
         let (coat, coat_fresnel) = textbook_lobe(to_eye, to_light, 0.3, 0.04);
         let beneath = vec3((1.0 - base_fresnel) * 0.6 * 0.8 / PI, base, 0.0);
@@ -167,6 +171,22 @@ fn kulla_conty_makes_a_white_metal_reflect_all_light_and_a_coloured_one_less() {
 }
 
 #[test]
+fn kulla_contys_tint_is_the_sum_of_the_bounces_between_the_mirrors() {
+    const COUNT: u32 = 1 << 15;
+    let body = "let metal = Material(1.0, 1.0, 1.0, 0.0, 1.0, vec3f(), 0u);
+        let eye = sample_cosine(sobol_pair(2u, i >> 7u));
+        let surface = Surface(vec3f(1.0, 0.5, 0.0), vec3f(0, 0, 1), eye, metal, Principled());
+        return vec4f(PI * surface_brdf(surface, sample_cosine(sobol_pair(1u, i)), true).specular, 0);";
+    let [plain, whole] = ["cook-torrance", "kulla-conty"].map(|model| {
+        let samples = evaluate(shiny(model).renderer().commands(), body, COUNT);
+        samples.iter().map(|sample| Vec3::from_slice(sample)).sum::<Vec3>() / COUNT as f32
+    });
+    let (leaving, fresnel, added) = (plain.x, 0.5_f32 + 0.5 / 21.0, whole - plain);
+    let series: f32 = (0..50).map(|more| fresnel.powi(2 + more) * (1.0 - leaving).powi(more) * leaving).sum();
+    assert!((added.y / added.x / series - 1.0).abs() < 0.03, "{added} against {series}");
+}
+
+#[test]
 fn the_balls_vanish_in_the_furnace_and_the_lobes_albedos_say_why() {
     let mut engine = engine(load("furnace").unwrap().0, (160, 90), &[], 1);
     let pixel = pixel_of(&engine, [2.0, 0.0, 0.44]);
@@ -223,14 +243,7 @@ fn textbook_disney(to_eye: Vec3, to_light: Vec3, roughness: f32) -> [f32; 2] {
 
 #[test]
 fn disneys_brdf_follows_burleys_formulas() {
-    let body = format!(
-        "let a = sample_cosine(white_pair(1u, i / 3u)); let b = sample_cosine(white_pair(2u, i / 3u));
-         let lobes = surface_brdf({}, b, true);
-         return array(vec4f(a, 0), vec4f(b, 0), vec4f(lobes.diffuse.r, lobes.specular.r, 0, 0))[i % 3u];",
-        surface("a", 0.45)
-    );
-    for results in evaluate(shiny("disney").renderer().commands(), &body, 3 * 256).chunks(3) {
-        let [to_eye, to_light, lobes] = [0, 1, 2].map(|index| Vec3::from_slice(&results[index]));
+    for [to_eye, to_light, lobes] in red_lobes("disney") {
         let due = glam::Vec2::from(textbook_disney(to_eye, to_light, 0.45)).extend(0.0);
         assert!((lobes - due).abs().cmple(2e-3 * due).all(), "{lobes} against {due}");
     }

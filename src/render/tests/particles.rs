@@ -56,3 +56,17 @@ fn soft_particles_fade_where_they_near_the_floor() {
     change(&mut engine, &["particles.soft=false"], 1);
     assert!((0.3..0.99).contains(&(soft / Layer::of(&mut engine, "particles").sum())));
 }
+
+#[test]
+fn a_bounce_gives_back_three_fifths_of_the_speed() {
+    let mut engine = fountain(false);
+    let [falling, landing, bounced, rising] = [60, 61, 62, 63].map(|frame| {
+        change(&mut engine, &[&format!("particles.frame={frame}")], 1);
+        all(&engine)
+    });
+    let climb = |before: &[Particle], after: &[Particle], at: usize| after[at].position.y - before[at].position.y;
+    let first_bounces = (0..falling.len()).filter(|&at| (landing[at].bounces, bounced[at].bounces) == (0, 1));
+    let shares: Vec<_> =
+        first_bounces.map(|at| -climb(&bounced, &rising, at) / climb(&falling, &landing, at)).collect();
+    assert!(!shares.is_empty() && shares.iter().all(|share| (share - 0.6).abs() < 0.03), "{shares:?}");
+}

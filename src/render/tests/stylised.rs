@@ -50,3 +50,19 @@ fn a_corner_is_a_crease_a_slanted_floor_is_no_edge_and_the_terms_add_up() {
     change(&mut engine, &["toon.crease_angle=95"], 2);
     assert_eq!(creases(&engine), 0);
 }
+
+#[test]
+fn the_darkest_band_is_hatched_twice_the_next_once_and_the_bright_ones_not_at_all() {
+    let plain = ["toon.hatching=true", "toon.outlines=false", "toon.bands=4", "passes.shadow=false"];
+    let mut engine = engine(load("ball").unwrap().0, (160, 160), &[&TOON[..], &plain].concat(), 1);
+    let (paper, normals) = (Layer::of(&mut engine, "ink"), Layer::of(&mut engine, "normal"));
+    let to_sun = -engine.inputs().settings.light_direction.normalize().as_vec3();
+    let mut sums = [(0.0, 0.0); 4];
+    for (pixel, normal) in normals.pixels().filter(|(_, normal)| *normal != Vec3::ZERO) {
+        let (ink, pixels) = &mut sums[(4.0 * normal.dot(to_sun).max(0.0).sqrt()).min(3.5) as usize];
+        *ink += 1.0 - paper.at(pixel).x;
+        *pixels += 1.0;
+    }
+    let inked = sums.map(|(ink, pixels)| ink / pixels);
+    assert!(inked[1] > 0.05 && (1.5..2.2).contains(&(inked[0] / inked[1])) && inked[2] + inked[3] < 0.01, "{inked:?}");
+}
