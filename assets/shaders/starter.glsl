@@ -1,5 +1,5 @@
-// Screen-space global illumination, with three tasks left to do. Drop this file on Bounce Lab's
-// window: it reloads when you save. `bouncelab grade` judges it.
+// Screen-space global illumination, with three tasks left to do. Write them in Bounce Lab, or in your own
+// editor after dropping this file on its window. The Shader panel grades them.
 precision highp float;
 
 uniform vec3 uLightDir; // toward the sun, and not of length 1

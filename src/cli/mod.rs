@@ -88,7 +88,7 @@ enum Command {
     Info(info::Options),
     /// Time every pass, for each march and for the homework preset
     Bench(bench::Options),
-    /// Test whether this GPU draws every technique rightly
+    /// Test whether this GPU draws rightly
     Doctor(doctor::Options),
     /// Judge a student's shader, or a whole class's, task by task
     Grade(grade::Options),

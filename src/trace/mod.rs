@@ -69,6 +69,18 @@ impl PixelTrace {
     pub fn indirect(&self) -> Vec3 {
         self.rays.iter().map(|ray| ray.contribution).sum::<Vec3>() / self.rays.len().max(1) as f32
     }
+
+    /// The object that more than half of these rays' light comes from, as far as the march can say.
+    pub fn main_source(&self) -> Option<&str> {
+        fn source_of(ray: &Ray) -> Option<&str> {
+            let is_marched = ray.technique == BounceTechnique::Screen && ray.hand_over().is_none();
+            ray.stopped_at.as_deref().filter(|_| is_marched)
+        }
+        let light = |ray: &Ray| ray.contribution.element_sum();
+        let from = |name| self.rays.iter().filter(|ray| source_of(ray) == Some(name)).map(light).sum::<f32>();
+        let whole: f32 = self.rays.iter().map(light).sum();
+        self.rays.iter().filter_map(source_of).find(|&name| from(name) > 0.5 * whole)
+    }
 }
 
 /// The pixel's GBuffer values, and the terms of its direct light.

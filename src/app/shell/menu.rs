@@ -242,6 +242,7 @@ fn lessons(menu: &mut Menu, cx: &ShellContext) {
         menu.switch(lesson.title.clone(), is_finished, LessonAction::Open(lesson.id.clone()));
     }
     menu.ui.separator();
+    menu.item(tr!("Write the homework yourself"), ShaderAction::New);
     menu.item(tr!("Open a lesson of your own…"), FileAction::AskForLesson);
     menu.add_if(lessons.open.is_some(), Button::new(tr!("Leave the lesson")), LessonAction::Leave);
 }

@@ -224,7 +224,7 @@ pub static PANELS: &[Panel] = &[
         title: "Pixel",
         subject: |cx| pixel::panel::subject(cx),
         place: Place::TopRight,
-        size: vec2(392.0, 160.0),
+        size: vec2(392.0, 178.0),
         grows: [false; 2],
         show: |ui, cx, _| pixel::panel::show(ui, cx),
         ..DETAIL

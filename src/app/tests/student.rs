@@ -95,3 +95,14 @@ fn a_replaced_shaders_pipelines_are_freed() {
     assert!(first.upgrade().is_none());
     assert!(!window.app().render.engine.gpu().compiled_kernels().iter().any(|kernel| kernel.starts_with("homework")));
 }
+
+#[test]
+fn closing_an_edited_shader_says_that_the_changes_are_kept_and_they_are() {
+    let mut window = Window::open("corner", 1.0);
+    window.act(ShaderAction::New);
+    window.act(crate::app::features::student::editor::EditorAction::Edit(mystery(0)));
+    window.act(ShaderAction::Close);
+    assert!(!window.app().session.settings.has_shader() && window.says("Your changes are kept"));
+    window.act(ShaderAction::New);
+    assert_eq!(window.app().features.student.editor.text(), Some(&*mystery(0)));
+}

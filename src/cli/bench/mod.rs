@@ -72,10 +72,10 @@ impl Options {
         let methods = methods.filter(|&method| can_trace || method != MarchMethod::Raytraced);
         let variants = methods.map(|march_method| (march_method.into(), Settings { march_method, ..settings.clone() }));
         let (mut rows, status) = (Vec::new(), status_line()?);
-let begin = |part: &str| status.set_message(format!("Timing {part}…"));
+        let begin = |part: &str| status.set_message(format!("Timing {part}…"));
         for (method, settings) in variants.chain([("homework", Preset::Homework.patch().over(settings.clone()))]) {
             begin(&format!("the march `{method}`"));
-let (scene, Timing { frame, passes }) = (settings.scene.to_string(), bench.time(settings.clone())?);
+            let (scene, Timing { frame, passes }) = (settings.scene.to_string(), bench.time(settings.clone())?);
             rows.push(Row {
                 scene,
                 method,
@@ -86,20 +86,20 @@ let (scene, Timing { frame, passes }) = (settings.scene.to_string(), bench.time(
         }
         let quick = Settings { march_method: MarchMethod::Hiz, passes_denoise: true, ..settings };
         begin("the denoisers");
-let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
+        let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
         let quick = Settings { passes_denoise: false, ..quick };
         begin("the shadow filters");
-let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
+        let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
         begin("the shading models");
-let lighting = ["finish", "principled", "direct", "style"];
+        let lighting = ["finish", "principled", "direct", "style"];
         let mut shading_models = costs(&bench, &quick, "shading.model", &lighting)?;
         let scattering =
             Settings { shading_model: Model::CookTorrance, shading_multiple_scattering: true, ..quick.clone() };
         shading_models.extend(bench.cost(scattering, &lighting)?.map(|time| ("kulla-conty", time)));
         begin("the lamps");
-let lamps = lamp_costs(&bench, &quick)?;
+        let lamps = lamp_costs(&bench, &quick)?;
         begin("the other techniques, which come last");
-let mut techniques = technique_costs(&bench, &quick)?;
+        let mut techniques = technique_costs(&bench, &quick)?;
         let fountain = Settings { particles_enabled: true, ..quick };
         techniques.extend(bench.cost(fountain, &["particles"])?.map(|time| ("particles", time)));
         let report = Report {

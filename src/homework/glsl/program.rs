@@ -54,7 +54,7 @@ impl Program {
             ..Self::default()
         };
         program.notes.extend(module.widening_line.map(|line| {
-            tr!("line %{line}: an `int` stands for a `float`. That runs here, but WebGL refuses it: write `1.0` for `1`.", line)
+            tr!("line %{line}: an `int` stands for a `float`. That runs here, but WebGL refuses it: give the number a decimal point, as in `1.0`.", line)
         }));
         let inputs = program.supply(module, &roles, &roots, uniforms)?;
         let functions = module.functions.iter().enumerate().map(|(index, it)| define(it, index, &roles));

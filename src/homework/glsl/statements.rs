@@ -40,7 +40,7 @@ fn statement(cx: &mut Context, within: Enclosure) -> Result<()> {
             "do" => |cx, _| do_loop(cx),
             "switch" => |cx, within| cx.nested(|cx| cx.scoped(|cx| switch(cx, within))),
             "return" => |cx, _| return_statement(cx),
-            "precision" => |cx, _| cx.tokens.skip_past(";"),
+            "precision" => |cx, _| declarations::precision(cx),
             "break" | "continue" | "discard" => return jump(cx, within),
             _ => return simple(cx),
         };

@@ -31,10 +31,14 @@ pub fn compile(tokens: &[Token]) -> Result<Module> {
 fn global(cx: &mut Context) -> Result<()> {
     let is_at =
         |cx: &Context, index: usize, mark: &str| cx.tokens.rest().get(index).is_some_and(|token| token.is(mark));
-    if is_at(cx, 0, "precision")
-        || (is_at(cx, 0, "invariant") && cx.tokens.rest().get(1).is_some_and(|it| cx.symbol(&it.text).is_some()))
-    {
-        return cx.tokens.skip_past(";");
+    if cx.tokens.accept("precision") {
+        return declarations::precision(cx);
+    }
+    if is_at(cx, 0, "invariant") && cx.tokens.rest().get(1).is_some_and(|it| cx.symbol(&it.text).is_some()) {
+        while cx.tokens.accept("invariant") || cx.tokens.accept(",") {
+            cx.tokens.take()?;
+        }
+        return cx.tokens.expect(";");
     }
     let storage = declarations::storage(cx)?;
     if cx.tokens.accept(";") {

@@ -1,4 +1,4 @@
-use crate::testing::{Layer, change, engine, load};
+use crate::testing::{Layer, change, engine, load, pixel_of};
 use crate::trace::Pixel;
 
 #[test]
@@ -36,4 +36,12 @@ fn a_traces_mean_is_its_texel() {
 fn the_background_has_no_surface_and_no_rays() {
     let trace = engine(load("corner").unwrap().0, (32, 18), &[], 1).trace(Pixel(0, 0), 0).unwrap();
     assert!(trace.surface.is_none() && trace.rays.is_empty() && trace.indirect() == glam::Vec3::ZERO);
+}
+
+#[test]
+fn a_pixel_at_the_foot_of_a_lit_wall_names_it_as_the_source_of_its_bounce() {
+    let mut engine = engine(load("corner").unwrap().0, (96, 72), &["indirect.samples=32"], 1);
+    engine.prepare().unwrap();
+    let pixel = pixel_of(&engine, [-0.9, 0.0, 0.2]);
+    assert_eq!(engine.trace(pixel, 0).unwrap().main_source(), Some("the red wall"));
 }

@@ -141,14 +141,16 @@ impl View {
         matches!(self.range, Range::Exposed(_) | Range::ScaledLight(..))
     }
 
-    /// Whether a negative value is nothing out of the ordinary.
     /// Whether it adds up all kinds of light, as the final picture does.
     pub fn is_composited(&self) -> bool {
         self.source.starts_with("composite::sum")
     }
 
+    /// Whether a negative value is nothing out of the ordinary.
     pub fn is_signed(&self) -> bool {
-        self.parts == Channels::Vector || self.encoding == Encoding::Signed
+        self.parts == Channels::Vector
+            || self.encoding == Encoding::Signed
+            || matches!(self.range, Range::Between(..0.0, _))
     }
 
     /// Whether the two can share one range of colours.

@@ -49,7 +49,7 @@ where
         let is_here = |it: &&Comparison| at.is_chosen && it.entry == at.cursor;
         let here = comparisons.iter().rev().filter(is_here).max_by_key(|it| (it.agreement, it.ray == at.ray));
         if let Some(comparison) = here.or(first_difference(comparisons).filter(|_| !at.is_chosen)) {
-            details(ui, at, comparison);
+            details(ui, at, comparison, actions);
         }
         if at.is_chosen {
             heading(ui, tr!("Line %{line}", line));
@@ -74,14 +74,17 @@ fn numbers(ui: &mut Ui, comparison: &Comparison, values: &[f32], words: String) 
     });
 }
 
-fn details(ui: &mut Ui, at: Position, comparison: &Comparison) {
+fn details(ui: &mut Ui, at: Position, comparison: &Comparison, actions: &mut impl Emit<DebugAction>) {
     let (mark, colour) = colour_of(comparison.agreement);
     card(ui, colour).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
         let line = at.recording.site(comparison.entry).line;
         let ray = comparison.ray.map(|ray| tr!(", ray %{number}", number = ray + 1)).unwrap_or_default();
-        heading(ui, tr!("%{mark} %{title}, on line %{line}", mark, title = comparison.title(), line) + &ray);
+        let title = tr!("%{mark} %{title}, on line %{line}", mark, title = comparison.title(), line) + &ray;
+        let help = tr!("Go to the line where the difference shows. Its cause may lie in what that line was given.");
+        let is_clicked = ui.link(title).on_hover_text(help).clicked();
+        actions.emit_some(is_clicked.then_some(DebugAction::GoTo(comparison.entry)));
         let sides = [(tr!("Yours"), &comparison.yours), (tr!("Expected"), &comparison.expected)];
         for ((side, values), words) in sides.into_iter().zip(comparison.figures()) {
             ui.horizontal(|ui| {

@@ -57,12 +57,15 @@ impl Links {
         match action {
             LinkAction::Copy => {
                 cx.egui.copy_text(self.address_of(shared, &cx.session.scene.data)?);
-                let words = match site_address().or(self.chosen_site.clone()) {
+                let mut words = match site_address().or(self.chosen_site.clone()) {
                     Some(_) => tr!("The link is copied. Paste it wherever you like."),
                     None => {
                         tr!("The link is copied. For a browser to open it, name your course's site under File → Links.")
                     }
                 };
+                if cx.session.settings.has_shader() {
+                    words = tr!("%{copied} Whoever opens it can read your shader.", copied = words);
+                }
                 cx.session.notice = Some(Notice::Done(words));
             }
             LinkAction::Open(text) => {

@@ -44,7 +44,8 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         techniques::overlay::paint_cells(painter, cx, place);
         shadows::sphere_trace::paint_spheres(painter, cx, place);
         particles::paint_nearest(painter, placement, cx);
-        if cx.in_lecture || cx.in_figure {
+        // An LPV has cells, and no rays to explain.
+        if (cx.in_lecture || cx.in_figure) && !cx.engine.inputs().settings.has_lpv() {
             march::overlay::paint_key(painter, placement.seen(), cx);
         }
     }

@@ -1,4 +1,4 @@
-//! The chosen pixel's GBuffer values, and its direct light worked out.
+//! The chosen pixel's GBuffer values, its direct light worked out, and its bounce.
 
 use egui::{RichText, Ui};
 use glam::Vec3;
@@ -6,8 +6,8 @@ use glam::Vec3;
 use crate::app::session::context::PanelContext;
 use crate::app::ui::widgets::{formula, hint, swatch};
 use crate::render::View;
-use crate::settings::Settings;
-use crate::trace::{LampLight, Surface, figure, figures};
+use crate::settings::{LightPlan, Settings, Term};
+use crate::trace::{LampLight, PixelTrace, Surface, figure, figures};
 
 pub fn subject(cx: &PanelContext) -> Option<String> {
     cx.trace().map(|trace| tr!("Pixel %{pixel}", pixel = trace.pixel))
@@ -27,6 +27,24 @@ pub fn show(ui: &mut Ui, cx: &PanelContext) {
             true => lights(ui, surface, &cx.engine.inputs().settings),
             false => direct_light(ui, surface, &cx.engine.inputs().settings),
         }
+        if LightPlan::new(&cx.engine.inputs().settings, true).includes(Term::Bounce) {
+            bounce(ui, cx.probe.indirect(), trace);
+        }
+    });
+}
+
+/// Without it, a pixel in shadow would seem to be black.
+fn bounce(ui: &mut Ui, light: Vec3, trace: &PixelTrace) {
+    let words = match trace.main_source() {
+        Some(object) => tr!("bounce, mostly from %{object}", object = tr!(object)),
+        None => tr!("bounce"),
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.label(formula(&format!("+ {}", colour(light)), 12.0))
+            .on_hover_text(tr!("The mean of what the pixel's rays bring back. It is added to the direct light."));
+        swatch(ui, light);
+        ui.add(egui::Label::new(RichText::new(words).weak()).truncate());
     });
 }
 

@@ -39,6 +39,7 @@ pub enum ShaderAction {
     New,
     /// Shows the source and its values.
     Debug,
+    Close,
     Grade,
     Show(Example),
     /// The same, after which the shell has the debugger look for the first difference.
@@ -65,6 +66,13 @@ impl Student {
                 cx.effects.push(Effect::ShowSource);
             }
             ShaderAction::Debug => cx.effects.push(Effect::ShowSource),
+            ShaderAction::Close => {
+                cx.session.settings.shader = ShaderSource::BuiltIn(BuiltInShader::None);
+                if self.editor.is_edited() && self.editor.is_users_own() {
+                    let words = tr!("Your changes are kept. Open the shader again, or undo, to go on with them.");
+                    cx.session.notice = Some(Notice::Done(words));
+                }
+            }
             ShaderAction::Grade => {
                 let Some(shader) = self.shader.current.clone() else { return Ok(()) };
                 let gpu = cx.engine.gpu().clone();

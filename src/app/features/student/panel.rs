@@ -51,7 +51,7 @@ fn open_shader(
         button(ui, Button::new(tr!("Edit and debug")), &help, ShaderAction::Debug, actions);
     }
     ui.horizontal_wrapped(|ui| {
-        ui.label(tr!("Wipe against"));
+        ui.label(tr!("Compare with"));
         for (label, view) in [(tr!("ours"), "ours"), (tr!("the truth"), "reference")] {
             let second = view.parse().ok().map(Second::View);
             let is_on = cx.inspection.comparison.as_ref().map(|it| &it.second) == second.as_ref();
@@ -85,8 +85,8 @@ fn open_shader(
         _ => {}
     }
     ui.separator();
-    let close = SettingsAction::Set("shader", "none".into());
-    button(ui, Button::new(tr!("Close the shader")), &tr!("Back to Bounce Lab's own"), close, actions);
+
+    button(ui, Button::new(tr!("Close the shader")), &tr!("Back to Bounce Lab's own"), ShaderAction::Close, actions);
 }
 
 fn warning(ui: &mut Ui, text: &str) {
@@ -94,7 +94,11 @@ fn warning(ui: &mut Ui, text: &str) {
 }
 
 fn tasks(ui: &mut Ui, grade: &Grade, actions: &mut (impl Emit<LessonAction> + Emit<ShaderAction>)) {
-    for task in &grade.tasks {
+    let passed = grade.tasks.iter().filter(|task| task.status == Status::Passed).count();
+    ui.label(tr!("%{passed} of %{count} tasks pass.", passed, count = grade.tasks.len()));
+    // In a short panel, only the first is in sight.
+    let (failed, others): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.status == Status::Failed);
+    for task in failed.into_iter().chain(others) {
         let (mark, colour) = match task.status {
             Status::Passed => ("✓", theme::GREEN),
             Status::Failed => ("✗", theme::VERMILION),

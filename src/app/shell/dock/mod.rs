@@ -138,6 +138,10 @@ impl Dock {
     pub fn switch_to(&mut self, layout: NamedLayout, settings: &Settings) {
         let stays = |&id: &PanelId| id == PanelId::Bookmarks || (Panel::of(id).opens_when)(settings);
         let kept = self.open_panels().into_iter().filter(stays);
+        // Heights that suited other panels would squeeze these.
+        if NamedLayout::among(&self.open_panels()) != Some(layout) {
+            sizes::forget_heights(&mut self.tree.tiles);
+        }
         self.open_only(&layout.panels().iter().copied().chain(kept).collect::<Vec<_>>());
     }
 

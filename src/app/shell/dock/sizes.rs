@@ -53,3 +53,14 @@ pub fn distribute(tiles: &mut Tiles<&Panel>, id: TileId, room: Vec2, window: Vec
     }
     tiles.insert(id, Tile::Container(linear.into()));
 }
+
+/// Leaves every height to its panels again.
+pub fn forget_heights(tiles: &mut Tiles<&Panel>) {
+    for tile in tiles.tiles_mut() {
+        if let Tile::Container(Container::Linear(linear)) = tile
+            && linear.dir == LinearDir::Vertical
+        {
+            linear.shares = Default::default();
+        }
+    }
+}

@@ -31,6 +31,8 @@ fn an_error_names_the_files_own_line_and_its_cause() {
         ("gl_FragColor", "break; gl_FragColor", "line 7: `break` cannot stand here"),
         ("gl_FragColor", "if (a) gl_FragColor", "line 7: this is a `float`, where a `bool` is needed"),
         ("uLightDir;", "uLightDir", "line 4: a `;` is missing"),
+        ("uniform", "precision highp float\r\nuniform", "line 4: a `;` is missing"),
+        ("float a", "precision highp float\r\nfloat a", "line 6: a `;` is missing"),
         ("uniform", "#if 1\r\nuniform", "line 4: this `#if` has no partner"),
         ("uniform", "#include <x>\r\nuniform", "line 4: GLSL has no `#include`"),
         ("uniform", "/* uniform", "line 4: this comment has no `*/`"),

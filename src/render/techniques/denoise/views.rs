@@ -10,7 +10,7 @@ const LEARNED: View = View {
     group: ViewGroup::Denoiser,
     applies: |s| s.denoises() && s.denoise_filter == Denoiser::Rae,
     needs: Needs::RAYS,
-    range: Range::Between(-1.0, 1.0),
+    range: Range::Between(-0.3, 0.3),
     parts: Channels::Colour,
     unit: "activation",
     space: "three channels, as colours",
@@ -47,7 +47,7 @@ pub const VIEWS: &[View] = &[
         label: "Features",
         source: "techniques::denoise::rae::features::rae_features_at",
         help: "Three of the eight features that the network decodes. They say how each pixel's filter should stop.",
-        range: Range::Between(-0.5, 2.0),
+        range: Range::Between(-2.0, 15.0),
         ..LEARNED
     },
     View {
