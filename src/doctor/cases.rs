@@ -72,10 +72,11 @@ pub static CASES: &[Case] = &[
     case("Cascades", "visibility", SHADOW, 0.04).with(&[FROM_BEHIND, ("shadow.cascades", "4")]),
     case("Point lamp", "lamps", Formula(Point::under_a_bulb), 0.01)
         .with(&[("lamps.list", "[{ kind = 'point', position = [0, 1, 0] }]")]),
-    case("Area lamp", "lamps", Formula(Point::before_a_glowing_wall), 0.02).with(&[(
-        "lamps.list",
-        "[{ kind = 'area', position = [0, 1, -0.999], direction = [0, 0, 1], size = [4, 2] }]",
-    )]),
+    // The next case tests the shadow. SwiftShader draws it wrongly for a lamp so close to a wall.
+    case("Area lamp", "lamps", Formula(Point::before_a_glowing_wall), 0.02).with(&[
+        ("lamps.list", "[{ kind = 'area', position = [0, 1, -0.999], direction = [0, 0, 1], size = [4, 2] }]"),
+        ("passes.shadow", "false"),
+    ]),
     case("A lamp's soft shadow", "visibility", View("true-visibility"), 0.06)
         .with(&[("lamps.list", "[{ kind = 'area', position = [0, 6, -2.5] }]"), ("lamps.chosen", "1")]),
     case("Hi-Z march", "indirect", BOUNCE, 0.06),

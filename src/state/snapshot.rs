@@ -86,10 +86,11 @@ pub fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<
 
 /// Changes the value if it is a file's path.
 fn with_path(spec: &Spec, value: Value, change: impl FnOnce(PathBuf) -> Result<PathBuf>) -> Result<Value> {
-    match spec.file_in(&value) {
-        Some(path) => Ok(change(path)?.to_string_lossy().as_ref().into()),
-        _ => Ok(value),
-    }
+    let Some(path) = spec.file_in(&value) else { return Ok(value) };
+    let text = change(path)?.to_string_lossy().into_owned();
+    // An empty path, or a built-in's name, would not be read back as a file.
+    let is_still_a_file = spec.file_in(&text.as_str().into()).is_some();
+    Ok(if is_still_a_file { text } else { format!("./{text}") }.into())
 }
 
 /// A path that still leads to `target` when `folder` and it move together, on any system.

@@ -88,7 +88,7 @@ test("the picture and a clicked pixel's rays are the desktop's, and the page the
   await tab.settle();
   writeFileSync(join(folder, "room.toml"), await tab.savedState());
   desktop("render", "room.toml", "--frames", "8", "-o", "room.png");
-  const ours = PNG.sync.read(await tab.download(() => tab.press("Control+e")));
+  const ours = PNG.sync.read(await tab.download(() => tab.click("File", /^Export the bare view as PNG/)));
   const theirs = PNG.sync.read(readFileSync(join(folder, "room.png")));
   assert.deepEqual([ours.width, ours.height], [160, 120]);
   const error = ours.data.reduce((sum, byte, index) => sum + Math.abs(byte - theirs.data[index]), 0) / ours.data.length;
@@ -171,8 +171,7 @@ test("a new shader is edited and debugged, and its draft survives a reload", asy
   const tab = await open(`?scene=corner&${SMALL}`);
   await tab.click("File", "New shader");
   await tab.settle();
-  const line = await tab.find(/^Line \d+$/);
-  await tab.page.mouse.click(line.x + 200, line.y + 60);
+  await tab.click(/^void main/);
   await tab.press("Control+End");
   await tab.page.keyboard.type("float x = 2.5;");
   await tab.find("x = 2.5");

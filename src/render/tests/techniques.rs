@@ -145,3 +145,35 @@ fn the_comparison_has_every_technique_and_finds_the_hybrid_better_than_the_march
     let untraced = crate::render::FrameInputs { tracing: Default::default(), ..inputs };
     assert!(untraced.can_meet(Needs::RAYS).is_err());
 }
+
+#[test]
+fn a_wall_that_is_lit_on_its_far_side_gives_the_rsm_no_light() {
+    let mut builder = SceneBuilder::default();
+    builder.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 2.0, Vec3::X * 2.0);
+    builder.block("wall", Vec3::ONE, [-2.0, 0.0, 2.0], [2.0, 2.0, 2.2]);
+    let scene = staged(builder, [0.0, 1.0, 0.0], [0.0, 0.0, -0.01], [0.0, 0.0, 1.0]);
+    let mut engine = engine(scene, (32, 32), &[SMALL[0], OTHERS[0]], 4);
+    let facing = Layer::of(&mut engine, "indirect").sum();
+    change(&mut engine, &["light.direction=[0, 0, -1]"], 4);
+    assert!(facing > 0.0 && Layer::of(&mut engine, "indirect").sum() < 1e-3 * facing);
+}
+
+#[test]
+fn a_slopes_own_voxels_hardly_light_it() {
+    let mut builder = SceneBuilder::default();
+    builder.panel("slope", Vec3::ONE, Vec3::ZERO, Vec3::Z * 2.0, Vec3::new(2.0, 0.6, 0.0));
+    builder.block("post", Vec3::ZERO, [1.8, -1.3, 1.8], [2.0, 2.0, 2.0]);
+    let scene = staged(builder, [0.0, 1.0, 0.0], [0.0, 0.0, -0.01], [0.0, -1.0, 0.0]);
+    let mut engine = engine(scene, (32, 32), &[SMALL[2], OTHERS[2]], 1);
+    let [bounce, direct] = ["indirect", "direct"].map(|view| Layer::of(&mut engine, view).sum());
+    assert!(bounce < 0.015 * direct, "{bounce} of {direct}");
+}
+
+#[test]
+fn a_hybrid_hands_over_a_ray_that_passes_behind_a_card_and_takes_no_light_from_its_front() {
+    let mut engine = engine(super::card_before_a_wall(), (80, 80), &[OTHERS[4], "indirect.samples=32"], 1);
+    let pixel = pixel_of(&engine, [0.75, 0.0, 0.0]);
+    let rays = engine.trace(pixel, 0).unwrap().rays;
+    assert!(rays.iter().any(|ray| ray.outcome == Outcome::Behind && ray.hand_over().is_some()));
+    assert_eq!(Layer::of(&mut engine, "indirect").at(pixel), Vec3::ZERO);
+}

@@ -98,3 +98,12 @@ fn mutations_of_a_state_file_are_refused_or_else_can_be_saved_and_read_again() {
         saved.map(|saved| Document::parse(&saved, folder).unwrap()).is_ok()
     });
 }
+
+#[test]
+fn a_path_that_is_the_folder_itself_or_has_a_built_ins_name_is_saved_as_a_path() {
+    let folder = std::path::Path::new(".");
+    for (path, saved) in [(".", "./"), ("./room", "./room")] {
+        let text = Document::parse(&format!("scene = '{path}'"), folder).unwrap().to_text(folder).unwrap();
+        assert!(text.contains(&format!("scene = \"{saved}\"")) && Document::parse(&text, folder).is_ok(), "{text}");
+    }
+}
