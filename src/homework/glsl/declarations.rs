@@ -205,8 +205,8 @@ pub fn define(
     cx.declare(name, Symbol::Variable(variable.clone())).map(|()| variable)
 }
 
-/// What follows `precision`. Everything is worked out at full precision, so it is only read.
+/// What follows `precision`. Everything is worked out at full precision, so the preprocessor has dropped the qualifier.
 pub fn precision(cx: &mut Context) -> Result<()> {
-    let (_qualifier, _type) = (cx.tokens.take()?, cx.tokens.take()?);
+    let _type = cx.tokens.take()?;
     cx.tokens.expect(";")
 }
