@@ -10,7 +10,7 @@ const NORMAL_STRICTNESS = 24.0;
 // Per pixel's width off the centre's plane. Higher keeps outlines sharper.
 const PLANE_STRICTNESS = 1.2;
 // Per standard error of difference. Higher keeps the light's own detail, and more of its noise.
-const LIGHT_STRICTNESS = 0.014;
+const LIGHT_STRICTNESS = 0.009;
 // Higher keeps the light's slope on narrow faces, and leaves more noise along creases.
 const MOST_ONE_SIDEDNESS = 4.0;
 
@@ -48,8 +48,8 @@ fn plane_distance(centre: Centre, other: FilterTexel, offset: vec2f, stride: f32
 // that fill each other's gaps are meant to differ.
 fn light_difference(centre: Centre, other: FilterTexel, stride: f32) -> f32 {
     let here = centre.texel;
-    let noise = sqrt(here.deviation * here.deviation + other.deviation * other.deviation);
-    return LIGHT_STRICTNESS * stride * (stride - 1.0) * abs(brightness(other.light - here.light)) / max(noise, 1e-20);
+    let variance = here.deviation * here.deviation + other.deviation * other.deviation;
+    return LIGHT_STRICTNESS * stride * (stride - 1.0) * abs(brightness(other.light - here.light)) * inverseSqrt(max(variance, 1e-37));
 }
 
 // The same with no knowledge of the noise, from 0 to 1.

@@ -90,18 +90,30 @@ fn a_pixel_in_a_crease_borrows_nothing_from_the_other_side() {
 }
 
 #[test]
+fn beside_an_outline_the_weights_of_svgf_still_balance_about_the_pixel() {
+    let mut engine = engine(load("corner").unwrap().0, (240, 136), &[], 4);
+    let depth = Layer::of(&mut engine, "depth");
+    let top = (0..136).find(|&row| depth.at(Pixel(90, row)).x > 0.0).unwrap();
+    let weights = engine.renderer().weights(Pixel(90, top + 2), 4).wait(engine.gpu()).unwrap();
+    // Light with an even slope comes out as that of the centroid.
+    let centroid: glam::Vec2 = weights.shares().map(|(offset, share)| share * offset.as_vec2()).sum();
+    assert!(centroid.length() < 1.0 && weights.pixels_worth() > 30.0, "{centroid}, {}", weights.pixels_worth());
+}
+
+#[test]
 fn svgf_narrows_as_the_noise_falls_and_the_bilateral_filter_does_not() {
-    let mut engine = engine(load("corner").unwrap().0, (64, 36), &["denoise.fade=65536"], 1);
-    let pixel = pixel_of(&engine, [-0.5, 0.0, 0.0]);
+    let mut engine = card_before_a_floor();
+    // The wall's light falls steeply here.
+    let pixel = pixel_of(&engine, [1.0, 0.0, 0.0]);
     let [svgf, bilateral] = [FILTERS[0], FILTERS[1]].map(|filter| {
         let [noisy, clean] = [4, 256].map(|rays| {
-            change(&mut engine, &[filter], rays);
+            change(&mut engine, &[filter, "denoise.fade=65536"], rays);
             engine.finish(drop).unwrap();
             engine.renderer().weights(pixel, rays).wait(engine.gpu()).unwrap().pixels_worth()
         });
         clean / noisy
     });
-    assert!(svgf < 0.92 && bilateral > 0.98, "{svgf} and {bilateral}");
+    assert!(svgf < 0.8 && bilateral > 0.98, "{svgf} and {bilateral}");
 }
 
 #[test]
