@@ -26,6 +26,8 @@ pub struct PanelContext<'a> {
     /// In a lecture these two come and go with the pointer.
     pub shows_hints: bool,
     pub shows_sun_dial: bool,
+    /// The list names each ray's mark, so the picture then needs no key to them.
+    pub shows_ray_list: bool,
     /// The one that the open lesson's step points at.
     pub highlighted_panel: Option<PanelId>,
 }

@@ -210,7 +210,7 @@ impl App {
     }
 
     pub fn prepare_export(&self, kind: ExportKind) -> Result<PendingSave> {
-        let cx = self.render.view_context(&self.session, &self.features, &self.loader);
+        let cx = self.render.view_context(&self.session, &self.features, &self.loader, &self.dock);
         self.features.exporter.prepare(
             kind,
             self.snapshot_for_export(),

@@ -62,7 +62,7 @@ impl App {
         let notice_opacity = self.notice_timer.update(&mut self.session.notice, is_held, &self.context);
         let shows_figure = self.shows(PanelId::Figure);
         let cx = ShellContext {
-            view: self.render.view_context(&self.session, &self.features, &self.loader),
+            view: self.render.view_context(&self.session, &self.features, &self.loader, &self.dock),
             features: &self.features,
             open_panels: self.dock.open_panels(),
             shows_settings: self.dock.is_in_sight(PanelId::Settings),

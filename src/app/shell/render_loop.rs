@@ -19,6 +19,7 @@ use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
+use crate::state::PanelId;
 
 pub struct RenderLoop {
     pub engine: Engine,
@@ -60,6 +61,7 @@ impl RenderLoop {
         session: &'a Session,
         features: &'a FeatureSet,
         loader: &'a SceneLoader,
+        dock: &Dock,
     ) -> ViewContext<'a> {
         let shows_hints = !features.lecture.is_on || features.lecture.shows_hints;
         let slide = features.bookmarks.current().filter(|_| features.lessons.open.is_none());
@@ -68,6 +70,7 @@ impl RenderLoop {
             shows_hints,
             shows_sun_dial: shows_hints
                 || slide.is_some_and(|it| it.controls.iter().any(|spec| spec.key == "light.direction")),
+            shows_ray_list: !features.lecture.is_on && dock.is_showing(PanelId::Rays),
             session,
             engine: &self.engine,
             probe: &self.probe,

@@ -27,7 +27,7 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
     let tables = (SPECS.iter().flat_map(|spec| [spec.label, spec.unit, spec.help()]))
         .chain(GROUPS.iter().chain(FURTHER_GROUPS).map(|(_, title)| *title))
         .chain(VIEWS.iter().flat_map(|view| [view.label, view.unit, view.space, view.help]))
-        .chain(crate::homework::HINTS.iter().map(|hint| hint.question))
+        .chain(crate::homework::HINTS.iter().flat_map(|hint| [hint.title, hint.question]))
         .chain(crate::doctor::CASES.iter().map(|case| case.name))
         .chain(crate::lesson::CHAPTERS.map(|(_, title)| title))
         .chain(crate::engine::CONTENDERS.iter().map(|contender| contender.label))

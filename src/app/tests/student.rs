@@ -13,7 +13,7 @@ fn a_dropped_shader_runs_is_graded_and_survives_a_save_that_does_not_compile() {
 
     window.drop_file(&file);
     assert!((brightness(&mut window) - std::f32::consts::PI).abs() < 0.05);
-    assert!(window.says("missing-pi") && !window.trace().rays.is_empty());
+    assert!(window.says("π times too bright") && window.says("missing-pi") && !window.trace().rays.is_empty());
 
     std::fs::write(&file, mystery(0).replace("return false;", "return maybe;")).unwrap();
     window.until(|app| app.features.student.shader.failure.is_some());

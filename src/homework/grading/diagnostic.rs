@@ -64,6 +64,10 @@ impl Diagnostic {
         Self { scene: Some(scene), size: Some(size), pixel: Some(pixel), ray, ..self }
     }
 
+    pub fn title(&self) -> String {
+        tr!(Hint::of(self.id).title)
+    }
+
     pub fn example(&self) -> Option<Example> {
         Some(Example { scene: self.scene.clone()?, size: self.size?, pixel: self.pixel?, ray: self.ray })
     }

@@ -210,6 +210,7 @@ impl Renderer {
             in_figure: true,
             shows_hints: false,
             shows_sun_dial: false,
+            shows_ray_list: false,
             highlighted_panel: None,
         };
         let (cx, whole) = (&ViewContext { panel, inspection: &self.inspection }, ui.max_rect());

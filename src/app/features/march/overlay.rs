@@ -20,7 +20,7 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &PanelContext) {
     paint_current(painter, placement, start, current, step);
 }
 
-/// What the rays' marks mean, for an audience that has no list of them. It keeps away from the chosen pixel.
+/// What the rays' marks mean, where no list of them is on show. It keeps away from the chosen pixel.
 pub fn paint_key(painter: &Painter, room: Rect, cx: &PanelContext) {
     const PITCH: f32 = 15.0;
     let Some((trace, (current, ..))) = cx.trace().zip(cx.current()) else { return };

@@ -127,7 +127,11 @@ fn compared(
     sides: &[(Source, Rect)],
     actions: &mut impl Emit<InspectAction>,
 ) {
-    let (painter, seen, name) = (ui.painter_at(placement.room), placement.seen(), |source| cx.session.name_of(source));
+    let (painter, seen) = (ui.painter_at(placement.room), placement.seen());
+    let name = |source: &Source| match source {
+        Source::Live(view) if view.name == "final" && cx.session.settings.has_shader() => tr!("Your shader"),
+        _ => cx.session.name_of(source),
+    };
     let [(first, left), (second, _)] = sides else {
         paint_tag(&painter, seen.center_top() + vec2(0.0, 8.0), Align2::CENTER_TOP, name(&sides[0].0));
         return;

@@ -9,6 +9,8 @@ use crate::app::ui::placement::Placement;
 use crate::render::{CHART_TILE, Extent, ViewGroup};
 use crate::scene::Camera;
 
+const HINT_HEIGHT: f32 = 30.0;
+
 pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
     let session = cx.session;
     if let Some(region) = cx.inspection.region(session.view, placement.size) {
@@ -45,8 +47,10 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         shadows::sphere_trace::paint_spheres(painter, cx, place);
         particles::paint_nearest(painter, placement, cx);
         // An LPV has cells, and no rays to explain.
-        if (cx.in_lecture || cx.in_figure) && !cx.engine.inputs().settings.has_lpv() {
-            march::overlay::paint_key(painter, placement.seen(), cx);
+        if !cx.shows_ray_list && !cx.engine.inputs().settings.has_lpv() {
+            let room = placement.seen();
+            let foot = if super::is_untouched(cx) && !cx.in_figure { HINT_HEIGHT } else { 0.0 };
+            march::overlay::paint_key(painter, room.with_max_y(room.bottom() - foot), cx);
         }
     }
     cx.mark_chosen(painter, placement, session.view, 6.0);

@@ -28,21 +28,25 @@ pub fn show(ui: &mut Ui, cx: &PanelContext) {
             false => direct_light(ui, surface, &cx.engine.inputs().settings),
         }
         if LightPlan::new(&cx.engine.inputs().settings, true).includes(Term::Bounce) {
-            bounce(ui, cx.probe.indirect(), trace);
+            bounce(ui, cx.probe.indirect(), trace, cx.engine.inputs().custom_shader().is_some());
         }
     });
 }
 
 /// Without it, a pixel in shadow would seem to be black.
-fn bounce(ui: &mut Ui, light: Vec3, trace: &PixelTrace) {
+fn bounce(ui: &mut Ui, light: Vec3, trace: &PixelTrace, is_students: bool) {
     let words = match trace.main_source() {
+        _ if is_students => tr!("what your rays add"),
         Some(object) => tr!("bounce, mostly from %{object}", object = tr!(object)),
         None => tr!("bounce"),
     };
+    let help = match is_students {
+        true => tr!("Your colour minus your direct light. Where your shader clamps a bright pixel, little is left."),
+        false => tr!("The mean of what the pixel's rays bring back. It is added to the direct light."),
+    };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        ui.label(formula(&format!("+ {}", colour(light)), 12.0))
-            .on_hover_text(tr!("The mean of what the pixel's rays bring back. It is added to the direct light."));
+        ui.label(formula(&format!("+ {}", colour(light)), 12.0)).on_hover_text(help);
         swatch(ui, light);
         ui.add(egui::Label::new(RichText::new(words).weak()).truncate());
     });

@@ -125,7 +125,7 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
     let mut details = |ui: &mut Ui| {
         ui.label(words(&diagnostic.message));
         ui.label(words(&diagnostic.hint).weak());
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if let Some(example) = diagnostic.example()
                 && ui.button(tr!("Show me")).on_hover_text(tr!("Go to a pixel that shows it")).clicked()
             {
@@ -139,14 +139,16 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
                 LessonAction::OpenAt(lesson, step - 1),
                 actions,
             );
+            // The command line and the spreadsheet know it by this name.
+            ui.add(egui::Label::new(RichText::new(diagnostic.id).small().weak()).extend());
         });
     };
     if diagnostic.advice {
-        ui.collapsing(RichText::new(format!("{} ({})", diagnostic.id, tr!("advice"))).weak(), details);
+        ui.collapsing(RichText::new(format!("{} ({})", diagnostic.title(), tr!("advice"))).weak(), details);
     } else {
         card(ui, theme::VERMILION).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
-            heading(ui, diagnostic.id.into());
+            heading(ui, diagnostic.title());
             details(ui);
         });
     }
