@@ -97,6 +97,10 @@ export class Tab {
     return this.page.locator("[role=status]").textContent();
   }
 
+  says(pattern) {
+    return this.until(pattern, async () => pattern.test(await this.message()));
+  }
+
   widgets() {
     return this.page.evaluate(() => globalThis.widgets?.() ?? []);
   }

@@ -112,7 +112,7 @@ test("the picture and a clicked pixel's rays are the desktop's, and the page the
 test("a dropped glTF names its missing file, loads with it, and survives a reload with the bookmarks", async () => {
   const tab = await open(`?${SMALL}`);
   await tab.drop({ "corner.gltf": MODEL });
-  assert.match(await tab.message(), /corner\.gltf.*data\/corner\.bin.*Drop it on the page/);
+  await tab.says(/corner\.gltf.*data\/corner\.bin.*Drop it on the page/);
   await tab.drop({ "corner.bin": BUFFER });
   await tab.find(/^corner\.gltf .* 3 triangles$/);
   await tab.press("Control+b");
@@ -120,10 +120,11 @@ test("a dropped glTF names its missing file, loads with it, and survives a reloa
   await tab.find(/^corner\.gltf .* 3 triangles$/);
   await tab.click("Lecture");
   assert.match(String(await tab.download(() => tab.click(/^Save the bookmarks/))), /scene = "corner\.gltf"/);
+  await tab.says(/^Saved/);
 
   // Another model's file of the same name is not taken for this one's.
   await tab.drop({ "other.gltf": MODEL });
-  assert.match(await tab.message(), /other\.gltf.*corner\.bin/);
+  await tab.says(/other\.gltf.*corner\.bin/);
 
   // Until the file is there, the visitor gets the default picture, which is slow to converge.
   const visitor = await open(await tab.copyLink(), undefined, false);
@@ -163,7 +164,7 @@ test("a shader is graded as on the desktop, and its link shows another student t
   const later = await open("", user);
   assert.equal(await later.savedState(), own);
   await later.page.goto(link.slice(0, -20));
-  await later.until("a message", async () => /damaged or cut short/.test(await later.message()));
+  await later.says(/damaged or cut short/);
   assert.equal(await later.savedState(), own);
 });
 

@@ -40,6 +40,8 @@ impl App {
         } else if self.is_waiting_for_a_job() {
             // Painting without a pause would take a software adapter away from that job.
             self.context.request_repaint_after(Duration::from_millis(300));
+        } else {
+            self.render.trim_heap();
         }
         self.perform_all(actions);
         if self.loader.progress().is_none()

@@ -17,7 +17,7 @@ use crate::app::session::Session;
 use crate::app::session::context::PanelContext;
 use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
-use crate::platform::Job;
+use crate::platform::{Job, heap};
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
 use crate::state::PanelId;
 
@@ -34,6 +34,8 @@ pub struct RenderLoop {
     /// [`background::finished`], if the engine has left out a pass whose shader was not ready. The pictures that are on
     /// show then stay as they are.
     postponed: Option<u64>,
+    /// [`background::finished`] when the heap was last trimmed.
+    trimmed: u64,
     context: egui::Context,
 }
 
@@ -45,6 +47,7 @@ impl RenderLoop {
         Self {
             engine: engine.expect("an attempt runs its work").live(),
             postponed: None,
+            trimmed: 0,
             next_slide: NextSlide::default(),
             pacer: Pacer::default(),
             probe: Probe::default(),
@@ -100,6 +103,14 @@ impl RenderLoop {
 
     pub fn is_compiling(&self) -> bool {
         self.postponed.is_some() || self.pictures.is_behind()
+    }
+
+    /// A software adapter's shader compiler leaves about 70 MiB of free pages behind.
+    pub fn trim_heap(&mut self) {
+        let finished = background::finished();
+        if std::mem::replace(&mut self.trimmed, finished) != finished {
+            heap::trim();
+        }
     }
 
     pub fn poll_tracing(&mut self, session: &mut Session) {
