@@ -56,6 +56,8 @@ impl App {
         let context = creation.egui_ctx.clone();
         fonts::install(&context);
         theme::install(&context);
+        // egui times a click by its frames, so one slow frame between the press and the release would lose it.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         if gpu.is_software() {
             context.all_styles_mut(|style| style.animation_time = 0.0);
         }

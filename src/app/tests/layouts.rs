@@ -64,3 +64,20 @@ fn a_panel_fills_the_window_by_its_button_or_the_key_and_goes_back_to_its_place(
         assert!(window.app().dock.is_in_sight(Picture));
     }
 }
+
+#[test]
+fn a_click_counts_even_if_two_seconds_of_frames_lie_between_its_press_and_its_release() {
+    let mut window = first_start();
+    let pos = window.0.get_by_label("Help").rect().center();
+    window.0.event(Event::PointerMoved(pos));
+    for pressed in [true, false] {
+        window.0.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        window.0.run_steps(100);
+    }
+    assert!(window.says("Check this GPU"));
+}
