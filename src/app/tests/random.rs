@@ -213,7 +213,8 @@ fn random_actions_give_no_panic_no_gpu_error_and_no_nan() {
             }
             // One lesson's shader makes NaN on purpose.
             let is_meant = app.render.engine.inputs().custom_shader().is_some_and(|shader| shader.name == "mystery4");
-            if number % 10 == 0 && !is_meant {
+            // While a pass waits for its shader, the engine's picture is incomplete, and the window keeps the last one.
+            if number % 10 == 0 && !is_meant && !app.render.is_compiling() {
                 let picture = app.render.engine.values(&VIEWS[0]).unwrap();
                 assert!(
                     picture.iter().all(|part| part.is_finite()),
