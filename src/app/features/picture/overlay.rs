@@ -10,6 +10,8 @@ use crate::render::{CHART_TILE, Extent, ViewGroup};
 use crate::scene::Camera;
 
 const HINT_HEIGHT: f32 = 30.0;
+/// The key would hide too much of a smaller picture.
+const LEAST_HEIGHT_FOR_KEY: f32 = 300.0;
 
 pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
     let session = cx.session;
@@ -46,8 +48,9 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         techniques::overlay::paint_cells(painter, cx, place);
         shadows::sphere_trace::paint_spheres(painter, cx, place);
         particles::paint_nearest(painter, placement, cx);
+        let has_room = cx.in_lecture || cx.in_figure || placement.seen().height() >= LEAST_HEIGHT_FOR_KEY;
         // An LPV has cells, and no rays to explain.
-        if !cx.shows_ray_list && !cx.engine.inputs().settings.has_lpv() {
+        if has_room && !cx.shows_ray_list && !cx.engine.inputs().settings.has_lpv() {
             let room = placement.seen();
             let foot = if super::is_untouched(cx) && !cx.in_figure { HINT_HEIGHT } else { 0.0 };
             march::overlay::paint_key(painter, room.with_max_y(room.bottom() - foot), cx);
