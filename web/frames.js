@@ -8,27 +8,27 @@ const INPUT =
   input compositionupdate compositionend paste copy cut focus blur resize visibilitychange gesturechange`.split(/\s+/);
 
 const requestFrame = requestAnimationFrame.bind(window);
+let isWoken = true;
 let awakeUntil = 0;
 /** @type {FrameRequestCallback | undefined} */
 let held;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let alarm;
-let alarmTime = Infinity;
 
 function wake() {
-  awakeUntil = performance.now() + GRACE;
+  isWoken = true;
   if (held) requestFrame(held);
   held = undefined;
 }
 
-/** @param {number} seconds */
+/**
+ * Each frame names the one time at which it wants the next. eframe forgets the earlier times, so this must too.
+ * @param {number} seconds
+ */
 export function wakeAfter(seconds) {
-  const time = performance.now() + 1000 * seconds;
   if (seconds === 0) return wake();
-  if (seconds > 3600 || time >= alarmTime) return;
   clearTimeout(alarm);
-  alarmTime = time;
-  alarm = setTimeout(() => ((alarmTime = Infinity), wake()), 1000 * seconds);
+  if (seconds <= 3600) alarm = setTimeout(wake, 1000 * seconds);
 }
 
 export function sleepBetweenFrames() {
@@ -36,11 +36,13 @@ export function sleepBetweenFrames() {
   const cancelFrame = cancelAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => {
     const isTheProgram = "_wbg_cb_unref" in callback;
-    if (!isTheProgram || performance.now() < awakeUntil) return requestFrame(callback);
+    if (!isTheProgram) return requestFrame(callback);
+    // The grace starts only here, or a slow paint would use it up.
+    if (isWoken) [isWoken, awakeUntil] = [false, performance.now() + GRACE];
+    if (performance.now() < awakeUntil) return requestFrame(callback);
     held = callback;
     return HELD;
   };
   window.cancelAnimationFrame = (id) => void (id === HELD ? (held = undefined) : cancelFrame(id));
   for (const type of INPUT) addEventListener(type, wake, { capture: true, passive: true });
-  wake();
 }
