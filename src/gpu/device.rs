@@ -38,15 +38,16 @@ impl Gpu {
         let adapter = choose_adapter(&adapters, None).context(NO_ADAPTER)?;
         let (device, queue) = (adapter.request_device(&device_descriptor(&adapter)).await)
             .with_context(|| format!("cannot start the GPU adapter {}", adapter.get_info().name))?;
-        Ok(Self::adopt(device, queue, adapter.get_info(), library))
+        Ok(Self::adopt(device, queue, adapter.get_info(), library, || ()))
     }
 
-    /// Takes over a device's errors, which would otherwise panic.
+    /// Takes over a device's errors, which would otherwise panic. `on_loss` may be called at any time, on any thread.
     pub fn adopt(
         device: wgpu::Device,
         queue: wgpu::Queue,
         adapter: wgpu::AdapterInfo,
         library: &'static Library,
+        on_loss: impl Fn() + Send + 'static,
     ) -> Self {
         let (first_error, loss, shaders) = Default::default();
         let timestamps = TimestampRing::new(&device).map(Arc::new);
@@ -61,6 +62,7 @@ impl Gpu {
         let loss = gpu.loss.clone();
         gpu.device.set_device_lost_callback(move |reason, message| {
             loss.get_or_init(|| if message.is_empty() { format!("{reason:?}") } else { message });
+            on_loss();
         });
         gpu
     }

@@ -88,6 +88,16 @@ export class Tab {
     });
   }
 
+  /** Waits until the program has asked for no animation frame for three seconds. */
+  async fallsAsleep() {
+    await this.page.evaluate(() => {
+      const request = window.requestAnimationFrame;
+      window.lastFrame = performance.now();
+      window.requestAnimationFrame = (callback) => ((window.lastFrame = performance.now()), request(callback));
+    });
+    await this.until("asleep", () => this.page.evaluate(() => performance.now() - window.lastFrame > 3000));
+  }
+
   async reload() {
     await this.page.reload();
     await this.settle();

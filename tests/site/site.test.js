@@ -101,12 +101,8 @@ test("the picture and a clicked pixel's rays are the desktop's, and the page the
   expected.direction.forEach((part, axis) => assert.ok(Math.abs(part - trace.rays[0].direction[axis]) < 1e-2));
 
   await tab.page.mouse.move(640, 710);
-  await tab.page.evaluate(() => {
-    const request = window.requestAnimationFrame;
-    window.requestAnimationFrame = (callback) => ((window.lastFrame = performance.now()), request(callback));
-  });
   await tab.press("Escape");
-  await tab.until("asleep", () => tab.page.evaluate(() => performance.now() - window.lastFrame > 3000));
+  await tab.fallsAsleep();
 });
 
 test("a dropped glTF names its missing file, loads with it, and survives a reload with the bookmarks", async () => {
@@ -224,8 +220,11 @@ test("a lost device gives a message, and the reload keeps the state", async () =
   const tab = await open(`?scene=corner&${SMALL}`, user);
   await tab.press("v");
   const state = await tab.savedState();
+  // With no notice left to fade, only the loss itself can wake the page.
+  await tab.says(/^$/);
+  await tab.fallsAsleep();
   await tab.page.evaluate(() => window.device.destroy());
-  await tab.page.getByText("The GPU stopped answering", { exact: true }).waitFor();
+  assert.equal(await tab.page.locator("h2:visible").first().textContent(), "The GPU stopped answering");
   await Promise.all([tab.page.waitForEvent("load"), tab.page.getByRole("button").click()]);
   await tab.settle();
   tab.complaints.length = 0;

@@ -47,13 +47,19 @@ impl App {
     pub fn new(creation: &eframe::CreationContext, launch: Launch, home: Option<PathBuf>) -> Result<Self> {
         let Launch { request, lesson, language, site, link, visit } = launch;
         let render_state = creation.wgpu_render_state.clone().context(crate::gpu::NO_ADAPTER)?;
+        let context = creation.egui_ctx.clone();
+        let window = context.clone();
         let gpu = Gpu::adopt(
             render_state.device.clone(),
             render_state.queue.clone(),
             render_state.adapter.get_info(),
             &crate::render::LIBRARY,
+            // Only a frame reports the loss, and an idle window has none.
+            move || {
+                window.request_repaint();
+                crate::platform::wake();
+            },
         );
-        let context = creation.egui_ctx.clone();
         fonts::install(&context);
         theme::install(&context);
         // egui times a click by its frames, so one slow frame between the press and the release would lose it.

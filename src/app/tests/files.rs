@@ -58,6 +58,16 @@ fn a_change_that_the_gpu_refuses_is_taken_back_and_the_rest_stays() {
 }
 
 #[test]
+fn an_idle_window_wakes_when_its_device_is_lost() {
+    let mut window = Window::open("corner", 1.0);
+    window.0.state_mut().session.notice = None;
+    window.until(|app| !app.context.has_requested_repaint());
+    window.app().render.engine.gpu().device.destroy();
+    assert!(window.app().render.engine.gpu().wait().is_err());
+    assert!(window.app().context.has_requested_repaint());
+}
+
+#[test]
 fn the_last_state_returns_even_after_the_device_was_lost() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Window::start(Some("corner".into()), 1.0, Some(home.path()));

@@ -20,6 +20,11 @@ pub fn site_address() -> Option<String> {
     Some(host::site_address())
 }
 
+/// A sleeping page does not hear of a repaint that is requested between frames.
+pub fn wake() {
+    host::wake_after(0.0);
+}
+
 /// A page has no second thread to race with.
 pub fn is_resize_race(_: &wgpu::Error) -> bool {
     false

@@ -21,6 +21,9 @@ pub fn site_address() -> Option<String> {
     None
 }
 
+/// A request for a repaint wakes the window by itself.
+pub fn wake() {}
+
 /// Mesa looks for a Wayland display even where none is needed, and complains if it is not told where to look.
 ///
 /// # Safety
