@@ -1,12 +1,14 @@
-// Runs the filter of denoise.wgsl over the picture, or over a patch of it.
+// Runs a filter over the picture, or over a patch of it.
 
 import package::core::frame::brightness;
 import package::core::gbuffer::{depth_at, has_surface, normal_at};
 import package::core::spaces::{centre_of, index_of, is_on_screen};
-import package::generated::{AtrousIteration, DENOISER_RAE};
-import package::techniques::denoise::denoise::{FILTER, filter_in, sum_taps};
+import package::generated::{AtrousIteration, DENOISER_RAE, DENOISER_SVGF};
+import package::techniques::denoise::denoise::{FILTER, sum_taps};
 import package::techniques::denoise::edge_stopping::centre_at;
 import package::techniques::denoise::rae::features::predicted_strictness;
+import package::techniques::denoise::svgf::sum_svgf_taps;
+import package::techniques::denoise::taps::{TapSums, filter_in};
 import package::techniques::denoise::texel::{FilterTexel, filter_texel_in, history_texture, pack_filter_texel};
 import package::techniques::denoise::variance::pooled_variance;
 import package::techniques::ssgi::bounce::indirect_light;
@@ -15,25 +17,34 @@ var<uniform> atrous_iteration: AtrousIteration;
 var filter_out: texture_storage_2d<rgba32uint, write>;
 var variance_out: texture_storage_2d<r32float, write>;
 
-@compute @workgroup_size(8, 8)
+// A workgroup is one row, and there is one store: each saves software Vulkan about a twentieth of the time.
+@compute @workgroup_size(64, 1)
 fn blur(@builtin(global_invocation_id) id: vec3u) {
     let iteration = atrous_iteration; // a copy, so that the loop does not fetch it at every tap
     let place = vec2i(id.xy) + vec2i(0, iteration.first_row);
     if any(place >= vec2i(textureDimensions(filter_in))) {
         return;
     }
-    let pixel = place + iteration.corner;
-    var result = filter_texel_in(filter_in, place);
-    if result.depth == 0.0 {
-        textureStore(filter_out, place, vec4u(0u));
-        return;
+    var texel = filter_texel_in(filter_in, place);
+    if texel.depth > 0.0 {
+        texel = filtered(place, texel, iteration);
     }
+    textureStore(filter_out, place, pack_filter_texel(texel));
+}
 
-    var centre = centre_at(pixel, result);
+fn filtered(place: vec2i, texel: FilterTexel, iteration: AtrousIteration) -> FilterTexel {
+    let pixel = place + iteration.corner;
+    var centre = centre_at(pixel, texel);
     if FILTER == DENOISER_RAE {
         centre.strictness = predicted_strictness(pixel, iteration);
     }
-    let sums = sum_taps(place, centre, iteration);
+    var sums: TapSums;
+    if FILTER == DENOISER_SVGF {
+        sums = sum_svgf_taps(place, centre, iteration);
+    } else {
+        sums = sum_taps(place, centre, iteration);
+    }
+    var result = texel;
     result.light = sums.light / sums.weight;
     result.deviation = sqrt(sums.noise.variances) / sums.weight;
     if iteration.stride == 1 {
@@ -45,11 +56,11 @@ fn blur(@builtin(global_invocation_id) id: vec3u) {
     if iteration.plain_share > 0.0 {
         result.light = mix(result.light, indirect_light[index_of(pixel)].rgb, iteration.plain_share);
     }
-    textureStore(filter_out, place, pack_filter_texel(result));
+    return result;
 }
 
 // Joins this view's rays with those from before the camera moved.
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(64, 1)
 fn combine(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy) + atrous_iteration.corner;
     var both: FilterTexel;

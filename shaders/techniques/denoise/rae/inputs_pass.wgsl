@@ -2,8 +2,8 @@
 
 import package::core::frame::{brightness, frame};
 import package::generated::AtrousIteration;
-import package::techniques::denoise::denoise::filter_in;
 import package::techniques::denoise::edge_stopping::{DARK, PLANE_STRICTNESS, centre_at, plane_distance};
+import package::techniques::denoise::taps::filter_in;
 import package::techniques::denoise::texel::{FilterTexel, filter_texel_in};
 
 var<uniform> rae_iteration: AtrousIteration;
