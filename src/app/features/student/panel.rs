@@ -84,8 +84,7 @@ fn open_shader(
         }
         _ => {}
     }
-    ui.separator();
-
+    ui.add_space(4.0);
     button(ui, Button::new(tr!("Close the shader")), &tr!("Back to Bounce Lab's own"), ShaderAction::Close, actions);
 }
 
