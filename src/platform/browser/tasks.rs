@@ -19,7 +19,7 @@ impl<T: Send + 'static> Task<T> {
             yield_now().await;
             let done = work().await;
             *shared.lock() = Some(done);
-            host::wake_after(0.0);
+            super::wake();
         });
         Ok(Self(result))
     }
