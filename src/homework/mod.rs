@@ -13,4 +13,4 @@ pub use glsl::{Extra, LineError, Syntax, highlight};
 pub use grading::HINTS;
 pub use grading::{Diagnostic, Example, Grade, Grader, Status, UNEXPLAINED};
 pub use shader::{StudentShader, load_assets};
-pub use submission::{STARTER, Submission, mystery};
+pub use submission::{STARTER, Submission, decode as decode_shader, mystery, read as read_shader};

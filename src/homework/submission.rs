@@ -7,9 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::glsl::{self, Program};
 use crate::platform::files;
+use crate::platform::text::{self, Decoded};
 use crate::settings::{BuiltInShader, ShaderSource, Uniforms};
 
-pub const MOST_BYTES: u64 = 1 << 18;
+pub const MAX_BYTES: u64 = 1 << 18;
 
 pub const STARTER: &str = include_str!("../../assets/shaders/starter.glsl");
 const MYSTERY: &str = include_str!("../../assets/shaders/mystery.glsl");
@@ -41,6 +42,24 @@ pub fn mystery(number: usize) -> String {
         .fold(helpers.unwrap_or_default().to_owned() + MYSTERY, |text, (right, wrong)| text.replacen(right, wrong, 1))
 }
 
+pub(super) fn too_large() -> String {
+    tr!("it is larger than a shader may be (256 KiB)")
+}
+
+/// Refuses whatever cannot be a shader's file.
+pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+    ensure!(bytes.len() as u64 <= MAX_BYTES, too_large());
+    let decoded = text::decode(bytes);
+    ensure!(!decoded.text.contains('\0'), tr!("it is not a text file"));
+    Ok(decoded)
+}
+
+pub fn read(path: &Path) -> Result<Decoded> {
+    let mut bytes = Vec::new();
+    let read = files::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.with_context(|| tr!("cannot open it")).and_then(|_| decode(&bytes)).with_context(|| path.display().to_string())
+}
+
 impl Submission {
     pub fn new(name: &str, text: &str) -> Self {
         Self { name: name.into(), text: text.into(), uniforms: Uniforms::default() }
@@ -62,21 +81,7 @@ impl Submission {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        Self::from_reader(&name, files::open(path).with_context(|| tr!("cannot open it")).context(name.clone())?)
-    }
-
-    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self> {
-        let read = || {
-            let mut bytes = Vec::new();
-            reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).with_context(|| tr!("cannot open it"))?;
-            ensure!(bytes.len() as u64 <= MOST_BYTES, tr!("it is larger than a shader may be (256 KiB)"));
-            // As a browser decodes it. GLSL itself is ASCII, so only comments can be in another encoding.
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            ensure!(!text.contains('\0'), tr!("cannot read it as UTF-8 text"));
-            Ok(Self::new(name, &text))
-        };
-        read().with_context(|| name.to_owned())
+        Ok(Self::new(&path.display().to_string(), &read(path)?.text))
     }
 
     pub fn with_uniforms(self, uniforms: &Uniforms) -> Self {
@@ -84,8 +89,7 @@ impl Submission {
     }
 
     pub fn translate(&self) -> Result<Program> {
-        let too_long = || format!("{}: {}", self.name, tr!("it is larger than a shader may be (256 KiB)"));
-        ensure!(self.text.chars().count() as u64 <= MOST_BYTES, too_long());
+        ensure!(self.text.chars().count() as u64 <= MAX_BYTES, "{}: {}", self.name, too_large());
         (self.check_homework().and_then(|()| glsl::translate(&self.text, &self.uniforms))).context(self.name.clone())
     }
 

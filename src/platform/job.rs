@@ -23,7 +23,6 @@ impl<T: Send + 'static> Job<T> {
         Ok(Self { progress, task: Some(task) })
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn is_finished(&self) -> bool {
         self.task.as_ref().is_none_or(Task::is_finished)
     }

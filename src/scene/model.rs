@@ -191,8 +191,8 @@ impl Scene {
         self.opening.settings()
     }
 
-    /// A state's settings over the scene's own. A state that places the camera in a file's scene gets no ground, lamps
-    /// or roll that it does not ask for, so that one from before those existed draws as it did.
+    /// A state's settings over the scene's own. What we add to a file's scene is chosen for our camera. So a state that
+    /// places the camera gets the file's own lights alone, and our sun only if there are none.
     pub fn settings_for(&self, state: &Patch) -> Settings {
         let names = |prefix: &str| state.entries().iter().any(|(spec, _)| spec.key.starts_with(prefix));
         // Only a file has a ground to offer.
@@ -200,7 +200,12 @@ impl Scene {
         if !(is_file && (names("camera.position") || names("camera.target"))) {
             return state.over(self.own_settings());
         }
-        state.over(Settings { lamps_strength: (!names("lamps.")).then_some(0.0), ..self.opening.camera_and_sun() })
+        let sun = match self.catalogue.suns.first() {
+            Some((_, sun)) => *sun,
+            None if self.lamps.is_empty() || names("light.direction") => self.opening.sun,
+            None => Sun { irradiance: DVec3::ZERO, ..self.opening.sun },
+        };
+        state.over(Opening { sun, ..self.opening.clone() }.camera_and_sun())
     }
 
     /// What the settings name that the scene does not have.

@@ -40,3 +40,17 @@ fn a_suggested_command_runs_as_it_is_printed_with_the_uniforms_that_were_given()
     let trace = folder.json(&format!("{} --json", words[1..].join(" ")));
     assert!((trace["rays"][0]["steps"][0]["distance"].as_f64().unwrap() - 1.0).abs() < 0.01, "{trace}");
 }
+
+#[test]
+fn a_student_whose_files_disagree_does_not_pass_and_the_row_says_why() {
+    let folder = Folder::new();
+    for (path, text) in [("dan/old", RIGHT), ("dan/new", "void main( {"), ("eve", RIGHT)] {
+        std::fs::create_dir_all(folder.0.path().join(path)).unwrap();
+        std::fs::write(folder.0.path().join(path).join("ssrFragment.glsl"), text).unwrap();
+    }
+    let (status, text) = output(&folder, "grade . --json");
+    let rows: serde_json::Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((status, &rows[0]["passed"], &rows[1]["passed"]), (Some(1), &false.into(), &true.into()));
+    let note = rows[0]["notes"][0].as_str().unwrap();
+    assert!(note.contains("disagree") && note.contains("dan/old/ssrFragment.glsl passes 3 of 3"), "{note}");
+}

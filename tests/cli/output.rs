@@ -82,3 +82,12 @@ fn explain_gives_two_tables_that_each_sum_to_one() {
         assert!((sum - 1.0).abs() < 1e-5, "{table}: {sum}");
     }
 }
+
+#[test]
+fn a_link_is_an_input_like_any_other() {
+    let folder = Folder::new();
+    folder.run("render https://example.org/?scene=corner&set=camera.fov=30 --view depth --size 16x9 -o link.exr");
+    folder.run("render corner --set camera.fov=30 --view depth --size 16x9 -o named.exr");
+    assert!(folder.picture("link.exr") == folder.picture("named.exr"));
+    assert!(folder.run("info https://example.org/?scene=corner --set scene=pole").contains("pole"));
+}

@@ -29,6 +29,8 @@ struct Row {
     file: String,
     path: Option<PathBuf>,
     grade: Result<Grade, String>,
+    /// What the teacher should know about the choice of the file.
+    notes: Vec<String>,
 }
 
 pub fn grade(path: &Path, uniforms: &Uniforms, format: Format) -> Result<()> {
@@ -78,33 +80,29 @@ fn grade_safely(grader: &mut Grader, submission: &Submission) -> Result<Grade> {
 }
 
 impl Row {
-    /// Of several files that may be the one, the best counts.
+    /// Of several files that may be the one, the worst counts, so that nobody passes on a file that they did not mean.
     fn of(hand_in: &HandIn, uniforms: &Uniforms, grader: &mut Grader) -> Self {
-        let row = |file: &str, path, grade: Result<Grade>| Self {
+        let row = |file: String, path, grade: Result<Grade>| Self {
             name: hand_in.name.clone(),
-            file: file.into(),
+            file,
             path,
             grade: grade.map_err(|error| format!("{error:#}")),
+            notes: Vec::new(),
         };
         let (candidates, mut notes) = match hand_in.shaders() {
             Ok(found) => found,
-            Err(error) => return row(&hand_in.name, None, Err(error)),
+            Err(error) => return row(hand_in.name.clone(), None, Err(error)),
         };
-        let count = candidates.len();
-        let rows = candidates.into_iter().map(|it| {
-            let submission = it.submission.with_uniforms(uniforms);
-            row(&submission.name, it.path, grade_safely(grader, &submission))
+        let rows = candidates.into_iter().map(|candidate| {
+            let grade = candidate.submission.and_then(|it| grade_safely(grader, &it.with_uniforms(uniforms)));
+            row(candidate.name, candidate.path, grade)
         });
-        let best = rows.min_by_key(|row| std::cmp::Reverse(row.grade.as_ref().ok().map(Grade::tasks_passed)));
-        let mut best = best.expect("a hand-in with no candidate is an error");
-        notes
-            .extend((count > 1).then(|| {
-                tr!("Of %{count} files that could be the one, the best is %{file}.", count, file = best.file)
-            }));
-        if let Ok(grade) = &mut best.grade {
-            grade.notes.extend(notes);
-        }
-        best
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_by_key(|row| row.grade.as_ref().ok().map(Grade::tasks_passed));
+        notes.extend(compare_candidates(&rows));
+        let mut worst = rows.swap_remove(0);
+        worst.notes = worst.grade.iter().flat_map(|grade| grade.notes.clone()).chain(notes).collect();
+        worst
     }
 
     fn passes(&self) -> bool {
@@ -112,16 +110,43 @@ impl Row {
     }
 
     fn to_json(&self) -> serde_json::Value {
-        let (submission, file, passed) = (&self.name, &self.file, self.passes());
+        let Self { name: submission, file, notes, .. } = self;
+        let passed = self.passes();
         match &self.grade {
-            Ok(Grade { tasks, notes }) => {
+            Ok(Grade { tasks, .. }) => {
                 json!({"submission": submission, "file": file, "passed": passed, "tasks": tasks, "notes": notes})
             }
             Err(error) => {
-                json!({"submission": submission, "file": file, "passed": passed, "tasks": [], "error": error})
+                json!({"submission": submission, "file": file, "passed": passed, "tasks": [], "error": error, "notes": notes})
             }
         }
     }
+}
+
+/// A note on one student's several files, of which the first counts.
+fn compare_candidates(rows: &[Row]) -> Option<String> {
+    let [counted, _, ..] = rows else { return None };
+    let verdicts =
+        |row: &Row| row.grade.as_ref().ok().map(|grade| Vec::from_iter(grade.tasks.iter().map(|it| it.passed)));
+    let count = rows.len();
+    if rows.iter().all(|row| verdicts(row) == verdicts(counted)) {
+        return Some(tr!("%{count} files could be the one, and they get the same grade.", count));
+    }
+    let result = |row: &Row| match &row.grade {
+        Ok(grade) => tr!(
+            "%{file} passes %{passed} of %{count} tasks",
+            file = row.file,
+            passed = grade.tasks_passed(),
+            count = grade.tasks.len()
+        ),
+        Err(_) => tr!("%{file} cannot be graded", file = row.file),
+    };
+    let results = rows.iter().map(result).collect::<Vec<_>>().join("; ");
+    Some(tr!(
+        "%{count} files could be the one, and they disagree: %{results}. The first counts until you choose.",
+        count,
+        results
+    ))
 }
 
 /// A Chinese character takes two columns.
@@ -148,13 +173,13 @@ fn summary(rows: &[Row]) -> String {
 }
 
 fn footer(rows: &[Row], uniforms: &Uniforms) -> String {
-    if let [Row { grade: Ok(grade), path, .. }] = rows {
-        return format!("\n{}", report::describe(grade, path.as_deref(), uniforms));
+    if let [Row { grade: Ok(grade), path, notes, .. }] = rows {
+        let grade = Grade { notes: notes.clone(), ..grade.clone() };
+        return format!("\n{}", report::describe(&grade, path.as_deref(), uniforms));
     }
     let graded = || rows.iter().filter_map(|row| Some((row, row.grade.as_ref().ok()?)));
-    let mut text: String = graded()
-        .flat_map(|(row, grade)| grade.notes.iter().map(|note| format!("note: {}: {note}\n", row.name)))
-        .collect();
+    let mut text: String =
+        rows.iter().flat_map(|row| row.notes.iter().map(|note| format!("note: {}: {note}\n", row.name))).collect();
     text += &summary(rows);
     if let Some(path) = graded().find_map(|(row, grade)| row.path.as_ref().filter(|_| !grade.passes())) {
         let advice = tr!("For the evidence, grade one student alone:");
@@ -190,8 +215,7 @@ fn to_csv(rows: &[Row]) -> Result<String> {
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        let (error, notes) =
-            (row.grade.as_ref().err().map_or("", String::as_str), grade.map_or(String::new(), |it| it.notes.join(" ")));
+        let (error, notes) = (row.grade.as_ref().err().map_or("", String::as_str), row.notes.join(" "));
         let cells = [
             &row.name,
             &*row.passes().to_string(),

@@ -5,18 +5,19 @@ mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
-use super::{UniformFlags, headless_gpu, print, printable};
+use super::{UniformFlags, headless_gpu, link, print, printable};
 use crate::homework::{Class, Grader, Submission};
 use crate::language::Language;
 use crate::platform::block_on;
+use crate::settings::{Patch, Settings, ShaderSource, Uniforms};
 use class::Format;
 
 #[derive(Args)]
 pub struct Options {
-    /// An ssrFragment.glsl, or a folder or a zip of submissions
+    /// An ssrFragment.glsl or a link that carries one, or a folder, a .zip or a .7z of submissions
     #[arg(value_name = "FILE|FOLDER|ZIP")]
     path: PathBuf,
     #[command(flatten)]
@@ -33,9 +34,19 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         self.lang.make_current();
-        let uniforms = self.uniforms.parse()?;
+        let mut uniforms = self.uniforms.parse()?;
+        if let Some(address) = link::address_in(&self.path) {
+            let settings = link::request(address, Patch::default())?.base.settings.over(Settings::default());
+            let ShaderSource::File(path) = settings.shader else {
+                bail!("this link carries no shader of its sender's")
+            };
+            self.path = path;
+            uniforms = Uniforms::parse(
+                [settings.uniforms.assignments(), uniforms.assignments()].concat().iter().map(String::as_str),
+            )?;
+        }
         if self.csv || Class::is_at(&self.path) {
             let format = if self.csv {
                 Format::Csv

@@ -1,28 +1,40 @@
-//! Files and folders, whether they are on disk or in a zip. Nothing is unpacked to disk.
+//! Files and folders, whether they are on disk or in an archive.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
 
+use crate::platform::archive::{self, Archive, Source};
 use crate::platform::files;
+use crate::platform::text::decode_names;
 
-/// A zip inside another is read into memory. The homework's project, with its scenes, is a fraction of this.
-const MOST_INNER_ZIP_BYTES: u64 = 256 << 20;
-const DEEPEST_ZIPS: usize = 4;
-const MOST_ZIP_ENTRIES: usize = 200_000;
-
-trait Source: Read + Seek {}
-impl<T: Read + Seek> Source for T {}
+/// An archive inside another is read into memory. The homework's project, with its scenes, is a fraction of this.
+const MAX_INNER_ARCHIVE_BYTES: u64 = 256 << 20;
+const MAX_ARCHIVE_DEPTH: usize = 4;
+const UNREADABLE_ARCHIVES: &[&str] = &["rar", "gz", "tgz", "tar", "xz", "bz2"];
+/// What systems, editors and package managers leave behind.
+const LITTER: &[&str] = &[
+    "__MACOSX",
+    "node_modules",
+    "Thumbs.db",
+    "desktop.ini",
+    ".git",
+    ".github",
+    ".svn",
+    ".hg",
+    ".vs",
+    ".vscode",
+    ".idea",
+    ".history",
+];
 
 #[derive(Clone)]
-struct Archive {
-    zip: Rc<RefCell<ZipArchive<Box<dyn Source>>>>,
-    /// How many zips it lies in, itself included.
+struct Nested {
+    archive: Rc<Archive>,
+    /// How many archives its files lie in.
     depth: usize,
 }
 
@@ -35,87 +47,112 @@ pub struct Entry {
 #[derive(Clone)]
 enum Place {
     Disk(PathBuf),
-    PackedFile(Archive, usize),
+    PackedFile(Nested, usize),
     /// Each file below it: the rest of its path, and its index.
-    PackedFolder(Archive, Rc<[(String, usize)]>),
+    PackedFolder(Nested, Rc<[(String, usize)]>),
 }
 
-/// Bytes that are not UTF-8 are spelt out, so that two such names stay distinct.
-fn readable(bytes: &[u8]) -> String {
-    bytes
-        .utf8_chunks()
-        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii().to_string().replace("\\x", "%")))
-        .collect()
+fn has_extension(name: &str, any: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| any.contains(&extension.to_lowercase().as_str()))
 }
 
-/// What systems and package managers leave behind.
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"].contains(&name)
+fn is_shader_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_source = name.contains(".glsl") || has_extension(&name, &["frag", "fs", "fsh"]) || name == "ssrfragment";
+    (is_source || (name.contains("ssrfragment") && has_extension(&name, &["txt"]))) && !name.contains("vertex")
+}
+
+/// Names that the system cannot read as Unicode, as after unpacking a zip from Windows, are decoded together.
+fn on_disk(paths: Vec<PathBuf>) -> Vec<Entry> {
+    let name_of = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_owned();
+    let names: Vec<_> = paths.iter().map(name_of).collect();
+    let legacy: Vec<_> = names.iter().filter(|name| name.to_str().is_none()).map(|it| it.as_encoded_bytes()).collect();
+    let mut decoded = decode_names(&legacy).into_iter();
+    let readable =
+        names.iter().map(|name| name.to_str().map(Into::into).or_else(|| decoded.next()).unwrap_or_default());
+    readable.zip(paths).map(|(name, path)| Entry { name, place: Place::Disk(path) }).collect()
 }
 
 impl Entry {
     pub fn on_disk(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or(path.as_os_str());
-        Self { name: readable(name.as_encoded_bytes()), place: Place::Disk(path.into()) }
+        on_disk(vec![path.into()]).remove(0)
     }
 
-    /// None inside a zip.
+    /// None inside an archive.
     pub fn path(&self) -> Option<&Path> {
         if let Place::Disk(path) = &self.place { Some(path) } else { None }
     }
 
     pub fn has_extension(&self, any: &[&str]) -> bool {
-        self.name.rsplit_once('.').is_some_and(|(_, extension)| any.contains(&extension.to_lowercase().as_str()))
+        has_extension(&self.name, any)
     }
 
     pub fn is_folder(&self) -> bool {
         self.path().map_or(matches!(self.place, Place::PackedFolder(..)), files::is_folder)
     }
 
-    /// A folder or a zip.
     pub fn is_container(&self) -> bool {
-        self.is_folder() || self.has_extension(&["zip"])
+        self.is_folder() || self.has_extension(&archive::EXTENSIONS)
+    }
+
+    pub fn is_unreadable_archive(&self) -> bool {
+        self.has_extension(UNREADABLE_ARCHIVES)
+    }
+
+    pub fn may_be_shader(&self) -> bool {
+        is_shader_name(&self.name)
+    }
+
+    pub fn may_be_hand_in(&self) -> bool {
+        self.is_container() || self.is_unreadable_archive() || self.may_be_shader()
+    }
+
+    /// A student's name may start with a dot too, so that alone does not make a folder or a shader litter.
+    fn is_litter(&self) -> bool {
+        let is_hidden = self.name.starts_with('.') && !self.may_be_hand_in();
+        is_hidden || self.name.starts_with("._") || LITTER.contains(&self.name.as_str())
     }
 
     /// The memory that [`Self::children`] needs.
     pub fn bytes_to_unpack(&self) -> u64 {
-        let Place::PackedFile(archive, index) = &self.place else { return 0 };
-        archive.zip.borrow_mut().by_index_raw(*index).map_or(0, |file| file.size())
+        let Place::PackedFile(nested, index) = &self.place else { return 0 };
+        nested.archive.files[*index].size
     }
 
-    pub fn read<T>(&self, take: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+    /// None if the file has more than `limit` bytes.
+    pub fn read(&self, limit: u64) -> Result<Option<Vec<u8>>> {
         match &self.place {
-            Place::Disk(path) => take(&mut open_file(path)?),
-            Place::PackedFile(archive, index) => {
-                take(&mut archive.zip.borrow_mut().by_index(*index).with_context(|| tr!("cannot unpack it"))?)
+            Place::Disk(path) => {
+                let mut bytes = Vec::new();
+                open_file(path)?.take(limit + 1).read_to_end(&mut bytes).with_context(|| tr!("cannot open it"))?;
+                Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
             }
-            Place::PackedFolder(..) => take(&mut std::io::empty()),
+            Place::PackedFile(nested, index) if self.bytes_to_unpack() <= limit => {
+                nested.archive.read(*index).map(Some)
+            }
+            _ => Ok(None),
         }
     }
 
-    /// Of a container, by name.
+    /// The entries of a container, in the order of their names.
     pub fn children(&self) -> Result<Vec<Self>> {
         let mut children = match &self.place {
-            Place::Disk(path) if files::is_folder(path) => files::list(path)
-                .with_context(|| tr!("cannot open it"))?
-                .iter()
-                .map(|path| Self::on_disk(path))
-                .collect(),
-            Place::Disk(path) => unzip(Box::new(open_file(path)?), 1)?,
-            Place::PackedFile(archive, _) => {
-                ensure!(archive.depth < DEEPEST_ZIPS, tr!("zips may be nested %{most} deep", most = DEEPEST_ZIPS));
-                let size = self.bytes_to_unpack();
-                ensure!(
-                    size <= MOST_INNER_ZIP_BYTES,
-                    tr!("a zip inside another may have %{most} MiB", most = MOST_INNER_ZIP_BYTES >> 20)
-                );
-                let mut bytes = Vec::new();
-                self.read(|file| file.take(size).read_to_end(&mut bytes).with_context(|| tr!("cannot unpack it")))?;
-                unzip(Box::new(Cursor::new(bytes)), archive.depth + 1)?
+            Place::Disk(path) if files::is_folder(path) => {
+                on_disk(files::list(path).with_context(|| tr!("cannot open it"))?)
             }
-            Place::PackedFolder(archive, files) => packed(archive, files),
+            Place::Disk(path) => unpack(open_file(path)?, 1)?,
+            Place::PackedFile(Nested { depth, .. }, _) => {
+                ensure!(
+                    *depth < MAX_ARCHIVE_DEPTH,
+                    tr!("archives may be nested %{most} deep", most = MAX_ARCHIVE_DEPTH)
+                );
+                let too_large =
+                    || tr!("an archive inside another may have %{most} MiB", most = MAX_INNER_ARCHIVE_BYTES >> 20);
+                unpack(Cursor::new(self.read(MAX_INNER_ARCHIVE_BYTES)?.with_context(too_large)?), depth + 1)?
+            }
+            Place::PackedFolder(nested, files) => packed(nested, files),
         };
-        children.retain(|child| !is_litter(&child.name));
+        children.retain(|child| !child.is_litter());
         children.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(children)
     }
@@ -127,20 +164,13 @@ fn open_file(path: &Path) -> Result<impl Read + Seek + use<>> {
     files::open(path).with_context(|| tr!("cannot open it"))
 }
 
-fn unzip(source: Box<dyn Source>, depth: usize) -> Result<Vec<Entry>> {
-    let mut zip = ZipArchive::new(source).with_context(|| tr!("cannot unpack it"))?;
-    ensure!(zip.len() <= MOST_ZIP_ENTRIES, tr!("a zip may hold %{most} files", most = MOST_ZIP_ENTRIES));
-    let named = (0..zip.len()).map(|index| {
-        let path = readable(zip.by_index_raw(index).with_context(|| tr!("cannot unpack it"))?.name_raw());
-        // Some Windows tools separate by a backslash, whose byte may also end a Chinese character.
-        let path = if path.contains('/') { path } else { path.replace('\\', "/") };
-        Ok((path.trim_start_matches("./").trim_start_matches('/').into(), index))
-    });
-    let files: Vec<_> = named.collect::<Result<_>>()?;
-    Ok(packed(&Archive { zip: Rc::new(zip.into()), depth }, &files))
+fn unpack(source: impl Source + 'static, depth: usize) -> Result<Vec<Entry>> {
+    let archive = Archive::open(source, |path| is_shader_name(path) || has_extension(path, &archive::EXTENSIONS))?;
+    let files: Vec<_> = archive.files.iter().map(|file| file.path.clone()).zip(0..).collect();
+    Ok(packed(&Nested { archive: archive.into(), depth }, &files))
 }
 
-fn packed(archive: &Archive, files: &[(String, usize)]) -> Vec<Entry> {
+fn packed(archive: &Nested, files: &[(String, usize)]) -> Vec<Entry> {
     let (mut entries, mut folders) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for (path, index) in files.iter().filter(|(path, _)| !path.is_empty()) {
         match path.split_once('/') {

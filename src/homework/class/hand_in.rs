@@ -3,19 +3,18 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::entry::Entry;
-use crate::homework::submission::Submission;
+use crate::homework::submission::{self, Submission};
 use crate::platform::files;
 
-const MOST_ENTRIES: usize = 50_000;
-const MOST_SHADERS: usize = 500;
-const MOST_UNPACKED_BYTES: u64 = 512 << 20;
-const DEEPEST_FOLDERS: usize = 32;
-/// Of equally likely files, so many are graded.
-const MOST_CANDIDATES: usize = 6;
-const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "gz", "tgz", "tar", "xz", "bz2"];
+const MAX_ENTRIES: usize = 50_000;
+const MAX_SHADERS: usize = 500;
+const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+const MAX_FOLDER_DEPTH: usize = 32;
+/// A student with more different files than this cannot be graded.
+pub(super) const MAX_CANDIDATES: usize = 6;
 
 pub struct HandIn {
     /// No other in the class has the same.
@@ -27,24 +26,27 @@ pub struct HandIn {
 
 /// A file that may be the student's `ssrFragment.glsl`.
 pub struct Candidate {
-    /// Its name is its path from the class's folder.
-    pub submission: Submission,
-    /// None inside a zip.
+    /// Its path from the class's folder.
+    pub name: String,
+    /// None inside an archive.
     pub path: Option<PathBuf>,
+    pub submission: Result<Submission>,
+    likeness: Likeness,
 }
 
-/// The best sign that a file is the one, first.
+/// How surely a file is the one to grade, from the surest down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    HasTheName,
-    HasItInItsName,
-    UsesItsTextures,
-    IsAShader,
+    /// By its name or its text, it is an answer to this homework.
+    Answer,
+    /// An editor's backup, or an answer that lies unused beside the one that the course's framework loads.
+    Spare,
+    OtherShader,
 }
 
 #[derive(Default)]
 struct Search {
-    found: Vec<(Likeness, Result<Candidate>)>,
+    found: Vec<Candidate>,
     /// What could not be looked into.
     problems: Vec<String>,
     entries: usize,
@@ -53,55 +55,53 @@ struct Search {
     folders: HashSet<PathBuf>,
 }
 
-pub fn may_be_hand_in(entry: &Entry) -> bool {
-    entry.is_container() || entry.has_extension(OTHER_ARCHIVES) || may_be_shader(entry)
-}
-
-fn may_be_shader(entry: &Entry) -> bool {
-    let name = entry.name.to_lowercase();
-    let is_source = name.contains(".glsl") || entry.has_extension(&["frag", "fs", "fsh"]) || name == "ssrfragment";
-    (is_source || (name.contains("ssrfragment") && entry.has_extension(&["txt"]))) && !name.contains("vertex")
-}
-
 /// Whether it is, or holds, a shader for this homework.
 pub fn has_answer(entry: &Entry) -> bool {
-    let alone = HandIn { name: String::new(), prefix: String::new(), entries: vec![entry.clone()] };
-    alone.shaders().is_ok_and(|(found, _)| found[0].submission.is_this_homework())
+    let mut search = Search::default();
+    // What was found before a limit ended the search still counts.
+    search.visit(entry, "", 0).ok();
+    search.found.iter().any(|it| it.submission.as_ref().is_ok_and(Submission::is_this_homework))
 }
 
 impl HandIn {
     /// The likeliest files, which differ from each other, and notes on what was passed over.
     pub fn shaders(&self) -> Result<(Vec<Candidate>, Vec<String>)> {
         let mut search = Search::default();
-        let whole = self.entries.iter().try_for_each(|entry| search.visit(entry, &self.prefix, 0));
-        search.problems.extend(whole.err().map(|error| error.to_string()));
-        let Search { mut found, mut problems, .. } = search;
-        let Some(best) = found.iter().map(|(likeness, _)| *likeness).min() else {
-            return Err(anyhow!(problems.into_iter().next().unwrap_or_else(|| tr!("there is no shader in it"))));
+        self.entries.iter().try_for_each(|entry| search.visit(entry, &self.prefix, 0))?;
+        let Search { mut found, problems: mut notes, .. } = search;
+        mark_unused_in_framework(&mut found);
+        let Some(best) = found.iter().map(|candidate| candidate.likeness).min() else {
+            return Err(anyhow!(notes.into_iter().next().unwrap_or_else(|| tr!("there is no shader in it"))));
         };
-        found.retain(|(likeness, _)| *likeness == best);
-        if best == Likeness::IsAShader && found.len() > 1 {
-            let other_homework = found.iter().find_map(|(_, it)| it.as_ref().ok()?.submission.check_homework().err());
+        let (mut candidates, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|it| it.likeness == best);
+        if best == Likeness::OtherShader && candidates.len() > 1 {
+            let other_homework = candidates.iter().find_map(|it| it.submission.as_ref().ok()?.check_homework().err());
             return Err(other_homework
                 .unwrap_or_else(|| anyhow!(tr!("none of its shaders is homework 3's `ssrFragment.glsl`"))));
         }
-        let (mut candidates, mut texts) = (Vec::new(), HashSet::new());
-        for (_, candidate) in found {
-            match candidate {
-                Ok(candidate) => {
-                    candidates.extend(texts.insert(candidate.submission.text.clone()).then_some(candidate))
-                }
-                Err(error) => problems.insert(0, format!("{error:#}")),
-            }
-        }
-        ensure!(!candidates.is_empty(), problems.swap_remove(0));
-        let surplus = candidates.split_off(candidates.len().min(MOST_CANDIDATES));
-        problems.extend(
-            surplus
-                .iter()
-                .map(|it| tr!("%{file} was not graded: there are too many like it", file = it.submission.name)),
+        let spares = others.iter().filter(|it| it.likeness == Likeness::Spare);
+        notes.extend(spares.map(|it| tr!("%{file} is taken for a spare copy, and was not graded.", file = it.name)));
+        let mut texts = HashSet::new();
+        candidates.retain(|it| it.submission.as_ref().map_or(true, |submission| texts.insert(submission.text.clone())));
+        ensure!(
+            candidates.len() <= MAX_CANDIDATES,
+            tr!(
+                "it has %{count} different shaders that could be the one, such as %{file}. Grade the right one alone",
+                count = candidates.len(),
+                file = candidates[0].name
+            )
         );
-        Ok((candidates, problems))
+        Ok((candidates, notes))
+    }
+}
+
+/// In the course's framework only one file of its folder is ever run, so the others there are not in doubt.
+fn mark_unused_in_framework(found: &mut [Candidate]) {
+    let folder_of = |candidate: &Candidate| candidate.name.rsplit_once('/').map(|(folder, _)| folder.to_owned());
+    let is_loaded = |candidate: &Candidate| candidate.name.to_lowercase().ends_with("ssrshader/ssrfragment.glsl");
+    let folders: HashSet<_> = found.iter().filter(|it| is_loaded(it)).map(folder_of).collect();
+    for unused in found.iter_mut().filter(|it| !is_loaded(it) && folders.contains(&folder_of(it))) {
+        unused.likeness = unused.likeness.max(Likeness::Spare);
     }
 }
 
@@ -111,18 +111,18 @@ impl Search {
         let name = format!("{prefix}{}", entry.name);
         self.entries += 1;
         ensure!(
-            self.entries <= MOST_ENTRIES && self.found.len() <= MOST_SHADERS,
+            self.entries <= MAX_ENTRIES && self.found.len() <= MAX_SHADERS,
             tr!(
                 "a submission may hold %{files} files, and %{shaders} shaders",
-                files = MOST_ENTRIES,
-                shaders = MOST_SHADERS
+                files = MAX_ENTRIES,
+                shaders = MAX_SHADERS
             )
         );
         if entry.is_container() {
             self.unpacked_bytes = self.unpacked_bytes.saturating_add(entry.bytes_to_unpack());
             ensure!(
-                self.unpacked_bytes <= MOST_UNPACKED_BYTES,
-                tr!("a submission's inner zips may have %{most} MiB in all", most = MOST_UNPACKED_BYTES >> 20)
+                self.unpacked_bytes <= MAX_UNPACKED_BYTES,
+                tr!("a submission's inner archives may have %{most} MiB in all", most = MAX_UNPACKED_BYTES >> 20)
             );
             match self.open(entry, depth) {
                 Ok(children) => {
@@ -130,10 +130,11 @@ impl Search {
                 }
                 Err(error) => self.problems.push(format!("{name}: {error:#}")),
             }
-        } else if entry.has_extension(OTHER_ARCHIVES) {
-            self.problems.push(tr!("%{file}: only zip archives can be read; unpack this one first", file = name));
-        } else if may_be_shader(entry) || (depth == 0 && entry.has_extension(&["txt"])) {
-            self.consider(entry, &name);
+        } else if entry.is_unreadable_archive() {
+            self.problems
+                .push(tr!("%{file}: only zip and 7z archives can be read; unpack this one first", file = name));
+        } else if entry.may_be_shader() || (depth == 0 && entry.has_extension(&["txt"])) {
+            self.consider(entry, name);
         } else if entry.path().is_some_and(|path| !files::exists(path)) {
             self.problems.push(tr!("%{file}: this link leads nowhere", file = name));
         }
@@ -141,7 +142,7 @@ impl Search {
     }
 
     fn open(&mut self, entry: &Entry, depth: usize) -> Result<Vec<Entry>> {
-        ensure!(depth <= DEEPEST_FOLDERS, tr!("folders may be nested %{most} deep", most = DEEPEST_FOLDERS));
+        ensure!(depth <= MAX_FOLDER_DEPTH, tr!("folders may be nested %{most} deep", most = MAX_FOLDER_DEPTH));
         if let Some((path, parent)) = entry.path().and_then(|path| Some((path, path.parent()?))).filter(|_| depth > 0) {
             // A link upward would take in the other students' work.
             let (target, parent) = (files::resolve(path)?, files::resolve(parent)?);
@@ -152,18 +153,19 @@ impl Search {
         entry.children()
     }
 
-    fn consider(&mut self, entry: &Entry, name: &str) {
-        let read = entry
-            .read(|file| Ok(Submission::from_reader(name, file)))
-            .unwrap_or_else(|error| Err(error.context(name.to_owned())));
-        let likeness = match entry.name.to_lowercase() {
-            name if name == "ssrfragment.glsl" => Likeness::HasTheName,
-            name if name.contains("ssrfragment") => Likeness::HasItInItsName,
-            _ if read.as_ref().is_ok_and(Submission::is_this_homework) => Likeness::UsesItsTextures,
-            _ if may_be_shader(entry) => Likeness::IsAShader,
-            _ => return,
+    fn consider(&mut self, entry: &Entry, name: String) {
+        let bytes = entry.read(submission::MAX_BYTES).and_then(|bytes| bytes.with_context(submission::too_large));
+        let submission = bytes.and_then(|bytes| submission::decode(&bytes)).with_context(|| name.clone());
+        let submission = submission.map(|decoded| Submission::new(&name, &decoded.text));
+        let is_answer = entry.name.to_lowercase().contains("ssrfragment")
+            || submission.as_ref().is_ok_and(Submission::is_this_homework);
+        let is_backup = entry.name.ends_with('~') || entry.has_extension(&["bak", "orig", "swp"]);
+        let likeness = match is_answer {
+            true if is_backup => Likeness::Spare,
+            true => Likeness::Answer,
+            false if entry.may_be_shader() => Likeness::OtherShader,
+            false => return,
         };
-        self.found
-            .push((likeness, read.map(|submission| Candidate { submission, path: entry.path().map(Into::into) })));
+        self.found.push(Candidate { name, path: entry.path().map(Into::into), submission, likeness });
     }
 }

@@ -1,4 +1,4 @@
-//! Divides a folder or a zip, as a course site hands it out, among its students.
+//! Divides a folder or an archive, as a course site hands it out, among its students.
 
 mod entry;
 mod hand_in;
@@ -12,10 +12,13 @@ use anyhow::{Context, Result, ensure};
 
 use entry::Entry;
 pub use hand_in::HandIn;
-use hand_in::{has_answer, may_be_hand_in};
+use hand_in::{MAX_CANDIDATES, has_answer};
 use students::by_student;
 
 const MOST_WRAPPERS: usize = 8;
+/// The folders of the course's framework that lead to the shader, and those that lie beside them.
+const SHADER_FOLDERS: [&str; 3] = ["src", "shaders", "ssrshader"];
+const OTHER_PROJECT_FOLDERS: [&str; 7] = ["assets", "lib", "images", "image", "img", "doc", "docs"];
 
 pub struct Class {
     pub hand_ins: Vec<HandIn>,
@@ -49,42 +52,60 @@ impl Class {
             let name = prefix.strip_suffix('/').map_or(root.name, Into::into);
             return Ok(Self { hand_ins: vec![HandIn { name, prefix, entries }], notes });
         }
-        let hand_ins = match sections(&entries) {
-            Some(sections) => {
-                let within =
-                    |(section, entries)| by_student(entries, &format!("{prefix}{section}/"), &format!("{section}/"));
-                sections.into_iter().flat_map(within).collect()
-            }
-            None => by_student(entries, &prefix, ""),
-        };
+        let (sections, loose) = split_off_sections(entries);
+        let within = |(section, entries)| by_student(entries, &format!("{prefix}{section}/"), &format!("{section}/"));
+        let hand_ins = sections.into_iter().flat_map(within).chain(by_student(loose, &prefix, "")).collect();
         Ok(Self { hand_ins, notes })
     }
 }
 
-/// The one folder or zip that holds the whole class, and its entries. A list of grades may lie beside it.
+/// The one folder or archive that holds the whole class, and its entries. A list of grades may lie beside it.
 fn wrapper(entries: &[Entry]) -> Option<(Entry, Vec<Entry>)> {
-    let [only] = entries.iter().filter(|entry| may_be_hand_in(entry)).collect::<Vec<_>>()[..] else { return None };
+    let [only] = entries.iter().filter(|entry| entry.may_be_hand_in()).collect::<Vec<_>>()[..] else { return None };
     let inside = (only.is_container() && !is_project(entries)).then(|| only.children().ok())??;
-    let is_class = !is_project(&inside) && inside.iter().filter(|entry| may_be_hand_in(entry)).count() > 1;
+    let is_class = !is_project(&inside) && inside.iter().filter(|entry| entry.may_be_hand_in()).count() > 1;
     ((entries.len() == 1 && !inside.is_empty()) || is_class).then(|| (only.clone(), inside))
 }
 
-/// Whether these are the files of one student.
+/// Whether these are the files of one student. A teacher's `src` beside the students' folders must not pass for that.
 fn is_project(entries: &[Entry]) -> bool {
     let is_named = |entry: &Entry, names: &[&str]| names.contains(&entry.name.to_lowercase().as_str());
-    let hand_ins: Vec<_> = entries.iter().filter(|entry| may_be_hand_in(entry)).collect();
-    hand_ins.iter().any(|entry| is_named(entry, &["src", "shaders", "ssrshader"]))
-        || matches!(hand_ins[..], [only] if is_named(only, &["ssrfragment.glsl"]))
+    let hand_ins = entries.iter().filter(|entry| entry.may_be_hand_in());
+    let (sources, others): (Vec<_>, Vec<_>) = hand_ins.partition(|entry| is_named(entry, &SHADER_FOLDERS));
+    if sources.is_empty() {
+        return matches!(others[..], [only] if is_named(only, &["ssrfragment.glsl"]));
+    }
+    let is_part_of_the_framework = |entry: &Entry| {
+        let has_code = entries.iter().any(|entry| entry.has_extension(&["html", "js"]));
+        let is_known = is_named(entry, &OTHER_PROJECT_FOLDERS) || entry.name.to_lowercase().ends_with("shader");
+        entry.is_folder() && (has_code || is_known) && !has_answer(entry)
+    };
+    others.into_iter().all(is_part_of_the_framework)
 }
 
-/// If every entry is a group of students, such as a section of the course: each group's name and its entries.
-fn sections(entries: &[Entry]) -> Option<Vec<(&str, Vec<Entry>)>> {
-    let section = |entry: &Entry| {
-        let inside = entry.is_container().then(|| entry.children().ok())??;
-        (!is_project(&inside)
-            && inside.iter().filter(|it| it.is_container()).filter(|it| has_answer(it)).nth(1).is_some())
-        .then_some(inside)
+/// Separates the groups of students, such as sections of the course, from the other entries. Each group comes with
+/// its name. A student may hand in a few versions, so a small group counts only if every entry is a group.
+fn split_off_sections(entries: Vec<Entry>) -> (Vec<(String, Vec<Entry>)>, Vec<Entry>) {
+    let section = |entry: &Entry, min_students: usize| {
+        let inside = entry.children().ok()?;
+        let containers: Vec<_> = inside.iter().filter(|it| it.is_container()).collect();
+        let has_enough = containers.len() >= min_students
+            && containers.iter().filter(|it| has_answer(it)).nth(min_students - 1).is_some();
+        (has_enough && !is_project(&inside)).then(|| (entry.name.clone(), inside))
     };
-    let all = entries.iter().map(|entry| Some((entry.name.as_str(), section(entry)?)));
-    (entries.len() > 1).then(|| all.collect())?
+    let as_section = |entry: &Entry| if entry.is_container() { section(entry, 2) } else { None };
+    if entries.len() > 1
+        && let Some(sections) = entries.iter().map(as_section).collect()
+    {
+        return (sections, Vec::new());
+    }
+    let mut sections = Vec::new();
+    let mut loose = Vec::new();
+    for entry in entries {
+        match entry.is_folder().then(|| section(&entry, MAX_CANDIDATES + 1)).flatten() {
+            Some(section) => sections.push(section),
+            None => loose.push(entry),
+        }
+    }
+    (sections, loose)
 }

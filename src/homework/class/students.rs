@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::entry::Entry;
-use super::hand_in::{HandIn, has_answer, may_be_hand_in};
+use super::hand_in::{HandIn, has_answer};
 
 /// What Moodle and Blackboard write after the student.
 const MARKS: [&str; 2] = ["_assignsubmission_", "_attempt_"];
@@ -51,12 +51,12 @@ fn owner<'a>(report: &Entry, hand_ins: &[&'a Entry]) -> Option<&'a Entry> {
 /// `prefix` goes before their files' paths, and `section` before their names.
 pub fn by_student(entries: Vec<Entry>, prefix: &str, section: &str) -> Vec<HandIn> {
     let (is_canvas, hand_ins): (_, Vec<_>) =
-        (is_from_canvas(&entries), entries.iter().filter(|it| may_be_hand_in(it)).collect());
+        (is_from_canvas(&entries), entries.iter().filter(|it| it.may_be_hand_in()).collect());
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for entry in &entries {
         let marked = MARKS.iter().find_map(|mark| entry.name.split_once(mark)).map(|(student, _)| student.into());
         let on_canvas = || canvas_student(&entry.name).filter(|_| is_canvas).map(|(name, id)| format!("{name}_{id}"));
-        let own = || (!may_be_hand_in(entry)).then(|| owner(entry, &hand_ins)).flatten().unwrap_or(entry);
+        let own = || (!entry.may_be_hand_in()).then(|| owner(entry, &hand_ins)).flatten().unwrap_or(entry);
         // Two entries may be spelt alike, so the place in the list tells them apart.
         let key = marked
             .or_else(on_canvas)

@@ -1,17 +1,7 @@
-use std::io::{Cursor, Write};
-
 use super::*;
+use crate::testing::archives::{seven_zipped, zipped, zipped_in_gbk};
 
 const SHADER: &[u8] = b"uniform sampler2D uGDepth; void main() {}";
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -26,7 +16,7 @@ fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 fn rows(path: &Path) -> Vec<String> {
     let row = |hand_in: &HandIn| {
         let names = |(found, _): (Vec<hand_in::Candidate>, _)| {
-            found.into_iter().map(|it| it.submission.name).collect::<Vec<_>>().join(" ")
+            found.into_iter().map(|it| it.name).collect::<Vec<_>>().join(" ")
         };
         format!("{} => {}", hand_in.name, hand_in.shaders().map_or_else(|error| format!("{error:#}"), names))
     };
@@ -52,6 +42,8 @@ fn every_student_gets_one_row_from_a_folder_or_a_zip_with_or_without_a_wrapper()
         ("d.zip", &inner),
         ("e.zip", &inner[..inner.len() / 2]),
         ("f.rar", b"Rar!"),
+        ("f2.7z", &seven_zipped(&[("empty.txt", b""), ("hw/ssrFragment.glsl", SHADER)])),
+        ("f3.7z", b"7z"),
         ("g/report.pdf", b"%PDF"),
         ("h/phongFragment.glsl", b"uShadowMap vPositionFromLight"),
         ("h/lightFragment.glsl", b"void main() {}"),
@@ -69,6 +61,8 @@ fn every_student_gets_one_row_from_a_folder_or_a_zip_with_or_without_a_wrapper()
         "d.zip => …d.zip/hw/src/ssrFragment.glsl",
         "e.zip => …cannot unpack it",
         "f.rar => …only zip",
+        "f2.7z => …f2.7z/hw/ssrFragment.glsl",
+        "f3.7z => …damaged",
         "g => there is no shader",
         "h => …homework 1",
         "i => …256 KiB",
@@ -80,6 +74,7 @@ fn every_student_gets_one_row_from_a_folder_or_a_zip_with_or_without_a_wrapper()
         let mut files: Vec<_> = names.iter().zip(files).map(|(name, (_, bytes))| (name.as_str(), *bytes)).collect();
         files.extend((!wrapper.is_empty()).then_some(("course/grades.csv", &b""[..])));
         assert_rows(folder_of(&files).path(), &expected);
+        assert_rows(&folder_of(&[("class.7z", &seven_zipped(&files))]).path().join("class.7z"), &expected);
         let folder = folder_of(&[("class.zip", &zipped(&files))]);
         assert_rows(&folder.path().join("class.zip"), &expected);
         assert_eq!(Class::open(folder.path()).unwrap().notes.len(), usize::from(!wrapper.is_empty()));
@@ -120,6 +115,42 @@ fn one_students_files_share_a_row_and_two_students_never_do() {
 }
 
 #[test]
+fn no_student_is_lost_beside_a_teachers_files_or_for_a_dot_in_their_name() {
+    let cases: [(&[&str], &[&str]); 4] = [
+        (&["alice/a.glsl", ".bob/a.glsl", ".git/a.glsl", "src/a.glsl"], &[".bob =>", "alice =>", "src =>"]),
+        (&["alice/a.glsl", "index.html", "src/a.glsl"], &["alice =>", "index.html =>", "src =>"]),
+        (&["alice/report.pdf", "bob.rar", "src/a.glsl"], &["alice => there is no shader", "bob.rar =>", "src =>"]),
+        (&["assets/a.png", "index.html", "results/a.png", "src/a.glsl"], &["=> src/a.glsl"]),
+    ];
+    for (names, expected) in cases {
+        assert_rows(folder_of(&names.iter().map(|&name| (name, SHADER)).collect::<Vec<_>>()).path(), expected);
+    }
+    let names: Vec<_> = (1..=7).map(|number| format!("class/{number}/a.glsl")).chain(["src/a.glsl".into()]).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), SHADER)).collect();
+    assert_eq!(rows(folder_of(&files).path()).len(), 8);
+}
+
+#[test]
+fn every_version_that_could_be_the_one_is_a_candidate() {
+    let newer = &b"// RayMarch"[..];
+    let files = [
+        ("a/ssrFragment.glsl", SHADER),
+        ("a/ssrFragment (1).glsl", newer),
+        ("b/ssrFragment.glsl", SHADER),
+        ("b/ssrFragment.glsl.bak", newer),
+    ];
+    let expected = ["a => a/ssrFragment (1).glsl a/ssrFragment.glsl", "b => b/ssrFragment.glsl"];
+    assert_eq!(rows(folder_of(&files).path()), expected);
+}
+
+#[test]
+fn names_in_a_zip_from_windows_are_read_in_their_own_encoding() {
+    let names = ["作业三/张三/a.glsl", "作业三/郑伟/a.glsl", "作业三/钱七\\a.glsl"];
+    let folder = folder_of(&[("class.zip", &zipped_in_gbk(&names.map(|name| (name, SHADER))))]);
+    assert_rows(&folder.path().join("class.zip"), &["张三 =>", "郑伟 =>", "钱七 => 作业三/钱七/a.glsl"]);
+}
+
+#[test]
 fn zips_in_zips_end_at_a_limit() {
     let nested = (0..9).fold(zipped(&[("ssrFragment.glsl", SHADER)]), |inner, _| zipped(&[("in.zip", &inner)]));
     assert_rows(
@@ -130,7 +161,7 @@ fn zips_in_zips_end_at_a_limit() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn links_are_followed_but_never_upward_and_names_that_are_not_utf8_stay_distinct() {
+fn links_are_followed_but_never_upward_and_names_in_gbk_are_read() {
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::symlink;
     let folder = folder_of(&[("elsewhere/ssrFragment.glsl", SHADER), ("class/c/report.pdf", b"")]);
@@ -140,16 +171,16 @@ fn links_are_followed_but_never_upward_and_names_that_are_not_utf8_stay_distinct
     {
         symlink(target, class.join(link)).unwrap();
     }
-    for name in [b"\xd5\xc5.glsl", b"\xc0\xee.glsl"] {
+    for name in [b"\xd5\xc5\xc8\xfd.glsl", b"\xc0\xee\xcb\xc4.glsl"] {
         std::fs::write(class.join(std::ffi::OsStr::from_bytes(name)), SHADER).unwrap();
     }
     let expected = [
-        "%c0%ee.glsl => ",
-        "%d5%c5.glsl => ",
         "a => a/ssrFragment.glsl",
         "b => …leads nowhere",
         "c => there is no shader",
         "d.glsl => …not a plain file",
+        "张三.glsl => ",
+        "李四.glsl => ",
     ];
     assert_rows(&class, &expected);
 }

@@ -50,10 +50,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(host::read_file(&key(path)).map_err(failure)?.ok_or_else(|| missing(path))?.to_vec())
 }
 
-pub fn read_to_string(path: impl AsRef<Path>) -> Result<String> {
-    String::from_utf8(read(path.as_ref())?).map_err(Error::other)
-}
-
 pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
     read(path).map(Cursor::new)
 }

@@ -45,6 +45,9 @@ extern "C" {
     /// With None, the address loses its link, too.
     #[wasm_bindgen(js_name = setTabState)]
     pub fn set_tab_state(state: Option<&str>);
+    /// Whether the browser is to ask before it leaves the page.
+    #[wasm_bindgen(js_name = setWorkAtRisk)]
+    pub fn set_work_at_risk(is_at_risk: bool);
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
     #[wasm_bindgen(js_name = setFullscreen)]

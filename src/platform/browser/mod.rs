@@ -10,7 +10,7 @@ mod worker;
 
 pub use tasks::{Task, sleep, yield_now};
 pub use watch::Watch;
-pub use web_time::Instant;
+pub use web_time::{Instant, SystemTime};
 pub use worker::compute;
 
 pub const IS_BROWSER: bool = true;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-pub use std::fs::{create_dir_all as create_folder, read, read_to_string, remove_file as remove, rename};
+pub use std::fs::{create_dir_all as create_folder, read, remove_file as remove, rename};
 pub use std::path::absolute;
 
 /// A browser must do this before it reads a small file of its site.

@@ -8,7 +8,7 @@ pub mod heap;
 mod threads;
 mod watch;
 
-pub use std::time::Instant;
+pub use std::time::{Instant, SystemTime};
 
 pub use pollster::block_on;
 pub use threads::{Task, compute, sleep, yield_now};

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::archive::{Archive, loosely};
 use super::limits::{self, Budget};
+use super::packed_model::{PackedModel, loosely};
 use crate::platform::files;
 
 pub struct Files {
     /// If there is one, paths lead into it.
-    archive: Option<Archive>,
+    archive: Option<PackedModel>,
     folder: PathBuf,
     touched: RefCell<BTreeSet<PathBuf>>,
     /// The URI that each bare file name was first looked up for.
@@ -25,7 +25,7 @@ impl Files {
         Self { archive: None, folder: files::companion_folder(model), touched, claims }
     }
 
-    pub fn in_archive(path: &Path, archive: Archive, model: &Path) -> Self {
+    pub fn in_archive(path: &Path, archive: PackedModel, model: &Path) -> Self {
         let (touched, claims) = (BTreeSet::from([path.into()]).into(), RefCell::default());
         Self { archive: Some(archive), folder: model.parent().unwrap_or(model).into(), touched, claims }
     }

@@ -2,7 +2,6 @@
 //! ordinary files use more than its importer accepts, and damaged ones make it panic.
 
 mod accessor;
-mod archive;
 mod bake;
 mod buffers;
 mod cameras_and_lights;
@@ -16,6 +15,7 @@ mod limits;
 mod materials;
 mod meshopt;
 mod nodes;
+mod packed_model;
 mod pose;
 mod tangents;
 #[cfg(test)]
@@ -28,13 +28,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::proxy::Proxy;
 use super::{Catalogue, Scene, framing};
-use crate::platform::Progress;
-use archive::Archive;
+use crate::platform::{Progress, archive};
 use buffers::Buffers;
 use document::Document;
 use files::Files;
 use limits::Budget;
 use materials::Materials;
+use packed_model::PackedModel;
 
 const OTHER_FORMATS: [&str; 14] =
     ["obj", "fbx", "blend", "dae", "stl", "ply", "3ds", "abc", "usd", "usda", "usdc", "usdz", "max", "pmx"];
@@ -77,13 +77,15 @@ pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Sce
         let budget = Budget::default();
         read(&files.read(model, &budget)?, &files, &budget, choice, progress)
     };
-    let mut scene = if extension == "zip" {
-        let archive = Archive::open(path)?;
+    let mut scene = if archive::EXTENSIONS.contains(&extension.as_str()) {
+        let archive = PackedModel::open(path)?;
         let (models, refusal) = (archive.models(), || tr!("it holds no .gltf or .glb file"));
         let (model, count) = (models.first().with_context(refusal)?.to_string(), models.len());
         let files = Files::in_archive(path, archive, model.as_ref());
         let mut scene = read_model(model.as_ref(), files).context(model.clone())?;
-        scene.notes.extend((count > 1).then(|| tr!("The zip holds %{count} models. This is %{model}.", count, model)));
+        scene
+            .notes
+            .extend((count > 1).then(|| tr!("The archive holds %{count} models. This is %{model}.", count, model)));
         scene
     } else {
         read_model(path, Files::beside(path))?

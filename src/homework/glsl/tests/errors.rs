@@ -63,7 +63,7 @@ fn a_file_gives_the_same_program_however_it_was_saved() {
     ];
     for bytes in saved {
         assert!(
-            Submission::from_reader("", &bytes[..]).unwrap().translate().unwrap().wgsl
+            Submission::new("", &crate::homework::decode_shader(&bytes).unwrap().text).translate().unwrap().wgsl
                 == translate(&text).unwrap().wgsl
         );
     }

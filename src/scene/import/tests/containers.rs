@@ -1,8 +1,7 @@
 //! Where a model's other files may be, and a scene's way out of a browser's worker.
 
-use std::io::Write;
-
 use super::*;
+use crate::testing::archives::{seven_zipped, zipped, zipped_in_gbk};
 
 /// The model's JSON, its buffer and its image.
 fn parts(image_uri: &str) -> [Vec<u8>; 3] {
@@ -14,12 +13,7 @@ fn parts(image_uri: &str) -> [Vec<u8>; 3] {
 }
 
 fn open_zip(files: &[(&str, &[u8])]) -> Result<Scene, String> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    open_files(&[("model.ZIP", &zip.finish().unwrap().into_inner())])
+    open_files(&[("model.ZIP", &zipped(files))])
 }
 
 #[track_caller]
@@ -35,8 +29,12 @@ fn a_zip_is_read_as_the_folder_that_it_holds() {
     let litter = ("__MACOSX/._scene.gltf", &b"\0\x05\x16\x07"[..]);
     assert_whole(&open_zip(&[litter, model, ("房子\\gltf\\scene.bin", &buffer), image]).unwrap());
 
+    let whole = [model, ("房子/gltf/scene.bin", &buffer), image];
+    assert_whole(&open_files(&[("model.zip", &zipped_in_gbk(&whole))]).unwrap());
+    assert_whole(&open_files(&[("model.7z", &seven_zipped(&whole))]).unwrap());
+
     let error = open_zip(&[model, image]).err().unwrap();
-    assert!(error.contains("model.ZIP") && error.contains("scene.bin: it is not in the zip"), "{error}");
+    assert!(error.contains("model.ZIP") && error.contains("scene.bin: it is not in the archive"), "{error}");
     assert!(open_zip(&[image]).err().unwrap().contains("no .gltf or .glb"));
     assert!(open_files(&[("model.zip", b"PK")]).err().unwrap().contains("cannot unpack it"));
     let glb = Model::square().glb();

@@ -67,7 +67,7 @@ fn punctual_lights_are_read_and_what_is_ignored_gets_a_note() {
 }
 
 #[test]
-fn a_state_that_sets_the_camera_gets_no_lamps_and_no_ground_unless_it_asks_and_a_saved_one_keeps_them() {
+fn a_state_that_sets_the_camera_keeps_the_files_lamps_and_gets_our_sun_only_if_there_are_none() {
     for model in [panel_over_a_floor(), Model::square()] {
         let scene = model.open();
         let extras =
@@ -75,11 +75,12 @@ fn a_state_that_sets_the_camera_gets_no_lamps_and_no_ground_unless_it_asks_and_a
         let own = scene.own_settings();
         assert!(extras(&own).0 >= scene.lamps.len() && (own.objects_ground || !scene.lamps.is_empty()));
         assert_eq!(extras(&scene.settings_for(&scene.worth_saving(&own))), extras(&own));
-        let old = scene.settings_for(&patch(&["camera.position=[1, 2, 3]"]));
-        assert!(extras(&old) == (0, false) && old.light_radiance != DVec3::ZERO);
+        let placed = scene.settings_for(&patch(&["camera.position=[1, 2, 3]"]));
+        assert_eq!(extras(&placed), (scene.lamps.len(), false));
+        assert_eq!(placed.light_radiance != DVec3::ZERO, scene.lamps.is_empty());
         let asking =
-            scene.settings_for(&patch(&["camera.position=[1, 2, 3]", "lamps.strength=auto", "objects.ground=true"]));
-        assert_eq!(extras(&asking), (scene.lamps.len(), true));
+            scene.settings_for(&patch(&["camera.position=[1, 2, 3]", "lamps.strength=0", "objects.ground=true"]));
+        assert_eq!(extras(&asking), (0, true));
     }
     let request =
         Request { input: Some("room".into()), overrides: patch(&["objects.hidden=Roof"]), ..Request::default() };

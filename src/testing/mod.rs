@@ -1,7 +1,10 @@
 //! What the tests share. They run the real shaders, so without an adapter they fail.
 
+pub mod archives;
+
 use std::sync::{Arc, LazyLock};
 
+use fastrand::Rng;
 use glam::{DVec3, Vec3};
 use image::Rgb32FImage;
 
@@ -12,7 +15,7 @@ use crate::platform::{Progress, block_on};
 use crate::render::{FrameInputs, GpuScene, LIBRARY, Tracing, View};
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{Camera, Scene, Sun};
-use crate::settings::{Patch, Settings, Size};
+use crate::settings::{Patch, Settings, Shape, Size, Spec, Value};
 use crate::state::Request;
 use crate::trace::Pixel;
 
@@ -158,4 +161,34 @@ pub fn read_mutations(texts: &[&str], read: impl Fn(&str) -> bool) {
     }
     assert_eq!(panicked, [0_usize; 0], "these seeds panic");
     assert!((count / 100..count - count / 100).contains(&accepted), "{accepted} of {count} were accepted");
+}
+
+pub fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())].clone()
+}
+
+/// Often an end of the setting's range. Counts stay small, for the test's time alone.
+pub fn random_value(spec: &Spec, random: &mut Rng) -> Value {
+    let (low, high) = spec.range;
+    let mut number = || {
+        let ordinary = (random.f64() * 6.0 - 3.0).clamp(low, high);
+        one_of(random, &[low, high, 0_f64.clamp(low, high), ordinary, ordinary.abs(), ordinary.abs()])
+    };
+    match spec.shape {
+        Shape::Switch => random.bool().into(),
+        Shape::Count | Shape::Index => number().min(low + 200.0).round().into(),
+        Shape::Point | Shape::Direction | Shape::Colour => vec![number(), number(), number()].into(),
+        Shape::Choice(words) | Shape::Source(words, _) => one_of(random, words).into(),
+        Shape::Uniforms => one_of(random, &["uMode=2", "uLightDir=0,1,0", "uGShadow=uGDepth"]).into(),
+        Shape::Lamps => {
+            let lamp =
+                format!("{{ kind = 'area', position = [0, 1, 0], size = [{}, 1] }}", number().abs().clamp(1e-12, 1e12));
+            let spot = format!("{{ kind = 'spot', position = [0, {}, 0], intensity = {} }}", number(), number().abs());
+            one_of(random, &["[]".into(), format!("[{lamp}]"), format!("[{lamp}, {spot}]")]).parse().unwrap()
+        }
+        Shape::Names => one_of(random, &["the floor", "the railing", "nothing"]).into(),
+        Shape::Variable => one_of(random, &["", "uv", "behind:3"]).into(),
+        Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
+        _ => number().into(),
+    }
 }

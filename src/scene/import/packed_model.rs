@@ -1,22 +1,17 @@
-//! A zip that holds a model and its files. Nothing is unpacked to disk.
+//! An archive that holds a model and its files.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 
 use super::limits::{self, Budget};
+use crate::platform::archive::Archive;
 use crate::platform::files;
 
-trait Source: Read + Seek {}
-impl<T: Read + Seek> Source for T {}
-
-pub struct Archive {
-    zip: RefCell<ZipArchive<Box<dyn Source>>>,
+pub struct PackedModel {
+    archive: Archive,
     /// Each file's index, by its [`key`].
     entries: BTreeMap<String, usize>,
 }
@@ -39,15 +34,12 @@ fn key(path: &str) -> String {
     loosely(&parts.join("/"))
 }
 
-impl Archive {
+impl PackedModel {
     pub fn open(path: &Path) -> Result<Self> {
         limits::file_length(path)?;
-        let source: Box<dyn Source> = Box::new(files::open(path).with_context(|| tr!("cannot open it"))?);
-        let mut zip = ZipArchive::new(source).with_context(|| tr!("cannot unpack it"))?;
-        let count = zip.len();
-        let entry = |index| Ok((key(&String::from_utf8_lossy(zip.by_index_raw(index)?.name_raw())), index));
-        let entries: zip::result::ZipResult<_> = (0..count).map(entry).collect();
-        Ok(Self { entries: entries.with_context(|| tr!("cannot unpack it"))?, zip: zip.into() })
+        let archive = Archive::open(files::open(path).with_context(|| tr!("cannot open it"))?, |_| true)?;
+        let entries = archive.files.iter().map(|file| key(&file.path)).zip(0..).collect();
+        Ok(Self { archive, entries })
     }
 
     /// The least deeply nested first. macOS adds a `._NAME` for every file, which is no model.
@@ -65,13 +57,9 @@ impl Archive {
     }
 
     pub fn read(&self, path: &Path, budget: &Budget) -> Result<Vec<u8>> {
-        let index = self.entries.get(&key(&path.to_string_lossy())).with_context(|| tr!("it is not in the zip"))?;
-        let mut zip = self.zip.borrow_mut();
-        let file = zip.by_index(*index).with_context(|| tr!("cannot unpack it"))?;
-        let (length, mut bytes) = (limits::check_file_length(file.size())?, Vec::new());
-        budget.spend(length as usize, 1)?;
-        file.take(length + 1).read_to_end(&mut bytes).with_context(|| tr!("cannot unpack it"))?;
-        ensure!(bytes.len() as u64 == length, tr!("cannot unpack it"));
-        Ok(bytes)
+        let index =
+            *self.entries.get(&key(&path.to_string_lossy())).with_context(|| tr!("it is not in the archive"))?;
+        budget.spend(limits::check_file_length(self.archive.files[index].size)? as usize, 1)?;
+        self.archive.read(index)
     }
 }
