@@ -8,6 +8,7 @@ mod figures;
 mod grade;
 mod info;
 mod lessons;
+mod link;
 mod progress;
 mod render;
 mod settings;
@@ -32,10 +33,11 @@ use crate::render::{FrameInputs, GpuScene, LIBRARY, Needs, Tracing};
 use crate::scene::Scene;
 use crate::settings::{Preset, Settings, Size, Spec, Uniforms};
 use crate::state::{Address, Launch, Opened, Request, Site};
+use link::address_in;
 use progress::finish_with_progress;
 
 const MAX_FRAMES: i64 = 1_000_000;
-const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres, cornell, furnace), a .gltf or .glb file or a zip of one, or a .toml state file";
+const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2, cave, ball, pole, spheres, cornell, furnace), a .gltf or .glb file or a .zip or .7z of one, a .toml state file, or a link in quotes";
 
 /// Teaches and debugs screen-space global illumination. With no command, opens the window.
 #[derive(Parser)]
@@ -43,7 +45,7 @@ const INPUT_HELP: &str = "A built-in scene (room, corner, railing, cube1, cube2,
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[arg(help = format!("{INPUT_HELP}; or a shader, a lesson, or a link in quotes"))]
+    #[arg(help = format!("{INPUT_HELP}; or a shader or a lesson"))]
     input: Option<PathBuf>,
     /// Open a built-in lesson (`bouncelab lessons` lists them) or a .md file
     #[arg(long, value_name = "ID")]
@@ -57,7 +59,7 @@ struct Cli {
 
 impl Cli {
     fn launch(self) -> Result<Launch> {
-        if let Some(text) = self.input.as_ref().and_then(|input| input.to_str()).filter(|text| Address::is_one(text)) {
+        if let Some(text) = self.input.as_deref().and_then(address_in) {
             let (Address { link, language, .. }, request) =
                 (Address::parse(text, &Site::default())?, self.overrides.request(None)?);
             let link = link.map(|link| link.with_settings(request.overrides));
@@ -166,9 +168,15 @@ struct Subject {
 }
 
 impl Subject {
+    fn request(&self) -> Result<Request> {
+        match address_in(&self.input) {
+            Some(address) => link::request(address, self.overrides.request(None)?.overrides),
+            None => self.overrides.request(Some(self.input.clone())),
+        }
+    }
+
     fn load(&self) -> Result<LoadedSubject> {
-        let Opened { scene, settings, .. } =
-            block_on(self.overrides.request(Some(self.input.clone()))?.load(&Progress::default()))?;
+        let Opened { scene, settings, .. } = block_on(self.request()?.load(&Progress::default()))?;
         Ok(LoadedSubject { scene, size: settings.picture_size.or(Size::DEFAULT), settings })
     }
 }

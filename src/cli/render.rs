@@ -77,7 +77,7 @@ impl Options {
     }
 
     fn render(&self, slide: Option<&Slide>) -> Result<()> {
-        let mut request = self.subject.overrides.request(Some(self.subject.input.clone()))?;
+        let mut request = self.subject.request()?;
         let asked_size = self.subject.overrides.size;
         if self.flags.figure.is_some() && asked_size.is_some() {
             // It is the figure's. The picture keeps the size that its pixel and its rays belong to.

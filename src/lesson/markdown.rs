@@ -7,8 +7,10 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 
 use super::faults::Faults;
 use super::{Block, Exhibit, Formula, Span};
+use crate::state::Bookmark;
 
-const MOST_STEPS: usize = 100;
+/// Any lecture can be saved as a lesson.
+const MOST_STEPS: usize = Bookmark::MOST;
 const MOST_COLUMNS: usize = 8;
 
 /// The lesson's opening, or a step.

@@ -27,11 +27,11 @@ pub use images::read_image;
 pub use quantity::{Quantity, QuantitySource};
 pub use script::{Claim, Script};
 pub use text::{Block, Exhibit, Figure, Formula, Span};
-pub use writing::{lesson_text, step_text};
+pub use writing::step_text;
 
 use crate::language::Language;
 use crate::platform::files;
-use crate::state::{PanelId, folder_of, has_extension, read_text};
+use crate::state::{Bookmark, PanelId, folder_of, has_extension, read_text, write_readable};
 use faults::Faults;
 use markdown::Section;
 
@@ -84,6 +84,14 @@ impl Lesson {
         let [english, chinese] = ["en", "zh"].map(|folder| format!("lessons/{folder}/{}.md", lesson.id));
         let translation = Named(&chinese, lesson.chinese);
         Self::parse(lesson.id, Named(&english, lesson.english), Some(translation), language, Path::new(""))
+    }
+
+    /// Writes a lesson with a step for each bookmark, under the file's name as its title.
+    pub fn save(bookmarks: &[Bookmark], path: &Path) -> Result<()> {
+        let title = path.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = folder_of(path);
+        let parse = |text: &str| Self::parse(&title, Named(&title, text), None, Language::En, folder).map(drop);
+        write_readable(path, &writing::lesson_text(&title, bookmarks, folder)?, parse)
     }
 
     fn read(path: &Path, language: Language) -> Result<Self> {

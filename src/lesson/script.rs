@@ -18,7 +18,8 @@ use crate::state::{PanelId, Snapshot, flattened, parse_toml, take};
 const DEFAULTS: &str = "scene = 'room'\ngltf.scene = 'auto'\npicture.size = '640x480'\npicture.frames = 128";
 /// Chosen in `room` by a step that names no pixel. Lessons make claims about it, so it cannot follow the scene's own.
 const ROOM_POINT: DVec3 = dvec3(-0.9, 2.8, -1.55);
-const MOST_LINES: usize = 200;
+/// Room for every setting, twice if a picture is pinned.
+const MOST_LINES: usize = 500;
 const MOST_FRAMES: u32 = 1024;
 const MOST_CURVES: usize = 4;
 

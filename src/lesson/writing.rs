@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::state::{Bookmark, PanelId, dotted};
 
-pub fn lesson_text(title: &str, bookmarks: &[Bookmark], folder: &Path) -> Result<String> {
+pub(super) fn lesson_text(title: &str, bookmarks: &[Bookmark], folder: &Path) -> Result<String> {
     let steps = bookmarks.iter().map(|bookmark| step_text(bookmark, folder)).collect::<Result<Vec<_>>>()?;
     Ok(format!("# {}\n\n{}", escaped(title), steps.join("\n")))
 }
@@ -16,6 +16,8 @@ pub fn step_text(bookmark: &Bookmark, folder: &Path) -> Result<String> {
     let snapshot = bookmark.framed();
     let picture = if snapshot.view_state.outside { PanelId::Outside } else { PanelId::Picture };
     let plot = Some(PanelId::March).filter(|plot| snapshot.view_state.plot && !panels.contains(plot));
+    // A lesson's figure panel needs a figure in the text, which a bookmark cannot have.
+    let panels = panels.iter().filter(|&&panel| panel != PanelId::Figure);
     let names: Vec<_> = [picture].iter().chain(&plot).chain(panels).map(|panel| panel.name()).collect();
     let mut table = toml::Table::from_iter([("panels".into(), names.into())]);
     table.extend(snapshot.to_table(folder)?);
@@ -27,7 +29,8 @@ pub fn step_text(bookmark: &Bookmark, folder: &Path) -> Result<String> {
 
 /// One line that Markdown reads as these very words.
 fn escaped(text: &str) -> String {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let mut written = String::new();
     for (index, letter) in text.char_indices() {
         let starts_a_block = text[..index].bytes().all(|byte| byte.is_ascii_digit()) && "+-.)=".contains(letter);

@@ -1,17 +1,21 @@
 //! Settings that are lists: the user's lamps, and the names of objects.
 
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::field::{Field, Shape};
-use super::{LampKind, Spec, Value};
+use super::{LampKind, Spec, Uniforms, Value};
+use crate::platform::text::excerpt;
 
 /// Of a scene, and also of the list.
 pub const MOST_LAMPS: usize = 1024;
+const KEYS: [&str; 10] =
+    ["lamp", "kind", "on", "position", "direction", "color", "intensity", "range", "angle", "size"];
 
 /// A lamp of the user's own, or changes to one of the scene's. What it leaves out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct LampEntry {
     /// Which of the scene's own it changes, counted from 1.
     pub lamp: Option<usize>,
@@ -45,20 +49,66 @@ impl LampEntry {
         }
     }
 
-    fn is_valid(&self) -> bool {
+    /// The error names the key that is wrong.
+    fn read(value: &Value) -> Result<Self> {
+        let misfit = |key: &str| match value.get(key) {
+            Some(found) => anyhow!(tr!("`%{key}` cannot be %{value}", key, value = excerpt(found))),
+            None => anyhow!(tr!("%{value} is not a lamp", value = excerpt(value))),
+        };
+        let mut keys = value.as_table().into_iter().flat_map(toml::Table::keys);
+        if let Some(key) = keys.find(|key| !KEYS.contains(&key.as_str())) {
+            let key = excerpt(key);
+            let nearest =
+                KEYS.into_iter().min_by_key(|known| strsim::damerau_levenshtein(&key, known)).unwrap_or_default();
+            anyhow::bail!(tr!("unknown key `%{key}`; the nearest is `%{nearest}`", key, nearest));
+        }
+        let entry: Self = serde_path_to_error::deserialize(value.clone())
+            .map_err(|error| misfit(&error.path().iter().next().map(ToString::to_string).unwrap_or_default()))?;
+        ensure!(entry.lamp.is_some() != entry.kind.is_some(), tr!("it needs either `kind` or `lamp`"));
+        entry.key_out_of_range().map_or(Ok(entry.clone()), |key| Err(misfit(key)))
+    }
+
+    fn key_out_of_range(&self) -> Option<&'static str> {
         let is_amount = |number: f64| (0.0..=1e15).contains(&number);
         let is_length = |number: f64| (1e-12..=1e12).contains(&number);
         let is_point = |point: DVec3| point.to_array().into_iter().all(|part| is_amount(part.abs()));
-        (self.lamp.is_some() != self.kind.is_some())
-            && self.lamp != Some(0)
-            && self.position.is_none_or(is_point)
-            && self.direction.is_none_or(|direction| is_point(direction) && direction.try_normalize().is_some())
-            && self.color.is_none_or(|colour| colour.to_array().iter().all(|part| (0.0..=1.0).contains(part)))
-            && self.intensity.is_none_or(is_amount)
-            && self.range.is_none_or(|range| range == 0.0 || is_length(range))
-            && self.angle.is_none_or(|angle| (0.1..=90.0).contains(&angle))
-            && self.size.is_none_or(|size| is_length(size.x) && is_length(size.y))
+        let checks = [
+            ("lamp", self.lamp != Some(0)),
+            ("position", self.position.is_none_or(is_point)),
+            (
+                "direction",
+                self.direction.is_none_or(|direction| is_point(direction) && direction.try_normalize().is_some()),
+            ),
+            ("color", self.color.is_none_or(|colour| colour.to_array().iter().all(|part| (0.0..=1.0).contains(part)))),
+            ("intensity", self.intensity.is_none_or(is_amount)),
+            ("range", self.range.is_none_or(|range| range == 0.0 || is_length(range))),
+            ("angle", self.angle.is_none_or(|angle| (0.1..=90.0).contains(&angle))),
+            ("size", self.size.is_none_or(|size| is_length(size.x) && is_length(size.y))),
+        ];
+        checks.into_iter().find(|(_, holds)| !holds).map(|(key, _)| key)
     }
+}
+
+fn read_lamps(entries: &[Value]) -> Result<Vec<LampEntry>> {
+    let count = entries.len();
+    ensure!(count <= MOST_LAMPS, tr!("it has %{count} entries, and the limit is %{most}", count, most = MOST_LAMPS));
+    let read = |(number, entry): (usize, _)| LampEntry::read(entry).with_context(|| tr!("entry %{number}", number));
+    (1..).zip(entries).map(read).collect()
+}
+
+/// Which entry of a list is wrong, so that a message need not quote them all.
+pub(super) fn fault_in_list(shape: Shape, value: &Value) -> Option<anyhow::Error> {
+    let entries = value.as_array()?;
+    let is_wrong = |entry: &Value| match shape {
+        Shape::Uniforms => entry.as_str().is_none_or(|text| Uniforms::parse([text]).is_err()),
+        Shape::Names => !entry.is_str(),
+        _ => false,
+    };
+    if shape == Shape::Lamps {
+        return read_lamps(entries).err();
+    }
+    let index = entries.iter().position(is_wrong)?;
+    Some(anyhow!(tr!("entry %{number} cannot be %{value}", number = index + 1, value = excerpt(&entries[index]))))
 }
 
 impl Field for Vec<LampEntry> {
@@ -69,8 +119,7 @@ impl Field for Vec<LampEntry> {
     }
 
     fn read(value: &Value, _: &Spec) -> Option<Self> {
-        let entries: Self = value.clone().try_into().ok()?;
-        (entries.len() <= MOST_LAMPS && entries.iter().all(LampEntry::is_valid)).then_some(entries)
+        read_lamps(value.as_array()?).ok()
     }
 }
 

@@ -29,6 +29,8 @@ pub use table::{FURTHER_GROUPS, GROUPS, LAST_PARTICLE_FRAME, SPECS, Settings, TO
 pub use toml::Value;
 pub use uniforms::{UniformValue, Uniforms};
 
+use crate::platform::text::excerpt;
+
 /// The earliest work that a change makes stale. Each stage includes those declared before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -80,7 +82,7 @@ impl Spec {
         let nearest = keys.min_by_key(|known| distance(known)).unwrap_or_default();
         Err(anyhow!(tr!(
             "unknown setting `%{key}`; the nearest is `%{nearest}` (`bouncelab settings` lists them all)",
-            key,
+            key = excerpt(key),
             nearest
         )))
     }
@@ -118,7 +120,12 @@ impl Settings {
     pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
         let spec = Spec::find(key)?;
         (spec.set)(self, value, spec).ok_or_else(|| {
-            anyhow!(tr!("`%{key}` must be %{accepted}, not %{value}", key = spec.key, accepted = spec.accepts(), value))
+            let (key, accepted) = (spec.key, spec.accepts());
+            anyhow!(match lists::fault_in_list(spec.shape, value) {
+                Some(fault) =>
+                    tr!("`%{key}`: %{fault}. It must be %{accepted}", key, fault = format!("{fault:#}"), accepted),
+                None => tr!("`%{key}` must be %{accepted}, not %{value}", key, accepted, value = excerpt(value)),
+            })
         })
     }
 

@@ -1,6 +1,7 @@
 //! Named sets of method settings. None touches the scene, the camera or the light.
 
 use super::{Length, MarchMethod, Patch, Sampling, Sequence, Settings, ShadowFilter, Spec};
+use crate::platform::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::VariantArray)]
 pub enum Preset {
@@ -12,7 +13,9 @@ pub enum Preset {
 
 impl Preset {
     pub fn named(name: &str) -> anyhow::Result<Self> {
-        let unknown = |_| anyhow::anyhow!(tr!("`preset` must be \"default\" or \"homework\", not `%{name}`", name));
+        let unknown = |_| {
+            anyhow::anyhow!(tr!("`preset` must be \"default\" or \"homework\", not `%{name}`", name = excerpt(name)))
+        };
         clap::ValueEnum::from_str(name.trim(), true).map_err(unknown)
     }
 

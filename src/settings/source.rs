@@ -39,7 +39,7 @@ macro_rules! sources {
 }
 
 sources! {
-    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole, Spheres, Cornell, Furnace } or ["gltf", "glb", "zip"];
+    SceneSource of BuiltIn { Room, Corner, Railing, Cube1, Cube2, Cave, Ball, Pole, Spheres, Cornell, Furnace } or ["gltf", "glb", "zip", "7z"];
     EnvironmentSource of BuiltInEnvironment { None, Sky, White } or ["hdr", "exr"];
     ShaderSource of BuiltInShader { None, Starter, Mystery1, Mystery2, Mystery3, Mystery4, Mystery5 } or ["glsl", "frag", "fs"];
 }

@@ -23,7 +23,6 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// So many, with names and captions so long and notes twice that, still fit in a state file.
     pub const MOST: usize = 200;
     pub const LONGEST_NAME: usize = 200;
     pub const MOST_CONTROLS: usize = 4;

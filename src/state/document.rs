@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use toml::Table;
 
 use super::Bookmark;
-use super::file::{dotted, folder_of, parse_toml, read_text, write_whole};
+use super::file::{dotted, folder_of, parse_toml, read_text, write_readable};
 use super::snapshot::{Snapshot, take};
+use crate::platform::text::excerpt;
 use crate::settings::Value;
 
 const VERSION: i64 = 1;
@@ -46,7 +47,13 @@ impl Document {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        write_whole(path, self.to_text(folder_of(path))?.as_bytes())
+        write_readable(path, &self.to_text(folder_of(path))?, |text| Self::parse(text, folder_of(path)).map(drop))
+    }
+
+    /// Whether both have the same bookmarks, however their paths are spelt.
+    pub fn has_bookmarks(&self, bookmarks: &[Bookmark]) -> bool {
+        let tables = |list: &[Bookmark]| Vec::from_iter(list.iter().map(|it| it.to_table(Path::new(".")).ok()));
+        tables(&self.bookmarks) == tables(bookmarks)
     }
 
     pub fn to_text(&self, folder: &Path) -> Result<String> {
@@ -81,6 +88,6 @@ fn check_version(version: &Value) -> Result<()> {
                 known = VERSION
             ))
         }
-        _ => bail!(tr!("`version` must be %{known}, not %{version}", known = VERSION, version)),
+        _ => bail!(tr!("`version` must be %{known}, not %{version}", known = VERSION, version = excerpt(version))),
     }
 }

@@ -14,7 +14,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::file::{MAX_BYTES, parse_toml};
+use super::file::parse_toml;
 use super::linked_file::{LESSON, LinkedFile, STATE};
 use super::snapshot::{Snapshot, take};
 use super::{Request, Visit};
@@ -23,6 +23,7 @@ use crate::settings::Patch;
 const VERSION: u32 = 1;
 /// After the `#`. Every browser takes so many.
 const MOST_CHARACTERS: usize = 64_000;
+const MAX_UNPACKED_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -58,9 +59,15 @@ impl Link {
     }
 
     /// With the user's own choices over the link's.
-    pub fn with_settings(mut self, own: Patch) -> Self {
+    pub fn with_settings(self, own: Patch) -> Self {
+        let mut link = self.without_files_of(&own);
+        link.snapshot.settings = link.snapshot.settings.then(own);
+        link
+    }
+
+    /// Without the files that the user has named others for.
+    pub fn without_files_of(mut self, own: &Patch) -> Self {
         self.files.retain(|file| own.entries().iter().all(|(spec, _)| spec.key != file.key));
-        self.snapshot.settings = self.snapshot.settings.then(own);
         self
     }
 
@@ -69,11 +76,12 @@ impl Link {
         let mut table = self.snapshot.to_table(Path::new("."))?;
         table.insert("link".into(), toml::Value::try_from(self)?);
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(table.to_string().as_bytes())?;
+        let text = table.to_string();
+        encoder.write_all(text.as_bytes())?;
         let packed = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(encoder.finish()?));
         ensure!(
-            packed.len() <= MOST_CHARACTERS,
-            tr!("This shader is too long for a link. Save the state, and send it together with the shader.")
+            packed.len() <= MOST_CHARACTERS && text.len() <= MAX_UNPACKED_BYTES,
+            tr!("This is too much for a link. Save the state, and send it together with your files.")
         );
         Ok(packed)
     }
@@ -97,16 +105,36 @@ impl Link {
             )),
         }
         let (bytes, mut text) = (URL_SAFE_NO_PAD.decode(data).ok().with_context(damaged)?, String::new());
-        ZlibDecoder::new(&bytes[..]).take(MAX_BYTES + 1).read_to_string(&mut text).ok().with_context(damaged)?;
-        ensure!(text.len() as u64 <= MAX_BYTES, tr!("it is larger than such a file may be (1 MiB)"));
+        ZlibDecoder::new(&bytes[..])
+            .take(MAX_UNPACKED_BYTES as u64 + 1)
+            .read_to_string(&mut text)
+            .ok()
+            .with_context(damaged)?;
+        ensure!(
+            text.len() <= MAX_UNPACKED_BYTES,
+            tr!("it is larger than such a file may be (%{most} MiB)", most = MAX_UNPACKED_BYTES >> 20)
+        );
 
         let mut table = parse_toml(&text, 1)?;
         let link: Self = take(&mut table, "link")?.with_context(damaged)?;
         let snapshot = Snapshot::from_table(table, Path::new(""))?;
         let pinned = snapshot.view_state.pinned.iter().map(|pinned| &pinned.settings);
         let names_a_path = pinned.chain([&snapshot.settings]).any(names_a_path);
-        ensure!(!names_a_path && link.step != Some(0) && link.files.iter().all(LinkedFile::is_sound), damaged());
+        let is_an_id = |name: &String| name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+        ensure!(
+            !names_a_path && link.lesson.iter().all(is_an_id),
+            tr!("it names a file on your disk, which no link may do")
+        );
+        ensure!(link.step != Some(0) && link.files.iter().all(LinkedFile::is_sound), damaged());
         Ok(Self { snapshot, ..link })
+    }
+
+    /// Looks for each of its files. `home` is where a shader that travels in the link is written.
+    pub fn find_files(&mut self, recent: &[PathBuf], home: Option<&Path>) -> Result<()> {
+        self.files
+            .iter_mut()
+            .try_for_each(|file| file.find(recent, home))
+            .with_context(|| tr!("This link cannot be opened"))
     }
 
     /// The first file that is still to be found.

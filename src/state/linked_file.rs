@@ -1,14 +1,13 @@
 //! A file that a link needs: described by whoever made the link, and found by whoever opens it.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::file::{MAX_BYTES, write_whole};
+use super::file::{read_text, write_whole};
 use super::has_extension;
-use crate::platform::files;
+use crate::platform::{checksum, files};
 use crate::settings::{Shape, Spec};
 
 /// The keys that are no setting's.
@@ -42,7 +41,7 @@ impl LinkedFile {
             return Self::at(key, path.into());
         }
         let name = path.file_name().unwrap_or_default().into();
-        let text = if key == SHADER { read_shader(path) } else { None };
+        let text = if key == SHADER { read_text(path).ok() } else { None };
         Self { bytes: files::length(path).ok().flatten(), text, ..Self::at(key, name) }
     }
 
@@ -72,27 +71,28 @@ impl LinkedFile {
 
     pub fn is_same_as(&self, file: &Path) -> bool {
         match &self.text {
-            Some(text) => read_shader(file).as_ref() == Some(text),
+            Some(text) => read_text(file).is_ok_and(|found| found == *text),
             None => files::length(file).ok().flatten().is_some_and(|length| self.bytes.unwrap_or(length) == length),
         }
     }
 
-    /// Looks on the site, among the `recent` files and in the current folder. A shader that is in none of them is
+    /// Looks on the site, and then for the sender's very file among the `recent` files and in the current folder. A
+    /// name alone finds nothing, or a stranger could open any file of the reader's. A shader that is not found is
     /// written to a folder of its own under `home`, so that it replaces nothing.
-    pub fn find(&mut self, recent: &[PathBuf], home: Option<&Path>) -> Result<()> {
+    pub(super) fn find(&mut self, recent: &[PathBuf], home: Option<&Path>) -> Result<()> {
         let name = PathBuf::from(self.name());
         let mut own = recent.iter().filter(|file| file.ends_with(&name)).chain([&name]);
         self.found = match &self.text {
             None if files::is_on_site(&self.path) => Some(self.path.clone()),
+            None if self.bytes.is_none() => None,
             _ if let Some(file) = own.find(|file| self.is_of_kind(file) && self.is_same_as(file)) => Some(file.clone()),
             None => None,
             Some(text) => {
-                let mut checksum = flate2::Crc::new();
-                checksum.update(text.as_bytes());
                 let home = home.with_context(|| tr!("there is no folder to keep its shader in"))?;
                 let name = if self.is_of_kind(&name) { name.clone() } else { name.with_added_extension("glsl") };
                 // The user may have edited an earlier copy.
-                let copies = (checksum.sum()..=u32::MAX).map(|number| home.join(format!("links/{number:08x}/")));
+                let copies =
+                    (checksum(text.as_bytes())..=u32::MAX).map(|number| home.join(format!("links/{number:08x}/")));
                 let mut copies = copies.map(|folder| folder.join(&name));
                 let file = copies.find(|file| !files::exists(file) || self.is_same_as(file)).context("no free name")?;
                 files::create_folder(super::folder_of(&file)).with_context(|| file.display().to_string())?;
@@ -101,11 +101,4 @@ impl LinkedFile {
         };
         Ok(())
     }
-}
-
-fn read_shader(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    files::length(path).ok().flatten()?;
-    files::open(path).ok()?.take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(encoding_rs::UTF_8.decode(&bytes).0.into())
 }

@@ -53,7 +53,7 @@ impl PanelId {
     fn find(name: &str, is_same: fn(&str, &str) -> bool) -> Result<Self> {
         Self::VARIANTS.iter().copied().find(|panel| is_same(panel.name(), name)).with_context(|| {
             let names: Vec<_> = Self::VARIANTS.iter().map(|panel| panel.name()).collect();
-            format!("there is no panel `{name}`; the panels are {}", names.join(", "))
+            format!("there is no panel `{}`; the panels are {}", crate::platform::text::excerpt(name), names.join(", "))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::write_whole;
+use super::file::{read_text, write_whole};
 use crate::platform::files;
 
 const MOST: usize = 10;
@@ -20,7 +20,7 @@ pub struct Recent {
 impl Recent {
     /// The list is only a convenience, so one that is missing or damaged is an empty one.
     pub fn read(folder: &Path) -> Self {
-        let text = files::read_to_string(folder.join(FILE_NAME)).unwrap_or_default();
+        let text = read_text(&folder.join(FILE_NAME)).unwrap_or_default();
         toml::from_str(&text).unwrap_or_default()
     }
 

@@ -9,6 +9,7 @@ use toml::Table;
 use super::file::{backslash_advice, flattened, folder_of};
 use super::{Pinned, ViewState};
 use crate::platform::files;
+use crate::platform::text::excerpt;
 use crate::render::VIEWS;
 use crate::settings::{Patch, Preset, Spec, Value};
 
@@ -76,12 +77,25 @@ impl Snapshot {
 pub fn take<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<T>> {
     let found = table.keys().find(|name| name.eq_ignore_ascii_case(key)).cloned();
     let read = |value: Value| {
-        serde_path_to_error::deserialize(value).map_err(|error| match error.path().to_string().as_str() {
-            "." => anyhow!("`{key}`: {}", error.inner().message()),
-            path => anyhow!("`{key}.{path}`: {}", error.inner().message()),
+        serde_path_to_error::deserialize(value).map_err(|error| {
+            // Serde quotes the user's text whole, between backticks or quotation marks.
+            let message: String = error.inner().message().split_inclusive(['`', '"']).map(shorten_quotation).collect();
+            match error.path().to_string().as_str() {
+                "." => anyhow!("`{key}`: {message}"),
+                path => anyhow!("`{key}.{}`: {message}", excerpt(path)),
+            }
         })
     };
     found.and_then(|name| table.remove(&name)).map(read).transpose()
+}
+
+fn shorten_quotation(piece: &str) -> String {
+    const MAX_PIECE_BYTES: usize = 200;
+    if piece.len() <= MAX_PIECE_BYTES {
+        piece.into()
+    } else {
+        excerpt(piece) + &piece[piece.floor_char_boundary(piece.len() - 1)..]
+    }
 }
 
 /// Changes the value if it is a file's path.

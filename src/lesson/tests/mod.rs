@@ -148,7 +148,7 @@ fn bookmarks_become_steps_whose_words_stay_words() {
          scene = 'cave'\npicture.size = '64x48'\nlook = {{ pixel = [3, 4], ray = 2, plot = true }}\npinned.march.method = 'dda'"
     );
     let bookmarks = Document::parse(&text, Path::new(".")).unwrap().bookmarks;
-    let lesson = parse(&lesson_text("Talk", &bookmarks, Path::new(".")).unwrap(), None).unwrap();
+    let lesson = parse(&writing::lesson_text("Talk", &bookmarks, Path::new(".")).unwrap(), None).unwrap();
     let Page { title, blocks, script } = &lesson.steps[0];
     assert_eq!((&**title, &*blocks[0].plain(), &*blocks[1].plain()), ("# A_b", caption, "- [x] Why?"));
     assert!(matches!(blocks[..], [Block::Paragraph(_), Block::Paragraph(_), Block::Exhibit(Exhibit::Control(_), _)]));

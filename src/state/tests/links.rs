@@ -63,7 +63,9 @@ fn each_kind_of_bad_link_is_named() {
         (format!("#v1.{}", "A".repeat(70_000)), "longer than the 64000 characters"),
         (by_hand(&" ".repeat(20 << 20)), "1 MiB"),
         (by_hand("camera.fov = 999\n[link]"), "camera.fov"),
-        (by_hand("scene = '//host/share/a.glb'\n[link]"), "damaged"),
+        (by_hand("scene = '//host/share/a.glb'\n[link]"), "on your disk"),
+        (by_hand("link.lesson = '/home/me/notes.md'"), "on your disk"),
+        (by_hand("link.lesson = 'notes.md'"), "on your disk"),
         (by_hand("[[link.file]]\nkey = 'camera.fov'\npath = 'a'"), "damaged"),
         ("?scen=cave".into(), "`scene` may be meant"),
         ("?scene=cavern".into(), "no scene `cavern`"),
@@ -104,7 +106,7 @@ fn a_link_holds_the_shader_but_no_folder_and_its_copy_replaces_nothing() {
     let open = |recent: &[_]| {
         let mut link = Link::unpack(&packed).unwrap();
         assert!(!format!("{link:?}").contains(sender.path().to_str().unwrap()));
-        link.files.iter_mut().for_each(|file| file.find(recent, Some(home.path())).unwrap());
+        link.find_files(recent, Some(home.path())).unwrap();
         link
     };
     let shader_of = |link: Link| link.into_visit().unwrap().request.base.settings.over(Settings::default()).shader;
@@ -119,6 +121,22 @@ fn a_link_holds_the_shader_but_no_folder_and_its_copy_replaces_nothing() {
     assert_eq!(open(std::slice::from_ref(&model)).missing(), None);
     std::fs::write(&model, "another model").unwrap();
     assert!(open(&[model]).missing().is_some());
+}
+
+#[test]
+fn a_name_alone_opens_none_of_the_readers_files() {
+    let folder = tempfile::tempdir().unwrap();
+    for (key, name) in
+        [("lesson", "notes.md"), ("state", "notes.toml"), ("shader", "notes.glsl"), ("scene", "notes.glb")]
+    {
+        let file = folder.path().join(name);
+        std::fs::write(&file, "private").unwrap();
+        for path in [name, file.to_str().unwrap()] {
+            let mut link = parse(&by_hand(&format!("[[link.file]]\nkey = '{key}'\npath = '{path}'"))).unwrap();
+            link.find_files(std::slice::from_ref(&file), None).unwrap();
+            assert_eq!(link.missing().unwrap().name(), name);
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,6 @@
+mod drafts;
 mod links;
+mod saving;
 
 use std::fs;
 
@@ -60,6 +62,43 @@ fn a_file_from_notepad_reads_as_a_clean_one() {
 }
 
 #[test]
+fn a_file_in_gbk_or_utf_16_reads_as_a_clean_one() {
+    let text = "# 近景\nscene = 'corner'\nobjects.hidden = ['屋顶']\n";
+    let utf_16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [encoding_rs::GBK.encode(text).0.to_vec(), utf_16] {
+        assert_eq!(open(saved).unwrap().objects_hidden, ["屋顶"]);
+    }
+}
+
+#[test]
+fn a_message_quotes_only_what_is_wrong() {
+    let lamps =
+        |count, last: &str| format!("lamps.list = [{}{last}]", "{ kind = 'point', intensity = 1 }, ".repeat(count));
+    let long = "x".repeat(5000);
+    for (text, cause) in [
+        (
+            lamps(99, "{ kind = 'point', intensty = 1 }"),
+            "entry 100: unknown key `intensty`; the nearest is `intensity`",
+        ),
+        (lamps(99, "{ kind = 'point', angle = 91 }"), "entry 100: `angle` cannot be 91"),
+        (lamps(99, "{ kind = 'point', color = 'red' }"), "entry 100: `color` cannot be \"red\""),
+        (lamps(99, "{ kind = 'point' intensity = 77 }"), "intensity = 77"),
+        (lamps(1025, ""), "1025 entries, and the limit is 1024"),
+        (format!("objects.hidden = ['{long}', 7]"), "entry 2 cannot be 7"),
+        (format!("uniforms = ['{long}=1', '2']"), "entry 2 cannot be \"2\""),
+        (format!("camera.fov = '{long}'"), "camera.fov"),
+        (format!("{long} = 1"), "unknown setting"),
+        (format!("look.{long} = 1"), "unknown field"),
+        (format!("look.ray = '{long}'"), "look.ray"),
+        (format!("preset = '{long}'"), "preset"),
+        (format!("version = '{long}'"), "version"),
+    ] {
+        let message = open(text).unwrap_err();
+        assert!(message.contains(cause) && message.len() < 600, "{message}");
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_name_and_the_cause() {
     let cases: [(&[u8], &str); 7] = [
         (b"version = 2\n[new]\nthing = 1", "version 2, from a newer"),
@@ -67,8 +106,8 @@ fn a_bad_file_is_refused_with_its_name_and_the_cause() {
         (b"[camera]\npostion = [1, 2, 3]", "camera.position"),
         (b"[camera]\nposition = [1, 2, 3]\ntarget = [1, 2, 3]", "same point"),
         (b"scene = 'gone.glb'", "gone.glb"),
-        (b"\xff\xfes\0", "UTF-8"),
-        (&[b' '; (1 << 20) + 1], "1 MiB"),
+        (b"glTF\x02\0\0\0", "not a text file"),
+        (&vec![b' '; (64 << 20) + 1], "64 MiB"),
     ];
     for (text, cause) in cases {
         let message = open(text).unwrap_err();
