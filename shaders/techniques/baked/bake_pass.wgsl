@@ -11,11 +11,14 @@ import package::core::sampling::{sample_cosine, world_from_local};
 import package::core::sobol::sobol_pair;
 import package::generated::LightmapTexel;
 import package::lights::light::traced_irradiance;
-import package::reference::bvh::bvh_info;
+import package::reference::bvh::{TriangleHit, bvh_info};
 import package::reference::hit::{first_hit, is_back};
-import package::techniques::baked::baked::{light_probes, lightmap, probe_cell, probe_position};
+import package::techniques::baked::baked::{MIN_VALIDITY, light_probes, lightmap, probe_cell, probe_position};
 import package::techniques::baked::chart::place_in_lightmap;
 import package::techniques::path_tracing::path::path_radiance;
+
+// How many objects a probe may lie inside at once.
+const MAX_EXITS = 4;
 
 struct ChartVertex {
     @builtin(position) clip: vec4f,
@@ -72,18 +75,32 @@ fn bake_lightmap(@builtin(global_invocation_id) id: vec3u) {
     );
 }
 
+// The light along a probe's ray. From inside an object, it is the light that arrives where the ray leaves the object.
+fn probe_ray(first_ray: Ray, first: TriangleHit, is_inside: bool) -> vec3f {
+    var ray = first_ray;
+    var hit = first;
+    for (var exits = 0; is_inside && exits < MAX_EXITS && hit.found && is_back(hit, ray.direction); exits++) {
+        ray.origin += (hit.distance + bvh_info.ray_epsilon) * ray.direction;
+        hit = first_hit(ray, false);
+    }
+    return path_radiance(ray, hit);
+}
+
 @compute @workgroup_size(64)
 fn bake_probes(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&light_probes) {
         return;
     }
     let direction = sample_sphere(sobol_pair(hash(id.x), batch.ray_number));
-    let found = baked_ray(probe_position(probe_cell(i32(id.x))), direction, path_seed(vec2i(id.xy), batch.ray_number));
+    let ray = Ray(probe_position(probe_cell(i32(id.x))), direction, path_seed(vec2i(id.xy), batch.ray_number));
     let entry = &light_probes[id.x];
     let share = 1.0 / f32(batch.rays_so_far + 1u);
+    let hit = first_hit(ray, false);
+    entry.validity = mix(entry.validity, f32(!hit.found || !is_back(hit, direction)), share);
+    // A surface whose nearest probes are all inside something has only their light to go by.
+    let light = probe_ray(ray, hit, entry.validity < MIN_VALIDITY);
     let basis = harmonic_basis(direction);
     for (var index = 0; index < 9; index++) {
-        entry.light[index] = mix(entry.light[index], 4.0 * PI * found.rgb * basis[index], share);
+        entry.light[index] = mix(entry.light[index], 4.0 * PI * light * basis[index], share);
     }
-    entry.validity = mix(entry.validity, found.a, share);
 }

@@ -14,9 +14,12 @@ import package::lights::light::reflected_light;
 @optional var<storage, read_write> lightmap: array<LightmapTexel>;
 @optional var<storage, read_write> light_probes: array<LightProbe>;
 
-// One that lies inside something is dark, and would leak that onto what stands beside it.
+// A texel or a probe lies inside something if fewer of its rays than this meet a front or the sky.
+const MIN_VALIDITY = 0.6;
+
+// Light from inside something would leak onto what stands beside it, so it counts only where there is no other.
 fn validity_weight(validity: f32) -> f32 {
-    return smoothstep(0.6, 0.95, validity) + 1e-4 * validity;
+    return smoothstep(MIN_VALIDITY, 0.95, validity) + 1e-4 * validity;
 }
 
 // A smooth blend of 3×3 texels. Its `validity` is 0 where there is no lightmap.
@@ -54,7 +57,7 @@ fn light_from_probes(position: vec3f, normal: vec3f) -> vec3f {
         let entry = light_probes[(known.z * counts.y + known.y) * counts.x + known.x];
         let offset = probe_position(known) - position;
         let in_front = 0.02 + smoothstep(-0.2, 0.2, dot(offset, normal) / max(length(offset), 1e-20));
-        let weight = tent.x * tent.y * tent.z * in_front * validity_weight(entry.validity);
+        let weight = tent.x * tent.y * tent.z * in_front * (validity_weight(entry.validity) + 1e-6);
         sum += weight * vec4f(diffuse_from_harmonics(entry.light, normal, 3u), 1.0);
     }
     return sum.rgb / max(sum.a, 1e-20);

@@ -75,7 +75,7 @@ fn a_bake_gives_the_ray_traced_picture_and_goes_stale_with_the_sun() {
     change(&mut engine, &["baked.mode=subtractive"], 1);
     assert!((Layer::of(&mut engine, "final").sum() / with_live_sun - 1.0).abs() < 0.02);
     let stale = |engine: &crate::engine::Engine| {
-        engine.inputs().asset::<crate::render::Bake>().unwrap().stale_by(&engine.inputs().settings).count()
+        engine.inputs().asset::<crate::render::Bake>().unwrap().stale_by(engine.inputs()).count()
     };
     assert_eq!(stale(&engine), 0);
     change(&mut engine, &["baked.mode=indirect", "light.direction=[0,-1,0]"], 1);
@@ -182,5 +182,15 @@ fn each_fog_follows_its_formula() {
             };
             assert!(light.abs_diff_eq(Vec3::splat(0.5).lerp(clear.at(pixel), kept), 1e-4), "{mode}");
         }
+    }
+}
+
+#[test]
+fn a_baked_white_ball_under_a_white_sky_is_white_even_where_its_nearest_probes_lie_inside_it() {
+    let assignments = ["environment.map=white", "light.radiance=0", "baked.mode=indirect"];
+    let mut engine = engine(load("ball").unwrap().0, (100, 60), &assignments, 1);
+    let [picture, depth] = ["final", "depth"].map(|view| Layer::of(&mut engine, view));
+    for (pixel, light) in picture.pixels().filter(|&(pixel, _)| depth.at(pixel).x > 0.0) {
+        assert!(light.abs_diff_eq(Vec3::ONE, 0.05), "{pixel}: {light}");
     }
 }

@@ -11,7 +11,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::prefilter;
 use crate::gpu::{Gpu, Resource, Resources, TextureShape};
-use crate::platform::{Progress, compute};
+use crate::platform::{Progress, checksum, compute};
 use crate::render::assets::Asset;
 use crate::scene::{read_environment, sky};
 use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings, Size};
@@ -25,6 +25,8 @@ pub struct Environment {
     pub(super) scale: f32,
     /// Roughly, for choosing a range of numbers.
     pub mean: f32,
+    /// Tells two versions of one file apart.
+    pub checksum: u32,
 }
 
 impl Asset for Environment {
@@ -57,6 +59,7 @@ impl Environment {
     async fn upload(gpu: &Gpu, levels: Vec<Rgb32FImage>) -> Result<Self> {
         let mean = levels.last().map_or(0.0, |level| level.iter().sum::<f32>() / 6.0);
         let scale = (levels[0].iter().copied().fold(0.0, f32::max) / LARGEST_HALF_FLOAT).max(mean).max(1e-20);
+        let checksum = checksum(bytemuck::cast_slice(&levels[0]));
         let size = Size::new(levels[0].width(), levels[0].height());
         let shape = TextureShape { mip_levels: levels.len() as u32, ..size.into() };
         let map = gpu.texture("environment", shape, TextureFormat::Rgba16Float, TextureUsages::COPY_DST);
@@ -78,7 +81,7 @@ impl Environment {
         });
         let mut resources = vec![("environment_map", map.into()), ("environment_sampler", Resource::Sampler(sampler))];
         prefilter::run(gpu, &mut resources, size.width).await?;
-        Ok(Self { resources, scale, mean })
+        Ok(Self { resources, scale, mean, checksum })
     }
 }
 

@@ -10,6 +10,7 @@ use crate::gpu::{Attachments, Commands, Gpu, RasterPass, RasterState, Resource, 
 use crate::render::assets::Asset;
 use crate::render::core::batch::RayBatch;
 use crate::render::inputs::FrameInputs;
+use crate::render::lights::environment::map::Environment;
 use crate::render::precomputation::bind_step;
 use crate::render::scene::GpuScene;
 use crate::scene::{Chart, charts};
@@ -39,6 +40,8 @@ pub struct Bake {
     pub scene: Arc<GpuScene>,
     /// Those that it was made under.
     pub settings: Settings,
+    /// The checksum of the map that lit it, which changes without any setting when its file is saved again.
+    environment: Option<u32>,
     pub side: u32,
     charts: Vec<Chart>,
     pub(super) first_probe: Vec3,
@@ -59,7 +62,8 @@ impl Asset for Bake {
 
 impl Bake {
     /// Laid out, and still dark. The probes stand in the middles of a grid of cells over the subject's bounds.
-    pub fn new(gpu: &Gpu, FrameInputs { scene, settings, .. }: &FrameInputs) -> Self {
+    pub fn new(gpu: &Gpu, inputs: &FrameInputs) -> Self {
+        let FrameInputs { scene, settings, .. } = inputs;
         let (extent, side) = (scene.data.subject, settings.baked_resolution.next_power_of_two());
         let span = (extent.max - extent.min).max(Vec3::splat(0.02 * extent.diagonal()));
         let probe_counts =
@@ -72,6 +76,7 @@ impl Bake {
         Self {
             scene: scene.clone(),
             settings: settings.clone(),
+            environment: inputs.asset::<Environment>().map(|map| map.checksum),
             side,
             charts: charts(&scene.data, side, settings.movable_material),
             first_probe: extent.centre() - span / 2.0 + probe_spacing / 2.0,
@@ -90,14 +95,17 @@ impl Bake {
     }
 
     /// What has changed since, of all that it depends on.
-    pub fn stale_by<'a>(&'a self, now: &'a Settings) -> impl Iterator<Item = &'static Spec> + 'a {
+    pub fn stale_by<'a>(&'a self, now: &'a FrameInputs) -> impl Iterator<Item = &'static Spec> + 'a {
         #[rustfmt::skip]
         const KEYS: &[&str] = &[
             "light.", "passes.shadow", "shadow.two_sided", "indirect.bounces", "shading.model", "shading.material", "shading.metalness",
             "shading.glow", "environment.map", "environment.strength", "environment.rotation", "baked.resolution", "baked.probes",
             "baked.rays", "movable.material", "lamps.strength", "lamps.list", "objects.", "shadow.dome",
         ];
-        self.settings.differences(now).filter(|spec| KEYS.iter().any(|key| spec.key.starts_with(key)))
+        let changed =
+            self.settings.differences(&now.settings).filter(|spec| KEYS.iter().any(|key| spec.key.starts_with(key)));
+        let has_other_map = self.environment != now.asset::<Environment>().map(|map| map.checksum);
+        changed.chain(Spec::find("environment.map").ok().filter(|_| has_other_map))
     }
 
     /// Each chart's square of the lightmap reaches the vertex shader as the instance's number.
