@@ -4,8 +4,8 @@
 import { siteAddress } from "./address.js";
 import { emit } from "./events.js";
 
-/** The page itself reads only text, which may have 1 MiB. One byte more shows that a file is too long. */
-const HEAD_BYTES = 2 ** 20 + 1;
+/** The page itself reads only text: a state or a lesson of up to 64 MiB, or a far smaller shader. */
+const headBytes = (/** @type {string} */ path) => (/\.(toml|md)$/i.test(path) ? 2 ** 26 : 2 ** 20);
 /** Beyond this, the oldest of the user's files are forgotten. */
 const KEPT_BYTES = 2 ** 29;
 /** A model's buffers and images. */
@@ -28,7 +28,7 @@ const cacheKey = (path) => `${location.origin}/?${new URLSearchParams({ path })}
  * @param {Blob} blob
  */
 async function hold(path, blob) {
-  const head = COMPANION.test(path) ? undefined : new Uint8Array(await blob.slice(0, HEAD_BYTES).arrayBuffer());
+  const head = COMPANION.test(path) ? undefined : new Uint8Array(await blob.slice(0, headBytes(path)).arrayBuffer());
   entries.delete(path);
   entries.set(path, { blob, head, revision: ++revision });
 }
@@ -112,12 +112,17 @@ async function fetchFile(path) {
   if (response?.ok) await hold(path, await response.blob());
 }
 
+function listStorage() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => key.slice(PREFIX.length)).filter(isLocal);
+}
+
 export const host = {
   fetchFile,
   fileLength: (/** @type {string} */ path) => (isLocal(path) ? readFile(path)?.length : entries.get(path)?.blob.size),
   // The site's files do not change under the page.
   fileRevision: (/** @type {string} */ path) => (path.startsWith("site/") ? 0 : (entries.get(path)?.revision ?? 0)),
-  listFiles,
+  listFiles: () => [...listFiles(), ...listStorage()],
   readFile,
   removeFile,
   writeFile,

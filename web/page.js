@@ -62,6 +62,14 @@ function keepFromBrowser(event) {
   if (/^F(8|9|10)$/.test(event.key) || (isCommand && /^[befky]$/i.test(event.key))) event.preventDefault();
 }
 
+let isWorkAtRisk = false;
+
+/** @param {BeforeUnloadEvent} event */
+function askBeforeLosingWork(event) {
+  emit("leaving");
+  if (isWorkAtRisk) event.preventDefault();
+}
+
 const host = {
   ...files.host,
   compute,
@@ -76,6 +84,7 @@ const host = {
   wakeAfter,
   yieldNow,
   started: listen,
+  setWorkAtRisk: (/** @type {boolean} */ isAtRisk) => (isWorkAtRisk = isAtRisk),
   setTitle: (/** @type {string} */ title) => (document.title = title),
   sleep: (/** @type {number} */ milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
 };
@@ -118,6 +127,7 @@ async function main() {
   watchAddress();
   watchDrops();
   addEventListener("keydown", keepFromBrowser, true);
+  addEventListener("beforeunload", askBeforeLosingWork);
   addEventListener("pagehide", () => emit("hidden"));
   document.addEventListener("visibilitychange", () => document.hidden && emit("hidden"));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? emit("fullscreen-ended"));

@@ -165,9 +165,11 @@ export class Tab {
     return String(await this.download(() => this.press("Control+s")));
   }
 
-  async copyLink() {
+  /** `answer` is the button to press, if the shortcut asks what to copy. */
+  async copyLink(answer) {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.press("Control+k");
+    if (answer) await this.click(answer);
     return this.until("a link", () => this.page.evaluate(() => navigator.clipboard.readText()));
   }
 }

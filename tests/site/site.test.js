@@ -143,7 +143,7 @@ test("a shader is graded as on the desktop, and its link shows another student t
   await sender.click("The picture");
   await sender.settle();
   await sender.press("]", "]");
-  const [link, sent] = [await sender.copyLink(), await traceOf(sender)];
+  const [link, sent] = [await sender.copyLink("Copy link with my shader"), await traceOf(sender)];
   const ray = (await sender.find(/^March of ray/)).text;
   await sender.page.close();
 

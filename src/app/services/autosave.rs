@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::platform::{Job, files};
+use crate::platform::{IS_BROWSER, Job, files};
 use crate::state::{Bookmark, Document, Recent};
 
 pub const FILE_NAME: &str = "last-state.toml";
@@ -13,18 +13,29 @@ pub const FILE_NAME: &str = "last-state.toml";
 const PAUSE: Duration = Duration::from_secs(2);
 
 pub struct Autosave {
-    /// None if there is nowhere safe to write.
+    /// None if the system has no folder for programs' data.
     home: Option<PathBuf>,
-    /// As this window last read it or handed it over. The file may also have another window's changes.
+    /// Whether the stored state could be neither read nor set aside, and so must be left alone.
+    is_blocked: bool,
+    /// As this window last read or wrote it. The file may also have another window's changes.
     written: Document,
-    writing: Option<Job<()>>,
+    writing: Option<Job<Document>>,
+    /// Whether the last attempt failed, which the user has been told.
+    is_failing: bool,
     /// When to look for changes again, by egui's clock.
     next_check: f64,
 }
 
 impl Autosave {
     pub fn new(home: Option<PathBuf>) -> Self {
-        Self { home, written: Document::default(), writing: None, next_check: 0.0 }
+        Self {
+            home,
+            is_blocked: false,
+            written: Document::default(),
+            writing: None,
+            is_failing: false,
+            next_check: 0.0,
+        }
     }
 
     pub fn start_from(&mut self, stored: Document) -> &Document {
@@ -34,11 +45,6 @@ impl Autosave {
 
     pub fn home(&self) -> Option<&Path> {
         self.home.as_deref()
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn is_writing(&self) -> bool {
-        self.writing.as_ref().is_some_and(|job| !job.is_finished())
     }
 
     /// A name in the home folder that no file has.
@@ -51,13 +57,24 @@ impl Autosave {
         self.home.as_ref().map(|home| home.join(FILE_NAME)).filter(|path| files::exists(path))
     }
 
-    /// Fails once if the state could not be written, and tries no more.
+    /// Fails when writing the state starts to fail. It is tried again for as long as the window is open.
     pub fn check(&mut self) -> Result<()> {
         let Some(written) = self.writing.as_mut().and_then(Job::poll) else { return Ok(()) };
         self.writing = None;
-        written
-            .inspect_err(|_| self.home = None)
-            .with_context(|| tr!("This state will not come back at the next start"))
+        let was_failing = self.is_failing;
+        let recorded = self.record(written);
+        if was_failing { Ok(()) } else { recorded }
+    }
+
+    fn record(&mut self, written: Result<Document>) -> Result<()> {
+        self.is_failing = written.is_err();
+        self.written = written.with_context(|| tr!("This state will not come back at the next start"))?;
+        Ok(())
+    }
+
+    /// Whether the next start would get these bookmarks.
+    pub fn holds(&self, bookmarks: &[Bookmark]) -> bool {
+        self.written.bookmarks == bookmarks
     }
 
     /// Keeps a file that could not be read from being overwritten, and gives the message that says so.
@@ -70,7 +87,7 @@ impl Autosave {
                 error
             ),
             None => {
-                self.home = None;
+                self.is_blocked = true;
                 tr!("The last state could not be read, and is left as it is. %{error}", error)
             }
         }
@@ -78,7 +95,7 @@ impl Autosave {
 
     /// Whether it is time to save. If not, a later frame is asked for.
     pub fn is_due(&self, context: &egui::Context) -> bool {
-        if self.home.is_none() {
+        if self.home.is_none() || self.is_blocked {
             return false;
         }
         let must_wait = context.input(|input| input.time) < self.next_check || self.writing.is_some();
@@ -90,21 +107,33 @@ impl Autosave {
 
     pub fn save_in_background(&mut self, document: Document, context: &egui::Context) {
         if let Some((home, base)) = self.if_changed(&document) {
-            self.writing = Job::start(async move |_| write(&document, &base, &home)).ok();
+            self.writing = Job::start(async move |progress| {
+                // It stops here if `save_now` has taken its place.
+                progress.report("", 0.0)?;
+                write(&document, &base, &home).map(|()| document)
+            })
+            .ok();
             self.next_check = context.input(|input| input.time) + PAUSE.as_secs_f64();
         }
     }
 
     /// Waits for any save that is under way, even if there is no document.
     pub fn save_now(&mut self, document: Option<Document>) -> Result<()> {
-        self.writing.take().map_or(Ok(()), Job::wait)?;
-        let Some(document) = document else { return Ok(()) };
-        self.if_changed(&document).map_or(Ok(()), |(home, base)| write(&document, &base, &home))
+        // A page cannot wait for a job. One that has not finished there has not begun, and writes nothing once dropped.
+        let finished = self
+            .writing
+            .take()
+            .filter(|job| !IS_BROWSER || job.is_finished())
+            .map_or(Ok(()), |job| self.record(job.wait()));
+        let Some(document) = document else { return finished };
+        let Some((home, base)) = self.if_changed(&document) else { return Ok(()) };
+        self.record(write(&document, &base, &home).map(|()| document))
     }
 
-    /// The folder, and what was written before. From here on the document counts as written.
-    fn if_changed(&mut self, document: &Document) -> Option<(PathBuf, Document)> {
-        self.home.clone().zip(Some(std::mem::replace(&mut self.written, document.clone())).filter(|it| it != document))
+    /// The folder, and what was written before.
+    fn if_changed(&self, document: &Document) -> Option<(PathBuf, Document)> {
+        let home = self.home.clone().filter(|_| !self.is_blocked && *document != self.written)?;
+        Some((home, self.written.clone()))
     }
 }
 

@@ -9,17 +9,24 @@ use anyhow::{Context, Result};
 use crate::platform::{Job, dialogs, files};
 use crate::state::{Bookmark, has_extension};
 
-type Writing = Pin<Box<dyn Future<Output = Result<()>>>>;
+/// The window's bookmarks, if a file that was written holds them.
+pub type SavedBookmarks = Option<Arc<Vec<Bookmark>>>;
+
+type Writing = Pin<Box<dyn Future<Output = Result<SavedBookmarks>>>>;
 
 /// Writes a file once its path is known. It may have to await the GPU first.
 pub struct FileWriter(Box<dyn FnOnce(PathBuf) -> Writing + Send>);
 
 impl FileWriter {
     pub fn new(write: impl AsyncFnOnce(&Path) -> Result<()> + Send + 'static) -> Self {
+        Self::of_bookmarks(async move |path| write(path).await.map(|()| None))
+    }
+
+    pub fn of_bookmarks(write: impl AsyncFnOnce(&Path) -> Result<SavedBookmarks> + Send + 'static) -> Self {
         Self(Box::new(|path| Box::pin(async move { write(&path).await })))
     }
 
-    pub async fn write(self, path: &Path) -> Result<()> {
+    pub async fn write(self, path: &Path) -> Result<SavedBookmarks> {
         self.0(path.into()).await
     }
 }
@@ -31,13 +38,11 @@ pub struct PendingSave {
     /// With the extension that the file must have.
     pub name: PathBuf,
     pub writer: FileWriter,
-    /// Those that it holds.
-    pub bookmarks: Option<Arc<Vec<Bookmark>>>,
 }
 
 pub enum Reply {
     Open(PathBuf),
-    Saved(PathBuf, Option<Arc<Vec<Bookmark>>>),
+    Saved(PathBuf, SavedBookmarks),
 }
 
 pub struct Dialogs {
@@ -62,11 +67,7 @@ impl Dialogs {
         self.await_reply(dialogs::pick_file(title, &filters, folder), async |file| Ok(Reply::Open(file)))
     }
 
-    pub fn save(
-        &mut self,
-        PendingSave { title, name, writer, bookmarks }: PendingSave,
-        folder: Option<&Path>,
-    ) -> Result<()> {
+    pub fn save(&mut self, PendingSave { title, name, writer }: PendingSave, folder: Option<&Path>) -> Result<()> {
         if self.is_open {
             return Ok(());
         }
@@ -75,7 +76,7 @@ impl Dialogs {
         let filters = [(extension.clone(), vec![extension.clone()])];
         self.await_reply(dialogs::save_file(title, &filters, folder, &name.to_string_lossy()), async move |chosen| {
             let path = with_extension(chosen, &extension)?;
-            writer.write(&path).await?;
+            let bookmarks = writer.write(&path).await?;
             Ok(Reply::Saved(path, bookmarks))
         })
     }

@@ -55,6 +55,8 @@ pub struct SceneLoader {
     /// What the window was started on, until a first scene has arrived.
     starting_on: Option<Snapshot>,
     has_started: bool,
+    /// What was named for the load that arrived last.
+    pub last_input: Option<PathBuf>,
 }
 
 impl SceneLoader {
@@ -71,6 +73,7 @@ impl SceneLoader {
             unopened: None,
             starting_on: None,
             has_started: false,
+            last_input: None,
         }
     }
 
@@ -135,6 +138,7 @@ impl SceneLoader {
         let mut loaded = result?;
         let Some(Load { purpose, input, own_state, .. }) = self.load.take() else { return Ok(None) };
         (self.fallbacks, self.has_started) = (Vec::new(), true);
+        self.last_input = input.clone();
         if input.is_some() || own_state.is_some() {
             self.unopened = None;
         }

@@ -48,6 +48,8 @@ pub enum Notice {
 pub enum InfoWindow {
     Keys,
     Links,
+    /// The question whether a link is to carry the user's shader.
+    CopyLink,
     Notes,
     Doctor,
     Figure,

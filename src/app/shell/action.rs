@@ -70,6 +70,8 @@ actions! {
         View(ViewAction),
     }
     shell {
+        /// Saves the shader that is being edited, or else the state.
+        Save,
         Undo,
         Redo,
         ToggleOutside,
@@ -84,6 +86,9 @@ actions! {
         /// Out of the innermost of an info window, an enlarged panel, a region and lecture mode.
         Escape,
         Quit,
+        /// The answers to the question whether to quit and lose work.
+        ConfirmQuit,
+        CancelQuit,
     }
 }
 

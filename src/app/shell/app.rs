@@ -9,6 +9,7 @@ use super::dock::Dock;
 use super::feature_set::FeatureSet;
 use super::last_state;
 use super::notice_timer::NoticeTimer;
+use super::quitting::Quitting;
 use super::render_loop::RenderLoop;
 use super::undo::History;
 use super::warmup::ShaderWarmup;
@@ -35,6 +36,7 @@ pub struct App {
     pub autosave: Autosave,
     pub warmup: ShaderWarmup,
     pub notice_timer: NoticeTimer,
+    pub quitting: Quitting,
     /// By egui's clock.
     pub last_action: f64,
     /// To be performed as the next frame begins.
@@ -80,6 +82,7 @@ impl App {
             autosave: Autosave::new(home),
             warmup: ShaderWarmup::Due,
             notice_timer: NoticeTimer::default(),
+            quitting: Quitting::No,
             last_action: 0.0,
             queued: Vec::new(),
             context,

@@ -9,6 +9,7 @@ use super::app::App;
 use super::dock::Dock;
 use super::feature_set::FeatureSet;
 use super::named_layout::NamedLayout;
+use super::quitting::Quitting;
 use super::undo::History;
 use crate::app::features::debugger::DebugAction;
 use crate::app::features::export::{ExportAction, ExportKind};
@@ -53,12 +54,8 @@ impl App {
                 Ok(())
             })?,
             Action::Editor(action) => self.run(|features, cx| features.student.editor.perform(action, cx))?,
-            // The same key saves whichever has the focus.
-            Action::Export(ExportAction::Save(ExportKind::State))
-                if self.context.memory(|memory| memory.has_focus(self.features.student.editor.id())) =>
-            {
-                self.perform(EditorAction::Save.into())?
-            }
+            Action::Save if self.is_editing_shader() => self.perform(EditorAction::Save.into())?,
+            Action::Save => self.perform(ExportAction::Save(ExportKind::State).into())?,
             Action::Doctor(action) => self.run(|features, cx| features.doctor.perform(action, cx))?,
             Action::Export(ExportAction::Save(kind)) => {
                 self.dialogs.save(self.prepare_export(kind)?, self.loader.last_folder())?
@@ -134,6 +131,7 @@ impl App {
             }
             Action::OpenInfo(window) => self.session.info_window = window,
             Action::DismissNotice => self.session.notice = None,
+            Action::Escape if matches!(self.quitting, Quitting::Asking(_)) => self.quitting = Quitting::No,
             Action::Escape => {
                 let region = &mut self.features.inspection.framing_mut(self.session.view).region;
                 if self.session.info_window.take().is_none()
@@ -147,6 +145,11 @@ impl App {
                 }
             }
             Action::Quit => self.context.send_viewport_cmd(egui::ViewportCommand::Close),
+            Action::ConfirmQuit => {
+                self.quitting = Quitting::Confirmed;
+                self.perform(Action::Quit)?;
+            }
+            Action::CancelQuit => self.quitting = Quitting::No,
         }
         Ok(())
     }
@@ -202,21 +205,26 @@ impl App {
         Ok(())
     }
 
+    fn is_editing_shader(&self) -> bool {
+        let editor = &self.features.student.editor;
+        let shows_edits = editor.is_edited() && editor.is_users_own() && self.dock.is_in_sight(PanelId::Source);
+        (shows_edits && !self.features.lecture.is_on) || self.context.memory(|memory| memory.has_focus(editor.id()))
+    }
+
     pub fn to_share(&self) -> Shared {
         let editor = &self.features.student.editor;
         let draft = editor.text().filter(|_| editor.is_edited() && editor.is_users_own());
         let draft = draft.map(|text| (editor.file_name(), text.into()));
-        Shared { snapshot: self.snapshot_for_export(), lesson: self.features.lessons.place(), draft }
+        Shared {
+            snapshot: self.snapshot_for_export(),
+            lesson: self.features.lessons.place(),
+            draft,
+            has_own_shader: editor.has_own_work(),
+        }
     }
 
     pub fn prepare_export(&self, kind: ExportKind) -> Result<PendingSave> {
         let cx = self.render.view_context(&self.session, &self.features, &self.loader, &self.dock);
-        self.features.exporter.prepare(
-            kind,
-            self.snapshot_for_export(),
-            &self.features.bookmarks.list,
-            &self.context,
-            &cx,
-        )
+        self.features.exporter.prepare(kind, self.snapshot_for_export(), &self.features.bookmarks, &self.context, &cx)
     }
 }

@@ -1,7 +1,7 @@
 //! One frame of the window: keys, finished jobs, rendering, the panels, and then the panels' actions.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,13 +9,13 @@ use anyhow::Result;
 use super::action::Action;
 use super::app::App;
 use super::context::ShellContext;
-use super::{banners, keys, lecture_screen, screen, undo};
+use super::{banners, keys, lecture_screen, quitting, screen, undo};
 use crate::app::features::files::{self, FileAction};
 use crate::app::features::inspection;
-use crate::app::services::dialogs::Reply;
+use crate::app::services::dialogs::{Reply, SavedBookmarks};
 use crate::app::session::Notice;
 use crate::app::ui::emit::Emit;
-use crate::state::{Bookmark, PanelId, is_state_file};
+use crate::state::{PanelId, is_state_file};
 
 impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
@@ -44,6 +44,8 @@ impl App {
             self.render.trim_heap();
         }
         self.perform_all(actions);
+        // Only now has this frame's typing reached the editor.
+        self.answer_close_request();
         if self.loader.progress().is_none()
             && !self.features.slides.is_gliding()
             && !self.features.particles.is_playing()
@@ -81,6 +83,7 @@ impl App {
             ui.set_opacity(0.0);
         }
         screen::show(ui, &cx, &mut self.dock, &mut actions);
+        quitting::show(ui.ctx(), &self.quitting, &mut actions);
         inspection::action::finish_fitting(&cx, &mut actions);
         actions
     }
@@ -169,11 +172,16 @@ impl App {
             features.baking.update(features.assets(cx.session), features.environment.map.is_loading(), cx)
         })?;
         let Some((loaded, purpose)) = self.loader.poll(&self.session.settings)? else { return Ok(()) };
+        let file = self.loader.last_input.clone();
         let bookmarks = self.adopt(loaded, purpose)?;
-        if bookmarks.is_empty() { Ok(()) } else { self.run(|features, cx| features.bookmarks.replace(bookmarks, cx)) }
+        if bookmarks.is_empty() {
+            Ok(())
+        } else {
+            self.run(|features, cx| features.bookmarks.replace(bookmarks, file, cx))
+        }
     }
 
-    fn saved(&mut self, path: PathBuf, bookmarks: Option<Arc<Vec<Bookmark>>>) -> Result<()> {
+    pub fn saved(&mut self, path: PathBuf, bookmarks: SavedBookmarks) -> Result<()> {
         self.session.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
         self.notice_timer.restart();
         if is_state_file(&path) {
@@ -181,6 +189,7 @@ impl App {
         }
         if let Some(bookmarks) = bookmarks {
             self.features.bookmarks.saved = bookmarks;
+            self.features.bookmarks.file = Some(path.clone());
         }
         self.run(|features, cx| features.student.editor.adopt(&path, cx))
     }

@@ -27,9 +27,12 @@ pub const MOUSE: [(&str, &str); 10] = [
 pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action>) {
     let (title, width, fill): (_, f32, Show) = match cx.session.info_window {
         Some(InfoWindow::Keys) => (tr!("Mouse and keys"), 780.0, key_list),
-        Some(InfoWindow::Links) => {
-            (tr!("Links"), 440.0, |ui, cx, actions| links::window::show(ui, &cx.features.links, actions))
-        }
+        Some(InfoWindow::Links) => (tr!("Links"), 440.0, |ui, cx, actions| {
+            links::window::show(ui, &cx.features.links, cx.features.student.editor.has_own_work(), actions)
+        }),
+        Some(InfoWindow::CopyLink) => (tr!("Copy link"), 440.0, |ui, cx, actions| {
+            links::window::ask(ui, cx.features.student.editor.has_own_work(), actions)
+        }),
         Some(InfoWindow::Notes) => (tr!("Notes on this scene"), 440.0, notes),
         Some(InfoWindow::Doctor) => {
             (tr!("Check this GPU"), 440.0, |ui, cx, actions| cx.features.doctor.show(ui, actions))

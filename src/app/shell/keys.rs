@@ -5,8 +5,7 @@ use glam::IVec2;
 
 use super::action::Action::{self, *};
 use crate::app::features::debugger::DebugAction::Step;
-use crate::app::features::export::ExportAction::Save;
-use crate::app::features::export::ExportKind;
+
 use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction::AskToOpen;
 use crate::app::features::inspection::action::InspectAction::*;
@@ -97,9 +96,9 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
     ]),
     ("Files and changes", &[
         (&[(COMMAND, Key::O, File(AskToOpen))], "Open"),
-        (&[(COMMAND, Key::S, Export(Save(ExportKind::State)))], "Save the state"),
+        (&[(COMMAND, Key::S, Save)], "Save the shader, or the state"),
         (&[(COMMAND, Key::E, Figure(FigureAction::Open))], "Export a figure"),
-        (&[(COMMAND, Key::K, Link(LinkAction::Copy))], "Copy link"),
+        (&[(COMMAND, Key::K, Link(LinkAction::Copy(None)))], "Copy link"),
         (&[(COMMAND, Key::Z, Undo)], "Undo"),
         (&[(COMMAND.plus(SHIFT), Key::Z, Redo), (COMMAND, Key::Y, Redo)], "Redo"),
         (&[(COMMAND, Key::Q, Quit)], "Quit"),
@@ -158,6 +157,7 @@ pub fn pressed(context: &egui::Context) -> Vec<Action> {
         Key::F5 | Key::F8 | Key::F9 | Key::F10 | Key::PageUp | Key::PageDown => false,
         _ => is_typing && (!modifiers.command || matches!(action, Undo | Redo)),
     };
+    let is_mac = context.os().is_mac();
     let mut actions = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
@@ -174,8 +174,13 @@ pub fn pressed(context: &egui::Context) -> Vec<Action> {
                 .or(candidates.clone().find(|(bound, ..)| modifiers.matches_logically(*bound)));
             let taken = chord.filter(|chord| !belongs_to_a_widget(chord));
             actions.extend(taken.map(|(.., action)| action.clone()));
-            taken.is_none()
+            taken.is_none() && (is_mac || !is_emacs_deletion(*key, *modifiers))
         });
     });
     actions
+}
+
+/// egui deletes text at these, as only a Mac's users expect. Elsewhere people press them to replace or to close.
+fn is_emacs_deletion(key: Key, modifiers: Modifiers) -> bool {
+    modifiers.ctrl && matches!(key, Key::H | Key::K | Key::U | Key::W)
 }

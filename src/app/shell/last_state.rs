@@ -1,7 +1,7 @@
 //! The `[window]` table of the file that brings the last state back at the next start.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::features::lessons::LessonProgress;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
+use crate::platform::files;
 use crate::state::Document;
 
 #[derive(Default, Deserialize, Serialize)]
@@ -23,6 +24,8 @@ pub struct WindowState {
     stamp: bool,
     /// Whether the bookmarks are in no file but this.
     unsaved_bookmarks: bool,
+    /// The file that they were last opened from or saved to.
+    lecture: Option<String>,
     /// The one that was visited last, counted from 0.
     bookmark: Option<usize>,
     /// Where the desktop program's links lead.
@@ -38,6 +41,7 @@ impl WindowState {
             lessons: features.lessons.progress.clone(),
             stamp: features.exporter.stamp,
             unsaved_bookmarks: bookmarks.is_unsaved(),
+            lecture: bookmarks.file.as_deref().and_then(|file| Some(files::absolute(file).ok()?.display().to_string())),
             bookmark: bookmarks.current,
             site: features.links.chosen_site.clone(),
             layout: dock.layout(),
@@ -55,6 +59,7 @@ pub fn restore(path: &Path, features: &mut FeatureSet, dock: &mut Dock) -> Resul
     (features.exporter.stamp, features.lessons.progress) = (window.stamp, window.lessons);
     (features.bookmarks.current, features.links.chosen_site) = (window.bookmark, window.site);
     features.bookmarks.set_list(document.bookmarks.clone().into());
+    features.bookmarks.file = window.lecture.map(PathBuf::from);
     if !window.unsaved_bookmarks {
         features.bookmarks.mark_saved();
     }

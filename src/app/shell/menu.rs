@@ -17,11 +17,11 @@ use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
-use crate::app::features::links::LinkAction;
+use crate::app::features::links::{self, Contents, LinkAction};
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::settings;
 use crate::app::features::settings::SettingsAction;
-use crate::app::features::student::ShaderAction;
+use crate::app::features::student::{ShaderAction, unsaved};
 use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
@@ -124,10 +124,15 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
         )
     });
     menu.list(tr!("Open recent"), recent);
+    menu.list(tr!("Unsaved edits"), unsaved::menu_entries(&cx.features.student.editor).into_iter());
     menu.export(ExportKind::State);
     menu.export(ExportKind::Starter);
     menu.ui.separator();
-    menu.item(tr!("Copy link"), LinkAction::Copy);
+    for (label, _, action) in links::window::ways_to_copy(cx.features.student.editor.has_own_work()) {
+        let gives_away = action == LinkAction::Copy(Some(Contents::WithShader));
+        let button = Button::new(label);
+        menu.add(if gives_away { button.shortcut_text(tr!("shows your solution")) } else { button }, action);
+    }
     menu.item(tr!("Links…"), Action::OpenInfo(Some(InfoWindow::Links)));
     menu.ui.separator();
     menu.item(tr!("Export a figure…"), FigureAction::Open);

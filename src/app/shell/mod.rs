@@ -20,6 +20,7 @@ mod notice_timer;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 pub mod panels;
+mod quitting;
 mod render_loop;
 mod screen;
 mod snapshots;

@@ -6,7 +6,7 @@ use super::action::Action;
 use super::context::ShellContext;
 use super::dock::Dock;
 use super::{banners, info_windows, lecture_screen, menu, status};
-use crate::app::features::{links, recovery};
+use crate::app::features::{links, recovery, student};
 
 /// No panel fills its background: the window is cleared to that colour, and each layer of paint costs a weak GPU dearly.
 pub fn show(ui: &mut Ui, cx: &ShellContext, dock: &mut Dock, actions: &mut Vec<Action>) {
@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, dock: &mut Dock, actions: &mut Vec<A
         links::bar::show(ui, &cx.features.links, cx.in_lesson, actions);
         if !cx.in_lesson && !cx.features.links.is_visiting {
             recovery::show_bar(ui, cx.loader, actions);
+            student::unsaved::show_bar(ui, &cx.features.student.editor, actions);
         }
         egui::Panel::bottom("status")
             .resizable(false)

@@ -15,7 +15,7 @@ use crate::engine::Loaded;
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Second, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Patch, PictureSize, Spec, Stage};
+use crate::settings::{Patch, PictureSize, Settings, Spec, Stage};
 use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
 
 impl App {
@@ -192,8 +192,12 @@ impl App {
             .send_viewport_cmd(egui::ViewportCommand::Title(format!("{} – Bounce Lab", self.session.scene_name())));
     }
 
+    /// Which shader is open is no part of it, so that undoing one step too many does not close the editor.
     pub fn undoable(&self) -> Undoable {
-        (self.session.settings.clone(), self.features.bookmarks.list.clone())
+        (
+            Settings { shader: Settings::default().shader, ..self.session.settings.clone() },
+            self.features.bookmarks.list.clone(),
+        )
     }
 
     pub fn undo_or_redo(&mut self, is_redo: bool) -> Result<()> {
@@ -204,6 +208,7 @@ impl App {
         let then = if is_redo { self.history.redo(&now) } else { self.history.undo(&now) };
         let Some((settings, bookmarks)) = then.cloned() else { return Ok(()) };
         self.features.bookmarks.set_list(bookmarks);
+        let settings = Settings { shader: self.session.settings.shader.clone(), ..settings };
         self.go_to(&Snapshot { settings: settings.whole(), ..Snapshot::default() }, LoadPurpose::Undo)
     }
 }

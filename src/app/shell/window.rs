@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 
 use super::app::App;
+use super::quitting::Quitting;
 use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
 use crate::platform::{console, dialogs, files, heap};
 use crate::state::Launch;
@@ -24,8 +25,19 @@ impl eframe::App for Shared {
 
     /// After Cmd-Q on macOS, eframe never returns.
     fn on_exit(&mut self) {
-        if let Some(Err(error)) = self.0.borrow_mut().as_mut().map(App::save_last_state) {
+        let mut app = self.0.borrow_mut();
+        let unasked = app.as_mut().filter(|app| !matches!(app.quitting, Quitting::Confirmed));
+        if let Some(Err(error)) = unasked.map(App::save_last_state) {
             dialogs::show_error(&format!("{error:#}"));
+        }
+    }
+
+    /// A window that is out of sight gets no frames.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        let is_hidden = context.input(|input| input.viewport().visible() == Some(false));
+        if let Some(app) = self.0.borrow_mut().as_mut().filter(|_| is_hidden) {
+            app.session.report(app.features.student.editor.store(app.autosave.home()));
+            app.answer_close_request();
         }
     }
 

@@ -47,7 +47,9 @@ impl App {
         let brought = std::mem::replace(&mut self.features.bookmarks, own);
         match brought.list.is_empty() {
             true => Ok(()),
-            false => self.run(|features, cx| features.bookmarks.replace(brought.list.to_vec(), cx)),
+            false => {
+                self.run(|features, cx| features.bookmarks.replace(brought.list.to_vec(), brought.file.clone(), cx))
+            }
         }
     }
 
@@ -90,10 +92,15 @@ impl App {
         })
     }
 
+    /// The user's own, even while a link's lecture is on show.
+    pub fn own_bookmarks(&self) -> &Bookmarks {
+        self.suspended.as_ref().and_then(|own| own.bookmarks.as_ref()).unwrap_or(&self.features.bookmarks)
+    }
+
     /// None until a first scene has arrived.
     pub fn last_state(&self) -> Option<Document> {
         let own = self.suspended.as_ref();
-        let bookmarks = own.and_then(|own| own.bookmarks.as_ref()).unwrap_or(&self.features.bookmarks);
+        let bookmarks = self.own_bookmarks();
         let window = WindowState::of(&self.features, bookmarks, own.map_or(&self.dock, |own| &own.dock));
         self.loader.has_started().then(|| Document {
             snapshot: self
@@ -109,7 +116,7 @@ impl App {
 
     /// As the window closes.
     pub fn save_last_state(&mut self) -> Result<()> {
-        let draft = self.features.student.editor.finish_typing(self.autosave.home());
+        let draft = self.features.student.editor.store(self.autosave.home());
         self.autosave.save_now(self.last_state()).and(draft)
     }
 }

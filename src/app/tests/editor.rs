@@ -76,15 +76,123 @@ fn a_draft_survives_a_crash_and_neither_it_nor_the_file_replaces_the_other_unask
 }
 
 #[test]
-fn saving_never_writes_over_comments_that_could_not_be_decoded() {
+fn a_draft_comes_back_at_a_plain_start_and_one_for_another_shader_is_offered() {
     let home = tempfile::tempdir().unwrap();
-    let (file, bytes) = (home.path().join("gbk.glsl"), [b"// \xb9\xe2\n", GREY.as_bytes()].concat());
-    std::fs::write(&file, &bytes).unwrap();
+    let (mut window, _) = editing(home.path());
+    window.type_code("// mine");
+    assert_eq!(window.0.state_mut().store_work(), [""; 0]);
+
+    let mut window = Window::start(None, 1.0, Some(home.path()));
+    assert!(window.code().ends_with("// mine") && !window.says("not saved and not open"));
+    window.act(ShaderAction::Close);
+    assert!(window.says("Your edits to “mine.glsl” are kept"));
+    window.0.state_mut().store_work();
+
+    std::fs::remove_file(home.path().join("mine.glsl")).unwrap();
+    let mut window = Window::start(None, 1.0, Some(home.path()));
+    window.click("Show them");
+    assert!(window.code().ends_with("// mine") && window.app().features.student.shader.current.is_some());
+}
+
+#[test]
+fn a_save_in_one_window_leaves_the_others_edits() {
+    let home = tempfile::tempdir().unwrap();
+    let [(mut first, file), (mut second, _)] = [(); 2].map(|()| editing(home.path()));
+    first.type_code("// first");
+    second.type_code("// second");
+    assert!(second.says("This shader has other edits"));
+    second.press(Modifiers::COMMAND, Key::S);
+    drop((first, second));
+
+    let mut window = Window::start(Some("corner".into()), 1.0, Some(home.path()));
+    window.drop_file(&file);
+    assert!(window.code().ends_with("// first") && std::fs::read_to_string(file).unwrap().ends_with("// second"));
+}
+
+#[test]
+fn quitting_asks_while_edits_cannot_be_stored_and_storing_recovers_by_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path().join("home");
+    std::fs::write(&home, "a file where the folder should be").unwrap();
+    let mut window = Window::start(Some("corner".into()), 1.0, Some(&home));
+    window.act(ShaderAction::New);
+    window.type_code("// mine");
+    assert!(window.says("Your edits will not come back"));
+    let closes = |window: &mut Window| {
+        window
+            .0
+            .input_mut()
+            .viewports
+            .entry(egui::ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(egui::ViewportEvent::Close);
+        window.0.step();
+        let commands = &window.0.output().viewport_output[&egui::ViewportId::ROOT].commands;
+        !commands.contains(&egui::ViewportCommand::CancelClose)
+    };
+    assert!(!closes(&mut window));
+    window.settle();
+    assert!(window.says("Your edits to “ssrFragment.glsl” are not saved"));
+    window.click("Go back and save");
+
+    std::fs::remove_file(&home).unwrap();
+    window.until(|app| app.features.student.editor.store_failure.is_none() && app.autosave.existing_file().is_some());
+    assert!(closes(&mut window));
+    assert!(Window::start(None, 1.0, Some(&home)).code().ends_with("// mine"));
+}
+
+#[test]
+fn no_habitual_key_takes_text_or_the_shader_away() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut window, _) = editing(home.path());
+    window.0.ctx.set_os(egui::os::OperatingSystem::Windows);
+    window.type_code("// mine");
+    let typed = window.code().to_owned();
+    for key in [Key::H, Key::U, Key::W] {
+        window.press(Modifiers::CTRL | Modifiers::COMMAND, key);
+    }
+    window.press(Modifiers::COMMAND, Key::A);
+    window.press(Modifiers::NONE, Key::Tab);
+    assert_eq!(window.code(), "  void main() {\n    gl_FragColor = vec4(0.5);\n  }\n  // mine");
+    window.press(Modifiers::SHIFT, Key::Tab);
+    assert_eq!(window.code(), typed);
+
+    window.0.ctx.memory_mut(|memory| memory.stop_text_input());
+    window.settle();
+    window.set("camera.fov", 33.0);
+    (0..3).for_each(|_| window.press(Modifiers::COMMAND, Key::Z));
+    assert!(window.code() == typed && window.app().session.settings.camera_fov != 33.0);
+}
+
+#[test]
+fn a_file_with_comments_in_gbk_is_saved_in_place_and_one_that_would_not_open_is_not_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let (file, gbk) = (home.path().join("gbk.glsl"), |text: &str| encoding_rs::GBK.encode(text).0.to_vec());
+    std::fs::write(&file, gbk(&format!("// 直接光照\r\n{GREY}"))).unwrap();
     let mut window = Window::open("corner", 1.0);
     window.drop_file(&file);
-    window.act(EditorAction::Edit(format!("{}// more", window.code())));
+    window.act(EditorAction::Edit(format!("{}// 阴影", window.code())));
     window.act(EditorAction::Save);
-    assert!(std::fs::read(&file).unwrap() == bytes && window.code().ends_with("// more"));
+    let saved = gbk(&format!("// 直接光照\r\n{GREY}// 阴影"));
+    assert_eq!(std::fs::read(&file).unwrap(), saved);
+
+    window.act(EditorAction::Edit(" ".repeat(300_000)));
+    assert!(window.0.state_mut().perform(EditorAction::Save.into()).is_err());
+    assert_eq!(std::fs::read(&file).unwrap(), saved);
+}
+
+#[test]
+fn a_mysterys_edits_are_kept_but_it_opens_as_its_lesson_has_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::start(Some("corner".into()), 1.0, Some(home.path()));
+    window.set("shader", "mystery1");
+    window.act(ShaderAction::Debug);
+    window.type_code("// mine");
+    ["none", "mystery1"].into_iter().for_each(|shader| window.set("shader", shader));
+    assert_eq!(window.code(), crate::homework::mystery(1));
+    window.click("Show them");
+    assert!(window.code().ends_with("// mine"));
 }
 
 #[test]

@@ -148,3 +148,22 @@ fn a_clicker_shows_the_answer_and_all_of_a_step_before_it_turns_the_lesson() {
     });
     assert!((1..4).contains(&presses.count()));
 }
+
+#[test]
+fn saving_a_state_never_erases_a_lecture_and_bookmarks_whose_file_has_gone_are_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let [open, other] = ["open.toml", "other.toml"].map(|name| home.path().join(name));
+    std::fs::write(&open, "[[bookmark]]\nname = 'a'\nscene = 'corner'").unwrap();
+    std::fs::write(&other, "[[bookmark]]\nname = 'z'\nscene = 'corner'").unwrap();
+    let count_in = |file: &Path| crate::state::Document::read(file).unwrap().bookmarks.len();
+    let mut window = Window::start(Some(open.clone()), 1.0, Some(home.path()));
+    window.act(BookmarkAction::Add);
+    window.export(ExportKind::State, &other);
+    assert!(count_in(&other) == 1 && window.app().features.bookmarks.is_unsaved());
+    window.export(ExportKind::State, &open);
+    assert!(count_in(&open) == 2 && window.app().features.bookmarks.is_in_its_file());
+
+    std::fs::remove_file(open).unwrap();
+    window.drop_file(&other);
+    assert_eq!(count_in(&home.path().join("bookmarks-1.toml")), 2);
+}

@@ -58,3 +58,19 @@ fn what_a_scene_brings_leaves_with_it_unless_it_was_changed() {
     window.act(FileAction::Open("corner".into()));
     assert!(!window.app().session.settings.has_environment() && window.app().session.settings.is_shiny());
 }
+
+#[test]
+fn a_bake_goes_stale_when_the_environments_file_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sky.hdr");
+    let write = |radiance: f32| image::Rgb32FImage::from_pixel(16, 8, [radiance; 3].into()).save(&file).unwrap();
+    write(0.5);
+    let mut window = Window::open("corner", 1.0);
+    window.drop_file(&file);
+    window.act(SettingsAction::Apply(patch(&["baked.mode=indirect", "baked.resolution=32", "baked.rays=2"])));
+    assert!(!window.says("The bake is stale"));
+    write(2.0);
+    window.until(|app| app.features.environment.map.current.as_ref().unwrap().mean > 1.0);
+    window.settle();
+    assert!(window.says("The bake is stale"));
+}

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::features::links::LinkAction;
+use crate::app::features::links::{Contents, LinkAction};
 use crate::settings::{BuiltIn, SceneSource};
 use crate::state::Visit;
 
@@ -101,4 +101,29 @@ fn of_files_dropped_together_each_kind_is_opened_once() {
     assert_eq!(opened(&["a.glb", "week.toml"]), [open("week.toml")]);
     assert_eq!(opened(&["ao.zh.md", "ao.md", "a.glb"]), [open("ao.md")]);
     assert_eq!((opened(&["a.obj"]), opened(&[])), (vec![open("a.obj")], Vec::new()));
+}
+
+#[test]
+fn the_shortcut_asks_once_whether_to_give_the_shader_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let shader = folder.path().join("ssrFragment.glsl");
+    std::fs::write(&shader, "void main() {} // secret").unwrap();
+    let mut window = Window::open("corner", 1.0);
+    window.drop_file(&shader);
+    let copied = |window: &mut Window, contents| {
+        window.0.state_mut().queued.push(LinkAction::Copy(contents).into());
+        window.0.step();
+        window.0.output().platform_output.commands.iter().find_map(|command| {
+            let egui::OutputCommand::CopyText(address) = command else { return None };
+            let link = crate::state::Address::parse(address, &Default::default()).unwrap().link.unwrap();
+            Some(format!("{:?}", link.files).contains("secret"))
+        })
+    };
+    assert_eq!(copied(&mut window, None), None);
+    window.settle();
+    assert!(window.says("gives your whole solution"));
+    window.click("Copy link without my shader");
+    assert_eq!(copied(&mut window, None), Some(false));
+    assert_eq!(copied(&mut window, Some(Contents::WithShader)), Some(true));
+    assert_eq!(copied(&mut window, None), Some(false));
 }

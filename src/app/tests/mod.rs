@@ -117,8 +117,9 @@ impl Window {
         [r, g, b]
     }
 
-    fn export(&self, export: ExportKind, path: &Path) {
-        block_on(self.app().prepare_export(export).unwrap().writer.write(path)).unwrap();
+    fn export(&mut self, export: ExportKind, path: &Path) {
+        let bookmarks = block_on(self.app().prepare_export(export).unwrap().writer.write(path)).unwrap();
+        self.0.state_mut().saved(path.into(), bookmarks).unwrap();
     }
 
     fn app(&self) -> &App {

@@ -11,38 +11,9 @@ use crate::app::features::objects::ObjectAction;
 use crate::app::features::student::editor::EditorAction;
 use crate::lesson::BUILT_IN;
 use crate::render::{Second, VIEWS};
-use crate::settings::{Cause, LampEntry, LampKind, MarchMethod, Preset, SPECS, Shape, Spec, Stage, Value};
+use crate::settings::{Cause, LampEntry, LampKind, MarchMethod, Preset, SPECS, Stage};
 use crate::state::{Blend, Document};
-
-fn one_of<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(..choices.len())].clone()
-}
-
-/// Often an end of the setting's range. Counts stay small, for the test's time alone.
-fn value_for(spec: &Spec, random: &mut Rng) -> Value {
-    let (low, high) = spec.range;
-    let mut number = || {
-        let ordinary = (random.f64() * 6.0 - 3.0).clamp(low, high);
-        one_of(random, &[low, high, 0_f64.clamp(low, high), ordinary, ordinary.abs(), ordinary.abs()])
-    };
-    match spec.shape {
-        Shape::Switch => random.bool().into(),
-        Shape::Count | Shape::Index => number().min(low + 200.0).round().into(),
-        Shape::Point | Shape::Direction | Shape::Colour => vec![number(), number(), number()].into(),
-        Shape::Choice(words) | Shape::Source(words, _) => one_of(random, words).into(),
-        Shape::Uniforms => one_of(random, &["uMode=2", "uLightDir=0,1,0", "uGShadow=uGDepth"]).into(),
-        Shape::Lamps => {
-            let lamp =
-                format!("{{ kind = 'area', position = [0, 1, 0], size = [{}, 1] }}", number().abs().clamp(1e-12, 1e12));
-            let spot = format!("{{ kind = 'spot', position = [0, {}, 0], intensity = {} }}", number(), number().abs());
-            one_of(random, &["[]".into(), format!("[{lamp}]"), format!("[{lamp}, {spot}]")]).parse().unwrap()
-        }
-        Shape::Names => one_of(random, &["the floor", "the railing", "nothing"]).into(),
-        Shape::Variable => one_of(random, &["", "uv", "behind:3"]).into(),
-        Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
-        _ => number().into(),
-    }
-}
+use crate::testing::{one_of, random_value};
 
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
@@ -68,7 +39,7 @@ fn action(random: &mut Rng) -> Action {
         0..10 => {
             let spec =
                 one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
-            SettingsAction::Set(spec.key, value_for(spec, random)).into()
+            SettingsAction::Set(spec.key, random_value(spec, random)).into()
         }
         10 => {
             FileAction::Open(one_of(random, &["corner", "railing", "cube2", "pole", "cornell", "nowhere.glb"]).into())

@@ -1,4 +1,4 @@
-//! Files that the release `da4ee18` wrote or read must still open whole: every key is compared with what was read.
+//! Files that a release wrote or read must still open whole: every key is compared with what was read.
 
 use toml::{Table, Value};
 
@@ -8,10 +8,10 @@ use crate::app::shell::feature_set::FeatureSet;
 use crate::app::shell::last_state::{self, WindowState};
 use crate::lesson::{Block, Exhibit, Lesson, Quantity, Span};
 use crate::settings::{Settings, Spec};
-use crate::state::{Bookmark, Document, Snapshot, ViewState, flattened};
+use crate::state::{Bookmark, Document, Snapshot, ViewState, flattened, take};
 
 fn released(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/da4ee18").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
 }
 
 /// The file as plain TOML, less its version.
@@ -41,6 +41,9 @@ fn assert_bookmarks(read: &[Bookmark], written: Option<Value>, count: usize) {
     assert_eq!((read.len(), written.len()), (count, count));
     for (bookmark, mut table) in read.iter().zip(written) {
         assert_eq!(Some(bookmark.name.as_str().into()), table.remove("name"));
+        assert_eq!(bookmark.caption, take::<String>(&mut table, "caption").unwrap().unwrap_or_default());
+        let controls: Vec<String> = take(&mut table, "controls").unwrap().unwrap_or_default();
+        assert!(bookmark.controls.iter().map(|spec| spec.key).eq(controls));
         assert_snapshot(&bookmark.snapshot, table);
     }
 }
@@ -64,7 +67,7 @@ fn remove_newer_panels(layout: &mut Value, file: &str) {
 }
 
 /// Restores the file as the window does at its start, and compares what the window then holds.
-fn assert_last_state(path: &Path) -> FeatureSet {
+fn assert_last_state(path: &Path, panels: &[PanelId], bookmarks: usize) -> FeatureSet {
     let (mut features, mut dock, mut written) = (FeatureSet::default(), Dock::default(), table_in(path));
     let restored = last_state::restore(path, &mut features, &mut dock).unwrap();
 
@@ -73,15 +76,16 @@ fn assert_last_state(path: &Path) -> FeatureSet {
     for (key, value) in written.remove("window").unwrap().as_table().unwrap() {
         assert_eq!(window.get(key), Some(value), "window.{key}");
     }
-    assert!(dock.is_showing(PanelId::Outside) && dock.is_showing(PanelId::Bookmarks));
-    assert_bookmarks(&features.bookmarks.list, written.remove("bookmark"), 3);
+    assert!(panels.iter().all(|&panel| dock.is_showing(panel)));
+    assert_bookmarks(&features.bookmarks.list, written.remove("bookmark"), bookmarks);
     assert_snapshot(&restored.snapshot, written);
     features
 }
 
 #[test]
 fn the_released_last_state_opens_whole() {
-    let features = assert_last_state(&released("last-state.toml"));
+    let features = assert_last_state(&released("da4ee18/last-state.toml"), &[PanelId::Outside, PanelId::Bookmarks], 3);
+    assert_last_state(&released("45f9c16/last-state.toml"), &[PanelId::Picture, PanelId::Bookmarks], 1);
     assert_eq!((features.preferences.theme, features.preferences.language), (Theme::Dark, None));
     assert!(features.lessons.progress.is_empty() && features.bookmarks.is_unsaved() && !features.exporter.stamp);
 }
@@ -91,14 +95,14 @@ fn the_released_last_state_opens_whole() {
 fn the_released_theme_language_and_lesson_progress_are_still_read() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) =
-        (folder.path().join("state.toml"), std::fs::read_to_string(released("last-state.toml")).unwrap());
+        (folder.path().join("state.toml"), std::fs::read_to_string(released("da4ee18/last-state.toml")).unwrap());
     let text = text
         .replace("theme = \"dark\"", "theme = \"light\"\nlanguage = \"zh\"")
         .replace("stamp = false", "stamp = true")
         .replace("[window.lessons]", "[window.lessons.shadows]\nstep = 2\nis_finished = true");
     std::fs::write(&path, text).unwrap();
 
-    let features = assert_last_state(&path);
+    let features = assert_last_state(&path, &[PanelId::Outside, PanelId::Bookmarks], 3);
     assert_eq!((features.preferences.theme, features.preferences.language), (Theme::Light, Some(Language::Zh)));
     let progress = features.lessons.progress["shadows"];
     assert!(progress.step == 2 && progress.is_finished && features.exporter.stamp);
@@ -106,10 +110,11 @@ fn the_released_theme_language_and_lesson_progress_are_still_read() {
 
 #[test]
 fn the_released_lecture_opens_whole() {
-    let path = released("lecture.toml");
-    let (document, mut written) = (Document::read(&path).unwrap(), table_in(&path));
-    assert_bookmarks(&document.bookmarks, written.remove("bookmark"), 5);
-    assert!(written.is_empty() && document.opening() == document.bookmarks[0].snapshot);
+    for path in ["da4ee18/lecture.toml", "45f9c16/lecture.toml"].map(released) {
+        let (document, mut written) = (Document::read(&path).unwrap(), table_in(&path));
+        assert_bookmarks(&document.bookmarks, written.remove("bookmark"), 5);
+        assert!(written.is_empty() && document.opening() == document.bookmarks[0].snapshot);
+    }
 }
 
 /// With each live number as the file writes it.
@@ -124,7 +129,7 @@ fn words(spans: &[Span]) -> String {
 
 #[test]
 fn the_released_lesson_opens_whole() {
-    let lesson = Lesson::open(released("lesson.md").to_str().unwrap(), Language::En).unwrap();
+    let lesson = Lesson::open(released("da4ee18/lesson.md").to_str().unwrap(), Language::En).unwrap();
     assert_eq!((&*lesson.title, &*lesson.summary), ("Shadows are not black", "One sentence for the list of lessons."));
     let [step] = &lesson.steps[..] else { panic!("{:?}", lesson.steps) };
     assert_eq!(step.title, "Switch the bounce off");
@@ -156,4 +161,36 @@ fn the_released_lesson_opens_whole() {
         assert!(matches!(reading.quantity, Quantity::Mean(view) if view.name == name), "{:?}", reading.quantity);
         assert_settings(&reading.snapshot, "scene = 'corner'\npasses.indirect = true".parse().unwrap());
     }
+}
+
+#[test]
+fn the_released_lesson_with_formulas_and_a_task_opens_whole() {
+    let lesson = Lesson::open(released("45f9c16/lesson.md").to_str().unwrap(), Language::En).unwrap();
+    let [first, second] = &lesson.steps[..] else { panic!("{:?}", lesson.steps) };
+    assert!(matches!(
+        first.blocks[..],
+        [_, Block::Formula(_), _, Block::Prediction(_), _, Block::Exhibit(Exhibit::Control(_), _)]
+    ));
+    assert!(matches!(second.blocks[..], [_, Block::Formula(_), _, Block::Exhibit(Exhibit::Task, _), _]));
+    assert_eq!(first.script.panels.as_deref(), Some(&[PanelId::Picture, PanelId::Explain][..]));
+    assert_settings(
+        first.script.answer.as_ref().unwrap(),
+        "picture.size = '160x120'\ncamera.fov = 25.0".parse().unwrap(),
+    );
+    let claims: Vec<_> = lesson.claims().map(|(step, claim)| (step, &*claim.name, claim.expected)).collect();
+    assert_eq!(claims, [(1, "wide", 0.57), (1, "narrow", 0.18), (2, "all", 1.0)]);
+    assert!(second.script.task.is_some() && lesson.warnings.is_empty());
+}
+
+#[test]
+fn the_released_link_opens_whole() {
+    use base64::Engine;
+    let address = std::fs::read_to_string(released("45f9c16/link.txt")).unwrap();
+    let packed =
+        base64::engine::general_purpose::URL_SAFE_NO_PAD.decode(address.trim().split_once("#v1.").unwrap().1).unwrap();
+    let mut written: Table =
+        std::io::read_to_string(flate2::read::ZlibDecoder::new(&packed[..])).unwrap().parse().unwrap();
+    let link = crate::state::Address::parse(&address, &Default::default()).unwrap().link.unwrap();
+    assert_eq!(Some(Value::try_from(&link).unwrap()), written.remove("link"));
+    assert_snapshot(&link.snapshot, written);
 }

@@ -86,7 +86,7 @@ impl Baking {
 
     pub fn tag(&self, tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<BakeAction>) {
         let (settings, inputs) = (&cx.session.settings, cx.engine.inputs());
-        let stale = inputs.asset::<Bake>().and_then(|bake| bake.stale_by(settings).next());
+        let stale = inputs.asset::<Bake>().and_then(|bake| bake.stale_by(inputs).next());
         match (self.progress(), stale, inputs.can_meet(Needs::RAY_TRACER)) {
             (Some(done), ..) => {
                 let words = tr!("Baking… %{done}", done = percent(done.into()));

@@ -1,6 +1,7 @@
 //! Stepping through a recorded run of the student's shader, in step with the current ray and its march.
 
 mod annotations;
+mod editing;
 mod find;
 mod history;
 pub mod source;

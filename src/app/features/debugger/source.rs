@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
-use egui::text_edit::{TextEditOutput, TextEditState};
+use egui::text::{CCursor, LayoutJob, TextFormat};
+use egui::text_edit::TextEditOutput;
 use egui::{
     Align, Align2, Button, Color32, FontId, Frame, Key, Margin, Modifiers, Rect, Sense, Shape, TextEdit, Ui, pos2, vec2,
 };
 
 use super::annotations::{Chips, lines_never_run};
 use super::find::Find;
-use super::{DebugAction, Debugger, Position, toolbar};
+use super::{DebugAction, Debugger, Position, editing, toolbar};
 use crate::app::features::student::editor::EditorAction;
 use crate::app::features::student::{ShaderAction, Student};
 use crate::app::session::context::PanelContext;
@@ -155,34 +155,21 @@ fn edit(
     size: egui::Vec2,
     actions: &mut impl Emit<EditorAction>,
 ) -> TextEditOutput {
+    let mut edited = text.to_owned();
     if ui.memory(|memory| memory.has_focus(id)) {
-        keep_indent(ui, id, text);
+        editing::handle_keys(ui, id, &mut edited);
     }
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
         let mut job = coloured(text.as_str(), dimmed, ui.palette());
         job.wrap.max_width = (size.x - f32::from(GUTTER) - VALUES_WIDTH).max(320.0);
         ui.painter().layout_job(job)
     };
-    let (mut edited, margin) = (text.to_owned(), Margin { left: GUTTER, right: 4, top: 4, bottom: 4 });
+    let margin = Margin { left: GUTTER, right: 4, top: 4, bottom: 4 };
     let field = TextEdit::multiline(&mut edited).id(id).code_editor().frame(Frame::new().inner_margin(margin));
     let output = field.desired_width(f32::INFINITY).min_size(size).layouter(&mut layouter).show(ui);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(tr!("The shader's text")));
     actions.emit_some((edited != text).then_some(EditorAction::Edit(edited)));
     output
-}
-
-/// Enter starts the new line as far in as the last one.
-fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
-    let range: Option<CCursorRange> = TextEditState::load(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let before: String = text.chars().take(range.map_or(0, |range| range.as_sorted_char_range().start.0)).collect();
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let indent = &line[..line.len() - line.trim_start().len()];
-    ui.input_mut(|input| {
-        let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, .. });
-        if let Some(index) = input.events.iter().position(is_enter).filter(|_| !indent.is_empty()) {
-            input.events.insert(index + 1, egui::Event::Text(indent.into()));
-        }
-    });
 }
 
 fn coloured(text: &str, dimmed: &[bool], palette: &Palette) -> LayoutJob {

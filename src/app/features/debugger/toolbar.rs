@@ -3,11 +3,11 @@
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::{DebugAction, Debugger, Position};
-use crate::app::features::student::Student;
 use crate::app::features::student::editor::EditorAction;
+use crate::app::features::student::{Student, unsaved};
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{button, card, symbol_button, unmarked, with_key};
+use crate::app::ui::widgets::{button, symbol_button, unmarked, with_key};
 use crate::trace::recording::{MOST_VALUES, Stepping};
 
 pub fn subject(student: &Student) -> Option<String> {
@@ -72,17 +72,7 @@ pub(super) fn show<A: Emit<DebugAction> + Emit<EditorAction>>(
             });
         }
     });
-    if editor.is_in_conflict() {
-        card(ui, theme::ORANGE).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(tr!("The file has changed, and so has the text here."));
-                let help = tr!("The file stays as it is until you save");
-                button(ui, Button::new(tr!("Keep my edits")), &help, EditorAction::KeepDraft, actions);
-                let help = tr!("Ctrl+Z in the text brings your edits back");
-                button(ui, Button::new(tr!("Use the file")), &help, EditorAction::UseFile, actions);
-            });
-        });
-    }
+    unsaved::show_cards(ui, editor, actions);
 }
 
 /// One line under the text. Says whether it has been clicked.

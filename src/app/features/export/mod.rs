@@ -4,14 +4,15 @@ mod images;
 mod stamp;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::app::features::inspection::context::ViewContext;
+use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
-use crate::lesson::lesson_text;
-use crate::state::{Bookmark, Document, Snapshot, folder_of, write_whole};
+use crate::lesson::Lesson;
+use crate::platform::files;
+use crate::state::{Document, Snapshot, write_whole};
 
 #[derive(Default)]
 pub struct Exporter {
@@ -58,28 +59,28 @@ impl Exporter {
         &self,
         kind: ExportKind,
         snapshot: Snapshot,
-        bookmarks: &Arc<Vec<Bookmark>>,
+        bookmarks: &Bookmarks,
         context: &egui::Context,
         cx: &ViewContext,
     ) -> Result<PendingSave> {
         let scene = Path::new(&cx.session.scene_name()).with_extension("").display().to_string();
         let view = cx.source_on_show().shown_as().name;
-        let document = |document: Document| FileWriter::new(async move |path| document.save(path));
+
         let text = |text: String| FileWriter::new(async move |path| write_whole(path, text.as_bytes()));
         let trace = || cx.probe.trace().with_context(|| tr!("There is no trace yet. Click a pixel first."));
         let (name, writer) = match kind {
-            ExportKind::State => (format!("{scene}.toml"), document(snapshot.into())),
+            ExportKind::State => (format!("{scene}.toml"), state_writer(Some(snapshot), bookmarks)),
             ExportKind::Lecture => {
-                ("lecture.toml".into(), document(Document { bookmarks: bookmarks.to_vec(), ..Document::default() }))
+                let name = bookmarks.file.as_deref().and_then(Path::file_name);
+                (
+                    name.map_or("lecture.toml".into(), |name| name.to_string_lossy().into()),
+                    state_writer(None, bookmarks),
+                )
             }
             ExportKind::Lesson => {
-                ensure!(!bookmarks.is_empty(), tr!("There are no bookmarks yet."));
-                let bookmarks = bookmarks.clone();
-                let writer = FileWriter::new(async move |path| {
-                    let title = path.file_stem().unwrap_or_default().to_string_lossy();
-                    write_whole(path, lesson_text(&title, &bookmarks, folder_of(path))?.as_bytes())
-                });
-                ("lesson.md".into(), writer)
+                ensure!(!bookmarks.list.is_empty(), tr!("There are no bookmarks yet."));
+                let list = bookmarks.list.clone();
+                ("lesson.md".into(), FileWriter::new(async move |path| Lesson::save(&list, path)))
             }
             ExportKind::Png => (format!("{scene}-{view}.png"), images::png(cx, self.stamp, context)?),
             ExportKind::Exr => (format!("{scene}-{view}.exr"), images::exr(cx, self.stamp)?),
@@ -96,7 +97,24 @@ impl Exporter {
             // Without a byte order mark, Excel reads it in the system's code page.
             ExportKind::Csv => (format!("{scene}-trace.csv"), text(format!("\u{feff}{}", trace()?.to_csv()?))),
         };
-        let bookmarks = (kind == ExportKind::Lecture).then(|| bookmarks.clone());
-        Ok(PendingSave { title: kind.label(), name: name.into(), writer, bookmarks })
+
+        Ok(PendingSave { title: kind.label(), name: name.into(), writer })
     }
+}
+
+/// Writes a state, or with None the bookmarks. One file can hold both, and saving the one never erases a lecture:
+/// the open lecture's file gets the window's bookmarks, and any other file keeps its own.
+fn state_writer(state: Option<Snapshot>, bookmarks: &Bookmarks) -> FileWriter {
+    let list = bookmarks.list.clone();
+    let lecture_file = bookmarks.file.as_deref().and_then(|file| files::resolve(file).ok());
+    FileWriter::of_bookmarks(async move |path| {
+        // The user has agreed to replace the file, so one that cannot be read is no obstacle.
+        let stored = Document::read(path).unwrap_or_default();
+        let is_open_lecture = lecture_file.is_some() && lecture_file == files::resolve(path).ok();
+        let saves_bookmarks = state.is_none() || (is_open_lecture && !list.is_empty());
+        let snapshot = state.or(is_open_lecture.then_some(stored.snapshot)).unwrap_or_default();
+        let bookmarks = if saves_bookmarks { list.to_vec() } else { stored.bookmarks };
+        Document { snapshot, bookmarks, window: None }.save(path)?;
+        Ok(saves_bookmarks.then_some(list))
+    })
 }

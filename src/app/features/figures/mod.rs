@@ -137,7 +137,6 @@ impl Figures {
         let scene = std::path::Path::new(&cx.session.scene_name()).with_extension("");
         let name = format!("{}-{}.{extension}", scene.display(), self.figure.kind).into();
         let writer = FileWriter::new(async move |path| write_whole(path, &file));
-        cx.dialogs
-            .save(PendingSave { title: "Export a figure…", name, writer, bookmarks: None }, cx.loader.last_folder())
+        cx.dialogs.save(PendingSave { title: "Export a figure…", name, writer }, cx.loader.last_folder())
     }
 }

@@ -40,7 +40,7 @@ pub fn perform(action: FileAction, cx: &mut ActionContext) -> Result<()> {
         FileAction::AskToOpen => {
             cx.dialogs.open(
                 tr!("Open a scene, a state or a lecture"),
-                &["gltf", "glb", "zip", "toml", "md", "glsl", "hdr", "exr"],
+                &["gltf", "glb", "zip", "7z", "toml", "md", "glsl", "hdr", "exr"],
                 cx.loader.last_folder(),
             )?;
         }

@@ -1,6 +1,6 @@
 //! Whole states under names, in the order of a lecture.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -9,6 +9,7 @@ use super::naming;
 use crate::app::session::Notice;
 use crate::app::session::context::ActionContext;
 use crate::lesson::step_text;
+use crate::platform::IS_BROWSER;
 use crate::state::{Bookmark, Document, PanelId, Snapshot};
 
 const EXAMPLE: &str = include_str!("../../../../assets/lecture.toml");
@@ -20,6 +21,8 @@ pub struct Bookmarks {
     pub current: Option<usize>,
     /// The list as a file of the user's has it.
     pub saved: Arc<Vec<Bookmark>>,
+    /// That file. The example lecture and a link's have none.
+    pub file: Option<PathBuf>,
 }
 
 /// Indices that the list does not have are ignored.
@@ -55,6 +58,12 @@ impl Bookmarks {
 
     pub fn is_unsaved(&self) -> bool {
         !self.list.is_empty() && self.list != self.saved
+    }
+
+    /// Whether they can be had again without this window. Their file may have been replaced or removed since.
+    pub fn is_in_its_file(&self) -> bool {
+        let holds_them = |file: &PathBuf| Document::read(file).is_ok_and(|stored| stored.has_bookmarks(&self.list));
+        self.list.is_empty() || (!self.is_unsaved() && (IS_BROWSER || self.file.iter().all(holds_them)))
     }
 
     fn document(&self) -> Document {
@@ -106,7 +115,7 @@ impl Bookmarks {
             BookmarkAction::OpenExample => {
                 let mut example = Document::parse(EXAMPLE, Path::new(""))?.bookmarks;
                 example.iter_mut().for_each(|it| (it.name, it.caption) = (tr!(&it.name), tr!(&it.caption)));
-                self.replace(example, cx)?;
+                self.replace(example, None, cx)?;
                 self.perform(BookmarkAction::Visit(0), snapshot, cx)?;
             }
             _ => {}
@@ -115,8 +124,8 @@ impl Bookmarks {
     }
 
     /// Those that are in no file yet are first put in one.
-    pub fn replace(&mut self, list: Vec<Bookmark>, cx: &mut ActionContext) -> Result<()> {
-        let is_at_risk = self.is_unsaved() && *self.list != list;
+    pub fn replace(&mut self, list: Vec<Bookmark>, file: Option<PathBuf>, cx: &mut ActionContext) -> Result<()> {
+        let is_at_risk = *self.list != list && !self.is_in_its_file();
         if is_at_risk {
             cx.session.notice = Some(Notice::Done(match cx.autosave.unused_path("bookmarks") {
                 Some(path) => {
@@ -127,7 +136,7 @@ impl Bookmarks {
                 None => tr!("Your unsaved bookmarks were replaced. Undo brings them back."),
             }));
         }
-        *self = Self { list: list.into(), current: Some(0), saved: Arc::default() };
+        *self = Self { list: list.into(), current: Some(0), saved: Arc::default(), file };
         self.mark_saved();
         cx.reveal(PanelId::Bookmarks);
         Ok(())

@@ -110,17 +110,9 @@ fn card(
     response.on_hover_text(name)
 }
 
-/// The text is taken when the typing ends, so that it is one change to undo.
 fn field(ui: &mut Ui, label: String, text: &mut String, longest: usize, width: f32) -> egui::Response {
     let (id, label) = (ui.scope_id().with(&label), ui.label(label));
-    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.clone());
-    let field = ui.add_sized([width, 20.0], TextEdit::singleline(&mut typed).id(id).char_limit(longest));
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
-    } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() {
-        *text = typed;
-    }
-    field.labelled_by(label.id)
+    ui.add_sized([width, 20.0], TextEdit::singleline(text).id(id).char_limit(longest)).labelled_by(label.id)
 }
 
 fn contents(

@@ -11,6 +11,7 @@ use crate::app::session::context::{ActionContext, Effect};
 use crate::app::session::{InfoWindow, Notice};
 use crate::platform::site_address;
 use crate::scene::Scene;
+use crate::settings::{Settings, Spec};
 use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
 
 /// Where `scripts/web` serves the site.
@@ -28,11 +29,21 @@ pub struct Links {
     pub is_visiting: bool,
     /// The name of a file that took the place of a different one.
     pub substitute: Option<String>,
+    /// What the shortcut copies. It is asked anew at each start, since a forgotten answer could give a solution away.
+    shortcut_contents: Option<Contents>,
+}
+
+/// Whether a link carries the user's own shader.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contents {
+    WithShader,
+    WithoutShader,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkAction {
-    Copy,
+    /// With None it copies as the shortcut does, which asks the first time that there is a shader to give away.
+    Copy(Option<Contents>),
     Open(String),
     ChooseFile,
     CancelPending,
@@ -50,12 +61,37 @@ pub struct Shared {
     pub lesson: Option<(String, usize)>,
     /// The shader's name and text, if that is not its file's.
     pub draft: Option<(String, String)>,
+    pub has_own_shader: bool,
+}
+
+impl Shared {
+    /// With Bounce Lab's own shaders drawing the same scene and pixel.
+    fn without_shader(mut self) -> Self {
+        let Snapshot { settings, view_state } = &mut self.snapshot;
+        let is_the_shaders = |spec: &Spec| ["shader", "uniforms", "picture.variable"].contains(&spec.key);
+        *settings = std::mem::take(settings).without(is_the_shaders);
+        let plain = settings.over(Settings::default());
+        for view in [&mut view_state.view, &mut view_state.against] {
+            view.take_if(|view| !(view.applies)(&plain));
+        }
+        view_state.pinned.take_if(|pinned| pinned.settings.entries().iter().any(|(spec, _)| is_the_shaders(spec)));
+        Self { draft: None, has_own_shader: false, ..self }
+    }
 }
 
 impl Links {
     pub fn perform(&mut self, action: LinkAction, shared: Shared, cx: &mut ActionContext) -> Result<()> {
         match action {
-            LinkAction::Copy => {
+            LinkAction::Copy(None) if shared.has_own_shader && self.shortcut_contents.is_none() => {
+                cx.session.info_window = Some(InfoWindow::CopyLink);
+            }
+            LinkAction::Copy(contents) => {
+                if cx.session.info_window.take_if(|window| *window == InfoWindow::CopyLink).is_some() {
+                    self.shortcut_contents = contents.or(self.shortcut_contents);
+                }
+                let has_own_shader = shared.has_own_shader;
+                let carries_shader = contents.or(self.shortcut_contents) == Some(Contents::WithShader);
+                let shared = if has_own_shader && !carries_shader { shared.without_shader() } else { shared };
                 cx.egui.copy_text(self.address_of(shared, &cx.session.scene.data)?);
                 let mut words = match site_address().or(self.chosen_site.clone()) {
                     Some(_) => tr!("The link is copied. Paste it wherever you like."),
@@ -63,8 +99,10 @@ impl Links {
                         tr!("The link is copied. For a browser to open it, name your course's site under File → Links.")
                     }
                 };
-                if cx.session.settings.has_shader() {
+                if has_own_shader && carries_shader {
                     words = tr!("%{copied} Whoever opens it can read your shader.", copied = words);
+                } else if has_own_shader {
+                    words = tr!("%{copied} Your shader is not in it.", copied = words);
                 }
                 cx.session.notice = Some(Notice::Done(words));
             }
@@ -90,7 +128,7 @@ impl Links {
     }
 
     /// Settings that are as the scene has them are left out, to keep it short.
-    pub fn address_of(&self, Shared { mut snapshot, lesson, draft }: Shared, scene: &Scene) -> Result<String> {
+    pub fn address_of(&self, Shared { mut snapshot, lesson, draft, .. }: Shared, scene: &Scene) -> Result<String> {
         snapshot.settings = scene.worth_saving(&scene.settings_for(&snapshot.settings));
         let mut link = Link::new(snapshot, LinkedFile::describe);
         if let Some((name, text)) = draft {
@@ -107,10 +145,7 @@ impl Links {
     }
 
     pub fn open(&mut self, mut link: Link, cx: &mut ActionContext) -> Result<()> {
-        for file in &mut link.files {
-            file.find(&cx.loader.recent.files, cx.autosave.home())
-                .with_context(|| tr!("This link cannot be opened"))?;
-        }
+        link.find_files(&cx.loader.recent.files, cx.autosave.home())?;
         (self.pending, self.substitute) = (Some(link), None);
         self.visit_if_whole(cx)
     }

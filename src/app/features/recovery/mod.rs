@@ -38,7 +38,7 @@ impl Recovery {
         match action {
             RecoveryAction::Retry => cx.loader.load(Request { base, ..Request::default() }, LoadPurpose::Resume)?,
             RecoveryAction::Find => {
-                cx.dialogs.open(tr!("Find the file…"), &["gltf", "glb", "zip"], cx.loader.last_folder())?
+                cx.dialogs.open(tr!("Find the file…"), &["gltf", "glb", "zip", "7z"], cx.loader.last_folder())?
             }
             RecoveryAction::Forget => cx.loader.unopened = None,
         }

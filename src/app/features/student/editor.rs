@@ -1,32 +1,44 @@
 //! The shader's text: its file, and the edits that the file does not have yet.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::drafts::Drafts;
 use crate::app::services::asset_loader::AssetLoader;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
 use crate::app::session::Notice;
-use crate::app::session::context::ActionContext;
-use crate::homework::Submission;
+use crate::app::session::context::{ActionContext, Effect};
+use crate::homework::{Submission, decode_shader, read_shader};
+use crate::platform::text::Decoded;
 use crate::platform::{IS_BROWSER, files};
 use crate::settings::{BuiltInShader, ShaderSource};
-use crate::state::{Draft, write_whole};
+use crate::state::{Draft, StoredDraft, write_whole};
 
-/// In typing, before the shader is compiled and the draft stored.
-const PAUSE_SECONDS: f64 = 0.6;
+/// The pause in typing after which the shader is compiled.
+const COMPILE_PAUSE_SECONDS: f64 = 0.6;
+/// The longest that an edit waits to be stored, however steadily the typing goes on.
+const STORE_DELAY_SECONDS: f64 = 0.25;
+const RETRY_SECONDS: f64 = 2.0;
 const NEW_NAME: &str = "ssrFragment.glsl";
 
 #[derive(Default)]
 pub struct Editor {
     source: Option<ShaderSource>,
+    /// What [`Drafts`] knows the source by.
+    key: String,
     file: AssetLoader<BuiltInShader, ShaderFile>,
-    /// By their sources. None is one that has been given up, so that a stored copy does not bring it back.
-    drafts: HashMap<String, Option<Draft>>,
-    /// By egui's clock, until the pause after it.
-    edited_at: Option<f64>,
+    drafts: Drafts,
+    /// Whether the stored drafts have been searched for this shader's, which is done once its file has been read.
+    has_looked_for_draft: bool,
+    /// These two are by egui's clock.
+    compile_at: Option<f64>,
+    store_at: Option<f64>,
+    /// Why the edits could not be stored, for as long as that lasts.
+    pub store_failure: Option<String>,
+    /// Whether the user has been told of the drafts that are not on show.
+    has_offered_drafts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,26 +49,40 @@ pub enum EditorAction {
     UseFile,
     /// Lets the draft replace what the file has now, when it is saved.
     KeepDraft,
+    /// Opens a stored draft's shader, with that draft in the editor.
+    OpenDraft(Box<StoredDraft>),
+    DismissDrafts,
 }
 
 struct ShaderFile {
-    /// With `\n` for every line break. None if the file has gone, and only a draft is left.
-    text: Option<String>,
-    line_break: &'static str,
-    stored_draft: Option<Draft>,
+    /// With `\n` for every line break.
+    text: String,
+    /// None for a built-in shader.
+    original: Option<Decoded>,
 }
 
 impl ShaderFile {
-    fn open(source: &ShaderSource, home: Option<&Path>) -> Result<Option<Self>> {
-        let stored_draft = home.map(|home| Draft::read(home, source)).transpose()?.flatten();
-        let text = match Submission::open(source) {
-            Ok(None) => return Ok(None),
-            Ok(Some(submission)) => Some(submission.text),
-            Err(_) if stored_draft.is_some() && !files::exists(source.to_string().as_ref()) => None,
-            Err(error) => return Err(error),
+    fn open(source: &ShaderSource) -> Result<Option<Arc<Self>>> {
+        let file = match source {
+            ShaderSource::File(path) => Some(Self::decoded(read_shader(path)?)),
+            built_in => {
+                Submission::open(built_in)?.map(|it| Self { text: with_plain_breaks(&it.text), original: None })
+            }
         };
-        let line_break = if text.as_ref().is_some_and(|text| text.contains("\r\n")) { "\r\n" } else { "\n" };
-        Ok(Some(Self { text: text.as_deref().map(with_plain_breaks), line_break, stored_draft }))
+        Ok(file.map(Arc::new))
+    }
+
+    fn decoded(original: Decoded) -> Self {
+        Self { text: with_plain_breaks(&original.text), original: Some(original) }
+    }
+
+    /// An edited text, with this file's line breaks and in its encoding.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        match &self.original {
+            Some(original) if original.text.contains("\r\n") => original.encode(&text.replace('\n', "\r\n")),
+            Some(original) => original.encode(text),
+            None => text.into(),
+        }
     }
 }
 
@@ -64,22 +90,30 @@ fn with_plain_breaks(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-impl Editor {
-    fn key(&self) -> String {
-        self.source.as_ref().map(ToString::to_string).unwrap_or_default()
-    }
+pub fn is_users_own(source: &ShaderSource) -> bool {
+    matches!(source, ShaderSource::File(_) | ShaderSource::BuiltIn(BuiltInShader::Starter))
+}
 
+pub fn file_name_of(source: &ShaderSource) -> String {
+    match source {
+        ShaderSource::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+        ShaderSource::BuiltIn(BuiltInShader::Starter) => NEW_NAME.into(),
+        other => other.to_string(),
+    }
+}
+
+impl Editor {
     /// Each source has its own, and so its own undo history.
     pub fn id(&self) -> egui::Id {
-        egui::Id::unique(("source", self.key()))
+        egui::Id::unique(("source", &self.key))
     }
 
     fn saved(&self) -> Option<&str> {
-        self.file.current.as_ref()?.text.as_deref()
+        Some(&self.file.current.as_ref()?.text)
     }
 
     fn draft(&self) -> Option<&Draft> {
-        self.drafts.get(&self.key())?.as_ref()
+        self.drafts.get(&self.key)
     }
 
     /// None until it has been read.
@@ -93,138 +127,210 @@ impl Editor {
 
     /// Whether the file has changed too.
     pub fn is_in_conflict(&self) -> bool {
-        self.draft().zip(self.saved()).is_some_and(|(draft, saved)| !draft.is_based_on(saved))
+        let file = self.file.current.as_ref().filter(|file| file.original.is_some());
+        self.draft().zip(file).is_some_and(|(draft, file)| !draft.is_based_on(&file.text))
     }
 
-    /// A lesson's mystery may be edited, but not kept.
+    /// A lesson's mystery may be edited, but not saved.
     pub fn is_users_own(&self) -> bool {
-        matches!(self.source, Some(ShaderSource::File(_) | ShaderSource::BuiltIn(BuiltInShader::Starter)))
+        self.source.as_ref().is_some_and(is_users_own)
+    }
+
+    /// Whether the text is more than one that comes with the program.
+    pub fn has_own_work(&self) -> bool {
+        matches!(self.source, Some(ShaderSource::File(_))) || (self.is_users_own() && self.is_edited())
     }
 
     pub fn file_name(&self) -> String {
-        match &self.source {
-            Some(ShaderSource::File(path)) => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            _ => NEW_NAME.into(),
-        }
+        self.source.as_ref().map(file_name_of).unwrap_or_default()
     }
 
+    /// Why the file could not be read. A draft can do without it.
     pub fn failure(&self) -> Option<&String> {
-        self.file.failure.as_ref()
+        self.file.failure.as_ref().filter(|_| !self.is_edited())
     }
 
     pub fn is_busy(&self) -> bool {
-        self.file.is_loading() || self.edited_at.is_some()
+        self.file.is_loading() || self.compile_at.is_some()
+    }
+
+    /// The stored drafts that are not on show, the newest first.
+    pub fn other_drafts(&self) -> impl Iterator<Item = &StoredDraft> {
+        self.drafts.others(&self.key)
+    }
+
+    /// Other edits to this very shader, as from a second window.
+    pub fn rival_draft(&self) -> Option<&StoredDraft> {
+        self.other_drafts().find(|other| other.source().to_string() == self.key)
+    }
+
+    /// One that an earlier run has left, and that did not come back by itself.
+    pub fn draft_to_offer(&self) -> Option<&StoredDraft> {
+        let is_due = !self.has_offered_drafts && self.has_looked_for_draft;
+        self.other_drafts().find(|other| is_due && is_users_own(&other.source()))
     }
 
     pub fn perform(&mut self, action: EditorAction, cx: &mut ActionContext) -> Result<()> {
-        let (saved, mut draft) = (self.saved().unwrap_or_default(), self.draft().cloned());
+        let saved = self.saved().unwrap_or_default();
         match action {
             EditorAction::Edit(text) => {
-                draft.get_or_insert_with(|| Draft::new(String::new(), saved)).text = with_plain_breaks(&text);
-                self.drafts.insert(self.key(), draft.filter(|draft| Some(&*draft.text) != self.saved()));
-                self.edited_at = Some(cx.egui.input(|input| input.time));
-                Ok(())
+                let mut draft = self.draft().cloned().unwrap_or_else(|| Draft::new(String::new(), saved));
+                draft.text = with_plain_breaks(&text);
+                self.drafts.set(&self.key, Some(draft).filter(|draft| Some(&*draft.text) != self.saved()));
+                let now = cx.egui.input(|input| input.time);
+                self.compile_at = Some(now + COMPILE_PAUSE_SECONDS);
+                self.store_at.get_or_insert(now + STORE_DELAY_SECONDS);
             }
-            EditorAction::Save => self.save(cx),
-            EditorAction::UseFile => self.set_draft(None, cx.autosave.home()),
-            EditorAction::KeepDraft => {
-                let rebased = draft.map(|draft| Draft::new(draft.text, saved));
-                self.set_draft(rebased, cx.autosave.home())
+            EditorAction::Save => self.save(cx)?,
+            EditorAction::UseFile => self.set_draft(None, cx)?,
+            EditorAction::KeepDraft => self.set_draft(self.draft().map(|it| Draft::new(it.text.clone(), saved)), cx)?,
+            EditorAction::OpenDraft(stored) => {
+                self.store(cx.autosave.home())?;
+                let source = stored.source();
+                // If the window that it came from has gone on typing, the newest draft is taken instead.
+                if stored.exists() {
+                    self.drafts.resume(&Draft::key_of(&source), *stored);
+                }
+                cx.session.settings.shader = source;
+                cx.effects.push(Effect::ShowSource);
+                self.has_offered_drafts = true;
             }
+            EditorAction::DismissDrafts => self.has_offered_drafts = true,
         }
+        Ok(())
     }
 
-    fn set_draft(&mut self, draft: Option<Draft>, home: Option<&Path>) -> Result<()> {
-        self.drafts.insert(self.key(), draft);
-        self.store(home)
+    fn set_draft(&mut self, draft: Option<Draft>, cx: &ActionContext) -> Result<()> {
+        self.drafts.set(&self.key, draft);
+        self.store(cx.autosave.home())
     }
 
-    /// As the window closes, or another shader opens.
-    pub fn finish_typing(&mut self, home: Option<&Path>) -> Result<()> {
-        self.edited_at.take().map_or(Ok(()), |_| self.store(home))
+    /// Stores all edits now.
+    pub fn store(&mut self, home: Option<&Path>) -> Result<()> {
+        let stored = self.drafts.store(home);
+        self.store_at = None;
+        self.store_failure = stored.as_ref().err().map(|error| format!("{error:#}"));
+        stored.and(self.drafts.read_folder(home))
     }
 
-    fn store(&self, home: Option<&Path>) -> Result<()> {
-        let Some((home, source)) = home.zip(self.source.as_ref()).filter(|_| self.is_users_own()) else {
-            return Ok(());
-        };
-        Draft::store(self.draft(), home, source).with_context(|| tr!("Your edits will not come back at the next start"))
+    /// The names of the shaders whose edits are neither saved nor stored.
+    pub fn unstored(&self) -> Vec<String> {
+        self.drafts.unstored().filter_map(ShaderSource::named).map(|source| file_name_of(&source)).collect()
     }
 
     fn save(&mut self, cx: &mut ActionContext) -> Result<()> {
         ensure!(self.is_users_own(), tr!("A lesson's shader cannot be saved."));
-        let (Some(text), Some(source), Some(file)) = (self.text(), self.source.clone(), self.file.current.clone())
-        else {
-            return Ok(());
-        };
-        let (text, bytes) = (text.to_owned(), text.replace('\n', file.line_break).into_bytes());
-        // Writing over a file whose comments could not be decoded would destroy them.
-        let is_whole = !self.saved().is_some_and(|saved| saved.contains(char::REPLACEMENT_CHARACTER));
+        let (Some(text), Some(source)) = (self.text(), self.source.clone()) else { return Ok(()) };
+        let bytes = self.file.current.as_ref().map_or(text.into(), |file| file.encode(text));
+        let written =
+            decode_shader(&bytes).with_context(|| tr!("%{file}: cannot write it", file = self.file_name()))?;
+        // Writing over a file that could not be decoded whole would destroy the rest.
+        let is_lossy = self.file.current.iter().flat_map(|file| &file.original).any(|original| original.is_lossy);
         let path = match &source {
-            ShaderSource::File(path) if is_whole && !IS_BROWSER => path,
+            ShaderSource::File(path) if !is_lossy && !IS_BROWSER && files::exists(path) => path,
             _ => {
-                let name = if is_whole { self.file_name() } else { format!("utf8-{}", self.file_name()) }.into();
+                let name = if is_lossy { format!("copy-{}", self.file_name()) } else { self.file_name() }.into();
                 let writer = FileWriter::new(async move |path| write_whole(path, &bytes));
-                let save = PendingSave { title: "Save the shader as…", name, writer, bookmarks: None };
-                return cx.dialogs.save(save, cx.loader.last_folder());
+                return cx
+                    .dialogs
+                    .save(PendingSave { title: "Save the shader as…", name, writer }, cx.loader.last_folder());
             }
         };
-        // The watcher may not have told of a change yet.
-        if files::exists(path) {
-            self.file.current = ShaderFile::open(&source, None)?.map(Arc::new);
-        }
-        ensure!(!self.is_in_conflict(), tr!("The file has changed too. Choose which text to keep, and then save."));
-        if self.is_edited() {
+        // The watcher may not have told of a change yet, and another window may be saving too.
+        let _lock = cx.autosave.home().and_then(|home| files::lock(&home.join("shader.lock")));
+        self.file.current = ShaderFile::open(&source)?;
+        if self.is_edited() && self.text() != self.saved() {
+            ensure!(!self.is_in_conflict(), tr!("The file has changed too. Choose which text to keep, and then save."));
             write_whole(path, &bytes)?;
-            self.file.current =
-                Some(ShaderFile { text: Some(text), line_break: file.line_break, stored_draft: None }.into());
+            self.file.current = Some(ShaderFile::decoded(written).into());
             cx.session.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
         }
-        self.set_draft(None, cx.autosave.home())
+        self.set_draft(None, cx)
     }
 
     /// A file that has just been written with this very text is the shader from now on.
     pub fn adopt(&mut self, path: &Path, cx: &mut ActionContext) -> Result<()> {
-        let written = || Submission::read(path).ok().map(|written| with_plain_breaks(&written.text));
+        let written = || read_shader(path).ok().map(|written| with_plain_breaks(&written.text));
         if IS_BROWSER || !self.is_users_own() || written().as_deref() != self.text() {
             return Ok(());
         }
-        self.set_draft(None, cx.autosave.home())?;
+        // The file may be the one that had gone, so it is read again in any case.
+        self.source = None;
         cx.loader.add_recent(path);
-        cx.session.settings.apply("shader", &path.display().to_string().into())
+        cx.session.settings.apply("shader", &path.display().to_string().into())?;
+        self.set_draft(None, cx)
     }
 
-    pub fn update(&mut self, cx: &ActionContext) -> Result<()> {
-        let (source, home) = (&cx.session.settings.shader, cx.autosave.home());
-        if self.source.as_ref() != Some(source) {
-            let stored = self.finish_typing(home);
-            if !self.is_users_own() {
-                self.drafts.remove(&self.key());
-            }
-            (self.source, self.file) = (Some(source.clone()), AssetLoader::default());
-            stored?;
+    pub fn update(&mut self, cx: &mut ActionContext) -> Result<()> {
+        let source = cx.session.settings.shader.clone();
+        if self.source.as_ref() != Some(&source) {
+            self.switch_to(&source, cx)?;
         }
-        match self.edited_at.map(|time| time + PAUSE_SECONDS - cx.egui.input(|input| input.time)) {
-            Some(wait) if wait > 0.0 => cx.egui.request_repaint_after_secs(wait as f32),
-            _ => self.finish_typing(home)?,
-        }
-        let own_home = home.map(Path::to_owned);
+        self.store_when_due(cx)?;
         let open = async move |source: &ShaderSource| {
             if let ShaderSource::File(path) = source {
                 files::fetch(path).await;
             }
-            Ok(ShaderFile::open(source, own_home.as_deref())?.map(Arc::new))
+            ShaderFile::open(source)
         };
-        let has_arrived = self.file.update(source, cx.egui, open)?;
+        let loaded = self.file.update(&source, cx.egui, open);
         if self.file.is_loading() {
             cx.egui.request_repaint();
+        } else if !std::mem::replace(&mut self.has_looked_for_draft, true) {
+            self.resume_newest_draft(&source, cx)?;
         }
-        if let Some(file) = self.file.current.clone().filter(|_| has_arrived) {
-            let draft = self.drafts.entry(self.key()).or_insert_with(|| file.stored_draft.clone());
-            if draft.as_ref().is_some_and(|draft| Some(&draft.text) == file.text.as_ref()) {
-                self.set_draft(None, home)?;
-            }
+        if self.is_edited() && self.text() == self.saved() {
+            self.set_draft(None, cx)?;
         }
+        // A draft outlives its file.
+        if self.is_edited() { Ok(()) } else { loaded.map(drop) }
+    }
+
+    fn switch_to(&mut self, source: &ShaderSource, cx: &mut ActionContext) -> Result<()> {
+        let stored = self.store(cx.autosave.home());
+        let key = Draft::key_of(source);
+        if key != self.key && self.is_edited() {
+            let words = tr!("Your edits to “%{file}” are kept under File → Unsaved edits.", file = self.file_name());
+            cx.session.notice = Some(Notice::Done(words));
+            self.drafts.set_aside(&self.key);
+            self.has_offered_drafts = true;
+        }
+        self.source = Some(source.clone());
+        self.key = key;
+        self.file = AssetLoader::default();
+        self.compile_at = None;
+        self.has_looked_for_draft = false;
+        stored
+    }
+
+    /// A mystery always opens as its lesson has it, and its draft is only offered.
+    fn resume_newest_draft(&mut self, source: &ShaderSource, cx: &ActionContext) -> Result<()> {
+        self.drafts.read_folder(cx.autosave.home())?;
+        let newest = self.other_drafts().find(|stored| stored.belongs_to(source, self.saved())).cloned();
+        if let Some(stored) = newest.filter(|_| !self.is_edited() && self.is_users_own()) {
+            self.drafts.resume(&self.key, stored);
+        }
+        // Drafts that turn up later are those of windows that are still open.
+        self.has_offered_drafts |= cx.loader.has_started() && self.draft_to_offer().is_none();
         Ok(())
+    }
+
+    fn store_when_due(&mut self, cx: &ActionContext) -> Result<()> {
+        let now = cx.egui.input(|input| input.time);
+        self.compile_at.take_if(|time| *time <= now);
+        if self.store_failure.is_some() {
+            self.store_at.get_or_insert(now + RETRY_SECONDS);
+        }
+        for time in [self.compile_at, self.store_at].into_iter().flatten() {
+            cx.egui.request_repaint_after_secs((time - now).max(0.0) as f32);
+        }
+        // While the user was away, another window may have taken this one's draft over.
+        let has_returned = cx.egui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        if !has_returned && self.store_at.is_none_or(|time| time > now) {
+            return Ok(());
+        }
+        let was_failing = self.store_failure.is_some();
+        let stored = self.store(cx.autosave.home());
+        if was_failing { Ok(()) } else { stored }
     }
 }

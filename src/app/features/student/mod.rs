@@ -1,9 +1,11 @@
 //! The student's shader in the window: its text, compiling it, grading it, and going to what a finding points at.
 
 mod compiler;
+mod drafts;
 pub mod editor;
 pub mod panel;
 mod uniforms;
+pub mod unsaved;
 
 use std::sync::Arc;
 
@@ -66,13 +68,7 @@ impl Student {
                 cx.effects.push(Effect::ShowSource);
             }
             ShaderAction::Debug => cx.effects.push(Effect::ShowSource),
-            ShaderAction::Close => {
-                cx.session.settings.shader = ShaderSource::BuiltIn(BuiltInShader::None);
-                if self.editor.is_edited() && self.editor.is_users_own() {
-                    let words = tr!("Your changes are kept. Open the shader again, or undo, to go on with them.");
-                    cx.session.notice = Some(Notice::Done(words));
-                }
-            }
+            ShaderAction::Close => cx.session.settings.shader = ShaderSource::BuiltIn(BuiltInShader::None),
             ShaderAction::Grade => {
                 let Some(shader) = self.shader.current.clone() else { return Ok(()) };
                 let gpu = cx.engine.gpu().clone();

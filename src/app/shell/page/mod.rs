@@ -68,10 +68,8 @@ impl Page {
 
     fn save(&mut self) {
         self.save_tab_state();
-        if !self.app.autosave.is_writing() {
-            let saved = self.app.save_last_state();
-            self.app.session.report(saved);
-        }
+        let saved = self.app.save_last_state();
+        self.app.session.report(saved);
     }
 
     /// The address keeps its link for as long as that is still being opened.
@@ -103,6 +101,7 @@ impl Page {
                 Vec::new()
             }
             "hidden" => return self.save(),
+            "leaving" => return host::set_work_at_risk(!self.app.store_work().is_empty()),
             _ => Vec::new(),
         };
         self.app.queued.extend::<Vec<_>>(actions);
