@@ -23,7 +23,7 @@ fn editing(home: &Path) -> (Window, PathBuf) {
     std::fs::write(&file, GREY).unwrap();
     let mut window = Window::start(Some("corner".into()), 1.0, Some(home));
     window.drop_file(&file);
-    window.click("Edit and debug");
+    window.act(ShaderAction::Debug);
     (window, file)
 }
 

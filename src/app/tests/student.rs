@@ -102,7 +102,7 @@ fn closing_an_edited_shader_says_that_the_changes_are_kept_and_they_are() {
     window.act(ShaderAction::New);
     window.act(crate::app::features::student::editor::EditorAction::Edit(mystery(0)));
     window.act(ShaderAction::Close);
-    assert!(!window.app().session.settings.has_shader() && window.says("Your changes are kept"));
+    assert!(!window.app().session.settings.has_shader() && window.says("are kept under File → Unsaved edits"));
     window.act(ShaderAction::New);
     assert_eq!(window.app().features.student.editor.text(), Some(&*mystery(0)));
 }

@@ -16,7 +16,8 @@ fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 fn rows(path: &Path) -> Vec<String> {
     let row = |hand_in: &HandIn| {
         let names = |(found, _): (Vec<hand_in::Candidate>, _)| {
-            found.into_iter().map(|it| it.name).collect::<Vec<_>>().join(" ")
+            let name = |it: hand_in::Candidate| it.submission.map_or_else(|error| format!("{error:#}"), |_| it.name);
+            found.into_iter().map(name).collect::<Vec<_>>().join(" ")
         };
         format!("{} => {}", hand_in.name, hand_in.shaders().map_or_else(|error| format!("{error:#}"), names))
     };
