@@ -15,9 +15,13 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 const SHADER: &str = "void main() {\n  gl_FragColor = vec4(0.5);\n}\n// ";
-/// The editor fills the window, so that a click in its middle lands in the text.
-const LAST_STATE: &str =
-    "scene = 'corner'\n[window.layout.tabs]\nfront = 0\ntabs = [{ panel = { name = 'source', is_open = true } }]";
+/// The editor fills most of the window and shares no tab bar, so that a click in the middle lands in the text.
+const LAST_STATE: &str = "scene = 'corner'
+[window.layout]
+row = [
+    [300.0, { tabs = { front = 0, tabs = [{ panel = { name = 'shader', is_open = true } }, { panel = { name = 'picture', is_open = true } }] } }],
+    [1140.0, { tabs = { front = 0, tabs = [{ panel = { name = 'source', is_open = true } }] } }],
+]";
 
 /// It is killed when it is dropped.
 struct Process(Child);
@@ -33,7 +37,7 @@ impl Drop for Process {
 fn until(what: &str, mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() {
-        assert!(start.elapsed().as_secs() < 180, "never: {what}");
+        assert!(start.elapsed().as_secs() < 90, "never: {what}");
         sleep(Duration::from_millis(20));
     }
 }

@@ -57,6 +57,12 @@ impl<Word: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> AssetLo
         Ok(true)
     }
 
+    /// Takes one that the caller has just read or written. A load that is under way may be older, so it is dropped.
+    pub fn replace(&mut self, current: Option<Arc<T>>) {
+        self.current = current;
+        self.loading = None;
+    }
+
     /// The source of the last that loaded.
     pub fn last_good(&self) -> Option<Source<Word>> {
         self.loaded.clone()

@@ -238,11 +238,11 @@ impl Editor {
         };
         // The watcher may not have told of a change yet, and another window may be saving too.
         let _lock = cx.autosave.home().and_then(|home| files::lock(&home.join("shader.lock")));
-        self.file.current = ShaderFile::open(&source)?;
+        self.file.replace(ShaderFile::open(&source)?);
         if self.is_edited() && self.text() != self.saved() {
             ensure!(!self.is_in_conflict(), tr!("The file has changed too. Choose which text to keep, and then save."));
             write_whole(path, &bytes)?;
-            self.file.current = Some(ShaderFile::decoded(written).into());
+            self.file.replace(Some(ShaderFile::decoded(written).into()));
             cx.session.notice = Some(Notice::Done(tr!("Saved %{file}", file = path.display())));
         }
         self.set_draft(None, cx)
