@@ -11,8 +11,10 @@ mod language;
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod debugger;
 mod doctor;
 mod engine;
+mod glsl;
 mod gpu;
 mod homework;
 mod lesson;

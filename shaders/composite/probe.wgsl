@@ -1,5 +1,6 @@
 // Records one pixel's terms, and the fog's curve. It takes three dispatches, since one may read only 16 textures.
 
+import package::bounce::shown::shown_direct_at;
 import package::composite::ambient::{ambient_terms, total_of};
 import package::composite::plan::has_term;
 import package::core::frame::{frame, is_on};
@@ -14,7 +15,6 @@ import package::lights::direct::{direct_lobes, incident_light_at};
 import package::lights::lamps::result::{lamp_diffuse_at, lamp_specular_at};
 import package::techniques::denoise::result::denoised_at;
 import package::techniques::fog::fog::fog_factor;
-import package::techniques::ssgi::shown::shown_direct_at;
 import package::techniques::toon::result::stylised;
 
 var<storage, read_write> sum: SumRecord;
@@ -31,7 +31,7 @@ fn record_direct() {
     let pixel = probe.pixel;
     if is_on(sum.has_live_direct) {
         let diffuse = direct_lobes(pixel).diffuse * incident_light_at(pixel);
-        sum.terms[TERM_DIRECT_DIFFUSE] = select(diffuse, shown_direct_at(pixel), is_on(frame.march.is_custom));
+        sum.terms[TERM_DIRECT_DIFFUSE] = select(diffuse, shown_direct_at(pixel), is_on(frame.rays.is_custom));
         sum.terms[TERM_DIRECT_SPECULAR] = direct_lobes(pixel).specular * incident_light_at(pixel);
         sum.terms[TERM_LAMP_DIFFUSE] = lamp_diffuse_at(pixel);
         sum.terms[TERM_LAMP_SPECULAR] = lamp_specular_at(pixel);

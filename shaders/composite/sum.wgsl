@@ -1,5 +1,8 @@
 // A pixel of the final picture.
 
+import package::bounce::mean::bounce_at;
+import package::bounce::shown::shown_direct_at;
+import package::bounce::tally::{bounce_error_at, true_bounce_at};
 import package::composite::plan::has_term;
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::depth_at;
@@ -10,9 +13,6 @@ import package::lights::direct::direct_at;
 import package::lights::environment::environment::environment_radiance;
 import package::techniques::denoise::result::{denoised_at, denoised_truth_at};
 import package::techniques::fog::fog::fogged;
-import package::techniques::ssgi::bounce::bounce_at;
-import package::techniques::ssgi::shown::shown_direct_at;
-import package::techniques::ssgi::tally::{bounce_error_at, true_bounce_at};
 import package::techniques::toon::result::stylised;
 
 // The terms of ambient.wgsl, added up. Alpha says whether they hold the direct light already.
@@ -40,7 +40,7 @@ fn reference_at(pixel: vec2i) -> vec3f {
 // A student's rays are not the truth's, so only then does their noise stay in it. Nothing is denoised then.
 fn error_at(pixel: vec2i) -> vec3f {
     let truth = composite(direct_at(pixel), true_bounce_at(pixel), pixel);
-    return select(bounce_error_at(pixel), final_at(pixel) - truth, is_on(frame.march.is_custom));
+    return select(bounce_error_at(pixel), final_at(pixel) - truth, is_on(frame.rays.is_custom));
 }
 
 // Whether anything shows behind the scene.

@@ -1,5 +1,6 @@
 // What right shading gives, to set beside a student's numbers.
 
+import package::bounce::result::MarchResult;
 import package::core::frame::PI;
 import package::core::gbuffer::{albedo_at, has_surface, normal_at, position_at};
 import package::core::spaces::{centre_of, is_on_screen, project, view_ray};
@@ -8,7 +9,6 @@ import package::homework::calls::LARGEST_BIAS;
 import package::homework::host::{light_direction, light_irradiance, run};
 import package::homework::watch::watched;
 import package::lights::direct::visibility_at;
-import package::techniques::ssgi::result::MarchResult;
 
 fn right_brdf(pixel: vec2i) -> vec3f {
     return albedo_at(pixel) / PI;

@@ -1,5 +1,9 @@
 // Runs a student's shader: for the picture, for the audit and for one pixel's trace.
 
+import package::bounce::audit::audit_ray;
+import package::bounce::ray_log::{open_log, ray_log};
+import package::bounce::sample::{sample_ray, shade_ray};
+import package::bounce::shown::{custom_bounce, shown_direct_at};
 import package::core::batch::{batch, casts_a_ray, pixel_in_batch, running_mean};
 import package::core::gbuffer::{has_surface, normal_at};
 import package::core::probe::probe;
@@ -13,10 +17,6 @@ import package::homework::host::{is_given_up, not_a_number};
 import package::homework::run::{march_along, run_main};
 import package::homework::watch::{watched, watched_result};
 import package::reference::bvh::NO_OBJECT;
-import package::techniques::ssgi::audit::audit_ray;
-import package::techniques::ssgi::gather::{sample_ray, shade_ray};
-import package::techniques::ssgi::ray_log::{open_log, ray_log};
-import package::techniques::ssgi::shown::{custom_bounce, shown_direct_at};
 
 var custom_direct_out: texture_storage_2d<rgba32float, write>;
 

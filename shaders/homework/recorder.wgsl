@@ -1,62 +1,35 @@
-// What the debugger's copy of a student's program calls, to record its values and its calls of the three tasks.
+// What the debugger's copy of a student's program calls, to record its calls of the three tasks and its marches' steps.
 
 import package::core::frame::frame;
 import package::core::gbuffer::{normal_at, position_at};
 import package::core::ray::{Ray, ray_origin};
 import package::core::spaces::pixel_under;
-import package::generated::{
-    CallRecord, OUTCOME_HIT, ROLE_DIFFUSE, ROLE_LIGHT, ROLE_MARCH, RecordingRequest, SITE_CONTINUED, SITE_READ
-};
+import package::debugger::recorder::{CAPTURING, append_value, entries_logged};
+import package::generated::OUTCOME_HIT;
 import package::homework::calls::{LARGEST_BIAS, call_depth, cast_rays, plan};
 import package::homework::expected::{is_sample_of_the_bounce, right_brdf, right_sunlight};
 import package::homework::host::{light_direction, run, uv_of};
 import package::homework::watch::{Call, is_watching, watched};
 import package::techniques::ssgi::hiz::march_hiz;
+import package::variant::{CallRecord, MAX_CALLS, ROLE_DIFFUSE, ROLE_LIGHT, ROLE_MARCH, SITE_MARK};
 
-// For the view of one variable, only that is kept.
-override CAPTURING: bool = false;
-
-var<uniform> request: RecordingRequest;
-// Three words of a value, and its site. In both logs, the last element takes whatever does not fit.
-@optional var<storage, read_write> value_log: array<vec4u>;
+// The last element takes whatever does not fit.
 @optional var<storage, read_write> call_log: array<CallRecord>;
 
-var<private> values_logged: u32;
 var<private> calls_logged: u32;
-var<private> entries_logged: u32;
 var<private> reads_logged: u32;
-// Its w is 1 once the variable has a value.
-var<private> captured: vec4u;
-
-fn append_value(site: u32, bits: vec3u) {
-    if CAPTURING {
-        captured = select(captured, vec4u(bits, 1u), any(request.sites == vec4u(site)));
-    } else {
-        value_log[min(values_logged, request.most_values)] = vec4u(bits, site);
-        values_logged++;
-    }
-}
-
-fn record_value(site: u32, bits: vec3u) {
-    append_value(site, bits);
-    entries_logged++;
-}
-
-fn record_more(bits: vec3u) {
-    append_value(SITE_CONTINUED, bits);
-}
 
 // After each read of a texture, which may have been a march's next step.
 fn record_read() {
     if !CAPTURING && is_watching && watched.reads > reads_logged {
-        append_value(SITE_READ, vec3u());
+        append_value(SITE_MARK, vec3u());
         reads_logged = watched.reads;
     }
 }
 
 fn append_call(call: CallRecord) {
     if !CAPTURING {
-        call_log[min(calls_logged, request.most_calls)] = call;
+        call_log[min(calls_logged, MAX_CALLS)] = call;
         calls_logged++;
     }
 }

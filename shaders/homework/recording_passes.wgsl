@@ -3,20 +3,23 @@
 import package::core::batch::batch;
 import package::core::gbuffer::has_surface;
 import package::core::spaces::{centre_of, is_on_screen};
-import package::generated::{RecordingTotals, SCALAR_FLOAT, SCALAR_INT};
+import package::debugger::recorder::{captured, request, values_logged};
+import package::generated::{SCALAR_FLOAT, SCALAR_INT};
 import package::homework::calls::{EVERY_CALL, plain_plan};
+import package::homework::expected::right_direct;
 import package::homework::host::{is_given_up, light_direction};
-import package::homework::recorder::{calls_logged, captured, request, values_logged};
+import package::homework::recorder::calls_logged;
 import package::homework::run::run_main;
+import package::variant::RecordingTotals;
 
 var<storage, read_write> totals: RecordingTotals;
 
-// Not one invocation a workgroup, for the reason that `techniques/ssgi/probe.wgsl` gives.
+// Not one invocation a workgroup, for the reason that `bounce/estimator_passes.wgsl` gives.
 @compute @workgroup_size(32)
 fn record_run(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u && has_surface(request.pixel) {
         _ = run_main(request.pixel, request.run, plain_plan(EVERY_CALL, 0u));
-        totals = RecordingTotals(normalize(light_direction()), values_logged, calls_logged);
+        totals = RecordingTotals(normalize(light_direction()), values_logged, right_direct(request.pixel), calls_logged);
     }
 }
 

@@ -1,5 +1,6 @@
 // Keeps a record of one call to a student's march, from the depths that it reads.
 
+import package::bounce::result::MarchResult;
 import package::core::frame::frame;
 import package::core::spaces::{homogeneous, is_on_screen, pixel_under, project};
 import package::core::trace_log::{record_step, step_length};
@@ -8,7 +9,6 @@ import package::generated::{
     OUTCOME_OUT_OF_STEPS, PURPOSE_ADVANCE, Step
 };
 import package::lights::direct::radiance_at;
-import package::techniques::ssgi::result::MarchResult;
 
 // Positions are ours, near zero.
 struct Call {

@@ -39,7 +39,7 @@ fn ggx_pdf(surface: Surface, direction: vec3f) -> vec2f {
 // The chances of the coat's lobe, the base's, and the matte part. Kulla and Conty's lobe is nearly matte.
 fn lobe_chances(surface: Surface) -> vec3f {
     let material = surface.material;
-    let scattered = f32(is_on(frame.shading.scatters_again)) * material.metalness * material.roughness;
+    let scattered = f32(is_on(frame.shading.has_multiple_scattering)) * material.metalness * material.roughness;
     let weights = vec3f(0.3 * material.coat, 0.3 + 0.7 * material.metalness, 1.0 - material.metalness + scattered);
     return weights / (weights.x + weights.y + weights.z);
 }

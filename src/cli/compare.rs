@@ -7,9 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::Subject;
-use crate::engine::{COMPARED_PIXELS, CONTENDERS, compare};
+use crate::engine::{COMPARED_PIXELS, compare};
 use crate::platform::{Progress, block_on};
-use crate::render::Needs;
+use crate::render::{CONTENDERS, Needs};
 use crate::trace::{digits, percent};
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ impl Options {
             "ms",
             "MiB"
         );
-        for contender in CONTENDERS {
+        for contender in CONTENDERS.iter() {
             let Some(row) = rows.iter().find(|row| row.technique == contender.name) else {
                 writeln!(text, "{:<18}  needs `environment.map`", contender.label)?;
                 continue;

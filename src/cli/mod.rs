@@ -31,7 +31,7 @@ use crate::lesson::{Lesson, is_lesson_file};
 use crate::platform::{Progress, block_on, silence_display_search};
 use crate::render::{FrameInputs, GpuScene, LIBRARY, Needs, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Preset, Settings, Size, Spec, Uniforms};
+use crate::settings::{Key, Preset, Settings, Size, Spec, Uniforms};
 use crate::state::{Address, Launch, Opened, Request, Site};
 use link::address_in;
 use progress::finish_with_progress;
@@ -139,17 +139,17 @@ fn split_assignment(text: &str) -> Result<(String, String)> {
 impl Overrides {
     fn request(&self, input: Option<PathBuf>) -> Result<Request> {
         let mut overrides = self.preset.map(Preset::patch).unwrap_or_default();
-        let setting_for = |file: &PathBuf| Spec::for_file(file).filter(|spec| spec.key != "scene");
+        let setting_for = |file: &PathBuf| Spec::for_file(file).filter(|spec| spec.key != Key::Scene);
         if let Some((spec, file)) = input.as_ref().and_then(setting_for).zip(input.as_ref()) {
             overrides.set(spec.key, file.display().to_string().into())?;
         }
         let input = input.filter(|file| setting_for(file).is_none());
         if let Some(size) = self.size {
-            overrides.set("picture.size", size.to_string().into())?;
+            overrides.set(Key::PictureSize, size.to_string().into())?;
         }
-        self.shader.as_deref().map_or(Ok(()), |file| overrides.set("shader", file.into()))?;
+        self.shader.as_deref().map_or(Ok(()), |file| overrides.set(Key::Shader, file.into()))?;
         if !self.uniforms.uniforms.is_empty() {
-            overrides.set("uniforms", self.uniforms.parse()?.assignments().into())?;
+            overrides.set(Key::Uniforms, self.uniforms.parse()?.assignments().into())?;
         }
         for (key, text) in &self.assignments {
             overrides.set_typed(key, text).context("--set")?;

@@ -12,7 +12,7 @@ use crate::engine::{write_exr, write_png};
 use crate::platform::{Progress, block_on, files};
 use crate::render::{DisplayTarget, Needs, Source, Tone, VIEWS, View};
 use crate::scene::Camera;
-use crate::settings::{PictureSize, SPECS, Size};
+use crate::settings::{Key, PictureSize, SPECS, Size};
 use crate::state::{Opened, Request, ViewState, folder_of, has_extension, write_whole};
 
 const VIEW: &str = "{view}";
@@ -81,7 +81,7 @@ impl Options {
         let asked_size = self.subject.overrides.size;
         if self.flags.figure.is_some() && asked_size.is_some() {
             // It is the figure's. The picture keeps the size that its pixel and its rays belong to.
-            request.overrides = request.overrides.without(|spec| spec.key == "picture.size");
+            request.overrides = request.overrides.without(|spec| spec.key == Key::PictureSize);
         }
         if let Some(slide) = slide {
             request = Request { base: slide.bookmark.framed(), input: None, ..request };

@@ -6,9 +6,10 @@ use std::fmt::{self, Display};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::debugger::MAX_VALUES;
 use crate::engine::Engine;
+use crate::homework::{Agreement, Run, first_difference};
 use crate::trace::PixelTrace;
-use crate::trace::recording::{Agreement, MOST_VALUES, Recording, first_difference};
 
 /// One frame's rays may all miss, and so hide a fault in the shading.
 const FRAMES_SEARCHED: u32 = 16;
@@ -66,7 +67,7 @@ pub fn check_names(names: &[String], engine: &Engine) -> Result<()> {
 
 impl Watched {
     pub fn of(engine: &Engine, trace: &PixelTrace, frame: u32, names: &[String]) -> Result<Self> {
-        let runs = engine.record(trace.pixel, frame)?;
+        let runs = Run::all_of_frame(engine, trace.pixel, frame)?;
         if runs.is_empty() || trace.surface.is_none() {
             return Ok(Self::default());
         }
@@ -79,8 +80,11 @@ impl Watched {
             if first_difference.as_ref().is_some_and(|it| it.agreement == Agreement::Differs) {
                 break;
             }
-            let found =
-                Difference::first(&engine.record(trace.pixel, later)?, &engine.trace(trace.pixel, later)?, later);
+            let found = Difference::first(
+                &Run::all_of_frame(engine, trace.pixel, later)?,
+                &engine.trace(trace.pixel, later)?,
+                later,
+            );
             first_difference = [found, first_difference].into_iter().flatten().max_by_key(|it| it.agreement);
         }
         Ok(Self {
@@ -95,15 +99,15 @@ impl Watched {
 
 impl Value {
     /// The line is that of the entry `at`.
-    fn of(run: &Recording, entry: usize, at: usize) -> Self {
+    fn of(run: &Run, entry: usize, at: usize) -> Self {
         let value = run.value(entry).iter().map(|&number| number as f32).collect();
         Self { name: run.site(entry).name.clone(), line: run.site(at).line, value, figures: run.figures(entry) }
     }
 }
 
 impl Difference {
-    fn first(runs: &[Recording], trace: &PixelTrace, frame: u32) -> Option<Self> {
-        let of_run = |run: &Recording| {
+    fn first(runs: &[Run], trace: &PixelTrace, frame: u32) -> Option<Self> {
+        let of_run = |run: &Run| {
             let it = first_difference(&run.compare(trace))?.clone();
             let (subject, line, figures) = (it.title(), run.site(it.entry).line, it.figures());
             Some(Self {
@@ -131,7 +135,7 @@ impl Display for Watched {
             writeln!(f, "  line {line:<5}{name} = {figures}")?;
         }
         if self.watch_cut_short {
-            writeln!(f, "\nThe recording was cut short, since one run may record {MOST_VALUES} values.")?;
+            writeln!(f, "\nThe recording was cut short, since one run may record {MAX_VALUES} values.")?;
         }
         if let Some(Value { name, line, figures, .. }) = &self.first_nan {
             writeln!(f, "\nFirst NaN or infinity, on line {line}: {name} is {figures}")?;

@@ -1,7 +1,6 @@
 //! Small pictures whose right values are known, to tell whether an adapter and its driver draw every technique rightly.
 
 mod cases;
-mod stage;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -17,11 +16,11 @@ use crate::engine::{self, Engine, stack};
 use crate::gpu::Gpu;
 use crate::homework::{StudentShader, Submission, mystery};
 use crate::platform::Progress;
+use crate::render::self_test::stage::{self, SIZE};
+use crate::render::self_test::{Case, Expected};
 use crate::render::{FrameInputs, GpuScene, Source, Tracing, View};
-use crate::settings::Patch;
+use crate::settings::{Key, Patch};
 use crate::trace::{Pixel, digits};
-use cases::{Case, Expected};
-use stage::SIZE;
 
 /// The pictures are compared in squares so wide, which average the noise and still tell where the light is.
 const TILE: u32 = 16;
@@ -113,6 +112,10 @@ async fn pictures(gpu: &Gpu, case: &Case) -> Result<[Rgb32FImage; 2]> {
     Ok(match case.expected {
         Expected::Formula(formula) => [drawn, stage::picture(formula)],
         Expected::View(view) => [drawn, draw(&mut engine, view).await?],
+        Expected::Pairs(measure) => {
+            let pairs = measure(engine.renderer().commands(), engine.inputs()).fetch(gpu).await?;
+            [0, 1].map(|side| Rgb32FImage::from_fn(pairs.len() as u32, 1, |x, _| [pairs[x as usize][side]; 3].into()))
+        }
         Expected::Traces => {
             let pixels = [Pixel(40, 52), Pixel(30, 56), Pixel(60, 50)];
             let [mut traced, mut texels] = [0; 2].map(|_| Rgb32FImage::new(pixels.len() as u32, 1));
@@ -128,14 +131,14 @@ async fn pictures(gpu: &Gpu, case: &Case) -> Result<[Rgb32FImage; 2]> {
 
 async fn inputs(gpu: &Gpu, case: &Case) -> Result<FrameInputs> {
     let (scene, mut patch, progress) = ((case.scene)(), Patch::default(), Progress::default());
-    for (key, text) in [("shadow.resolution", "512")].iter().chain(case.settings) {
-        patch.set_typed(key, text)?;
+    for (key, text) in [(Key::ShadowResolution, "512")].iter().chain(case.settings) {
+        patch.set_typed(key.name(), text)?;
     }
     let settings = patch.over(scene.own_settings());
     let scene = Arc::new(GpuScene::upload(gpu, scene, &progress).await?);
     let tracing = Tracing::prepare(gpu, &scene, &progress).await;
     let mut inputs = FrameInputs { tracing, ..FrameInputs::new(scene, settings, SIZE) };
-    let student = match case.runs_glsl {
+    let student = match inputs.settings.has_shader() {
         true => Some(StudentShader::compile(gpu, Submission::new(case.name, &mystery(0))).await?.compiled.clone()),
         false => None,
     };
@@ -164,9 +167,9 @@ mod tests {
     #[test]
     fn a_picture_that_is_mirrored_dim_or_not_a_number_fails() {
         let right = stage::picture(|point| point.position.abs());
-        let passes = |drawn| Outcome::of(&CASES[0], Ok([drawn, right.clone()])).passed;
+        let passes = |drawn| Outcome::of(CASES[0], Ok([drawn, right.clone()])).passed;
         assert!(passes(right.clone()) && !passes(image::imageops::flip_vertical(&right)));
         assert!(!passes(stage::picture(|point| 0.9 * point.position.abs())) && !passes(stage::picture(|_| Vec3::NAN)));
-        assert!(!Outcome::of(&CASES[0], Err(anyhow::anyhow!("lost"))).passed);
+        assert!(!Outcome::of(CASES[0], Err(anyhow::anyhow!("lost"))).passed);
     }
 }

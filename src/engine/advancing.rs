@@ -1,97 +1,116 @@
 //! Chooses the next piece of work, and submits it.
 
 use super::Engine;
-use super::accumulation::{Accumulation, TRACED_RAY_COST};
 use crate::gpu::background;
-use crate::render::{RayBatch, SHADOW_RAYS};
-use crate::settings::Stage;
+use crate::render::bounce::accumulation::TRACED_RAY_COST;
+use crate::render::bounce::audit::TALLIES;
+use crate::render::lights::lamps::shadow_maps::SOFT_SHADOWS;
+use crate::render::lights::traced;
+use crate::render::techniques::denoise;
+use crate::render::{Needs, Pass};
 
 /// How many rays a pixel gathers each earlier bounce with. Every later ray averages over many
 /// such pixels, so little of their noise shows.
 const RAYS_PER_EARLIER_BOUNCE: u32 = 8;
+/// These two bound one submission, for tiny pictures and tiny grids.
+const MAX_SOFT_SHADOW_POINTS: u64 = 8;
+const MAX_STEPS: u64 = 32;
 
 impl Engine {
     /// Submits work worth about `budget` marched rays, counted over all pixels, and says how much.
     pub fn advance(&mut self, budget: u64) -> u64 {
+        let has_a_picture = self.rays_in_picture() > 0 || self.ray_numbers().is_empty();
         // A watcher first gets a rough picture with hard shadows, which is all that a moving camera has time for.
-        let wants_a_ray = self.is_live
-            && self.marches()
-            && !self.awaits_a_precomputation()
-            && self.picture.rays_done() == 0
-            && !self.ray_numbers().is_empty();
+        let wants_a_ray = self.is_live && self.marches() && !self.awaits_a_precomputation() && !has_a_picture;
         if self.is_gathering_soft_shadows() && !wants_a_ray {
             return self.gather_soft_shadows(budget);
         }
-        let has_a_picture = self.picture.rays_done() > 0 || self.ray_numbers().is_empty();
-        if let Some((work, _)) = self.precomputation().filter(|(work, _)| work.feeds_the_picture() || has_a_picture) {
-            return self.precompute(work, budget);
+        if let Some((pass, _)) = self.precomputation().filter(|(pass, _)| pass.feeds_the_picture() || has_a_picture) {
+            return self.precompute(pass, budget);
+        }
+        if self.is_converged() {
+            return 0;
         }
         let cost = self.inputs().ray_cost();
-        let rays = self.cast(budget.div_ceil(cost), cost);
+        let rays = self.cast(budget.div_ceil(cost), has_a_picture);
         self.denoise_if_due();
         cost * rays
     }
 
     fn gather_soft_shadows(&mut self, budget: u64) -> u64 {
-        const MOST_POINTS: u64 = 8;
-        let (before, cost) = (self.renderer.soft_shadow_points(), self.inputs().soft_shadow_cost());
-        let count = ((budget / cost).clamp(1, MOST_POINTS) as u32).min(self.soft_shadow_points - before);
+        let (before, cost) = (self.renderer.count(&SOFT_SHADOWS), self.inputs().soft_shadow_cost());
+        let count = ((budget / cost).clamp(1, MAX_SOFT_SHADOW_POINTS) as u32).min(self.soft_shadow_points - before);
         self.renderer.gather_soft_shadows(count);
-        let (is_done, has_doubled) =
-            (!self.is_gathering_soft_shadows(), (before + count).ilog2() > before.max(3).ilog2());
-        if is_done || (self.is_live && has_doubled) {
-            self.renderer.light_surfaces();
-            for revision in [&mut self.inputs_revision, &mut self.picture_revision, &mut self.audit_revision] {
-                revision.0 += 1;
-            }
-        }
-        if is_done {
-            self.restart_from(Stage::Bounce);
+        if !self.is_gathering_soft_shadows() {
+            self.renderer.publish(&SOFT_SHADOWS);
+        } else if self.is_live && (before + count).ilog2() > before.max(3).ilog2() {
+            self.renderer.preview_soft_shadows();
         }
         cost * u64::from(count)
     }
 
-    fn cast(&mut self, budget: u64, cost: u64) -> u64 {
-        let (size, numbers) = (self.inputs().size, self.ray_numbers());
-        if self.is_converged() {
-            return 0;
+    fn precompute(&mut self, pass: &Pass, budget: u64) -> u64 {
+        let Some(work) = pass.precomputation() else { return 0 };
+        let (before, all) = (self.renderer.count(pass), (work.steps)(self.inputs()));
+        let cost = (work.step_cost)(self.inputs()).max(1);
+        let after = all.min(before + (budget / cost).clamp(1, MAX_STEPS) as u32);
+        (before..after).for_each(|_| self.renderer.precompute(pass));
+        // A watcher sees it as it goes, each time that it has come twice as far.
+        let has_doubled = self.is_live && after.ilog2() > before.max(15).ilog2();
+        if pass.feeds_the_picture() && (after == all || has_doubled) {
+            self.renderer.publish(pass);
         }
-        let has_a_picture = self.picture.rays_done() > 0 || numbers.is_empty() || !self.marches();
-        if let Some(shadow_rays) =
-            self.shadow_rays.as_mut().filter(|rays| rays.rays_done() < SHADOW_RAYS && has_a_picture)
-        {
-            let batches = shadow_rays.next_batches(0..SHADOW_RAYS, size, budget, TRACED_RAY_COST);
-            if background::separately(|| self.renderer.cast_shadow_rays(&batches)).is_none() {
-                *shadow_rays = Accumulation::default();
-            }
-            self.audit_revision.0 += 1;
-            return RayBatch::rays_in(&batches, size);
-        }
-        let is_earlier_bounce = self.earlier_bounces_left() > 0;
-        let (audited, is_finished) = (self.audited_numbers(), self.picture.rays_done() as usize >= numbers.len());
-        let due = if is_finished { audited.len() as u32 } else { self.picture.rays_done() };
-        let is_lagging = |audit: &&mut Accumulation| audit.rays_done() < due;
-        if let Some(audit) = self.audit.as_mut().filter(is_lagging).filter(|_| !is_earlier_bounce) {
-            let batches = audit.next_batches(audited, size, budget.div_ceil(TRACED_RAY_COST), TRACED_RAY_COST * cost);
-            if background::separately(|| self.renderer.audit(&batches)).is_none() {
-                self.restart_audit();
-            }
-            self.audit_revision.0 += 1;
-            return TRACED_RAY_COST * RayBatch::rays_in(&batches, size);
-        }
+        cost * u64::from(after - before)
+    }
 
-        // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
-        let budget = if cost <= 4 && self.picture.rays_done() == 0 { budget.max(size.area().into()) } else { budget };
-        let numbers = if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers };
-        let batches = self.picture.next_batches(numbers, size, budget, cost);
-        self.renderer.cast(&batches);
-        self.picture_revision.0 += 1;
-        self.audit_revision.0 += 1;
-        if is_earlier_bounce && self.picture.rays_done() == RAYS_PER_EARLIER_BOUNCE {
-            self.renderer.feed_back();
-            (self.picture, self.fed_back) = (Accumulation::default(), self.fed_back + 1);
-            self.rays_revision.0 += 1;
+    /// The rays that only some views need go first, once there is a picture for them to explain.
+    fn cast(&mut self, budget: u64, has_a_picture: bool) -> u64 {
+        if self.is_casting_shadow_rays() && (has_a_picture || !self.marches()) {
+            return self.apart_from_the_picture(&traced::PASS, |this| this.renderer.cast_shadow_rays(budget));
         }
-        RayBatch::rays_in(&batches, size)
+        let (numbers, audited) = (self.ray_numbers(), self.audited_numbers());
+        let is_earlier_bounce = self.earlier_bounces_left() > 0;
+        let is_finished = self.rays_in_picture() as usize >= numbers.len();
+        let rays_to_audit = if is_finished { audited.len() as u32 } else { self.rays_in_picture() };
+        if !is_earlier_bounce && self.rays_audited().is_some_and(|rays| rays < rays_to_audit) {
+            let budget = budget.div_ceil(TRACED_RAY_COST);
+            return TRACED_RAY_COST
+                * self.apart_from_the_picture(&TALLIES, |this| this.renderer.audit(audited, budget));
+        }
+        // The first ray covers the whole picture at once, so that a moving camera never shows half of one.
+        let is_first_and_cheap = self.rays_in_picture() == 0 && self.inputs().ray_cost() <= 4;
+        let budget = if is_first_and_cheap { budget.max(self.inputs().size.area().into()) } else { budget };
+        let rays = self.renderer.cast(if is_earlier_bounce { 0..RAYS_PER_EARLIER_BOUNCE } else { numbers }, budget);
+        if is_earlier_bounce && self.rays_in_picture() == RAYS_PER_EARLIER_BOUNCE {
+            self.renderer.feed_back();
+        }
+        rays
+    }
+
+    /// If the work's shader is not compiled yet, only its own pass starts again.
+    fn apart_from_the_picture(&mut self, pass: &Pass, work: impl FnOnce(&mut Self) -> u64) -> u64 {
+        let mut rays = 0;
+        if background::separately(|| rays = work(self)).is_none() {
+            self.renderer.restart(|other| other == pass);
+        }
+        rays
+    }
+
+    pub(super) fn denoise_if_due(&mut self) {
+        if self.is_due_for_denoising(self.rays_in_picture(), &denoise::RESULT) {
+            self.renderer.denoise();
+        }
+        let true_rays = self.rays_audited().filter(|_| self.needs().contains(Needs::DENOISED_TRUTH)).unwrap_or(0);
+        if self.is_due_for_denoising(true_rays, &denoise::FILTERED_TRUTH) {
+            self.renderer.denoise_truth();
+        }
+    }
+
+    /// A filter runs at the last ray, and for a watcher whenever the rays have grown by half, since less would not show.
+    fn is_due_for_denoising(&self, rays: u32, result: &Pass) -> bool {
+        let filtered = self.renderer.count(result);
+        let is_last = rays as usize >= self.ray_numbers().len() && self.earlier_bounces_left() == 0;
+        let has_grown = rays < filtered || 2 * rays >= 3 * filtered;
+        self.inputs().settings.denoises() && rays > 0 && filtered != rays && (is_last || (self.is_live && has_grown))
     }
 }

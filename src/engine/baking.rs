@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::accumulation::{Accumulation, TRACED_RAY_COST};
 use super::throughput::Throughput;
 use crate::gpu::Gpu;
 use crate::platform::{Instant, Progress};
+use crate::render::bounce::accumulation::{Accumulation, TRACED_RAY_COST};
 use crate::render::{Bake, CustomShader, FrameInputs, Needs, RayBatch, Renderer};
-use crate::settings::{BounceTechnique, Miss, Patch, Sampling, Settings, Size};
+use crate::settings::{BounceTechnique, Group, Key, Miss, Patch, Sampling, Settings, Size};
 
 const PROBE_RAYS_A_TEXEL_RAY: u32 = 4;
 
@@ -21,7 +21,7 @@ pub async fn bake(
     preview: impl Fn(Arc<Bake>),
 ) -> Result<Arc<Bake>> {
     inputs.can_meet(Needs::RAY_TRACER)?;
-    let sound = Patch::of(&Settings::default(), |spec| spec.key.starts_with("mistakes.") || spec.key == "shader");
+    let sound = Patch::of(&Settings::default(), |spec| spec.key.is_in(Group::Mistakes) || spec.key == Key::Shader);
     let settings = Settings {
         indirect_technique: BounceTechnique::Screen,
         indirect_miss: Miss::Environment,
@@ -56,14 +56,14 @@ async fn cast_rays(
             (Instant::now(), texels.next_batches(0..texel_rays, size, throughput.full_batch(), cost));
         batches.iter().for_each(|batch| bake.cast_from_texels(&mut commands, &unfolded, batch));
         let due = match bake.has_lightmap() {
-            true => PROBE_RAYS_A_TEXEL_RAY * texels.rays_done(),
+            true => PROBE_RAYS_A_TEXEL_RAY * texels.count,
             false => probe_rays + PROBE_RAYS_A_TEXEL_RAY,
         };
         let before = std::mem::replace(&mut probe_rays, due);
         (before..due).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
         let (is_done, has_doubled) = (due >= all_probe_rays, due.checked_ilog2() > before.checked_ilog2());
         let filtered =
-            (is_done || has_doubled).then(|| Arc::new(bake.filtered(&mut commands, &unfolded, texels.rays_done())));
+            (is_done || has_doubled).then(|| Arc::new(bake.filtered(&mut commands, &unfolded, texels.count)));
         std::mem::replace(&mut commands, renderer.commands()).submit();
         renderer.gpu().flush().await?;
         throughput.record(RayBatch::rays_in(&batches, size), start.elapsed());

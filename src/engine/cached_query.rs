@@ -10,11 +10,20 @@ use crate::platform::Job;
 /// An answer on its way.
 pub trait Pending<Answer> {
     fn poll(&mut self) -> Option<Result<Answer>>;
+
+    /// Whether the question has turned out to have no answer.
+    fn is_absent(&self) -> bool {
+        false
+    }
 }
 
 impl<Answer> Pending<Answer> for Option<Readback<Answer>> {
     fn poll(&mut self) -> Option<Result<Answer>> {
         Readback::take_if_ready(self)
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
     }
 }
 
@@ -52,6 +61,9 @@ impl<Question: Clone + PartialEq, Answer> CachedQuery<Question, Answer> {
             self.pending = background::attempt(send).map(|pending| Box::new(pending) as _);
             self.postponed = self.pending.is_none().then_some(finished);
             self.asked = self.pending.as_ref().map(|_| question);
+            if self.pending.take_if(|pending| pending.is_absent()).is_some() {
+                self.answered = None;
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Every way to the bounce on one view: its picture, its error against the ray tracer, its time and its memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use glam::{DVec3, Vec4};
@@ -11,8 +11,11 @@ use serde::Serialize;
 use super::Engine;
 use crate::gpu::Gpu;
 use crate::platform::{Instant, Job, Progress};
-use crate::render::{CustomShader, DisplayTarget, FrameInputs, Needs, Source, Tone, VIEWS};
-use crate::settings::{Patch, Preset, Settings, Spec, Stage};
+use crate::render::techniques::denoise;
+use crate::render::{
+    CONTENDERS, Contender, CustomShader, DisplayTarget, FrameInputs, Needs, Source, Tone, VIEWS, composite, depends_on,
+};
+use crate::settings::{Group, Key, Patch, Preset, Settings, Spec};
 use crate::trace::Crop;
 
 /// A larger view is compared at this many pixels.
@@ -22,40 +25,6 @@ const FRAMES: u32 = 16;
 const TRUE_FRAMES: u32 = 128;
 /// Errors are taken between means over squares of this side, so that noise counts for little.
 const BLOCK: u32 = 4;
-
-pub struct Contender {
-    pub name: &'static str,
-    /// In English.
-    pub label: &'static str,
-    /// What chooses it, over the plain march.
-    pub setting: (&'static str, &'static str),
-    /// The passes whose memory is its own, and whether its rays need the BVH too.
-    passes: &'static [&'static str],
-    traces: bool,
-}
-
-const fn contender(
-    name: &'static str,
-    label: &'static str,
-    setting: (&'static str, &'static str),
-    passes: &'static [&'static str],
-) -> Contender {
-    Contender { name, label, setting, passes, traces: false }
-}
-
-pub static CONTENDERS: &[Contender] = &[
-    contender("screen", "Screen march", ("indirect.technique", "screen"), &["pyramid"]),
-    contender("rsm", "RSM", ("indirect.technique", "rsm"), &["rsm"]),
-    contender("lpv", "LPV", ("indirect.technique", "lpv"), &["rsm", "lpv"]),
-    contender("voxels", "Voxel cones", ("indirect.technique", "voxels"), &["voxels"]),
-    contender("hybrid-voxels", "March + voxels", ("indirect.miss", "voxels"), &["pyramid", "voxels"]),
-    Contender {
-        traces: true,
-        ..contender("hybrid-raytraced", "March + rays", ("indirect.miss", "raytraced"), &["pyramid"])
-    },
-    Contender { traces: true, ..contender("raytraced", "Ray tracer", ("march.method", "raytraced"), &[]) },
-    contender("prt", "PRT, for the sky", ("environment.transfer", "bounced"), &["transfer-points"]),
-];
 
 #[derive(Clone, Serialize)]
 pub struct Measured {
@@ -70,29 +39,27 @@ pub struct Measured {
     pub picture: Arc<RgbaImage>,
 }
 
-impl Contender {
-    pub fn is_for_the_sky(&self) -> bool {
-        self.name == "prt"
-    }
-
-    /// The settings that choose it, whatever was chosen before.
-    pub fn patch(&self) -> Patch {
-        let mut patch = Patch::of(&Settings::default(), |spec| CONTENDERS.iter().any(|it| it.setting.0 == spec.key));
-        patch.set(self.setting.0, self.setting.1.into()).expect("a test chooses every contender");
-        patch
-    }
-}
-
 /// With all that chooses a technique, and all that would make the contest unfair, at its default.
 fn common_settings(settings: &Settings) -> Settings {
-    let is_neutral = |spec: &Spec| {
-        ["shader", "passes.indirect", "baked.mode", "occlusion.method", "environment.transfer", "lpv.steps"]
-            .contains(&spec.key)
-            || (spec.invalidates == Stage::Display
-                && !["picture.exposure", "picture.tone_map"].contains(&spec.key)
-                && !spec.key.starts_with("fog."))
-    };
-    Preset::Default.patch().then(Patch::of(&Settings::default(), is_neutral)).over(settings.clone())
+    static NEUTRAL: LazyLock<Patch> =
+        LazyLock::new(|| Preset::Default.patch().then(Patch::of(&Settings::default(), is_reset)));
+    NEUTRAL.over(settings.clone())
+}
+
+fn is_reset(spec: &Spec) -> bool {
+    let key = spec.key;
+    let changes_light = [&denoise::RESULT, &composite::AMBIENT].iter().any(|pass| depends_on(pass, key));
+    match key {
+        Key::Shader
+        | Key::PassesDirect
+        | Key::PassesIndirect
+        | Key::BakedMode
+        | Key::OcclusionMethod
+        | Key::EnvironmentTransfer => true,
+        Key::PictureExposure | Key::PictureToneMap => false,
+        _ if key.loads_scene() || key.is_in(Group::Fog) => false,
+        _ => !changes_light || CONTENDERS.iter().any(|contender| contender.resets.contains(&key)),
+    }
 }
 
 /// What a comparison depends on.
@@ -120,10 +87,8 @@ pub async fn compare(
             ..inputs.clone()
         };
         let (mut engine, ms) = time(gpu, chosen(contender), FRAMES, keep_on).await?;
-        let (picture, bytes) = (
-            DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), &inputs),
-            engine.renderer.bytes_of(contender.passes),
-        );
+        let picture = DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), &inputs);
+        let bytes: u64 = contender.passes.iter().map(|pass| engine.renderer.bytes_of(pass)).sum();
         let picture = Arc::new(engine.renderer.capture(&picture).fetch(gpu).await?);
         let (found, truth) = if contender.is_for_the_sky() {
             (light(&mut engine, "transfer", keep_on).await?, &light(&mut engine, "true-transfer", keep_on).await?)
@@ -150,7 +115,7 @@ pub async fn time(
     keep_on: impl Fn() -> Result<()> + Copy,
 ) -> Result<(Engine, f64)> {
     let mut brief = inputs.clone();
-    (brief.settings.transfer_rays, brief.settings.lpv_steps, brief.settings.voxels_cones) = (1, Some(1), 1);
+    CONTENDERS.iter().for_each(|contender| (contender.shorten)(&mut brief.settings));
     converge(&mut Engine::new(gpu, brief, 1), keep_on).await?;
 
     let mut timed = inputs.clone();

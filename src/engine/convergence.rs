@@ -10,7 +10,7 @@ use super::Engine;
 use crate::gpu::Gpu;
 use crate::platform::{Job, Progress};
 use crate::render::{FrameInputs, Needs, Source, View};
-use crate::settings::{Patch, Sampling, Sequence, Settings, Size};
+use crate::settings::{Group, Key, Patch, Sampling, Sequence, Settings, Size, Spec};
 use crate::trace::Crop;
 
 const PIXELS: u32 = 128 * 96;
@@ -98,8 +98,11 @@ fn small(inputs: &FrameInputs) -> FrameInputs {
 fn with_sound_sampling(settings: Settings) -> Settings {
     let sound =
         Settings { indirect_sampling: Sampling::Cosine, indirect_sequence: Sequence::Sobol, ..Settings::default() };
-    let prefixes = ["indirect.sampling", "indirect.sequence", "mistakes.", "picture.", "denoise.", "passes.denoise"];
-    Patch::of(&sound, |spec| prefixes.iter().any(|prefix| spec.key.starts_with(prefix))).over(settings)
+    let is_replaced = |spec: &Spec| {
+        matches!(spec.key, Key::IndirectSampling | Key::IndirectSequence | Key::PassesDenoise)
+            || spec.key.is_in_any(&[Group::Mistakes, Group::Picture, Group::Denoise])
+    };
+    Patch::of(&sound, is_replaced).over(settings)
 }
 
 /// Errors that grow in number as they are measured: for each curve, one for each of [`PLOTTED_RAYS`].

@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::Engine;
 use super::throughput::{Throughput, VSYNC};
-use super::{Engine, Revision};
 use crate::platform::Instant;
-use crate::render::Needs;
+use crate::render::{Needs, Revision, bounce};
 use crate::settings::Size;
 
 /// What a new picture may take while the camera or the sun is dragged.
@@ -62,7 +62,7 @@ impl Pacer {
     pub fn wants_a_preview(&mut self, engine: &Engine, awaits_a_trace: bool) -> bool {
         let area = f64::from(engine.inputs().size.area());
         let is_slow = self.seconds_per_new_pixel.is_none_or(|seconds| seconds * area > NOTICEABLE_WAIT.as_secs_f64());
-        let revision = Some(engine.revision(Needs::empty()));
+        let revision = Some(engine.renderer().revision(Needs::empty()));
         let is_new = std::mem::replace(&mut self.previewed, revision) != revision;
         is_slow && engine.rays_in_picture() == 0 && (is_new || awaits_a_trace)
     }
@@ -92,8 +92,11 @@ impl Pacer {
     pub fn frame_time(&self, engine: &Engine) -> Option<Duration> {
         let inputs = engine.inputs();
         let rays = f64::from(inputs.size.area()) * f64::from(inputs.settings.indirect_samples);
-        let stamped =
-            engine.renderer().pass_times().get("indirect").and_then(|ms| Duration::try_from_secs_f64(ms / 1e3).ok());
+        let stamped = engine
+            .renderer()
+            .pass_times()
+            .get(bounce::RAYS.name)
+            .and_then(|ms| Duration::try_from_secs_f64(ms / 1e3).ok());
         stamped.or(self.throughput.time_of(rays * inputs.ray_cost() as f64))
     }
 }

@@ -7,35 +7,25 @@ use anyhow::Result;
 use glam::{Vec3, Vec4};
 use image::Rgba32FImage;
 
+use super::Engine;
 use super::cached_query::CachedQuery;
-use super::{Engine, Revision};
-use crate::render::{Needs, ShaderFaults, Source};
-use crate::trace::recording::{Comparison, Recording};
+use crate::render::{Needs, Revision, ShaderFaults, Source};
 use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
 
 #[derive(Default)]
 pub struct Probe {
     rays: CachedQuery<(Revision, Pixel, Range<u32>), PixelTrace>,
     texel: CachedQuery<(Revision, Pixel), Rgba32FImage>,
-    faults: CachedQuery<(Revision, Revision, u32), ShaderFaults>,
-    summary: CachedQuery<(Revision, Revision, u32), Option<Explanation>>,
-    recording: CachedQuery<(Revision, Pixel, u32), Recording>,
-    debugged: Option<Debugged>,
-}
-
-/// A run of a student's shader, held against what is expected of it.
-pub struct Debugged {
-    pub recording: Rc<Recording>,
-    pub comparisons: Vec<Comparison>,
-    trace: Rc<PixelTrace>,
+    faults: CachedQuery<(Revision, u32), ShaderFaults>,
+    summary: CachedQuery<(Revision, u32), Option<Explanation>>,
 }
 
 impl Probe {
     /// Asks about this pixel's rays if need be.
     pub fn update(&mut self, engine: &Engine, pixel: Pixel, numbers: Range<u32>) -> Result<()> {
         let (renderer, indirect) = (engine.renderer(), Source::Live("indirect".parse()?));
-        self.texel.ask((engine.picture_revision, pixel), || Some(renderer.read(&indirect, Crop::of(pixel))))?;
-        self.rays.ask((engine.rays_revision, pixel, numbers.clone()), || Some(renderer.trace(pixel, numbers)))?;
+        self.texel.ask((renderer.revision(Needs::RAYS), pixel), || Some(renderer.read(&indirect, Crop::of(pixel))))?;
+        self.rays.ask((engine.trace_version(), pixel, numbers.clone()), || Some(renderer.trace(pixel, numbers)))?;
         match engine.inputs().custom_shader() {
             Some(_) => self.faults.ask(engine.milestone(Needs::RAYS), || Some(renderer.faults()))?,
             None => self.faults = CachedQuery::default(),
@@ -48,47 +38,15 @@ impl Probe {
         Ok(())
     }
 
-    /// Keeps a recording of the run that casts this ray. For None, the debugger's shader is left alone.
-    pub fn record(&mut self, engine: &Engine, ray: Option<u32>) -> Result<()> {
-        let asked = ray.zip(self.rays.latest()).filter(|_| engine.inputs().custom_shader().is_some());
-        let Some((ray, ((revision, pixel, _), trace))) = asked else {
-            (self.recording, self.debugged) = Default::default();
-            return Ok(());
-        };
-        if *revision != engine.rays_revision {
-            return Ok(());
-        }
-        let question @ (_, pixel, run) = (*revision, *pixel, ray / trace.rays_per_run.max(1));
-        self.recording.ask(question, || engine.renderer().record(pixel, run))?;
-        let Some((_, recording)) = self.recording.latest().filter(|(answered, _)| *answered == question) else {
-            return Ok(());
-        };
-        if !self
-            .debugged
-            .as_ref()
-            .is_some_and(|it| Rc::ptr_eq(&it.recording, recording) && Rc::ptr_eq(&it.trace, trace))
-        {
-            let comparisons = recording.compare(trace);
-            self.debugged = Some(Debugged { recording: recording.clone(), comparisons, trace: trace.clone() });
-        }
-        Ok(())
+    /// The trace, once it is of the picture as it is.
+    pub fn current_trace(&self, engine: &Engine) -> Option<&Rc<PixelTrace>> {
+        let ((version, ..), trace) = self.rays.latest()?;
+        (*version == engine.trace_version()).then_some(trace)
     }
 
-    /// Until the next has arrived, it is the last one.
-    pub fn debugged(&self) -> Option<&Debugged> {
-        self.debugged.as_ref()
-    }
-
-    /// Whether that is of the picture as it is, of this pixel, and of the run that casts this ray.
-    pub fn is_debugging(&self, engine: &Engine, pixel: Pixel, ray: u32) -> bool {
-        let is_of = |trace: &PixelTrace| (engine.rays_revision, pixel, ray / trace.rays_per_run.max(1));
-        let is_traced = self
-            .rays
-            .latest()
-            .is_some_and(|((revision, traced, _), _)| (*revision, *traced) == (engine.rays_revision, pixel));
-        is_traced
-            && !self.rays.is_waiting()
-            && self.recording.latest().map(|(answered, _)| *answered) == self.trace().map(is_of)
+    /// Whether the trace is of the pixel and the rays that were last asked for.
+    pub fn has_latest_trace(&self) -> bool {
+        !self.rays.is_waiting()
     }
 
     /// The numbers of all the chosen pixel's rays.
@@ -118,10 +76,6 @@ impl Probe {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.rays.is_waiting()
-            || self.texel.is_waiting()
-            || self.summary.is_waiting()
-            || self.faults.is_waiting()
-            || self.recording.is_waiting()
+        self.rays.is_waiting() || self.texel.is_waiting() || self.summary.is_waiting() || self.faults.is_waiting()
     }
 }

@@ -1,47 +1,33 @@
 //! Numbers that panels ask for as they draw. What no panel asks for is not measured.
 
+use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Vec3, Vec4};
 use image::Rgba32FImage;
 
+use super::Engine;
 use super::cached_query::{CachedQuery, Pending};
 use super::comparison::{COMPARED_PIXELS, Measured, RunningComparison, compared_inputs};
 use super::convergence::{Curve, ErrorCurves};
 use super::measure::{ImageError, Statistics};
-use super::{Engine, Revision};
+use crate::gpu::{Commands, Readback};
 use crate::platform::Job;
-use crate::render::{DisplayTarget, Needs, Resampling, Source, View};
+use crate::render::techniques::denoise;
+use crate::render::{DisplayTarget, FrameInputs, Needs, Resampling, Source, View, composite};
 use crate::settings::{MarchMethod, Settings};
-use crate::trace::{
-    Crop, FilterWeights, Particle, Pixel, PixelStyle, PixelSum, PixelTrace, PixelTransfer, Ray, Sample, ShadowTest,
-    SphereTrace, VolumeCell,
-};
+use crate::trace::{Crop, FilterWeights, Pixel, PixelSum, PixelTrace, Ray};
 
+type QueryId = (TypeId, &'static str);
 type CurveOf = (Settings, &'static View);
-type Milestone = (Revision, Revision, u32);
-/// Each place that asks has a name, and a standing question of its own.
-type Named<Question, Answer> = RefCell<HashMap<&'static str, CachedQuery<Question, Answer>>>;
-
 #[derive(Default)]
 pub struct Queries {
-    values: Named<(Revision, Source, Crop), Rgba32FImage>,
-    statistics: Named<(Milestone, Source, Crop), Statistics>,
-    image_error: Named<(Milestone, [DisplayTarget; 2]), ImageError>,
-    depths: Named<Revision, [f32; 2]>,
-    shadow_test: Named<(Revision, Pixel), Option<ShadowTest>>,
-    sphere_trace: Named<(Revision, Pixel), Option<SphereTrace>>,
-    style: Named<(Revision, Pixel), Option<PixelStyle>>,
-    particles: Named<Revision, Vec<Particle>>,
-    sum: Named<(Milestone, Option<u32>, Pixel), Option<PixelSum>>,
-    weights: Named<(Revision, u32, Pixel), FilterWeights>,
-    second_march: Named<(Revision, MarchMethod, Pixel, [u32; 3]), PixelTrace>,
-    samples: Named<(Revision, Pixel), Vec<Sample>>,
-    cells: Named<(Revision, Pixel), Vec<VolumeCell>>,
-    transfer: Named<(Revision, Pixel), PixelTransfer>,
+    /// A [`CachedQuery`] for each type of question and answer, and each name. Each place that asks has its own name.
+    standing: RefCell<HashMap<QueryId, Box<dyn Any>>>,
     /// With whether a panel has asked since the frame began.
     comparison: RefCell<Option<(RunningComparison, bool)>>,
     /// With what each curve is of, and whether a panel has asked since the frame began.
@@ -66,9 +52,8 @@ impl Values {
 
 impl Queries {
     pub fn values(&self, name: &'static str, engine: &Engine, source: &Source, crop: Crop) -> Option<Values> {
-        let question = (engine.revision(source.needs()), source.clone(), crop);
-        let ((_, read, crop), image) =
-            self.ask(&self.values, name, question, || Some(engine.renderer().read(source, crop)))?;
+        let question = (engine.renderer().revision(source.needs()), source.clone(), crop);
+        let ((_, read, crop), image) = self.ask(name, question, || Some(engine.renderer().read(source, crop)))?;
         (read == *source).then_some(Values(crop, image))
     }
 
@@ -85,13 +70,15 @@ impl Queries {
             let (values, gpu) = (engine.renderer().read(source, crop), engine.gpu().clone());
             Job::start(async move |_| Ok(Statistics::of(&values.fetch(&gpu).await?)))
         };
-        let (((revision, _, rays), read, read_crop), statistics) =
-            self.ask(&self.statistics, name, question, measure)?;
+        let (((version, rays), read, read_crop), statistics) = self.ask(name, question, measure)?;
         let has_rays = match source.needs() {
             Needs::VARIABLE => engine.needs().contains(Needs::VARIABLE) && !self.is_paused,
             needs => rays > 0 || needs.is_empty() || engine.is_converged(),
         };
-        (read == *source).then_some((statistics, revision == engine.inputs_revision && read_crop == crop && has_rays))
+        (read == *source).then_some((
+            statistics,
+            version == engine.renderer().version(source.needs()) && read_crop == crop && has_rays,
+        ))
     }
 
     pub fn image_error(&self, engine: &Engine, display_targets: &[DisplayTarget; 2]) -> Option<Rc<ImageError>> {
@@ -111,19 +98,25 @@ impl Queries {
                 )
             })
         };
-        let ((_, measured), image_error) =
-            self.ask(&self.image_error, "", (engine.milestone(needs), display_targets.clone()), measure)?;
+        let ((_, measured), image_error) = self.ask("", (engine.milestone(needs), display_targets.clone()), measure)?;
         (measured[1].source == display_targets[1].source).then_some(image_error)
     }
 
     /// The picture's nearest and farthest.
     pub fn depths(&self, engine: &Engine) -> [f32; 2] {
-        let depths = self.ask(&self.depths, "", engine.inputs_revision, || Some(engine.renderer().depths()));
+        let depths = self.ask("", engine.renderer().revision(Needs::empty()), || Some(engine.renderer().depths()));
         depths.map_or([0.0; 2], |(_, depths)| *depths)
     }
 
-    pub fn samples(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<Sample>>> {
-        Some(self.ask(&self.samples, "", (engine.rays_revision, pixel), || Some(engine.renderer().samples(pixel)))?.1)
+    /// The answer of a technique's probe for a pixel. None while that technique has nothing to tell.
+    pub fn probe<Answer: 'static>(
+        &self,
+        engine: &Engine,
+        probe: impl FnOnce(Commands, &FrameInputs, Pixel) -> Option<Readback<Answer>>,
+        pixel: Pixel,
+    ) -> Option<Rc<Answer>> {
+        let renderer = engine.renderer();
+        Some(self.ask("", (renderer.version(Needs::RAYS), pixel), || renderer.probe(probe, pixel))?.1)
     }
 
     /// The same ray by another march. Until that has arrived, it is the last one by that march.
@@ -134,61 +127,24 @@ impl Queries {
         pixel: Pixel,
         ray: &Ray,
     ) -> Option<Rc<PixelTrace>> {
-        let question = (engine.rays_revision, method, pixel, ray.direction.to_array().map(f32::to_bits));
+        let question = (engine.trace_version(), method, pixel, ray.direction.to_array().map(f32::to_bits));
         let trace = || Some(engine.renderer().trace_by(method, pixel, ray.direction));
-        let ((_, traced_by, ..), trace) = self.ask(&self.second_march, "", question, trace)?;
+        let ((_, traced_by, ..), trace) = self.ask("", question, trace)?;
         (traced_by == method).then_some(trace)
     }
 
-    pub fn shadow_test(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<ShadowTest>>> {
-        Some(
-            self.ask(&self.shadow_test, "", (engine.inputs_revision, pixel), || {
-                Some(engine.renderer().shadow_test(pixel))
-            })?
-            .1,
-        )
-    }
-
-    pub fn sphere_trace(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<SphereTrace>>> {
-        engine.inputs().traces_spheres().then_some(())?;
-        Some(
-            self.ask(&self.sphere_trace, "", (engine.inputs_revision, pixel), || {
-                engine.renderer().sphere_trace(pixel)
-            })?
-            .1,
-        )
-    }
-
-    pub fn style(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelStyle>>> {
-        engine.inputs().settings.is_stylised().then_some(())?;
-        Some(self.ask(&self.style, "", (engine.inputs_revision, pixel), || engine.renderer().style(pixel))?.1)
-    }
-
-    pub fn particles(&self, engine: &Engine) -> Option<Rc<Vec<Particle>>> {
-        engine.inputs().settings.particles_enabled.then_some(())?;
-        Some(self.ask(&self.particles, "", engine.inputs_revision, || engine.renderer().particles())?.1)
-    }
-
     pub fn sum(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelSum>>> {
-        let question = (engine.milestone(Needs::RAYS), engine.renderer().rays_filtered(), pixel);
-        Some(self.ask(&self.sum, "", question, || Some(engine.renderer().sum(pixel)))?.1)
+        let question = (engine.milestone(Needs::RAYS), engine.renderer().count(&denoise::RESULT), pixel);
+        Some(self.ask("", question, || Some(engine.renderer().probe(composite::probe::sum, pixel)))?.1)
     }
 
     /// None while nothing is filtered, and over the background.
     pub fn weights(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<FilterWeights>> {
-        let rays = engine.renderer().rays_filtered()?;
-        let weigh = || Some(engine.renderer().weights(pixel, rays));
-        let (_, weights) = self.ask(&self.weights, "", (engine.inputs_revision, rays, pixel), weigh)?;
+        let renderer = engine.renderer();
+        let rays = Some(renderer.count(&denoise::RESULT)).filter(|&rays| rays > 0)?;
+        let weigh = || Some(denoise::filter::weights(renderer.commands(), engine.inputs(), pixel, rays));
+        let (_, weights) = self.ask("", (renderer.version(Needs::RAYS), rays, pixel), weigh)?;
         weights.pixels_worth().is_finite().then_some(weights)
-    }
-
-    pub fn cells(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<VolumeCell>>> {
-        Some(self.ask(&self.cells, "", (engine.rays_revision, pixel), || Some(engine.renderer().cells(pixel)))?.1)
-    }
-
-    pub fn transfer(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<PixelTransfer>> {
-        engine.renderer().has_transfer().then_some(())?;
-        Some(self.ask(&self.transfer, "", (engine.rays_revision, pixel), || engine.renderer().transfer(pixel))?.1)
     }
 
     /// Every technique's result on the present view, as far as they have been measured. None is started while `is_moving`.
@@ -197,7 +153,9 @@ impl Queries {
         inputs.size = inputs.size.with_area_at_most(COMPARED_PIXELS);
         slot.take_if(|(running, _)| {
             let asked = &running.inputs;
-            (&asked.settings, asked.size) != (&inputs.settings, inputs.size) || !asked.differs_by_view_alone(&inputs)
+            (&asked.settings, asked.size) != (&inputs.settings, inputs.size)
+                || !Arc::ptr_eq(&asked.scene, &inputs.scene)
+                || !asked.assets.are(&inputs.assets)
         });
         if slot.is_none() && !is_moving {
             let started = RunningComparison::start(engine.gpu(), inputs);
@@ -239,15 +197,18 @@ impl Queries {
         curves.errors()
     }
 
-    fn ask<Question: Clone + PartialEq, Answer, P: Pending<Answer> + 'static>(
+    fn ask<Question: Clone + PartialEq + 'static, Answer: 'static, P: Pending<Answer> + 'static>(
         &self,
-        queries: &Named<Question, Answer>,
+
         name: &'static str,
         question: Question,
         send: impl FnOnce() -> P,
     ) -> Option<(Question, Rc<Answer>)> {
-        let mut queries = queries.borrow_mut();
-        let query = queries.entry(name).or_default();
+        let mut standing = self.standing.borrow_mut();
+        let query = standing
+            .entry((TypeId::of::<(Question, Answer)>(), name))
+            .or_insert_with(|| Box::<CachedQuery<Question, Answer>>::default());
+        let query = query.downcast_mut::<CachedQuery<Question, Answer>>()?;
         if !self.is_paused
             && let Err(error) = query.ask(question, send)
         {

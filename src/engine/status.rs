@@ -3,15 +3,29 @@
 use std::ops::Range;
 
 use super::Engine;
-use super::accumulation::Accumulation;
-use crate::render::{Needs, PRECOMPUTATIONS, SHADOW_RAYS};
+use crate::render::bounce::{self, audit};
+use crate::render::frame::RECIPE;
+use crate::render::lights::lamps::shadow_maps::SOFT_SHADOWS;
+use crate::render::lights::traced;
+use crate::render::{Needs, Pass, Revision, SHADOW_RAYS};
 use crate::settings::{MarchMethod, Sampling};
 
-/// Counts changes, so that an answer can say which state it belongs to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Revision(pub(super) u64);
-
 impl Engine {
+    /// The precomputation that is under way, and the share of it that is done.
+    pub fn precomputation(&self) -> Option<(&'static Pass, f32)> {
+        let unfinished = |pass: &&'static Pass| {
+            let is_wanted = self.renderer.state(pass).is_active && self.needs().contains(pass.needs);
+            let steps = (pass.precomputation().filter(|_| is_wanted)?.steps)(self.inputs());
+            let done = self.renderer.count(pass);
+            (done < steps).then(|| (*pass, done as f32 / steps as f32))
+        };
+        RECIPE.iter().find_map(unfinished).filter(|_| self.inputs().tracing.is_ready())
+    }
+
+    pub(super) fn awaits_a_precomputation(&self) -> bool {
+        self.precomputation().is_some_and(|(pass, _)| pass.feeds_the_picture())
+    }
+
     /// The numbers of the rays that each pixel of the finished picture holds.
     pub fn ray_numbers(&self) -> Range<u32> {
         let settings = &self.inputs().settings;
@@ -25,7 +39,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn rays_of_frame(&self, frame: u32) -> Range<u32> {
+    pub fn rays_of_frame(&self, frame: u32) -> Range<u32> {
         let settings = &self.inputs().settings;
         match settings.fixed_samples() {
             _ if !settings.passes_indirect => 0..0,
@@ -52,7 +66,7 @@ impl Engine {
 
     /// How many rays every pixel has so far, in all that is needed.
     pub fn rays_done(&self) -> u32 {
-        if self.is_preparing() { 0 } else { self.picture.rays_done().min(self.rays_audited().unwrap_or(u32::MAX)) }
+        if self.is_preparing() { 0 } else { self.rays_in_picture().min(self.rays_audited().unwrap_or(u32::MAX)) }
     }
 
     pub fn share_done(&self) -> f32 {
@@ -61,31 +75,31 @@ impl Engine {
 
     /// How many rays every pixel of the `indirect` view is the mean of.
     pub fn rays_in_picture(&self) -> u32 {
-        self.picture.rays_done()
+        self.renderer.count(&bounce::RAYS)
     }
 
     pub fn rays_audited(&self) -> Option<u32> {
-        self.audit.as_ref().map(Accumulation::rays_done)
+        self.renderer.state(&audit::TALLIES).is_active.then(|| self.renderer.count(&audit::TALLIES))
     }
 
     /// The bounces that are still to be gathered before the picture's own rays can start.
     pub fn earlier_bounces_left(&self) -> u32 {
         let settings = &self.inputs().settings;
         let feeds_back = settings.passes_indirect && settings.march_method != MarchMethod::Raytraced;
-        if feeds_back { self.inputs().bounces() - 1 - self.fed_back } else { 0 }
+        if feeds_back { self.inputs().bounces() - 1 - self.renderer.count(&bounce::FEEDBACK) } else { 0 }
     }
 
     /// Rays bring back the direct light, so its shadows are finished before the picture's own rays start.
     pub fn is_gathering_soft_shadows(&self) -> bool {
-        self.renderer.soft_shadow_points() < self.soft_shadow_points
+        self.renderer.count(&SOFT_SHADOWS) < self.soft_shadow_points
     }
 
     pub fn is_casting_shadow_rays(&self) -> bool {
-        self.shadow_rays.as_ref().is_some_and(|rays| rays.rays_done() < SHADOW_RAYS)
+        self.renderer.state(&traced::PASS).is_active && self.renderer.count(&traced::PASS) < SHADOW_RAYS
     }
 
     pub(super) fn marches(&self) -> bool {
-        self.needs.contains(Needs::RAYS) && self.inputs().can_meet(Needs::RAYS).is_ok()
+        self.needs().contains(Needs::RAYS) && self.inputs().can_meet(Needs::RAYS).is_ok()
     }
 
     /// Whether there is nothing more that can be done.
@@ -98,34 +112,26 @@ impl Engine {
 
     /// Changes with any setting, and while rays gather, each time that their count has doubled.
     /// It paces measurements that cost too much to repeat at every ray.
-    pub fn milestone(&self, needs: Needs) -> (Revision, Revision, u32) {
+    pub fn milestone(&self, needs: Needs) -> (Revision, u32) {
         let rays = match needs {
-            _ if needs.contains(Needs::TRUE_TRANSFER) => {
-                PRECOMPUTATIONS.iter().map(|work| self.renderer.steps_done(work)).sum()
+            _ if needs.contains(Needs::OWN_TRUTH) => {
+                RECIPE.iter().filter(|pass| pass.precomputation().is_some()).map(|pass| self.renderer.count(pass)).sum()
             }
-            _ if needs.contains(Needs::SHADOW_RAYS) => self.shadow_rays.as_ref().map_or(0, Accumulation::rays_done),
+            _ if needs.contains(Needs::SHADOW_RAYS) => self.renderer.count(&traced::PASS),
             _ if needs.contains(Needs::TALLIES) => self.rays_audited().unwrap_or(0),
             _ if needs.contains(Needs::RAYS) => self.rays_in_picture(),
             _ => 0,
         };
         let is_last = match needs {
-            _ if needs.contains(Needs::TRUE_TRANSFER) => self.precomputation().is_none(),
+            _ if needs.contains(Needs::OWN_TRUTH) => self.precomputation().is_none(),
             _ if needs.contains(Needs::TALLIES) => !self.is_auditing(),
             _ => rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS),
         };
-        (
-            self.inputs_revision,
-            self.rays_revision,
-            if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) },
-        )
+        (self.renderer.version(needs), if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) })
     }
 
-    /// Changes whenever a view with these needs would look different.
-    pub fn revision(&self, needs: Needs) -> Revision {
-        match needs {
-            _ if needs.exceeds_the_picture() => self.audit_revision,
-            _ if needs.contains(Needs::RAYS) => self.picture_revision,
-            _ => self.inputs_revision,
-        }
+    /// Changes whenever a pixel's trace would.
+    pub fn trace_version(&self) -> Revision {
+        self.renderer.state(&bounce::TRACES).version
     }
 }

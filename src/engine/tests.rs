@@ -1,6 +1,8 @@
 use super::*;
-use crate::settings::{SPECS, Settings, Shape, Spec, Value};
-use crate::testing::{Layer, change, engine, load};
+use crate::platform::block_on;
+use crate::render::VIEWS;
+use crate::settings::{Key, SPECS, Settings, Shape, Spec, Value};
+use crate::testing::{Layer, change, count_in, engine, load, one_of, random_value, shrink};
 
 fn corner(assignments: &[&str], frames: u32) -> Engine {
     engine(load("corner").unwrap().0, (48, 27), assignments, frames)
@@ -36,7 +38,7 @@ fn a_change_of_any_setting_gives_the_picture_that_a_fresh_start_would() {
         let mut changed =
             engine(load("railing").unwrap().0, (48, 27), &[start, &["shadow.resolution=128"]].concat(), 2);
         let first = changed.inputs().clone();
-        for spec in SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene) {
+        for spec in SPECS.iter().filter(|spec| !spec.key.loads_scene()) {
             changed.set_inputs(first.clone(), 2);
             changed.finish(drop).unwrap();
             let mut inputs = first.clone();
@@ -44,6 +46,45 @@ fn a_change_of_any_setting_gives_the_picture_that_a_fresh_start_would() {
             changed.set_inputs(inputs.clone(), 2);
             let mut fresh = Engine::new(changed.gpu(), inputs, 2);
             assert!(Layer::of(&mut changed, "final").0 == Layer::of(&mut fresh, "final").0, "{}", spec.key);
+        }
+    }
+}
+
+/// `BOUNCELAB_CHANGES` sets the number of changes.
+#[test]
+fn after_any_changes_every_view_is_what_a_fresh_start_would_give() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let specs: Vec<_> = SPECS.iter().filter(|spec| !spec.key.loads_scene()).collect();
+    let mut changed = corner(&[], 2);
+    for round in 0..count_in("BOUNCELAB_CHANGES", 60) {
+        let mut inputs = changed.inputs().clone();
+        let in_use: Vec<_> =
+            specs.iter().filter(|spec| (spec.applies)(&inputs.settings) || spec.key == Key::LampsList).collect();
+        let is_a_choice = |spec: &&&&Spec| matches!(spec.shape, Shape::Choice(_) | Shape::Source(..) | Shape::Lamps);
+        let choices: Vec<_> = in_use.iter().filter(is_a_choice).copied().collect();
+        let spec = one_of(&mut random, if round % 3 == 0 { &choices } else { &in_use });
+        let value =
+            if round % 3 == 0 { random_value(spec, &mut random) } else { another_value(spec, &inputs.settings) };
+        inputs.settings.apply(spec.key, &value).unwrap();
+        shrink(&mut inputs.settings);
+        if matches!(spec.key, Key::Shader | Key::Uniforms | Key::EnvironmentMap | Key::BakedMode) {
+            block_on(crate::homework::load_assets(changed.gpu(), &mut inputs)).unwrap();
+        }
+        let frames = random.u32(1..3);
+        changed.set_inputs_exactly(inputs.clone(), frames);
+        // Some changes come while the picture is unfinished.
+        if inputs.settings.check().is_err() || random.u8(..4) == 0 {
+            changed.advance(1000);
+            continue;
+        }
+        let views: Vec<_> =
+            VIEWS.iter().filter(|view| (view.applies)(&inputs.settings) && view.extent.is_picture()).collect();
+        let view = one_of(&mut random, &views).name;
+        let mut fresh = Engine::new(changed.gpu(), inputs, frames);
+        for view in ["final", view] {
+            let [changed, fresh] = [&mut changed, &mut fresh].map(|engine| Layer::of(engine, view).0);
+            let is_same = changed.iter().zip(fresh.iter()).all(|(a, b)| a.to_bits() == b.to_bits());
+            assert!(is_same, "`{view}` after change {round}, of `{}`", spec.key);
         }
     }
 }

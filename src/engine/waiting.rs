@@ -6,7 +6,6 @@ use image::Rgb32FImage;
 use super::Engine;
 use super::picture_file::stack;
 use crate::render::{MAX_TRACED_RAYS, Source, View};
-use crate::trace::recording::Recording;
 use crate::trace::{Pixel, PixelTrace};
 
 const RAYS_PER_WAIT: u64 = 1 << 19;
@@ -43,12 +42,6 @@ impl Engine {
             view.size(self.inputs()),
             self.renderer.read_in_bands(&Source::Live(view)).map(|band| band.wait(self.gpu())),
         )
-    }
-
-    /// Each run of a student's shader in one frame.
-    pub fn record(&self, pixel: Pixel, frame: u32) -> Result<Vec<Recording>> {
-        let runs = Some(self.rays_of_frame(frame)).filter(|runs| !runs.is_empty()).unwrap_or(0..1);
-        runs.filter_map(|run| self.renderer.record(pixel, run)).map(|run| run.wait(self.gpu())).collect()
     }
 
     /// All of one frame's rays from one pixel.

@@ -10,11 +10,11 @@ use super::assets::load_assets;
 use crate::gpu::Gpu;
 use crate::platform::{Job, Progress};
 use crate::render::{
-    Canvas, CustomShader, DisplayTarget, FrameInputs, GpuScene, Needs, OutsideCamera, Renderer, Second, Source, Tone,
-    Tracing, VIEWS, warm_up_settings,
+    Canvas, Change, CustomShader, DisplayTarget, FrameInputs, GpuScene, Needs, OutsideCamera, Renderer, Second, Source,
+    Tone, Tracing, VIEWS, catalogue, warm_up_settings,
 };
 use crate::scene::{Camera, builtin};
-use crate::settings::{BuiltIn, Settings, Size, Stage};
+use crate::settings::{BuiltIn, Settings, Size};
 use crate::trace::Pixel;
 
 /// Not a power of two, as real pictures are not: software Vulkan compiles those apart.
@@ -75,23 +75,16 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
     }
 
     let camera = OutsideCamera { camera: Camera::of(&inputs.settings), background: [0; 3], shows_unseen: true };
-    let probes: [&dyn Fn(&Renderer); 13] = [
+    let probes: [&dyn Fn(&Renderer); 6] = [
         &|renderer| drop(renderer.trace(PIXEL, 0..1)),
         &|renderer| drop(renderer.trace_by(renderer.inputs().settings.march_method, PIXEL, glam::Vec3::Y)),
-        &|renderer| drop(renderer.shadow_test(PIXEL)),
-        &|renderer| drop(renderer.weights(PIXEL, 1)),
-        &|renderer| drop(renderer.sum(PIXEL)),
-        &|renderer| drop(renderer.sphere_trace(PIXEL)),
-        &|renderer| drop(renderer.style(PIXEL)),
+        &|renderer| catalogue::all().for_each(|technique| renderer.probe(technique.warm_up_probe, PIXEL)),
         &|renderer| {
             for source in VIEWS.iter().filter(|view| view.is_composited()).map(Source::Live) {
                 renderer.keep(&source);
                 renderer.show(&DisplayTarget::whole(source, Tone::default(), renderer.inputs()), &canvas);
             }
         },
-        &|renderer| drop(renderer.cells(PIXEL)),
-        &|renderer| drop(renderer.transfer(PIXEL)),
-        &|renderer| drop(renderer.samples(PIXEL)),
         &|renderer| drop(renderer.explain()),
         &|renderer| renderer.show_outside(&camera, &canvas),
     ];
@@ -111,6 +104,8 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
             pause(share).await?;
         }
     }
-    engine.renderer.update_with_history(inputs, Stage::Scene, 1);
+    // The last variation denoises, so its rays become history.
+    let change = Change::between(engine.inputs(), &inputs);
+    engine.renderer.update_with_history(inputs, &change);
     gpu.flush().await
 }

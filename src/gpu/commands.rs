@@ -97,7 +97,7 @@ impl<'a> Commands<'a> {
         buffer.clone()
     }
 
-    fn find(&self, name: &str) -> Option<&Resource> {
+    pub fn find(&self, name: &str) -> Option<&Resource> {
         self.outputs.iter().chain(&self.shared).find(|(known, _)| *known == name).map(|(_, resource)| resource)
     }
 

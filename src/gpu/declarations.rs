@@ -109,8 +109,8 @@ macro_rules! uniform {
             pub struct $name { $($(#[doc = $help])* $(#[shader(align($align))])? $field: $type,)+ }
         }
 
-        impl $name {
-            pub fn new($argument: $from) -> Self {
+        impl From<$from> for $name {
+            fn from($argument: $from) -> Self {
                 $($preparation)*
                 Self { $($field: $value),+ }
             }

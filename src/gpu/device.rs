@@ -172,9 +172,7 @@ impl Gpu {
     }
 
     pub fn uniform<T: ShaderType + WriteInto>(&self, value: &T) -> wgpu::Buffer {
-        let mut bytes = encase::UniformBuffer::new(Vec::new());
-        bytes.write(value).expect("a Vec grows to fit");
-        self.filled(std::any::type_name::<T>(), bytes.as_ref(), wgpu::BufferUsages::UNIFORM)
+        self.filled(std::any::type_name::<T>(), &encode_uniform(value), wgpu::BufferUsages::UNIFORM)
     }
 
     /// A texture that shaders can read, and that can also be used as `usage` says.
@@ -237,4 +235,10 @@ fn describe(error: &wgpu::Error) -> anyhow::Error {
         }
         _ => anyhow!(tr!("GPU error: %{error}", error)),
     }
+}
+
+pub fn encode_uniform<T: ShaderType + WriteInto>(value: &T) -> Vec<u8> {
+    let mut bytes = encase::UniformBuffer::new(Vec::new());
+    bytes.write(value).expect("a Vec grows to fit");
+    bytes.into_inner()
 }

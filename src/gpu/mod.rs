@@ -24,7 +24,7 @@ pub use bindings::{Resource, Resources};
 pub use commands::Commands;
 pub use declarations::{Declarations, WgslType};
 pub(crate) use declarations::{gpu_struct, uniform};
-pub use device::Gpu;
+pub use device::{Gpu, encode_uniform};
 pub use linker::Library;
 pub use pipeline::{DEPTH_FORMAT, RasterState};
 pub use raster::{Attachments, RasterPass};

@@ -1,16 +1,17 @@
-//! A student's `ssrFragment.glsl`: translating it, running it in place of our shaders, and grading it.
+//! Students' shaders: running one in place of ours, and grading one or a whole class. Each homework has a folder.
 
+mod assignment;
 mod class;
-mod examiner;
-mod glsl;
 mod grading;
+mod linking;
 mod shader;
+mod ssr;
 mod submission;
 
 pub use class::{Class, HandIn};
-pub use glsl::{Extra, LineError, Syntax, highlight};
-#[cfg(test)]
-pub use grading::HINTS;
-pub use grading::{Diagnostic, Example, Grade, Grader, Status, UNEXPLAINED};
+pub use grading::{Diagnostic, Example, FindingId, Grade, Status};
 pub use shader::{StudentShader, load_assets};
-pub use submission::{STARTER, Submission, decode as decode_shader, mystery, read as read_shader};
+#[cfg(test)]
+pub use ssr::ASSIGNMENT;
+pub use ssr::{Agreement, Comparison, Grader, Run, STARTER, first_difference, mystery};
+pub use submission::{Submission, decode as decode_shader, read as read_shader};

@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::glsl::Program;
+use super::linking::compile;
+use super::ssr::Program;
 use super::submission::Submission;
 use crate::engine;
-use crate::gpu::{Gpu, Shader};
+use crate::gpu::Gpu;
 use crate::platform::files;
 use crate::render::{CustomShader, FrameInputs};
 use crate::settings::{ShaderSource, Uniforms};
@@ -36,15 +37,6 @@ impl StudentShader {
         let compiled = Arc::new(CustomShader { name, shader, recorder, sites, cost: OnceLock::new() });
         Ok(Arc::new(Self { submission, program, compiled }))
     }
-}
-
-/// A module's entry points, with a student's program as its `package::variant`.
-pub(super) async fn compile(gpu: &Gpu, module: &str, name: &str, program: &str) -> Result<Shader> {
-    let compiled = gpu.guarded(async {
-        let linked = gpu.library.link_all(vec![(module.into(), program.into())]).await?;
-        Shader::new(&gpu.device, linked.into_iter().next().context("nothing was linked")?)
-    });
-    compiled.await.with_context(|| tr!("%{name}: it could not be translated for the GPU", name))
 }
 
 /// Loads, and bakes, all that the settings name besides the scene. Gives the student's shader, if there is one.

@@ -12,7 +12,7 @@ use crate::gpu::Gpu;
 use crate::platform::{Progress, block_on};
 use crate::render::{FrameInputs, GpuScene, Needs, Source, Tracing, View};
 use crate::scene::Scene;
-use crate::settings::{Settings, Size, Stage};
+use crate::settings::{Settings, Size};
 use crate::state::Snapshot;
 use crate::trace::{Crop, Explanation, PixelTrace, Ray, Surface};
 
@@ -45,7 +45,7 @@ impl ClaimChecker {
     fn inputs_of(&mut self, snapshot: &Snapshot) -> Result<FrameInputs> {
         let (gpu, mut inputs) = (self.engine.gpu(), self.engine.inputs().clone());
         let wanted = snapshot.settings.over(Settings::default());
-        if !self.has_scene || wanted.differences(&inputs.settings).any(|spec| spec.invalidates == Stage::Scene) {
+        if !self.has_scene || wanted.differences(&inputs.settings).any(|spec| spec.key.loads_scene()) {
             let progress = &Progress::default();
             inputs.scene =
                 Arc::new(block_on(GpuScene::upload(gpu, block_on(Scene::load(&wanted, progress))?, progress))?);

@@ -235,3 +235,8 @@ fn check_translation(original: &[Section], translated: &[Section], faults: &mut 
         fault(translated[found].line, &format!("the original has {wanted} steps, but this has {found}"));
     }
 }
+
+/// The index of a built-in lesson's step, from its English title.
+pub fn step_titled(lesson: &str, title: &str) -> Option<usize> {
+    Lesson::open(lesson, Language::En).ok()?.steps.iter().position(|step| step.title == title)
+}

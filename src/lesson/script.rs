@@ -212,8 +212,9 @@ fn panels_in(table: &mut Table) -> Result<Option<Vec<PanelId>>> {
 fn range((key, value): (String, Value)) -> Result<(&'static Spec, [f64; 2])> {
     let ends = value.try_into::<[f64; 2]>().ok().filter(|[low, high]| low < high);
     let ends = ends.with_context(|| format!("`range.{key}` must be [low, high]"))?;
-    ends.iter().try_for_each(|&end| Settings::default().apply(&key, &end.into()))?;
-    Ok((Spec::find(&key)?, ends))
+    let spec = Spec::find(&key)?;
+    ends.iter().try_for_each(|&end| Settings::default().apply(spec.key, &end.into()))?;
+    Ok((spec, ends))
 }
 
 impl Task {

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use encase::ShaderSize;
 
 use super::assets::Asset;
+use crate::glsl::Site;
 use crate::gpu::{Commands, Resource, Shader, gpu_struct};
 use crate::settings::Settings;
-use crate::trace::recording::Site;
 
 pub struct CustomShader {
     /// For messages.

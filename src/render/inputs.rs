@@ -10,7 +10,7 @@ use super::custom_shader::CustomShader;
 use super::needs::Needs;
 use super::reference::Tracing;
 use super::scene::GpuScene;
-use crate::settings::{MarchMethod, Settings, Size, Spec, Stage};
+use crate::settings::{MarchMethod, Settings, Size};
 
 /// At 64 bytes a pixel, the most that fits WebGPU's largest storage binding.
 const MAX_TALLIED_PIXELS: u32 = 1 << 21;
@@ -37,14 +37,6 @@ impl FrameInputs {
 
     pub fn custom_shader(&self) -> Option<&CustomShader> {
         self.asset()
-    }
-
-    /// Whether the same light is seen from elsewhere, or at another size.
-    pub fn differs_by_view_alone(&self, other: &Self) -> bool {
-        let is_view = |spec: &Spec| spec.key.starts_with("camera.") || spec.invalidates == Stage::Display;
-        Arc::ptr_eq(&self.scene, &other.scene)
-            && self.assets.are(&other.assets)
-            && self.settings.differences(&other.settings).all(is_view)
     }
 
     /// A student's shader gathers one, and so does every technique but the march alone.

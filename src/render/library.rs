@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::catalogue::TECHNIQUES;
+use super::catalogue;
 use super::precomputation::PrecomputationStep;
-use super::uniforms::Frame;
+
 use crate::gpu::{Declarations, Library};
 use crate::settings::CHOICES;
 
@@ -32,11 +32,12 @@ pub fn modules() -> Vec<(String, &'static str)> {
 
 fn generated() -> String {
     let mut declarations = Declarations::default();
-    declarations.structure::<Frame>().structure::<PrecomputationStep>();
+    catalogue::declare_frame(&mut declarations);
+    declarations.structure::<PrecomputationStep>();
     for (prefix, words) in CHOICES {
         declarations.variants(prefix, words);
     }
-    for technique in TECHNIQUES {
+    for technique in catalogue::all() {
         (technique.declare)(&mut declarations);
     }
     declarations.to_string()

@@ -2,32 +2,40 @@
 //! ingredients. `shaders/` has the same folders.
 
 mod assets;
-mod catalogue;
-mod composite;
+pub mod bounce;
+pub mod catalogue;
+pub mod composite;
 mod core;
+pub mod custom;
 mod custom_shader;
 mod display;
+mod estimator;
 mod excerpt;
-mod frame;
+pub mod frame;
+mod gathering;
 mod inputs;
 mod library;
-mod lights;
+pub mod lights;
 mod materials;
 mod needs;
+mod pass;
 mod precomputation;
 mod probes;
 mod reference;
 mod renderer;
 mod scene;
+pub mod self_test;
+mod staleness;
 mod technique;
-mod techniques;
+pub mod techniques;
 #[cfg(test)]
 mod tests;
-mod uniforms;
 mod view;
+mod visibility;
 
 pub use assets::Assets;
-pub use catalogue::{PRECOMPUTATIONS, VIEWS, warm_up_settings};
+pub use bounce::trace::MAX_TRACED_RAYS;
+pub use catalogue::{CONTENDERS, VIEWS, warm_up_settings};
 pub use custom_shader::{CustomShader, ShaderFaults};
 pub use display::outside::OutsideCamera;
 pub use display::pass::{Canvas, DisplayTarget, Resampling};
@@ -40,15 +48,17 @@ pub use lights::lamps::{LampShadow, MOST_SHADOWS, MOST_SOFT_SHADOWS};
 pub use lights::sun::cascades::Cascades;
 pub use lights::traced::SHADOW_RAYS;
 pub use needs::Needs;
-pub use precomputation::Precomputation;
+pub use pass::Pass;
 pub use reference::Tracing;
-pub use renderer::Renderer;
+pub use renderer::{Renderer, Revision};
 pub use scene::GpuScene;
+pub use staleness::{Change, depends_on};
+pub use technique::Contender;
 pub use techniques::baked::bake::Bake;
-pub use techniques::ssgi::probe::MAX_TRACED_RAYS;
 pub use view::encoding::INVALID_VALUES;
 pub use view::legend::Legend;
 pub use view::tone::Tone;
 pub use view::{CHART_TILE, Channels, Extent, View, ViewGroup};
 
 pub use self::core::batch::RayBatch;
+pub use self::core::gbuffer;

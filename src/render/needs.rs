@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// A view of the surfaces alone needs none of these.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Needs: u8 {
+    pub struct Needs: u16 {
         /// The picture's own marched rays.
         const RAYS = 1;
         /// Each pixel's counts of how those rays went.
@@ -16,10 +16,10 @@ bitflags::bitflags! {
         const DENOISED_TRUTH = 1 << 4;
         /// A run of a student's shader that keeps one of its variables.
         const VARIABLE = 1 << 5;
-        /// The sky's light by real paths, to hold precomputed transfer against.
-        const TRUE_TRANSFER = 1 << 6;
-        /// Each pixel's transfer coefficients.
-        const COEFFICIENTS = 1 << 7;
+        /// A technique's own ray-traced reference, to hold its light against.
+        const OWN_TRUTH = 1 << 6;
+        /// Data that a technique draws only so that it can be looked at.
+        const INNER_DATA = 1 << 7;
     }
 }
 

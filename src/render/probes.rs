@@ -6,27 +6,29 @@ use anyhow::Result;
 use glam::Vec3;
 use image::{Rgba32FImage, RgbaImage};
 
-use super::composite;
+use super::bounce::{audit, trace};
 use super::core::gbuffer;
 use super::custom_shader::{CustomShader, ShaderFaults};
 use super::display::outside::{self, OutsideCamera};
 use super::display::pass::{self as display, Canvas, DisplayTarget};
 use super::display::source::{Layer, Source};
+use super::estimator::Entry;
+use super::inputs::FrameInputs;
 use super::lights::{sdf, shadow_test};
 use super::renderer::Renderer;
-use super::techniques::{denoise, lpv, particles, prt, ssgi, toon};
-use crate::gpu::{Readback, decode};
+use super::techniques::{self, ssgi};
+use crate::gpu::{Commands, Readback, decode};
 use crate::settings::{BounceTechnique, MarchMethod, Miss, Size};
-use crate::trace::recording::Recording;
-use crate::trace::{
-    Crop, Explanation, FilterWeights, Particle, Pixel, PixelStyle, PixelSum, PixelTrace, PixelTransfer, Sample,
-    ShadowTest, SphereTrace, VolumeCell,
-};
+use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
 
 impl Renderer {
+    /// Asks a probe about a pixel. A probe is a function that records one pixel again with the shader that drew it.
+    pub fn probe<Answer>(&self, probe: impl FnOnce(Commands, &FrameInputs, Pixel) -> Answer, pixel: Pixel) -> Answer {
+        probe(self.commands(), self.inputs(), pixel)
+    }
     /// Sums the tallies. None if there are no rays.
     pub fn explain(&self) -> Readback<Option<Explanation>> {
-        ssgi::audit::summarise(self.commands(), self.inputs())
+        audit::summarise(self.commands(), self.inputs())
     }
 
     pub fn show(&self, target: &DisplayTarget, canvas: &Canvas) {
@@ -37,87 +39,38 @@ impl Renderer {
         self.submit(|commands, inputs| outside::draw(commands, inputs, camera, canvas));
     }
 
-    /// Records a pixel's rays with these numbers, at most [`ssgi::probe::MAX_TRACED_RAYS`].
+    /// Records a pixel's rays with these numbers, at most [`trace::MAX_TRACED_RAYS`].
     pub fn trace(&self, pixel: Pixel, numbers: Range<u32>) -> Readback<PixelTrace> {
-        ssgi::probe::trace(self.commands(), self.inputs(), pixel, numbers, None)
+        let settings = &self.inputs().settings;
+        let recorder = match self.inputs().custom_shader() {
+            Some(custom) => custom.shader.kernel("record_ray", &[("RECORDING", 1)]),
+            None => techniques::estimator(settings).kernel(self.gpu(), settings, Entry::RecordRay),
+        };
+        trace::trace(self.commands(), self.inputs(), pixel, numbers, &recorder, Vec3::ZERO)
     }
 
     /// Follows one direction from a pixel by one of our marches, whichever draws the picture.
     pub fn trace_by(&self, march_method: MarchMethod, pixel: Pixel, direction: Vec3) -> Readback<PixelTrace> {
         let mut inputs = self.inputs().clone();
-        (inputs.settings.march_method, inputs.assets) = (march_method, inputs.assets.with::<CustomShader>(None));
-        (inputs.settings.indirect_technique, inputs.settings.indirect_miss) = (
-            BounceTechnique::Screen,
-            if inputs.settings.is_march_alone() { inputs.settings.miss() } else { Miss::Black },
-        );
-        // Each march has its own thickness, and so its own pyramid.
-        let mut commands = self.commands_apart(&inputs, "pyramid");
-        ssgi::pyramid::build(&mut commands, &inputs);
-        ssgi::probe::trace(commands, &inputs, pixel, 0..1, Some(direction))
+        inputs.assets = inputs.assets.with::<CustomShader>(None);
+        let settings = &mut inputs.settings;
+        settings.march_method = march_method;
+        settings.indirect_miss = if settings.is_march_alone() { settings.miss() } else { Miss::Black };
+        settings.indirect_technique = BounceTechnique::Screen;
+        ssgi::trace_given_ray(self.commands_apart(&inputs, &[&ssgi::pyramid::PASS]), &inputs, pixel, direction)
     }
 
-    /// One run of the custom shader, if there is one.
-    pub fn record(&self, pixel: Pixel, run: u32) -> Option<Readback<Recording>> {
-        Some(ssgi::recording::record(self.commands(), self.inputs().custom_shader()?, pixel, run))
-    }
-
-    pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {
-        composite::probe::sum(self.commands(), &self.inputs().settings, pixel)
-    }
-
-    pub fn shadow_test(&self, pixel: Pixel) -> Readback<Option<ShadowTest>> {
-        shadow_test::shadow_test(self.commands(), self.inputs(), pixel)
-    }
-
-    /// None unless the distance field gives the chosen light's shadow.
-    pub fn sphere_trace(&self, pixel: Pixel) -> Option<Readback<Option<SphereTrace>>> {
-        self.inputs().traces_spheres().then(|| sdf::probe::sphere_trace(self.commands(), self.inputs(), pixel))
-    }
-
-    /// Gives a trace whichever of those two records drew its pixel's shadow.
+    /// Gives a trace the record of its pixel's shadow: a sphere trace under a distance field, or else a shadow test.
     pub fn explain_shadow(&self, trace: PixelTrace) -> impl AsyncFnOnce() -> Result<PixelTrace> + Send + use<> {
         let (pixel, gpu) = (Pixel::under(trace.pixel.centre(), self.inputs().size), self.gpu().clone());
-        let record = self.sphere_trace(pixel).ok_or_else(|| self.shadow_test(pixel));
+        let record =
+            self.probe(sdf::probe::sphere_trace, pixel).ok_or_else(|| self.probe(shadow_test::shadow_test, pixel));
         async move || {
             Ok(match record {
                 Ok(spheres) => PixelTrace { sphere_trace: spheres.fetch(&gpu).await?, ..trace },
                 Err(test) => PixelTrace { shadow: test.fetch(&gpu).await?, ..trace },
             })
         }
-    }
-
-    /// None unless the picture is stylised.
-    pub fn style(&self, pixel: Pixel) -> Option<Readback<Option<PixelStyle>>> {
-        self.has_run("style").then(|| toon::probe(self.commands(), pixel))
-    }
-
-    /// None unless they are switched on.
-    pub fn particles(&self) -> Option<Readback<Vec<Particle>>> {
-        self.has_run("particles").then(|| particles::read(self.commands()))
-    }
-
-    /// Of the light propagation volume.
-    pub fn cells(&self, pixel: Pixel) -> Readback<Vec<VolumeCell>> {
-        lpv::probe::cells(self.commands(), self.inputs(), pixel)
-    }
-
-    pub fn has_transfer(&self) -> bool {
-        self.has_run("transfer") && self.has_run(prt::POINTS.name)
-    }
-
-    /// None until precomputed transfer lights the picture.
-    pub fn transfer(&self, pixel: Pixel) -> Option<Readback<PixelTransfer>> {
-        self.has_transfer().then(|| prt::probe(self.commands(), pixel))
-    }
-
-    /// The denoiser's weights for one pixel, when pixels have so many rays.
-    pub fn weights(&self, pixel: Pixel, rays: u32) -> Readback<FilterWeights> {
-        denoise::filter::weights(self.commands(), self.inputs(), pixel, rays)
-    }
-
-    /// How a pixel's first 256 rays are drawn.
-    pub fn samples(&self, pixel: Pixel) -> Readback<Vec<Sample>> {
-        ssgi::probe::samples(self.commands(), pixel)
     }
 
     /// All of a source's raw values, as they are now.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DQuat, DVec2, DVec3, dvec2};
 
-use crate::settings::{Settings, Size};
+use crate::settings::{Key, Settings, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Camera {
@@ -68,10 +68,10 @@ impl Camera {
     }
 
     pub fn write(&self, settings: &mut Settings) -> Result<()> {
-        settings.apply("camera.position", &self.position.to_array().to_vec().into())?;
-        settings.apply("camera.target", &self.target.to_array().to_vec().into())?;
-        settings.apply("camera.roll", &self.roll.into())?;
-        settings.apply("camera.fov", &self.fov.into())
+        settings.apply(Key::CameraPosition, &self.position.to_array().to_vec().into())?;
+        settings.apply(Key::CameraTarget, &self.target.to_array().to_vec().into())?;
+        settings.apply(Key::CameraRoll, &self.roll.into())?;
+        settings.apply(Key::CameraFov, &self.fov.into())
     }
 
     /// A share of the way to another, slowly at both ends. It turns, and so never looks at its own position.

@@ -32,11 +32,11 @@ pub use model::{Catalogue, Opening, Scene, Sun};
 pub use objects::{Object, Role};
 
 use crate::platform::{Progress, compute, files};
-use crate::settings::{BuiltIn, Patch, SceneSource, Settings, Stage};
+use crate::settings::{BuiltIn, Patch, SceneSource, Settings};
 
 impl Scene {
     pub async fn load(settings: &Settings, progress: &Progress) -> Result<Self> {
-        let source = Patch::of(settings, |spec| spec.invalidates == Stage::Scene);
+        let source = Patch::of(settings, |spec| spec.key.loads_scene());
         let read = |source: Patch, progress: &Progress| Self::read(&source.over(Settings::default()), progress);
         compute(read, source, progress).await
     }

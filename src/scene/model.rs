@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::proxy::Proxy;
 use super::{Bounds, Camera, Lamp, Material, Mesh, MeshSet, Object, transfer};
-use crate::settings::{MOST_LAMPS, Patch, Settings, Spec};
+use crate::settings::{Group, Key, MOST_LAMPS, Patch, Settings, Spec};
 
 #[derive(Deserialize, Serialize)]
 pub struct Scene {
@@ -114,8 +114,8 @@ impl Sun {
     pub const DAYLIGHT: f64 = 3.0;
 
     pub fn write(&self, settings: &mut Settings) -> Result<()> {
-        settings.apply("light.direction", &self.direction.to_array().to_vec().into())?;
-        settings.apply("light.radiance", &self.irradiance.to_array().to_vec().into())
+        settings.apply(Key::LightDirection, &self.direction.to_array().to_vec().into())?;
+        settings.apply(Key::LightRadiance, &self.irradiance.to_array().to_vec().into())
     }
 }
 
@@ -146,8 +146,9 @@ impl Scene {
 
     /// Whether a setting is one that belongs to a scene, and is replaced along with it.
     pub fn owns(spec: &Spec) -> bool {
-        let others = ["movable.", "shading.material", "lamps.", "objects.", "shadow.dome", "camera.roll"];
-        is_chosen_on_opening(spec) || others.iter().any(|prefix| spec.key.starts_with(prefix))
+        is_chosen_on_opening(spec)
+            || spec.key.is_in_any(&[Group::Movable, Group::Lamps, Group::Objects])
+            || matches!(spec.key, Key::ShadingMaterial | Key::ShadowDome | Key::CameraRoll)
     }
 
     pub fn triangles(&self) -> usize {
@@ -194,15 +195,15 @@ impl Scene {
     /// A state's settings over the scene's own. What we add to a file's scene is chosen for our camera. So a state that
     /// places the camera gets the file's own lights alone, and our sun only if there are none.
     pub fn settings_for(&self, state: &Patch) -> Settings {
-        let names = |prefix: &str| state.entries().iter().any(|(spec, _)| spec.key.starts_with(prefix));
+        let names = |key| state.entries().iter().any(|(spec, _)| spec.key == key);
         // Only a file has a ground to offer.
         let is_file = self.ground.is_some();
-        if !(is_file && (names("camera.position") || names("camera.target"))) {
+        if !(is_file && (names(Key::CameraPosition) || names(Key::CameraTarget))) {
             return state.over(self.own_settings());
         }
         let sun = match self.catalogue.suns.first() {
             Some((_, sun)) => *sun,
-            None if self.lamps.is_empty() || names("light.direction") => self.opening.sun,
+            None if self.lamps.is_empty() || names(Key::LightDirection) => self.opening.sun,
             None => Sun { irradiance: DVec3::ZERO, ..self.opening.sun },
         };
         state.over(Opening { sun, ..self.opening.clone() }.camera_and_sun())
@@ -227,7 +228,7 @@ impl Scene {
 }
 
 fn is_chosen_on_opening(spec: &Spec) -> bool {
-    let prefixes =
-        ["scene", "gltf.", "camera.", "light.direction", "light.radiance", "shadow.two_sided", "picture.exposure"];
-    spec.key != "camera.roll" && prefixes.iter().any(|prefix| spec.key.starts_with(prefix))
+    spec.key.loads_scene()
+        || (spec.key.is_in(Group::Camera) && spec.key != Key::CameraRoll)
+        || matches!(spec.key, Key::LightDirection | Key::LightRadiance | Key::ShadowTwoSided | Key::PictureExposure)
 }

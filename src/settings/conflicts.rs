@@ -1,10 +1,10 @@
 //! Choices that another choice rules out. The window and the command line both say so.
 
-use super::{Miss, Model, Settings};
+use super::{Key, Miss, Model, Settings};
 
 /// A setting that has been changed to no effect.
 pub struct Conflict {
-    pub key: &'static str,
+    pub key: Key,
     pub reason: String,
 }
 
@@ -16,32 +16,32 @@ impl Settings {
         let ignores_miss = self.miss() != self.indirect_miss;
         if self.has_shader() {
             if self.technique() != self.indirect_technique || ignores_miss {
-                add("indirect.technique", tr!("Your shader marches the screen, so no other technique is used."));
+                add(Key::IndirectTechnique, tr!("Your shader marches the screen, so no other technique is used."));
             }
             if self.shading_model != Model::Lambert {
-                add("shading.model", tr!("Your shader shades in its own way, so no other shading model is used."));
+                add(Key::ShadingModel, tr!("Your shader shades in its own way, so no other shading model is used."));
             }
             if has_lamps && self.lamps_strength != Some(0.0) {
-                add("lamps.strength", tr!("Your shader sees the sun alone, so the lamps are dark."));
+                add(Key::LampsStrength, tr!("Your shader sees the sun alone, so the lamps are dark."));
             }
         } else if ignores_miss {
-            add("indirect.miss", tr!("Only a march through the depth buffer hands its misses on."));
+            add(Key::IndirectMiss, tr!("Only a march through the depth buffer hands its misses on."));
         }
         if self.indirect_bounces > 1 && (self.has_shader() || !self.is_march_alone()) {
-            add("indirect.bounces", tr!("This way to the bounce gives one bounce only."));
+            add(Key::IndirectBounces, tr!("This way to the bounce gives one bounce only."));
         }
-        if self.shading_multiple_scattering && !self.scatters_again() {
-            add("shading.multiple_scattering", tr!("Multiple scattering is for the model `cook-torrance` alone."));
+        if self.shading_multiple_scattering && !self.has_multiple_scattering() {
+            add(Key::ShadingMultipleScattering, tr!("Multiple scattering is for the model `cook-torrance` alone."));
         }
         if !self.has_environment() {
             if self.asks_for_transfer() {
                 add(
-                    "environment.transfer",
+                    Key::EnvironmentTransfer,
                     tr!("Precomputed transfer is for the sky's light. Choose an environment map."),
                 );
             }
             if self.miss() == Miss::Environment {
-                add("indirect.miss", tr!("A miss has no sky to bring. Choose an environment map."));
+                add(Key::IndirectMiss, tr!("A miss has no sky to bring. Choose an environment map."));
             }
         }
         conflicts

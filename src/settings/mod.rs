@@ -3,6 +3,7 @@
 mod choices;
 mod conflicts;
 mod field;
+mod key;
 mod lists;
 mod patch;
 mod plan;
@@ -25,34 +26,24 @@ pub use plan::{LightPlan, Term, TermStatus};
 pub use preset::Preset;
 pub use size::Size;
 pub use source::*;
-pub use table::{FURTHER_GROUPS, GROUPS, LAST_PARTICLE_FRAME, SPECS, Settings, TOP_PYRAMID_LEVEL};
+pub use table::{FURTHER_GROUPS, GROUPS, Group, Key, LAST_PARTICLE_FRAME, SPECS, Settings, TOP_PYRAMID_LEVEL};
 pub use toml::Value;
 pub use uniforms::{UniformValue, Uniforms};
 
 use crate::platform::text::excerpt;
 
-/// The earliest work that a change makes stale. Each stage includes those declared before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    Display,
-    Denoise,
-    Bounce,
-    GBuffer,
-    Shadow,
-    Scene,
-}
-
 /// All that is known about one setting.
 #[derive(Debug)]
 pub struct Spec {
-    pub key: &'static str,
+    pub key: Key,
+    name: &'static str,
     pub label: &'static str,
     help: &'static str,
     pub unit: &'static str,
     pub shape: Shape,
     /// Bounds a number, or each component of a vector.
     pub range: (f64, f64),
-    pub invalidates: Stage,
+
     /// Shown before the user unfolds its group.
     pub basic: bool,
     /// Whether the setting has an effect, given the others.
@@ -69,7 +60,7 @@ impl PartialEq for Spec {
 
 impl Spec {
     pub fn find(key: &str) -> Result<&'static Self> {
-        if let Some(spec) = SPECS.iter().find(|spec| spec.key.eq_ignore_ascii_case(key)) {
+        if let Some(spec) = SPECS.iter().find(|spec| spec.name.eq_ignore_ascii_case(key)) {
             return Ok(spec);
         }
         let typed: String = key.to_lowercase().chars().take(64).collect();
@@ -78,7 +69,7 @@ impl Spec {
             let without_section = strsim::damerau_levenshtein(&typed, name) + 1;
             strsim::damerau_levenshtein(&typed, known).min(without_section)
         };
-        let keys = SPECS.iter().map(|spec| spec.key);
+        let keys = SPECS.iter().map(|spec| spec.name);
         let nearest = keys.min_by_key(|known| distance(known)).unwrap_or_default();
         Err(anyhow!(tr!(
             "unknown setting `%{key}`; the nearest is `%{nearest}` (`bouncelab settings` lists them all)",
@@ -117,10 +108,10 @@ impl Settings {
     }
 
     /// Changes one setting, or nothing if the value does not fit it.
-    pub fn apply(&mut self, key: &str, value: &Value) -> Result<()> {
-        let spec = Spec::find(key)?;
+    pub fn apply(&mut self, key: Key, value: &Value) -> Result<()> {
+        let spec = key.spec();
         (spec.set)(self, value, spec).ok_or_else(|| {
-            let (key, accepted) = (spec.key, spec.accepts());
+            let accepted = spec.accepts();
             anyhow!(match lists::fault_in_list(spec.shape, value) {
                 Some(fault) =>
                     tr!("`%{key}`: %{fault}. It must be %{accepted}", key, fault = format!("{fault:#}"), accepted),
@@ -156,7 +147,7 @@ impl Settings {
     }
 
     /// Whether Kulla and Conty's lobe is added.
-    pub fn scatters_again(&self) -> bool {
+    pub fn has_multiple_scattering(&self) -> bool {
         self.shading_multiple_scattering && self.model() == Model::CookTorrance
     }
 
@@ -212,7 +203,7 @@ impl Settings {
 
     /// The deliberate mistakes that are switched on.
     pub fn mistakes(&self) -> impl Iterator<Item = &'static Spec> {
-        SPECS.iter().filter(|spec| spec.key.starts_with("mistakes.") && (spec.get)(self) == true.into())
+        SPECS.iter().filter(|spec| spec.key.is_in(Group::Mistakes) && (spec.get)(self) == true.into())
     }
 
     /// Every setting, as a patch.

@@ -3,21 +3,21 @@
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Settings, Spec, Value};
+use super::{Key, Settings, Spec, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Patch(Vec<(&'static Spec, Value)>);
 
 impl Patch {
-    pub fn set(&mut self, key: &str, value: Value) -> Result<()> {
+    pub fn set(&mut self, key: Key, value: Value) -> Result<()> {
         Settings::default().apply(key, &value)?;
-        self.0.push((Spec::find(key)?, value));
+        self.0.push((key.spec(), value));
         Ok(())
     }
 
     /// Sets a value as typed after `--set KEY=`: TOML, or else a bare word or path.
     pub fn set_typed(&mut self, key: &str, text: &str) -> Result<()> {
-        self.set(key, text.parse().unwrap_or_else(|_| text.into()))
+        self.set(Spec::find(key)?.key, text.parse().unwrap_or_else(|_| text.into()))
     }
 
     /// The values in `settings` of the keys that `keep` chooses.
@@ -52,7 +52,7 @@ impl Patch {
 
 impl Serialize for Patch {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|(spec, value)| (spec.key, value)))
+        serializer.collect_seq(self.0.iter().map(|(spec, value)| (spec.name, value)))
     }
 }
 
@@ -60,7 +60,7 @@ impl<'de> Deserialize<'de> for Patch {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut patch = Self::default();
         for (key, value) in Vec::<(String, Value)>::deserialize(deserializer)? {
-            patch.set(&key, value).map_err(serde::de::Error::custom)?;
+            Spec::find(&key).and_then(|spec| patch.set(spec.key, value)).map_err(serde::de::Error::custom)?;
         }
         Ok(patch)
     }

@@ -3,7 +3,7 @@
 
 use strum::{EnumCount, VariantArray, VariantNames};
 
-use super::{Fog, Miss, Settings};
+use super::{Fog, Group, Key, Miss, Settings};
 
 /// One kind of light in the final picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, VariantNames)]
@@ -56,15 +56,16 @@ impl Term {
         }
     }
 
-    /// The settings with these prefixes control it.
-    fn controls(self) -> &'static [&'static str] {
+    /// Whether this setting is one of the term's own.
+    fn is_controlled_by(self, key: Key) -> bool {
+        use Group::*;
         match self {
-            Self::Bounce => &["passes.indirect", "indirect.", "march.", "rsm.", "lpv.", "voxels."],
-            Self::Ssdo => &["occlusion."],
-            Self::EnvironmentDiffuse => &["environment.bands"],
-            Self::Transfer => &["environment.transfer", "transfer."],
-            Self::EnvironmentSpecular => &["environment.specular"],
-            _ => &[],
+            Self::Bounce => key == Key::PassesIndirect || key.is_in_any(&[Indirect, March, Rsm, Lpv, Voxels]),
+            Self::Ssdo => key.is_in(Occlusion),
+            Self::EnvironmentDiffuse => key == Key::EnvironmentBands,
+            Self::Transfer => key == Key::EnvironmentTransfer || key.is_in(Transfer),
+            Self::EnvironmentSpecular => key == Key::EnvironmentSpecular,
+            _ => false,
         }
     }
 
@@ -150,9 +151,9 @@ impl LightPlan {
     }
 
     /// Why the setting with this key makes no difference to the final picture, if another term is the reason.
-    pub fn why_idle(&self, key: &str) -> Option<String> {
+    pub fn why_idle(&self, key: Key) -> Option<String> {
         let mut terms = <Term as VariantArray>::VARIANTS.iter();
-        let term = *terms.find(|term| term.controls().iter().any(|prefix| key.starts_with(prefix)))?;
+        let term = *terms.find(|term| term.is_controlled_by(key))?;
         let TermStatus::ReplacedBy(other) = self.status(term) else { return None };
         // Transfer is lit by the same bands.
         (other != Term::Transfer).then_some(())?;

@@ -1,6 +1,6 @@
 //! Named sets of method settings. None touches the scene, the camera or the light.
 
-use super::{Length, MarchMethod, Patch, Sampling, Sequence, Settings, ShadowFilter, Spec};
+use super::{Group, Key, Length, MarchMethod, Patch, Sampling, Sequence, Settings, ShadowFilter, Spec};
 use crate::platform::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::VariantArray)]
@@ -55,6 +55,6 @@ impl Preset {
 }
 
 fn is_method(spec: &Spec) -> bool {
-    let prefixes = ["march.", "indirect.", "mistakes.", "shadow.filter", "passes.accumulate", "passes.denoise"];
-    prefixes.iter().any(|prefix| spec.key.starts_with(prefix))
+    spec.key.is_in_any(&[Group::March, Group::Indirect, Group::Mistakes])
+        || matches!(spec.key, Key::ShadowFilter | Key::PassesAccumulate | Key::PassesDenoise)
 }

@@ -2,6 +2,13 @@
 
 use super::{BounceTechnique, MarchMethod, Miss, Sampling, Settings, Transfer};
 
+impl BounceTechnique {
+    /// Whether its samples follow rays, and so have steps and verdicts.
+    pub fn casts_rays(self) -> bool {
+        self != Self::Lpv
+    }
+}
+
 impl Settings {
     /// A student's shader marches the screen.
     pub fn technique(&self) -> BounceTechnique {

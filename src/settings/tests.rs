@@ -18,11 +18,9 @@ fn every_default_is_valid_and_survives_being_written() {
 #[test]
 fn every_setting_has_a_place_in_the_window() {
     for spec in SPECS.iter().filter(|spec| {
-        spec.invalidates != Stage::Scene
-            && !spec.key.starts_with("passes.")
-            && !["shader", "uniforms"].contains(&spec.key)
+        !spec.key.loads_scene() && !spec.name.starts_with("passes.") && !["shader", "uniforms"].contains(&spec.name)
     }) {
-        assert!(GROUPS.iter().chain(FURTHER_GROUPS).any(|(prefix, _)| spec.key.starts_with(prefix)), "{}", spec.key);
+        assert!(GROUPS.iter().chain(FURTHER_GROUPS).any(|(group, _)| spec.key.is_in(*group)), "{}", spec.key);
     }
 }
 
@@ -66,32 +64,10 @@ fn a_wrong_value_is_named_with_what_would_do() {
 fn the_homework_preset_switches_every_test_off_and_leaves_the_shot_alone() {
     let mine = patch(&["scene=cave", "camera.fov=33", "light.radiance=7"]).over(Settings::default());
     let homework = Preset::Homework.patch().over(mine.clone());
-    let switches = SPECS.iter().filter(|spec| spec.key.starts_with("march.") && spec.shape == Shape::Switch);
+    let switches = SPECS.iter().filter(|spec| spec.key.is_in(Group::March) && spec.shape == Shape::Switch);
     assert!(switches.clone().count() >= 5 && switches.into_iter().all(|spec| (spec.get)(&homework) == false.into()));
     assert!(Preset::Homework.matches(&homework) && !Preset::Default.matches(&homework));
     assert_eq!(Preset::Default.patch().over(homework), mine);
-}
-
-/// Code picks settings out by their keys, which the compiler cannot check.
-#[test]
-fn every_key_or_prefix_that_the_source_names_is_a_setting() {
-    let groups: Vec<_> = SPECS.iter().filter_map(|spec| spec.key.split_once('.')).map(|(group, _)| group).collect();
-    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter().flatten();
-    let mut count = 0;
-    // A lesson's quantities have names of the same form.
-    let files = files.filter(|file| file.file_name() != "quantity.rs");
-    for file in files.filter(|file| {
-        file.path().is_file() && !file.path().to_string_lossy().rsplit("src").next().unwrap().contains("tests")
-    }) {
-        for literal in std::fs::read_to_string(file.path()).unwrap().split('"') {
-            let is_like_a_key = literal.chars().all(|letter| matches!(letter, 'a'..='z' | '_' | '.'));
-            if is_like_a_key && literal.split_once('.').is_some_and(|(group, _)| groups.contains(&group)) {
-                assert!(SPECS.iter().any(|spec| spec.key.starts_with(literal)), "{literal} in {file:?}");
-                count += 1;
-            }
-        }
-    }
-    assert!(count > SPECS.len());
 }
 
 #[test]
@@ -117,7 +93,7 @@ fn the_light_plan_counts_the_diffuse_light_from_around_a_surface_exactly_once() 
     }
     let baked = plan(&["baked.mode=indirect", "indirect.miss=environment", "shading.model=cook-torrance"], true);
     assert!(
-        baked.includes(EnvironmentSpecular) && baked.why_idle("march.method").unwrap().starts_with("“Baked light”")
+        baked.includes(EnvironmentSpecular) && baked.why_idle(Key::MarchMethod).unwrap().starts_with("“Baked light”")
     );
-    assert_eq!(baked.why_idle("camera.fov"), None);
+    assert_eq!(baked.why_idle(Key::CameraFov), None);
 }

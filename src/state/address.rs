@@ -10,7 +10,7 @@ use super::link::Link;
 use super::linked_file::{LinkedFile, STATE};
 use super::{Snapshot, has_extension};
 use crate::language::Language;
-use crate::settings::SceneSource;
+use crate::settings::{Key, SceneSource};
 
 const QUERY_KEYS: [&str; 4] = ["scene", "lesson", "lang", "set"];
 
@@ -105,7 +105,7 @@ impl Address {
             if let Some(SceneSource::File(path)) = SceneSource::named(&name).filter(|_| !name.contains('.')) {
                 bail!(tr!("there is no scene `%{name}` on this site", name = path.display()));
             }
-            snapshot.settings.set("scene", name.into())?;
+            snapshot.settings.set(Key::Scene, name.into())?;
         }
         let mut link = Link::new(snapshot, on_site);
         link.files.extend(state.map(|file| on_site(STATE, file.as_ref())));

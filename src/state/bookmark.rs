@@ -7,7 +7,7 @@ use toml::Table;
 
 use super::PanelId;
 use super::snapshot::{Snapshot, take};
-use crate::settings::{Patch, PictureSize, Settings, Spec, Value};
+use crate::settings::{Key, Patch, PictureSize, Settings, Spec, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bookmark {
@@ -46,7 +46,7 @@ impl Bookmark {
         let words = [("caption", &self.caption), ("note", &self.note)].into_iter().filter(|(_, text)| !text.is_empty());
         let words = [("name", &self.name)].into_iter().chain(words).map(|(key, text)| (key, Value::from(&**text)));
         let panels: Vec<_> = self.panels.iter().map(|panel| panel.name()).collect();
-        let lists = [("panels", panels), ("controls", self.controls.iter().map(|spec| spec.key).collect())];
+        let lists = [("panels", panels), ("controls", self.controls.iter().map(|spec| spec.key.name()).collect())];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(key, names)| (key, names.into()));
         Ok(words.chain(lists).map(|(key, value)| (key.into(), value)).chain(self.snapshot.to_table(folder)?).collect())
     }
@@ -57,7 +57,7 @@ impl Bookmark {
         let is_automatic = settings.over(Settings::default()).picture_size == PictureSize::Auto;
         let fixed = view_state.size.filter(|_| is_automatic).map(|size| {
             let settings = Settings { picture_size: PictureSize::Fixed(size), ..Settings::default() };
-            Patch::of(&settings, |spec| spec.key == "picture.size")
+            Patch::of(&settings, |spec| spec.key == Key::PictureSize)
         });
         Snapshot { settings: settings.then(fixed.unwrap_or_default()), view_state }
     }

@@ -18,7 +18,7 @@ use super::file::parse_toml;
 use super::linked_file::{LESSON, LinkedFile, STATE};
 use super::snapshot::{Snapshot, take};
 use super::{Request, Visit};
-use crate::settings::Patch;
+use crate::settings::{Patch, Spec};
 
 const VERSION: u32 = 1;
 /// After the `#`. Every browser takes so many.
@@ -43,8 +43,9 @@ impl Link {
     /// Makes every setting that names a file one of the link's files, by way of `link`.
     pub fn new(snapshot: Snapshot, link: impl Fn(&'static str, &Path) -> LinkedFile) -> Self {
         let entries = snapshot.settings.entries().iter();
-        let files: Vec<_> = entries.filter_map(|(spec, value)| Some(link(spec.key, &spec.file_in(value)?))).collect();
-        let settings = snapshot.settings.without(|spec| files.iter().any(|file| file.key == spec.key));
+        let files: Vec<_> =
+            entries.filter_map(|(spec, value)| Some(link(spec.key.name(), &spec.file_in(value)?))).collect();
+        let settings = snapshot.settings.without(|spec| files.iter().any(|file| file.key == spec.key.name()));
         let mut view_state = snapshot.view_state;
         view_state.pinned.take_if(|pinned| names_a_path(&pinned.settings));
         Self { snapshot: Snapshot { settings, view_state }, files, ..Self::default() }
@@ -67,7 +68,7 @@ impl Link {
 
     /// Without the files that the user has named others for.
     pub fn without_files_of(mut self, own: &Patch) -> Self {
-        self.files.retain(|file| own.entries().iter().all(|(spec, _)| spec.key != file.key));
+        self.files.retain(|file| own.entries().iter().all(|(spec, _)| spec.key.name() != file.key));
         self
     }
 
@@ -150,7 +151,7 @@ impl Link {
             match key.as_str() {
                 LESSON => lesson = Some(path.display().to_string()),
                 STATE => input = Some(path),
-                key => base.settings.set(key, path.display().to_string().into())?,
+                key => base.settings.set(Spec::find(key)?.key, path.display().to_string().into())?,
             }
         }
         // A query's settings go over its state file's.

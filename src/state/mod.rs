@@ -36,7 +36,7 @@ pub use visit::Visit;
 use crate::language::Language;
 use crate::platform::{Progress, files};
 use crate::scene::Scene;
-use crate::settings::{Patch, Settings, Stage};
+use crate::settings::{Key, Patch, Settings};
 
 /// A scene to load, and the settings to lay over its own.
 #[derive(Clone, Default)]
@@ -79,8 +79,8 @@ impl Request {
         let document = self.input.as_deref().map(read_input).transpose()?;
         let Snapshot { settings, view_state } = document.as_ref().map_or(self.base.clone(), Document::opening);
         // Which of a file's scenes was chosen says nothing about another file.
-        let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == "scene");
-        let base = self.base.settings.clone().without(|spec| names_a_scene && spec.invalidates == Stage::Scene);
+        let names_a_scene = settings.entries().iter().any(|(spec, _)| spec.key == Key::Scene);
+        let base = self.base.settings.clone().without(|spec| names_a_scene && spec.key.loads_scene());
         let state = base.then(settings);
         let source = self.overrides.over(state.over(Settings::default()));
         let loaded = Scene::load(&source, progress).await.and_then(|mut scene| {
@@ -110,6 +110,6 @@ fn read_input(input: &Path) -> Result<Document> {
     }
     let name = input.to_str().with_context(|| format!("{}: the path is not valid Unicode", input.display()))?;
     let mut settings = Patch::default();
-    settings.set("scene", name.into())?;
+    settings.set(Key::Scene, name.into())?;
     Ok(Snapshot { settings, ..Snapshot::default() }.into())
 }

@@ -45,7 +45,8 @@ impl Snapshot {
                 );
                 Ok(found)
             };
-            settings.set(&key, with_path(Spec::find(&key)?, value, resolve)?)?;
+            let spec = Spec::find(&key)?;
+            settings.set(spec.key, with_path(spec, value, resolve)?)?;
         }
         Ok(Self { settings, view_state })
     }
@@ -54,8 +55,8 @@ impl Snapshot {
         let mut table = Table::new();
         for (spec, value) in self.settings.entries() {
             let value = with_path(spec, value.clone(), |path| relative_to(folder, &path))?;
-            match spec.key.split_once('.') {
-                None => table.insert(spec.key.into(), value),
+            match spec.key.name().split_once('.') {
+                None => table.insert(spec.key.to_string(), value),
                 Some((section, name)) => {
                     let section = table.entry(section).or_insert(Table::new().into());
                     section.as_table_mut().and_then(|section| section.insert(name.into(), value))

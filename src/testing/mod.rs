@@ -12,12 +12,12 @@ use crate::engine::Engine;
 use crate::gpu::Gpu;
 use crate::homework::load_assets;
 use crate::platform::{Progress, block_on};
-use crate::render::{FrameInputs, GpuScene, LIBRARY, Tracing, View};
+use crate::render::{FrameInputs, GpuScene, LIBRARY, Tracing, View, composite};
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{Camera, Scene, Sun};
-use crate::settings::{Patch, Settings, Shape, Size, Spec, Value};
+use crate::settings::{Key, Patch, SPECS, Settings, Shape, Size, Spec, Value};
 use crate::state::Request;
-use crate::trace::Pixel;
+use crate::trace::{Pixel, PixelSum};
 
 /// Shared, because compiling the shaders takes longer than most tests do.
 static GPU: LazyLock<Gpu> = LazyLock::new(fresh_gpu);
@@ -93,6 +93,27 @@ impl Layer {
 
     pub fn sum(&self) -> f32 {
         self.0.iter().map(|&value| f64::from(value)).sum::<f64>() as f32
+    }
+}
+
+/// A pixel's terms. None over the background.
+pub fn sum_at(engine: &Engine, pixel: Pixel) -> Option<PixelSum> {
+    engine.renderer().probe(composite::probe::sum, pixel).wait(engine.gpu()).unwrap()
+}
+
+/// Makes every technique's grids, maps and bakes small, for a test's time alone.
+pub fn shrink(settings: &mut Settings) {
+    let grids = SPECS.iter().filter(|spec| spec.key.name().ends_with(".cells")).map(|spec| (spec.key, 8));
+    let others = [
+        (Key::ShadowResolution, 256),
+        (Key::RsmSize, 32),
+        (Key::TransferRays, 4),
+        (Key::BakedResolution, 32),
+        (Key::BakedRays, 2),
+    ];
+    for (key, limit) in grids.chain(others) {
+        let value = (key.spec().get)(settings).as_integer().unwrap();
+        settings.apply(key, &value.min(limit).into()).unwrap();
     }
 }
 

@@ -1,7 +1,7 @@
 //! A ray's verdict in plain words, and the setting to blame for it.
 
 use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
-use crate::settings::{BounceTechnique, Cause, Length, MarchMethod, Preset, Settings};
+use crate::settings::{BounceTechnique, Cause, Key, Length, MarchMethod, Preset, Settings};
 
 impl From<Cause> for Verdict {
     fn from(cause: Cause) -> Self {
@@ -55,8 +55,8 @@ impl Fate {
 /// What a verdict comes to for one ray.
 pub struct Judgement {
     pub sentence: String,
-    /// The key of a setting that would change it.
-    pub blame: Option<&'static str>,
+    /// A setting that would change the verdict.
+    pub blame: Option<Key>,
 }
 
 impl Ray {
@@ -72,7 +72,7 @@ impl Ray {
         let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
         if self.technique != BounceTechnique::Screen || self.hand_over().is_some() {
             let sentence = match (self.technique, verdict) {
-                (BounceTechnique::Lpv, _) => return None,
+                (technique, _) if !technique.casts_rays() => return None,
                 (BounceTechnique::Rsm, _) if self.texel.is_none() => return None,
                 (BounceTechnique::Rsm, Verdict::FalseHit) => {
                     tr!("Blocked: %{target} really stands in the way, %{distance} from the pixel.", target, distance)
@@ -107,7 +107,7 @@ impl Ray {
                 let reach = figure(self.distance);
                 (
                     tr!("the march went %{reach}, but %{target} is in sight %{distance} away", reach, target, distance),
-                    Some("march.steps"),
+                    Some(Key::MarchSteps),
                 )
             }
             Verdict::SteppedOver => self.stepped_over(truth.hit.as_ref()?, settings),
@@ -118,13 +118,13 @@ impl Ray {
         Some(Judgement { sentence: tr!("%{name}: %{story}.", name, story), blame })
     }
 
-    fn false_hit(&self, truth: &Truth, settings: &Settings) -> (String, Option<&'static str>) {
+    fn false_hit(&self, truth: &Truth, settings: &Settings) -> (String, Option<Key>) {
         let stopped_at = self.stopped_at.as_deref().unwrap_or("the background");
         let (taken, target) = (tr!(stopped_at), truth.hit.as_ref().map(|hit| self.name_beside_the_stop(hit)));
         let is_same_object = truth.hit.as_ref().is_some_and(|hit| hit.object == stopped_at);
         let last = self.steps.last();
         let gap = last.and_then(|step| Some(step.depth_past(step.slab?))).unwrap_or(0.0);
-        let thickness = if settings.march_thickness_test { "march.thickness" } else { "march.thickness_test" };
+        let thickness = if settings.march_thickness_test { Key::MarchThickness } else { Key::MarchThicknessTest };
         let is_linear = settings.march_method == MarchMethod::Linear;
         let is_thin = !is_linear && settings.march_thickness_test && settings.march_thickness == Length::Auto;
         let is_same_place =
@@ -186,7 +186,7 @@ impl Ray {
                     ),
                     None => tr!("the march read the border's pixel from off screen, and the ray really meets nothing"),
                 };
-                (story, Some("march.edge_test"))
+                (story, Some(Key::MarchEdgeTest))
             }
             _ if is_linear && !settings.march_lift && self.left_its_own_surface() => {
                 let story = match target {
@@ -196,10 +196,10 @@ impl Ray {
                     ),
                     None => tr!("the march hit the surface that it started on, and the ray really meets nothing"),
                 };
-                (story, Some("march.lift"))
+                (story, Some(Key::MarchLift))
             }
             _ if self.stopped_at.is_none() => {
-                (tr!("the march took the background for a surface"), is_linear.then_some("march.background"))
+                (tr!("the march took the background for a surface"), is_linear.then_some(Key::MarchBackground))
             }
             // It reached the front, as a right hit does, but a pixel reaches past the true outline.
             _ if gap <= 0.0 => {
@@ -247,14 +247,14 @@ impl Ray {
             <= 1
     }
 
-    fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<&'static str>) {
+    fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<Key>) {
         let (target, distance) = (tr!(&hit.object), figure(hit.distance));
         if self.outcome == Outcome::BackFace && hit.distance > self.distance {
             let target = self.name_beside_the_stop(hit);
             let obstacle = tr!(self.stopped_at.as_deref().unwrap_or("a surface"));
             return (
                 tr!("the ray only passed close behind %{obstacle}, and really went on to %{target}", obstacle, target),
-                Some("march.thickness"),
+                Some(Key::MarchThickness),
             );
         }
         let went_behind = self.steps.iter().any(|step| step.finding == Finding::Behind);
@@ -264,6 +264,6 @@ impl Ray {
 }
 
 /// The setting that lets a march go through a surface.
-fn missed_by(settings: &Settings) -> &'static str {
-    if settings.march_method == MarchMethod::Linear { "march.step" } else { "march.thickness" }
+fn missed_by(settings: &Settings) -> Key {
+    if settings.march_method == MarchMethod::Linear { Key::MarchStep } else { Key::MarchThickness }
 }

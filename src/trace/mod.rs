@@ -6,14 +6,14 @@ mod judgement;
 mod narrate;
 mod number;
 pub mod palette;
-mod particle;
+
 mod pixel;
-pub mod recording;
+
 mod report;
 mod section;
 mod shadow;
 mod sphere_trace;
-mod style;
+
 mod sum;
 mod weights;
 
@@ -23,15 +23,15 @@ use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
 pub use explanation::Explanation;
-pub use harmonics::{PixelTransfer, VolumeCell, evaluate_harmonics};
+pub use harmonics::{evaluate_harmonics, harmonic_basis};
 pub use number::{digits, figure, figures, percent};
-pub use particle::Particle;
+
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
 pub use section::{ScreenLine, Section, SectionPoint};
 pub use shadow::{Moments, ShadowTest, ShadowTruth, Tap};
 pub use sphere_trace::{FieldCut, Sphere, SphereTrace};
-pub use style::{Neighbour, PixelStyle};
+
 pub use sum::{BrdfPoint, Lobe, PixelSum};
 pub use weights::FilterWeights;
 

@@ -77,6 +77,9 @@ impl Ray {
     fn how_another_technique_answered(&self) -> Option<String> {
         let (light, distance) = (figures(self.radiance), figure(self.distance));
         let opacity = self.steps.last().and_then(|step| step.opacity).map(|opacity| percent(opacity.into()));
+        if !self.technique.casts_rays() {
+            return Some(tr!("No ray is cast. The cells around the pixel give it the mean light (%{light}).", light));
+        }
         Some(match (self.technique, self.texel) {
             (BounceTechnique::Rsm, Some(texel)) => tr!(
                 "It takes the light (%{light}) of the map's texel %{texel}, %{distance} away.",
@@ -85,9 +88,7 @@ impl Ray {
                 distance
             ),
             (BounceTechnique::Rsm, None) => tr!("None of the texels that it tried lights the pixel."),
-            (BounceTechnique::Lpv, _) => {
-                tr!("No ray is cast. The cells around the pixel give it the mean light (%{light}).", light)
-            }
+
             (BounceTechnique::Voxels, _) => {
                 let (steps, opacity) = (self.steps.len(), opacity.unwrap_or(percent(0.0)));
                 tr!(
@@ -97,7 +98,7 @@ impl Ray {
                     light
                 )
             }
-            (BounceTechnique::Screen, _) => {
+            _ => {
                 let (step, why) = (self.hand_over()? + 1, tr!(self.outcome.label()));
                 match opacity {
                     Some(_) => tr!(

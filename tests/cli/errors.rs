@@ -108,7 +108,7 @@ fn render_writes_through_a_link() {
 
 #[test]
 fn a_choice_that_another_rules_out_is_named() {
-    let line = "render cornell -o a.png --size 8x8 --frames 1 --shader starter --set indirect.technique=lpv";
+    let line = "render cornell -o a.png --size 8x8 --frames 1 --shader starter --set indirect.technique=rsm";
     let output = Folder::new().command(line).output().unwrap();
     let notes = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && notes.contains("note: indirect.technique: "), "{notes}");

@@ -5,17 +5,16 @@ import package::core::gbuffer::{face_normal_at, has_surface, position_at};
 import package::core::material::surface_at;
 import package::core::probe::probe;
 import package::generated::{
-    LampTerms, Receiver, SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE,
-    SHADOW_VERDICT_LEAKED, SHADOW_VERDICT_RIGHT, SLICE_TEXELS
+    LampTerms, Receiver, SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE, SHADOW_VERDICT_LEAKED,
+    SHADOW_VERDICT_RIGHT, SLICE_TEXELS
 };
 import package::lights::chosen::chosen_lamp;
 import package::lights::direct::{direct_lobes, incident_light_at};
-import package::lights::lamps::faces::{face_of, to_face_space, to_lamp_space};
 import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamps, punctual_irradiance};
 import package::lights::lamps::shading::{lamp_terms, shaded_pixel};
 import package::lights::lamps::shadow_map::{
-    LampReceiver, lamp_depth_at, lamp_receiver_at, lamp_shadow_maps, mapped_lamp_visibility, plane_depth,
-    texel_in_face, with_soft_shadow
+    LampReceiver, lamp_depth_at, lamp_receiver_at, lamp_shadow_maps, mapped_lamp_visibility, plane_depth, texel_in_face,
+    with_soft_shadow
 };
 import package::lights::shadow_test::{RIGHT_WITHIN, test};
 import package::lights::tap_log::{tap_log, taps_logged};
@@ -38,7 +37,7 @@ fn probed_receiver() -> LampReceiver {
     return lamp_receiver_at(lamps[chosen_lamp()].view, position_at(probe.pixel), face_normal_at(probe.pixel));
 }
 
-// All lanes but the first only keep it company; see `record_ray` in techniques/ssgi/probe.wgsl.
+// All lanes but the first only keep it company; see `record_ray` in bounce/estimator_passes.wgsl.
 @compute @workgroup_size(32)
 fn record_test(@builtin(local_invocation_index) lane: u32) {
     let pixel = probe.pixel;

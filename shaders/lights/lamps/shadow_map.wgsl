@@ -1,7 +1,7 @@
 // A lamp's shadow test. It is the sun's, but in perspective: a texel grows with its distance from the lamp.
 // Depths are in scene units, along the axis of a face.
 
-import package::core::frame::{frame, is_on};
+import package::core::frame::frame;
 import package::core::gbuffer::{face_normal_at, position_at};
 import package::core::optional::load_clamped;
 import package::core::spaces::index_of;

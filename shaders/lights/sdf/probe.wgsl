@@ -11,7 +11,7 @@ import package::lights::sun::sun::sun_tan_radius;
 var<storage, read_write> traced: SphereTraceRecord;
 var<storage, read_write> field_cut: array<f32>;
 
-// All lanes but the first only keep it company; see `record_ray` in techniques/ssgi/probe.wgsl.
+// All lanes but the first only keep it company; see `record_ray` in bounce/estimator_passes.wgsl.
 @compute @workgroup_size(32)
 fn record_spheres(@builtin(local_invocation_index) lane: u32) {
     let origin = position_at(probe.pixel);

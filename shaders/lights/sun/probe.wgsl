@@ -17,7 +17,7 @@ import package::lights::sun::sun::sun_cosine;
 import package::lights::sun::visibility::cascade_visibility;
 import package::lights::tap_log::{tap_log, taps_logged};
 
-// All lanes but the first only keep it company; see `record_ray` in techniques/ssgi/probe.wgsl.
+// All lanes but the first only keep it company; see `record_ray` in bounce/estimator_passes.wgsl.
 @compute @workgroup_size(32)
 fn record_test(@builtin(local_invocation_index) lane: u32) {
     let pixel = probe.pixel;

@@ -26,7 +26,7 @@ fn lobe_albedo(cosine: f32, roughness: f32, is_punctual: bool) -> vec2f {
 fn scattering_tint(surface: Surface, mean_albedo: f32) -> vec3f {
     let mean_fresnel = (20.0 * f0_of(surface) + 1.0) / 21.0;
     let tint = mean_fresnel * mean_fresnel * mean_albedo / max(1.0 - mean_fresnel * (1.0 - mean_albedo), vec3f(1e-4));
-    return tint * f32(is_on(frame.shading.scatters_again));
+    return tint * f32(is_on(frame.shading.has_multiple_scattering));
 }
 
 fn multiple_scattering(surface: Surface, to_light: vec3f, is_punctual: bool) -> vec3f {

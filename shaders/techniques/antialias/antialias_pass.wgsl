@@ -2,7 +2,6 @@
 // of its risers is the outline that was meant, and it cuts a share off each pixel beside it.
 // Edges are found in the GBuffer and not in the colours, so that noise and hard shadows stay as they are.
 
-import package::core::frame::frame;
 import package::core::gbuffer::{albedo_at, depth_at, face_normal_at, normal_at, position_at};
 import package::core::spaces::{centre_of, is_on_screen, pixel_under, pixel_width};
 import package::techniques::antialias::blend::SIDES;

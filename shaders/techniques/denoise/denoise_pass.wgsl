@@ -1,5 +1,6 @@
 // Runs a filter over the picture, or over a patch of it.
 
+import package::bounce::mean::indirect_light;
 import package::core::frame::brightness;
 import package::core::gbuffer::{depth_at, has_surface, normal_at};
 import package::core::spaces::{centre_of, index_of, is_on_screen};
@@ -11,7 +12,6 @@ import package::techniques::denoise::svgf::sum_svgf_taps;
 import package::techniques::denoise::taps::{TapSums, filter_in};
 import package::techniques::denoise::texel::{FilterTexel, filter_texel_in, history_texture, pack_filter_texel};
 import package::techniques::denoise::variance::pooled_variance;
-import package::techniques::ssgi::bounce::indirect_light;
 
 var<uniform> atrous_iteration: AtrousIteration;
 var filter_out: texture_storage_2d<rgba32uint, write>;

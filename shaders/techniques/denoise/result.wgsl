@@ -1,11 +1,11 @@
 // What the denoiser has left. These textures are empty while it is off.
 
+import package::bounce::mean::{demodulation_albedo, sharp_reflection_at};
+import package::bounce::shown::indirect_at;
+import package::bounce::tally::{true_bounce_at, true_light};
 import package::core::optional::load_clamped;
 import package::core::spaces::index_of;
 import package::techniques::denoise::texel::{filter_texel_in, history_texture};
-import package::techniques::ssgi::bounce::{demodulation_albedo, sharp_reflection_at};
-import package::techniques::ssgi::shown::indirect_at;
-import package::techniques::ssgi::tally::{true_bounce_at, true_light};
 
 @optional var filtered_texture: texture_2d<u32>;
 @optional var filtered_truth: texture_2d<u32>;

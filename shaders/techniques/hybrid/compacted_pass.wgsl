@@ -1,13 +1,13 @@
 // `gather_with_triangles` for the whole picture. Invocations run in lockstep, so if one went on to the triangles, all
 // its neighbours would wait for it. Instead a workgroup queues the rays that must, and its first invocations trace them.
 
+import package::bounce::accumulate::add_to_mean;
+import package::bounce::sample::{sample_ray, shade_ray};
 import package::core::batch::{batch, casts_a_ray, pixel_in_batch};
 import package::core::random::path_seed;
 import package::core::ray::{Ray, ray_origin};
 import package::generated::OUTCOME_BEHIND;
 import package::techniques::hybrid::hybrid::{go_on_in_triangles, hand_over, is_sure, march_while_sure};
-import package::techniques::ssgi::accumulate::add_to_mean;
-import package::techniques::ssgi::gather::{sample_ray, shade_ray};
 
 struct QueuedRay {
     pixel: vec2i,

@@ -1,6 +1,9 @@
 // A hybrid, as in Lumen: march the screen for as long as that is sure, and hand the rest of the ray to a second stage,
 // which knows the whole scene.
 
+import package::bounce::result::MarchResult;
+import package::bounce::sample::{sample_ray, shade_ray};
+import package::bounce::tally::{march_tally, per_ray};
 import package::core::frame::frame;
 import package::core::random::path_seed;
 import package::core::ray::{Ray, ray_origin};
@@ -12,10 +15,8 @@ import package::generated::{
 import package::reference::bvh::record_point;
 import package::reference::hit::first_hit;
 import package::techniques::path_tracing::path::path_radiance;
-import package::techniques::ssgi::gather::{sample_ray, shade_ray};
+import package::techniques::ssgi::hit::went_behind;
 import package::techniques::ssgi::march::march;
-import package::techniques::ssgi::result::{MarchResult, went_behind};
-import package::techniques::ssgi::tally::{march_tally, per_ray};
 import package::techniques::voxels::cone::trace_cone;
 
 // A ray is a very narrow cone.

@@ -1,14 +1,11 @@
 // A light propagation volume, or LPV (Kaplanyan and Dachsbacher 2010). Each cell holds the light that passes through
 // it as two bands of spherical harmonics: four numbers a colour, for how much there is and which way it goes.
 
+import package::bounce::sample::shade_hemisphere;
 import package::core::frame::frame;
 import package::core::gbuffer::{face_normal_at, normal_at, position_at};
 import package::core::grid::{cell_around, cell_centre, is_in_grid, place_in_grid};
-import package::core::ray::{Ray, ray_origin};
-import package::core::sampling::{DirectionSample, cosine_pdf};
-import package::generated::{GatheredRay, LpvCell, OUTCOME_ESCAPED};
-import package::techniques::ssgi::gather::shade_ray;
-import package::techniques::ssgi::result::MarchResult;
+import package::generated::{GatheredRay, LpvCell};
 
 // Y₀, and Y₁ over x, y and z.
 const BAND_0 = 0.282095;
@@ -56,16 +53,14 @@ fn cell_for_pixel(pixel: vec2i, corner: i32) -> LpvCell {
     return LpvCell(cell_centre(grid, cell), weight, reflected_from_cell(radiance, normal_at(pixel)), array(radiance[0], radiance[1], radiance[2]));
 }
 
-// There is no ray: the whole hemisphere's light is one sample, along the normal.
+// The blend of the eight cells around a pixel is its whole bounce.
 fn gather_lpv(pixel: vec2i, ray_number: u32) -> GatheredRay {
     var sum = vec4f(0.0);
     for (var corner = 0; corner < 8; corner++) {
         let cell = cell_for_pixel(pixel, corner);
         sum += cell.weight * vec4f(cell.light, 1.0);
     }
-    let ray = Ray(ray_origin(pixel), normal_at(pixel), 0u);
-    let result = MarchResult(OUTCOME_ESCAPED, 0.0, vec2i(-1), sum.rgb / max(sum.a, 1e-20));
-    return shade_ray(pixel, ray, DirectionSample(ray.direction, 1.0, cosine_pdf(1.0)), result);
+    return shade_hemisphere(pixel, sum.rgb / max(sum.a, 1e-20));
 }
 
 // The view lays the grid's level slices side by side, from the lowest, with a gap between them.

@@ -1,5 +1,7 @@
 // Lights a pixel by one texel of the reflective shadow map. Nothing asks whether that texel is blocked.
 
+import package::bounce::result::MarchResult;
+import package::bounce::sample::shade_ray;
 import package::core::frame::{PI, brightness, frame};
 import package::core::gbuffer::{normal_at, position_at};
 import package::core::random::{path_seed, pixel_seed, white_pair};
@@ -10,8 +12,6 @@ import package::generated::{FINDING_TEXEL, GatheredRay, OUTCOME_ESCAPED, OUTCOME
 import package::lights::light_maps::place_in_light_map;
 import package::reference::bvh::record_point;
 import package::techniques::rsm::map::{Vpl, corner_of_map, vpl_at};
-import package::techniques::ssgi::gather::shade_ray;
-import package::techniques::ssgi::result::MarchResult;
 
 // Most texels face away from a pixel or are far from it, so each sample is chosen from this many.
 const RSM_CANDIDATES = 8u;

@@ -1,8 +1,9 @@
 // A digital differential analyser, or DDA (McGuire and Mara 2014). It visits every pixel under the ray, once.
 
+import package::bounce::result::MarchResult;
 import package::core::ray::Ray;
 import package::core::spaces::pixel_under;
-import package::techniques::ssgi::result::{MarchResult, screen_hit};
+import package::techniques::ssgi::hit::screen_hit;
 import package::techniques::ssgi::screen_ray::{
     cross_cell, distance_at, is_in_range, overlaps, pixel_after, screen_miss, screen_ray
 };

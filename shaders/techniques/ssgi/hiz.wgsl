@@ -1,10 +1,11 @@
 // Hierarchical-Z tracing, or Hi-Z (Uludag 2014): the DDA's walk, over the depth pyramid. A ray that misses a cell's
 // slab misses every pixel in it, so it crosses the cell in one step. It ends on the pixel that the DDA would.
 
+import package::bounce::result::MarchResult;
 import package::core::ray::Ray;
 import package::core::spaces::pixel_under;
 import package::generated::TOP_LEVEL;
-import package::techniques::ssgi::result::{MarchResult, screen_hit};
+import package::techniques::ssgi::hit::screen_hit;
 import package::techniques::ssgi::screen_ray::{
     cross_cell, distance_at, is_in_range, overlaps, pixel_after, screen_miss, screen_ray
 };

@@ -1,5 +1,6 @@
 // The homework's march: equal steps through the world, each projected onto the depth buffer.
 
+import package::bounce::result::{MarchResult, missed};
 import package::core::frame::frame;
 import package::core::gbuffer::depth_at;
 import package::core::ray::Ray;
@@ -8,10 +9,9 @@ import package::core::spaces::{homogeneous, is_on_screen, pixel_under};
 import package::core::trace_log::{record_step, step_length};
 import package::generated::{
     FINDING_BEHIND, FINDING_INSIDE, FINDING_IN_FRONT, FINDING_OFF_SCREEN, FINDING_PAST_NEAR_PLANE, INFINITELY_FAR,
-    OUTCOME_LEFT_SCREEN, OUTCOME_NEAR_PLANE, OUTCOME_OUT_OF_STEPS, PURPOSE_ADVANCE, PURPOSE_REFINE, PURPOSE_SETTLE,
-    Step
+    OUTCOME_LEFT_SCREEN, OUTCOME_NEAR_PLANE, OUTCOME_OUT_OF_STEPS, PURPOSE_ADVANCE, PURPOSE_REFINE, PURPOSE_SETTLE, Step
 };
-import package::techniques::ssgi::result::{MarchResult, STOPS_BEHIND, back_of_surface, missed, screen_hit, went_behind};
+import package::techniques::ssgi::hit::{STOPS_BEHIND, back_of_surface, screen_hit, went_behind};
 
 const REFINEMENTS = 6;
 

@@ -1,12 +1,12 @@
 // The four ways to find what a ray hits.
 
+import package::bounce::result::MarchResult;
 import package::core::ray::Ray;
 import package::generated::{METHOD_DDA, METHOD_HIZ, METHOD_LINEAR, METHOD_RAYTRACED};
 import package::techniques::ssgi::dda::march_dda;
 import package::techniques::ssgi::hiz::march_hiz;
 import package::techniques::ssgi::linear::march_linear;
 import package::techniques::ssgi::raytraced::march_raytraced;
-import package::techniques::ssgi::result::MarchResult;
 
 // Each method gets a pipeline of its own, with the others compiled out.
 override METHOD: u32 = METHOD_HIZ;

@@ -4,8 +4,8 @@ import package::core::frame::frame;
 import package::core::gbuffer::{depth_at, face_normal_at, has_surface};
 import package::core::spaces::{centre_of, is_on_screen, pixel_width, view_ray};
 import package::generated::TOP_LEVEL;
+import package::techniques::ssgi::hit::back_of_surface;
 import package::techniques::ssgi::pyramid::{NO_SLAB, Slab, slab_at};
-import package::techniques::ssgi::result::back_of_surface;
 
 var<uniform> level: u32;
 var level_out: texture_storage_2d<rg32float, write>;

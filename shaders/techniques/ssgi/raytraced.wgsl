@@ -1,5 +1,6 @@
 // The truth: the same ray, through the real triangles. It knows nothing of the screen's limits.
 
+import package::bounce::result::{MarchResult, missed};
 import package::core::frame::frame;
 import package::core::ray::{Ray, intersect_box, reciprocal};
 import package::core::spaces::{pixel_under, project};
@@ -8,7 +9,6 @@ import package::generated::{FATE_VISIBLE, FINDING_OUTSIDE_SCENE, FINDING_TRIANGL
 import package::reference::bvh::record_point;
 import package::reference::hit::{fate_of, first_hit};
 import package::techniques::path_tracing::path::path_radiance;
-import package::techniques::ssgi::result::{MarchResult, missed};
 
 fn march_raytraced(ray: Ray) -> MarchResult {
     let hit = first_hit(ray, true);

@@ -4,6 +4,7 @@
 // u = distance / depth, and both its screen position and 1 / depth are linear in u, whether it
 // runs toward the camera or away.
 
+import package::bounce::result::{MarchResult, missed};
 import package::core::frame::frame;
 import package::core::ray::{Ray, intersect_box, reciprocal};
 import package::core::spaces::{homogeneous, project};
@@ -12,8 +13,8 @@ import package::generated::{
     FINDING_BEHIND, FINDING_INSIDE, FINDING_IN_FRONT, FINDING_OFF_SCREEN, FINDING_OUTSIDE_SCENE,
     FINDING_PAST_NEAR_PLANE, OUTCOME_ESCAPED, OUTCOME_LEFT_SCREEN, OUTCOME_NEAR_PLANE, PyramidLayout, Step
 };
+import package::techniques::ssgi::hit::{STOPS_BEHIND, went_behind};
 import package::techniques::ssgi::pyramid::{Slab, nearest_depth, slab_in};
-import package::techniques::ssgi::result::{MarchResult, STOPS_BEHIND, missed, went_behind};
 
 // No ray crosses this many cells of the largest picture. The limit only guards the GPU against
 // a ray that is not a number.

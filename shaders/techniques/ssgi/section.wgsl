@@ -1,13 +1,13 @@
 // A ray's cross-section: every pixel of the picture under it, whether or not its march looked there.
 
+import package::bounce::ray_log::ray_log;
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::depth_at;
 import package::core::ray::Ray;
 import package::core::spaces::{centre_of, is_on_screen, pixel_under, project};
 import package::generated::{METHOD_DDA, METHOD_HIZ, METHOD_LINEAR, SectionLine, SectionPoint};
+import package::techniques::ssgi::hit::back_of_surface;
 import package::techniques::ssgi::pyramid::slab_at;
-import package::techniques::ssgi::ray_log::ray_log;
-import package::techniques::ssgi::result::back_of_surface;
 import package::techniques::ssgi::screen_ray::{cross_cell, inverse_depth_at, pixel_after, screen_ray};
 
 var<storage, read_write> section_lines: array<SectionLine>;
@@ -45,7 +45,7 @@ fn assumed_back(pixel: vec2i) -> f32 {
     let depth = depth_at(pixel);
     switch frame.march.method {
         case METHOD_HIZ, METHOD_DDA: { return 1.0 / slab_at(pixel, 0u).back; }
-        case METHOD_LINEAR: { return select(back_of_surface(depth), depth, is_on(frame.march.is_custom)); }
+        case METHOD_LINEAR: { return select(back_of_surface(depth), depth, is_on(frame.rays.is_custom)); }
         default: { return depth; }
     }
 }

@@ -1,8 +1,8 @@
 // The depth pyramid's view, and that of one verdict.
 
+import package::bounce::tally::verdict_error_at;
 import package::core::frame::frame;
 import package::techniques::ssgi::pyramid::{nearest_depth, slab_at};
-import package::techniques::ssgi::tally::verdict_error_at;
 
 // The nearest depth in the pyramid's cell over this pixel; 0 if it holds no surface.
 fn pyramid_depth_at(pixel: vec2i) -> f32 {

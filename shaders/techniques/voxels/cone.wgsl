@@ -1,5 +1,7 @@
 // Voxel cone tracing: a cone gathers light front to back, from coarser voxels as it widens, until it is opaque.
 
+import package::bounce::result::MarchResult;
+import package::bounce::sample::shade_ray;
 import package::core::frame::frame;
 import package::core::gbuffer::{face_normal_at, normal_at, position_at};
 import package::core::grid::place_in_grid;
@@ -8,8 +10,6 @@ import package::core::sampling::{DirectionSample, cosine_pdf, sample_cosine, wor
 import package::core::trace_log::record_step;
 import package::generated::{FINDING_VOXEL, GatheredRay, OUTCOME_ESCAPED, OUTCOME_HIT};
 import package::reference::bvh::step_at;
-import package::techniques::ssgi::gather::shade_ray;
-import package::techniques::ssgi::result::MarchResult;
 import package::techniques::voxels::volume::{sample_voxels, sides_met};
 
 fn without_own(side: vec4f, own_opacity: f32) -> vec4f {

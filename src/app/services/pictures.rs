@@ -10,9 +10,9 @@ use egui::mutex::RwLock;
 use egui::{Id, TextureId};
 use wgpu::FilterMode;
 
-use crate::engine::{Engine, Revision};
+use crate::engine::Engine;
 use crate::gpu::{Gpu, background};
-use crate::render::{Canvas, DisplayTarget, Needs, OutsideCamera};
+use crate::render::{Canvas, DisplayTarget, Needs, OutsideCamera, Revision};
 use crate::settings::Size;
 
 #[derive(Clone, PartialEq)]
@@ -109,7 +109,7 @@ impl Pictures {
                 Subject::DisplayTarget(display_target) => display_target.source.needs(),
                 Subject::Outside(_) => Needs::empty(),
             };
-            let now = (subject, engine.revision(needs));
+            let now = (subject, engine.renderer().revision(needs));
             if picture.drawn.as_ref().is_none_or(|drawn| *drawn != now && !is_incomplete) {
                 due.push((picture, now));
             }

@@ -10,7 +10,7 @@ use crate::engine::Loaded;
 use crate::gpu::Gpu;
 use crate::platform::{Activity, Job};
 use crate::scene::Scene;
-use crate::settings::{Patch, Settings, Stage};
+use crate::settings::{Patch, Settings};
 use crate::state::{Recent, Request, Snapshot};
 
 /// Why a scene is being loaded, which decides what it brings with it when it arrives.
@@ -79,7 +79,7 @@ impl SceneLoader {
 
     /// Opens what the request names, or else the last state, or else the default scene.
     pub fn start(&mut self, request: Request, last: Snapshot) -> Result<()> {
-        let default_scene = Patch::of(&Settings::default(), |spec| spec.invalidates == Stage::Scene);
+        let default_scene = Patch::of(&Settings::default(), |spec| spec.key.loads_scene());
         let base = Snapshot { settings: last.settings.clone().without(Scene::owns), ..Snapshot::default() };
         let default = Request { base, input: None, overrides: request.overrides.clone().then(default_scene) };
         let resumed = Request { base: last, input: None, overrides: request.overrides.clone() };
@@ -125,7 +125,7 @@ impl SceneLoader {
 
     pub fn poll(&mut self, current: &Settings) -> Result<Option<(Loaded, LoadPurpose)>> {
         if self.load.is_none() && self.watch.take_change() {
-            let overrides = Patch::of(current, |spec| spec.invalidates == Stage::Scene);
+            let overrides = Patch::of(current, |spec| spec.key.loads_scene());
             self.load(Request { overrides, ..Request::default() }, LoadPurpose::Reload)?;
         }
         if self.load.is_some() {

@@ -9,7 +9,7 @@ use crate::gpu::Gpu;
 use crate::homework::load_assets;
 use crate::platform::Progress;
 use crate::render::{FrameInputs, GpuScene, Needs, Pin, Source, Tracing, View};
-use crate::settings::{Patch, Settings, Size, Stage};
+use crate::settings::{Key, Patch, Settings, Size};
 use crate::state::{Request, Snapshot};
 
 /// Small enough that the window's own work gets in between.
@@ -24,7 +24,7 @@ pub struct LoadedScene {
 }
 
 fn source_of(settings: &Settings) -> Patch {
-    Patch::of(settings, |spec| spec.invalidates == Stage::Scene)
+    Patch::of(settings, |spec| spec.key.loads_scene())
 }
 
 impl LoadedScene {
@@ -43,7 +43,7 @@ impl LoadedScene {
         let (mut loaded, settings) = match self.settings_for(patch) {
             Some(settings) => (self, settings),
             None => {
-                let settings = self.source.without(|spec| spec.key != "scene").then(patch.clone());
+                let settings = self.source.without(|spec| spec.key != Key::Scene).then(patch.clone());
                 let request = Request { base: Snapshot { settings, ..Snapshot::default() }, ..Request::default() };
                 let opened = request.load(progress).await?;
                 let scene = GpuScene::upload(gpu, opened.scene, progress).await?.into();

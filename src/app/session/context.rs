@@ -1,14 +1,18 @@
 //! What the shell gives a feature: a [`PanelContext`] to draw from, and an [`ActionContext`] to perform with.
 
+use std::rc::Rc;
+
 use super::Session;
 use crate::app::services::autosave::Autosave;
 use crate::app::services::dialogs::Dialogs;
 use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
 use crate::engine::{Engine, Probe, Queries};
+use crate::gpu::{Commands, Readback};
+use crate::render::FrameInputs;
 use crate::scene::Scene;
 use crate::state::{PanelId, Snapshot, Visit};
-use crate::trace::{PixelTrace, Ray, Step};
+use crate::trace::{Pixel, PixelTrace, Ray, Step};
 
 /// What every panel may read, besides its own feature's state.
 #[derive(Clone, Copy)]
@@ -39,6 +43,14 @@ impl PanelContext<'_> {
 
     pub fn trace(&self) -> Option<&PixelTrace> {
         self.probe.trace()
+    }
+
+    /// A probe's latest answer about the chosen pixel.
+    pub fn ask_about_pixel<Answer: 'static>(
+        &self,
+        probe: impl FnOnce(Commands, &FrameInputs, Pixel) -> Option<Readback<Answer>>,
+    ) -> Option<Rc<Answer>> {
+        self.queries.probe(self.engine, probe, self.session.selection.pixel(self.engine.inputs().size))
     }
 
     /// The current ray, and the number and record of its current step.

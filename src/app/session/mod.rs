@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::app::services::stills::LoadedScene;
 use crate::gpu::Gpu;
 use crate::render::{Assets, FrameInputs, GpuScene, Second, Source, Tracing, VIEWS, View};
-use crate::settings::{Cause, Patch, SceneSource, Settings, Size, Stage};
+use crate::settings::{Cause, Key, Patch, SceneSource, Settings, Size};
 use crate::state::ViewState;
 use crate::trace::{PixelTrace, Ray, Verdict};
 use selection::Selection;
@@ -116,11 +116,11 @@ impl Session {
 
     /// The settings that say what is loaded.
     pub fn source(&self) -> Patch {
-        Patch::of(&self.settings, |spec| spec.invalidates == Stage::Scene)
+        Patch::of(&self.settings, |spec| spec.key.loads_scene())
     }
 
     pub fn scene_alone(&self) -> Patch {
-        Patch::of(&self.settings, |spec| spec.key == "scene")
+        Patch::of(&self.settings, |spec| spec.key == Key::Scene)
     }
 
     pub fn scene_name(&self) -> String {

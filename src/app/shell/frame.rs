@@ -115,6 +115,7 @@ impl App {
     /// While this and the next are false, the window paints only in answer to input.
     pub fn is_rendering(&self) -> bool {
         self.render.is_busy(self.loader.has_started())
+            || self.features.debugger.recorder.is_waiting()
             || self.features.slides.is_gliding()
             || self.session.draft.is_some()
             || self.features.lessons.awaited.is_some()

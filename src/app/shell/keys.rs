@@ -5,6 +5,7 @@ use glam::IVec2;
 
 use super::action::Action::{self, *};
 use crate::app::features::debugger::DebugAction::Step;
+use crate::debugger::Stepping;
 
 use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction::AskToOpen;
@@ -22,7 +23,6 @@ use crate::app::session::InfoWindow;
 use crate::app::ui::emit::Emit;
 use crate::platform::IS_BROWSER;
 use crate::state::{Address, PanelId};
-use crate::trace::recording::Stepping;
 
 pub type Chord = (Modifiers, Key, Action);
 /// Keys that belong together, and what they do.

@@ -28,7 +28,7 @@ use crate::language::Language;
 use crate::lesson::chapter_starting_with;
 use crate::platform::IS_BROWSER;
 use crate::render::{VIEWS, ViewGroup};
-use crate::settings::{BuiltIn, SceneSource};
+use crate::settings::{BuiltIn, Key, SceneSource};
 use crate::state::PanelId;
 
 type Fill = fn(&mut Menu, &ShellContext);
@@ -114,8 +114,8 @@ impl Menu<'_> {
 fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Open…"), FileAction::AskToOpen);
     menu.item(tr!("New shader"), ShaderAction::New);
-    menu.item(tr!("Open shader…"), FileAction::AskFor("shader"));
-    menu.item(tr!("Open environment…"), FileAction::AskFor("environment.map"));
+    menu.item(tr!("Open shader…"), FileAction::AskFor(Key::Shader));
+    menu.item(tr!("Open environment…"), FileAction::AskFor(Key::EnvironmentMap));
     let recent = cx.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         (

@@ -19,6 +19,7 @@ use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
 use crate::platform::{Job, heap};
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
+use crate::settings::Key;
 use crate::state::PanelId;
 
 pub struct RenderLoop {
@@ -72,7 +73,7 @@ impl RenderLoop {
             in_figure: false,
             shows_hints,
             shows_sun_dial: shows_hints
-                || slide.is_some_and(|it| it.controls.iter().any(|spec| spec.key == "light.direction")),
+                || slide.is_some_and(|it| it.controls.iter().any(|spec| spec.key == Key::LightDirection)),
             shows_ray_list: !features.lecture.is_on && dock.is_showing(PanelId::Rays),
             session,
             engine: &self.engine,
@@ -157,7 +158,7 @@ impl RenderLoop {
                 features.debugger.stop_searching();
             }
             let ray = is_debugging.then(|| debugger::current_ray(session, &self.probe));
-            self.probe.record(&self.engine, ray)?;
+            features.debugger.recorder.update(&self.engine, &self.probe, ray)?;
         }
         if is_free && self.paints_before_rays(awaits_a_trace) {
             self.context.request_repaint();
@@ -200,8 +201,9 @@ impl RenderLoop {
     /// A draft only gets coarser during one drag, so that it does not flicker between two sizes.
     fn update_draft(&self, session: &mut Session) {
         let mut changes = self.engine.inputs().settings.differences(&session.settings);
-        let has_moved = changes
-            .any(|spec| ["camera.position", "camera.target", "light.direction", "lamps.list"].contains(&spec.key));
+        let has_moved = changes.any(|spec| {
+            [Key::CameraPosition, Key::CameraTarget, Key::LightDirection, Key::LampsList].contains(&spec.key)
+        });
         let wanted = has_moved.then(|| self.pacer.draft(session.picture_size()));
         drop(changes);
         session.draft = session.draft.max(wanted).filter(|&by| self.is_steering() && by > 1);
@@ -220,7 +222,7 @@ impl RenderLoop {
         let inputs = session.inputs(features.assets(session));
         if let Some(ready) = self.next_slide.take(&inputs, &self.engine) {
             self.pictures.expect(ready.needs());
-            self.engine.replace_with(ready);
+            self.engine = ready;
         }
         self.engine.set_inputs(inputs, session.frames());
         self.engine.set_needs(self.pictures.needs());

@@ -15,7 +15,7 @@ use crate::engine::Loaded;
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Second, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Patch, PictureSize, Settings, Spec, Stage};
+use crate::settings::{Patch, PictureSize, Settings, Spec};
 use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
 
 impl App {
@@ -116,9 +116,7 @@ impl App {
         }
         let settings = self.session.source().then(snapshot.settings.clone());
         let wanted = self.session.scene.data.settings_for(&settings);
-        if !self.loader.has_started()
-            || wanted.differences(&self.session.settings).any(|spec| spec.invalidates == Stage::Scene)
-        {
+        if !self.loader.has_started() || wanted.differences(&self.session.settings).any(|spec| spec.key.loads_scene()) {
             let base = Snapshot {
                 settings: self.session.scene_alone().then(snapshot.settings.clone()),
                 view_state: snapshot.view_state.clone(),

@@ -9,6 +9,7 @@ use super::undo::History;
 use crate::app::features::inspection::Inspection;
 use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::services::scene_loader::LoadPurpose;
+use crate::settings::Key;
 use crate::state::{Document, PanelId, Snapshot, Visit};
 
 pub struct Workspace {
@@ -74,7 +75,13 @@ impl App {
         if request.base.view_state.ray.is_some() {
             self.dock.reveal(PanelId::March);
         }
-        if request.base.settings.entries().iter().any(|(spec, value)| spec.key == "shader" && *value != "none".into()) {
+        if request
+            .base
+            .settings
+            .entries()
+            .iter()
+            .any(|(spec, value)| spec.key == Key::Shader && *value != "none".into())
+        {
             self.dock.reveal(PanelId::Shader);
         }
         self.loader.load(request, LoadPurpose::Snapshot)

@@ -7,7 +7,7 @@ impl Window {
     fn debugging(shader: &str) -> Self {
         let mut window = Self::open("corner", 1.0);
         window.set("shader", shader);
-        assert!(window.app().render.probe.debugged().is_none());
+        assert!(window.app().features.debugger.recorder.debugged.is_none());
         window.act(ShaderAction::Debug);
         window
     }

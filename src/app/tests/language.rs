@@ -27,11 +27,17 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
     let tables = (SPECS.iter().flat_map(|spec| [spec.label, spec.unit, spec.help()]))
         .chain(GROUPS.iter().chain(FURTHER_GROUPS).map(|(_, title)| *title))
         .chain(VIEWS.iter().flat_map(|view| [view.label, view.unit, view.space, view.help]))
-        .chain(crate::homework::HINTS.iter().flat_map(|hint| [hint.title, hint.question]))
+        .chain(
+            crate::homework::FindingId::VARIANTS
+                .iter()
+                .filter_map(|id| id.hint())
+                .flat_map(|hint| [hint.title, hint.question]),
+        )
+        .chain(crate::homework::ASSIGNMENT.tasks.iter().map(|(_, title)| *title))
         .chain(crate::doctor::CASES.iter().map(|case| case.name))
         .chain(crate::lesson::CHAPTERS.map(|(_, title)| title))
-        .chain(crate::engine::CONTENDERS.iter().map(|contender| contender.label))
-        .chain(crate::render::PRECOMPUTATIONS.iter().map(|work| work.label))
+        .chain(crate::render::CONTENDERS.iter().map(|contender| contender.label))
+        .chain(crate::render::frame::RECIPE.iter().filter_map(|pass| Some(pass.precomputation()?.label)))
         .chain(menu::MENUS.iter().map(|(title, _)| *title))
         .chain(info_windows::MOUSE.into_iter().flat_map(<[&str; 2]>::from))
         .chain(ExportKind::VARIANTS.iter().map(|export| export.label()))

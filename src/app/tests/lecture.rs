@@ -1,6 +1,7 @@
 use super::*;
 use crate::render::VIEWS;
 use crate::settings::{SPECS, Shape};
+use crate::testing::shrink;
 
 #[test]
 fn a_bookmark_restores_the_same_picture_and_ray_from_a_file() {
@@ -109,18 +110,14 @@ fn after_the_shader_warmup_no_choice_view_or_panel_compiles_a_kernel() {
     for (key, value) in [("picture.frames", 1), ("shadow.kernel", 5), ("baked.resolution", 32), ("baked.rays", 1)] {
         window.set(key, value);
     }
-    for (key, value) in
-        [("rsm.size", 12), ("lpv.cells", 6), ("voxels.cells", 8), ("transfer.cells", 6), ("transfer.rays", 1)]
-    {
-        window.set(key, value);
-    }
+    shrink(&mut window.0.state_mut().session.settings);
     window.set("picture.size", "24x18");
     panels::PANELS.iter().for_each(|panel| window.act(Action::Reveal(panel.id)));
     window.act(Action::Reveal(PanelId::Explain));
     // Backwards, so that the marches meet shiny surfaces, and each setting is left on its last word.
     for spec in SPECS.iter().rev() {
         let Shape::Choice(words) = spec.shape else { continue };
-        words.iter().for_each(|&word| window.set(spec.key, word));
+        words.iter().for_each(|&word| window.set(spec.key.name(), word));
     }
     VIEWS.iter().for_each(|view| window.act(ViewAction::Show(view)));
     assert_eq!(window.app().render.engine.gpu().compiled_kernels().difference(&warm).collect::<Vec<_>>(), [""; 0]);

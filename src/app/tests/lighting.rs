@@ -22,7 +22,11 @@ fn a_dropped_map_lights_the_scene_and_a_damaged_one_leaves_it_in_place() {
 fn a_bake_shows_as_it_goes_can_be_cancelled_goes_stale_with_the_sun_and_is_made_again_on_request() {
     let mut window = Window::open("corner", 1.0);
     window.set("baked.rays", 4096);
-    window.0.state_mut().perform(SettingsAction::Set("baked.mode", "indirect".into()).into()).unwrap();
+    window
+        .0
+        .state_mut()
+        .perform(SettingsAction::Set(crate::settings::Key::BakedMode, "indirect".into()).into())
+        .unwrap();
     window.until(|app| app.render.engine.inputs().asset::<crate::render::Bake>().is_some());
     assert!(window.says("Baking…"));
     window.click("Cancel");

@@ -53,7 +53,7 @@ use crate::language::Language;
 use crate::platform::{Instant, block_on, sleep};
 use crate::scene::Camera;
 use crate::state::{Launch, PanelId, Request, is_state_file};
-use crate::testing::{Layer, patch};
+use crate::testing::{Layer, patch, shrink};
 use crate::trace::{Pixel, PixelTrace};
 
 impl eframe::App for App {
@@ -62,7 +62,7 @@ impl eframe::App for App {
     }
 }
 
-struct Window(Harness<'static, App>);
+pub struct Window(Harness<'static, App>);
 
 impl Window {
     fn open(input: impl Into<PathBuf>, scale: f32) -> Self {
@@ -98,8 +98,8 @@ impl Window {
         self.settle();
     }
 
-    fn set(&mut self, key: &'static str, value: impl Into<crate::settings::Value>) {
-        self.act(SettingsAction::Set(key, value.into()));
+    fn set(&mut self, key: &str, value: impl Into<crate::settings::Value>) {
+        self.act(SettingsAction::Set(crate::settings::Spec::find(key).unwrap().key, value.into()));
     }
 
     fn keys(&mut self, keys: &[Key]) {
@@ -198,11 +198,20 @@ impl Window {
         self.settle();
     }
 
-    fn says(&self, words: &str) -> bool {
+    pub fn says(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
     fn trace(&self) -> &PixelTrace {
         self.app().render.probe.trace().unwrap()
     }
+}
+
+/// A window whose Technique panel is in front, with one setting changed.
+pub fn technique_panel_with(key: &str, word: &str) -> Window {
+    let mut window = Window::open("corner", 1.0);
+    shrink(&mut window.0.state_mut().session.settings);
+    window.set(key, word);
+    window.act(Action::Reveal(PanelId::Technique));
+    window
 }

@@ -11,9 +11,9 @@ use crate::app::features::objects::ObjectAction;
 use crate::app::features::student::editor::EditorAction;
 use crate::lesson::BUILT_IN;
 use crate::render::{Second, VIEWS};
-use crate::settings::{Cause, LampEntry, LampKind, MarchMethod, Preset, SPECS, Stage};
+use crate::settings::{Cause, LampEntry, LampKind, MarchMethod, Preset, SPECS};
 use crate::state::{Blend, Document};
-use crate::testing::{one_of, random_value};
+use crate::testing::{one_of, random_value, shrink};
 
 fn action(random: &mut Rng) -> Action {
     let view = &VIEWS[random.usize(..VIEWS.len())];
@@ -37,8 +37,7 @@ fn action(random: &mut Rng) -> Action {
             .into()
         }
         0..10 => {
-            let spec =
-                one_of(random, &SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene).collect::<Vec<_>>());
+            let spec = one_of(random, &SPECS.iter().filter(|spec| !spec.key.loads_scene()).collect::<Vec<_>>());
             SettingsAction::Set(spec.key, random_value(spec, random)).into()
         }
         10 => {
@@ -153,15 +152,9 @@ impl Window {
     fn step_cheaply(&mut self) {
         let session = &mut self.0.state_mut().session;
         if session.picture_size().area() > 96 * 72 {
-            session.settings.apply("picture.size", &"48x27".into()).unwrap();
+            session.settings.apply(crate::settings::Key::PictureSize, &"48x27".into()).unwrap();
         }
-        session.settings.shadow_resolution = session.settings.shadow_resolution.min(256);
-        (session.settings.baked_resolution, session.settings.baked_rays) = (32, session.settings.baked_rays.min(2));
-        let settings = &mut session.settings;
-        (settings.rsm_size, settings.lpv_cells, settings.voxels_cells) =
-            (settings.rsm_size.min(32), settings.lpv_cells.min(8), settings.voxels_cells.min(16));
-        (settings.transfer_cells, settings.transfer_rays) =
-            (settings.transfer_cells.min(8), settings.transfer_rays.min(4));
+        shrink(&mut session.settings);
         session.settings.picture_frames = session.settings.picture_frames.min(2);
         session.settings.indirect_samples = session.settings.indirect_samples.min(4);
         self.0.step();

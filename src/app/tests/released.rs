@@ -26,7 +26,7 @@ fn assert_settings(read: &Snapshot, written: Table) {
     assert!(!written.is_empty());
     for (key, value) in written {
         // A key whose value is the default must have been read too, or a scene's own would win over it.
-        assert!(read.settings.entries().iter().any(|(spec, _)| spec.key == key), "{key}");
+        assert!(read.settings.entries().iter().any(|(spec, _)| spec.key.name() == key), "{key}");
         assert_eq!((Spec::find(&key).unwrap().get)(&settings), value, "{key}");
     }
 }
@@ -43,7 +43,7 @@ fn assert_bookmarks(read: &[Bookmark], written: Option<Value>, count: usize) {
         assert_eq!(Some(bookmark.name.as_str().into()), table.remove("name"));
         assert_eq!(bookmark.caption, take::<String>(&mut table, "caption").unwrap().unwrap_or_default());
         let controls: Vec<String> = take(&mut table, "controls").unwrap().unwrap_or_default();
-        assert!(bookmark.controls.iter().map(|spec| spec.key).eq(controls));
+        assert!(bookmark.controls.iter().map(|spec| spec.key.name()).eq(controls));
         assert_snapshot(&bookmark.snapshot, table);
     }
 }
@@ -147,7 +147,7 @@ fn the_released_lesson_opens_whole() {
     let answers: Vec<_> = answers.iter().map(|(is_right, spans)| (*is_right, words(spans))).collect();
     assert_eq!(answers, [(false, "About half.".to_owned()), (true, "About a sixth.".to_owned())]);
     assert_eq!(words(result), "It adds {share%} to the direct light. Your pixel now reads {pixel.final}.");
-    assert!(control.key == "passes.indirect" && caption.is_empty());
+    assert!(control.key.name() == "passes.indirect" && caption.is_empty());
 
     let script = &step.script;
     assert_settings(&script.snapshot, "scene = 'corner'".parse().unwrap());

@@ -2,20 +2,17 @@
 
 use super::*;
 use crate::app::features::particles::PlayParticles;
+use crate::app::features::techniques::SECTIONS;
 use crate::app::features::techniques::failure::*;
-use crate::language::Language;
+use crate::lesson::step_titled;
+use crate::testing::shrink;
 
 #[test]
 fn each_technique_explains_the_pixel_and_leads_to_its_error_and_its_failure() {
     let mut window = Window::open("corner", 1.0);
-    for (key, value) in
-        [("rsm.size", 64), ("lpv.cells", 8), ("voxels.cells", 16), ("transfer.cells", 8), ("transfer.rays", 8)]
-    {
-        window.set(key, value);
-    }
+    shrink(&mut window.0.state_mut().session.settings);
     let choices = [
         ("indirect.technique", "rsm", "texels light the pixel"),
-        ("indirect.technique", "lpv", "eight cells"),
         ("indirect.technique", "voxels", "the mean of its cones"),
         ("indirect.technique", "screen", "The march lights this picture"),
         ("indirect.miss", "voxels", "The second stage answers"),
@@ -35,26 +32,13 @@ fn each_technique_explains_the_pixel_and_leads_to_its_error_and_its_failure() {
     window.act(Action::Reveal(PanelId::Technique));
     assert!(window.says("The dot product of their nine numbers"));
 
-    let titles = [RSM, LPV, CONES, HYBRID, PRT, SDF, MICROFACETS, OUTLINES, PARTICLES]
-        .map(|(id, step)| crate::lesson::Lesson::open(id, Language::En).unwrap().steps[step].title.clone());
-    assert_eq!(
-        titles,
-        [
-            "Nothing blocks it",
-            "Through the wall",
-            "Coarse voxels leak",
-            "The seam",
-            "Nothing may move",
-            "Thinner than a cell",
-            "The white furnace",
-            "What the GBuffer cannot tell",
-            "Particles fall through"
-        ]
-    );
+    for (lesson, title) in SECTIONS.iter().map(|section| section.failure).chain([SDF, MICROFACETS]) {
+        assert!(step_titled(lesson, title).is_some(), "{title}");
+    }
 }
 
 #[test]
-fn a_sphere_trace_can_be_stepped_through_and_a_stylised_pixel_names_its_edge_test() {
+fn a_sphere_trace_can_be_stepped_through() {
     let mut window = Window::open("pole", 1.0);
     window.set("sdf.cells", 24);
     window.set("shadow.filter", "sdf");
@@ -62,10 +46,6 @@ fn a_sphere_trace_can_be_stepped_through_and_a_stylised_pixel_names_its_edge_tes
     window.click("First step");
     window.click("Next step");
     assert!(window.says("Sphere 2 of") && window.says("real rays give"));
-
-    window.set("shading.model", "toon");
-    window.act(Action::Reveal(PanelId::Technique));
-    assert!(window.says("It is no edge") && window.says("is in band"));
 }
 
 #[test]

@@ -25,3 +25,13 @@ impl<A> Emit<A> for Ignored {
         String::new()
     }
 }
+
+impl<A> Emit<A> for &mut dyn Emit<A> {
+    fn emit(&mut self, action: A) {
+        (**self).emit(action);
+    }
+
+    fn shortcut(&self, context: &egui::Context, action: &A) -> String {
+        (**self).shortcut(context, action)
+    }
+}

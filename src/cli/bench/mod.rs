@@ -12,12 +12,12 @@ use serde::Serialize;
 
 use super::progress::status_line;
 use super::{INPUT_HELP, Overrides, Subject, printable};
-use crate::engine::{CONTENDERS, load_assets, time};
+use crate::engine::{load_assets, time};
 use crate::gpu::PassTimes;
 use crate::platform::block_on;
-use crate::render::{FrameInputs, Needs};
+use crate::render::{CONTENDERS, FrameInputs, Needs};
 use crate::scene::Camera;
-use crate::settings::{LampEntry, LampKind, MarchMethod, Model, Preset, Settings, Shape, Size, Spec};
+use crate::settings::{Key, LampEntry, LampKind, MarchMethod, Model, Preset, Settings, Shape, Size};
 use crate::trace::figure;
 use timing::{Bench, Timing};
 
@@ -86,13 +86,13 @@ impl Options {
         }
         let quick = Settings { march_method: MarchMethod::Hiz, passes_denoise: true, ..settings };
         begin("the denoisers");
-        let denoisers = costs(&bench, &quick, "denoise.filter", &["denoise"])?;
+        let denoisers = costs(&bench, &quick, Key::DenoiseFilter, &["denoise"])?;
         let quick = Settings { passes_denoise: false, ..quick };
         begin("the shadow filters");
-        let shadow_filters = costs(&bench, &quick, "shadow.filter", &["shadow", "visibility"])?;
+        let shadow_filters = costs(&bench, &quick, Key::ShadowFilter, &["shadow", "visibility"])?;
         begin("the shading models");
         let lighting = ["finish", "principled", "direct", "style"];
-        let mut shading_models = costs(&bench, &quick, "shading.model", &lighting)?;
+        let mut shading_models = costs(&bench, &quick, Key::ShadingModel, &lighting)?;
         let scattering =
             Settings { shading_model: Model::CookTorrance, shading_multiple_scattering: true, ..quick.clone() };
         shading_models.extend(bench.cost(scattering, &lighting)?.map(|time| ("kulla-conty", time)));
@@ -117,9 +117,9 @@ impl Options {
 }
 
 /// The time that these passes take together, under each choice of one setting.
-fn costs(bench: &Bench, settings: &Settings, key: &str, passes: &[&str]) -> Result<Costs> {
+fn costs(bench: &Bench, settings: &Settings, key: Key, passes: &[&str]) -> Result<Costs> {
     let (mut costs, mut settings) = (Costs::new(), settings.clone());
-    let Shape::Choice(words) = Spec::find(key)?.shape else { return Ok(costs) };
+    let Shape::Choice(words) = key.spec().shape else { return Ok(costs) };
     for &word in words {
         settings.apply(key, &word.into())?;
         if bench.inputs.tracing.is_ready() || !settings.has_distance_field() {
@@ -135,7 +135,7 @@ fn technique_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
     for contender in CONTENDERS.iter().filter(|_| bench.inputs.tracing.is_ready() && !settings.has_shader()) {
         let mut inputs = FrameInputs { settings: contender.patch().over(settings.clone()), ..bench.inputs.clone() };
         if contender.is_for_the_sky() && !settings.has_environment() {
-            inputs.settings.apply("environment.map", &"sky".into())?;
+            inputs.settings.apply(Key::EnvironmentMap, &"sky".into())?;
             block_on(load_assets(&bench.gpu, &mut inputs, None))?;
         }
         let (mut engine, ms) = block_on(time(&bench.gpu, inputs.clone(), 1, || Ok(())))?;

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use crate::engine::{Accumulation, Engine};
+use crate::engine::Engine;
 use crate::gpu::{Gpu, PassTimes};
 use crate::platform::Instant;
-use crate::render::{FrameInputs, Needs, Renderer};
-use crate::settings::{Settings, Stage};
+use crate::render::lights::sdf;
+use crate::render::{FrameInputs, Needs, Renderer, bounce};
+use crate::settings::Settings;
 
 /// After one more, in which the shaders compile.
 const ROUNDS: u32 = 5;
@@ -31,22 +32,25 @@ impl Bench {
 
     pub fn time(&self, settings: Settings) -> Result<Timing> {
         let (inputs, gpu) = (self.inputs_with(settings)?, &self.gpu);
-        let (mut renderer, mut rounds) = (Renderer::new(gpu, inputs.clone()), Vec::new());
-        while let Some(work) = renderer.next_precomputation(Needs::empty()) {
-            renderer.precompute(work);
+        let mut renderer = Renderer::new(gpu, inputs.clone());
+        let mut rounds = Vec::new();
+        let field =
+            sdf::FIELD.precomputation().filter(|_| inputs.settings.has_distance_field() && inputs.tracing.is_ready());
+        for _ in 0..field.map_or(0, |work| (work.steps)(&inputs)) {
+            renderer.precompute(&sdf::FIELD);
             gpu.wait()?;
         }
         for round in 0..=ROUNDS {
-            renderer.update(inputs.clone(), Stage::Shadow);
+            renderer.restart(|pass| pass.precomputation().is_none());
             gpu.wait()?;
-            let (start, mut rays) = (Instant::now(), Accumulation::default());
-            while rays.rays_done() == 0 {
-                renderer.cast(&rays.next_batches(round..round + 1, inputs.size, u64::MAX, inputs.ray_cost()));
+            let start = Instant::now();
+            while renderer.count(&bounce::RAYS) == 0 {
+                renderer.cast(round..round + 1, u64::MAX);
                 gpu.wait()?;
             }
             let frame = 1e3 * start.elapsed().as_secs_f64() * f64::from(inputs.settings.indirect_samples);
             if inputs.settings.denoises() {
-                renderer.denoise(1);
+                renderer.denoise();
                 gpu.wait()?;
             }
             rounds.push(Timing { frame, passes: renderer.pass_times() });

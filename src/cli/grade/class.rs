@@ -157,7 +157,7 @@ fn padded(text: &str, width: usize) -> String {
 fn cells(grade: &Grade) -> String {
     let statuses: String = grade.tasks.iter().map(|task| padded(&task.status.label(), STATUS_WIDTH)).collect();
     let ids: Vec<_> =
-        grade.findings().map(|it| if it.advice { format!("({})", it.id) } else { it.id.into() }).collect();
+        grade.findings().map(|it| if it.advice { format!("({})", it.id) } else { it.id.to_string() }).collect();
     statuses + &ids.join(" ")
 }
 
@@ -211,7 +211,7 @@ fn to_csv(rows: &[Row]) -> Result<String> {
                 .iter()
                 .flat_map(|it| it.findings())
                 .filter(|it| it.advice == advice)
-                .map(|it| it.id)
+                .map(|it| it.id.to_string())
                 .collect::<Vec<_>>()
                 .join(" ")
         };

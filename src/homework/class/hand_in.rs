@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::entry::Entry;
+use crate::homework::ssr::ASSIGNMENT;
 use crate::homework::submission::{self, Submission};
 use crate::platform::files;
 
@@ -60,7 +61,7 @@ pub fn has_answer(entry: &Entry) -> bool {
     let mut search = Search::default();
     // What was found before a limit ended the search still counts.
     search.visit(entry, "", 0).ok();
-    search.found.iter().any(|it| it.submission.as_ref().is_ok_and(Submission::is_this_homework))
+    search.found.iter().any(|it| it.submission.as_ref().is_ok_and(|it| ASSIGNMENT.recognises(it)))
 }
 
 impl HandIn {
@@ -157,8 +158,8 @@ impl Search {
         let bytes = entry.read(submission::MAX_BYTES).and_then(|bytes| bytes.with_context(submission::too_large));
         let submission = bytes.and_then(|bytes| submission::decode(&bytes)).with_context(|| name.clone());
         let submission = submission.map(|decoded| Submission::new(&name, &decoded.text));
-        let is_answer = entry.name.to_lowercase().contains("ssrfragment")
-            || submission.as_ref().is_ok_and(Submission::is_this_homework);
+        let is_answer = entry.name.to_lowercase().contains(&ASSIGNMENT.file_stem.to_lowercase())
+            || submission.as_ref().is_ok_and(|it| ASSIGNMENT.recognises(it));
         let is_backup = entry.name.ends_with('~') || entry.has_extension(&["bak", "orig", "swp"]);
         let likeness = match is_answer {
             true if is_backup => Likeness::Spare,

@@ -1,21 +1,15 @@
 //! What the grader says about one finding.
 
-use glam::IVec2;
 use serde::Serialize;
 
-use super::hints::Hint;
-use crate::homework::examiner::LightingRecord;
-use crate::settings::{BuiltIn, Size};
+use super::findings::{FindingId, Hint};
+use crate::lesson::step_titled;
+use crate::settings::Size;
 use crate::trace::Pixel;
-
-pub const NOT_WRITTEN: &str = "not-written";
-pub const NOT_JUDGED: &str = "not-judged";
-/// Pixels as fine as the homework's, since a march's biases are tuned to them.
-pub const SIZE: Size = Size::DEFAULT;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Diagnostic {
-    pub id: &'static str,
+    pub id: FindingId,
     /// The evidence.
     pub message: String,
     pub hint: String,
@@ -40,32 +34,21 @@ pub struct Example {
     pub ray: Option<u32>,
 }
 
-impl Example {
-    pub(super) fn new(scene: BuiltIn, pixel: IVec2, ray: Option<u32>) -> Self {
-        Self { scene: scene.to_string(), size: SIZE, pixel: Pixel(pixel.x as u32, pixel.y as u32), ray }
-    }
-
-    /// `slot` is one of the record's rays.
-    pub(super) fn in_room(record: &LightingRecord, slot: Option<usize>) -> Self {
-        Self::new(BuiltIn::Room, record.pixel, slot.map(|slot| record.rays[slot].call))
-    }
-}
-
 impl Diagnostic {
-    pub(super) fn new(id: &'static str, message: String, example: Option<Example>) -> Self {
-        let hint = Hint::of(id);
-        let (lesson, step) = (Some(hint.step.0), hint.step_number());
-        Self { id, message, hint: tr!(hint.question), advice: hint.advice, lesson, step, ..Self::default() }
-            .shown_at(example)
+    pub fn new(id: FindingId, message: String, example: Option<Example>) -> Self {
+        let plain = Self { id, message, advice: id == FindingId::NotJudged, ..Self::default() }.shown_at(example);
+        let Some(Hint { advice, step: (lesson, title), question, .. }) = id.hint() else { return plain };
+        let step = step_titled(lesson, title).map(|index| index + 1);
+        Self { hint: tr!(question), advice, lesson: Some(lesson), step, ..plain }
     }
 
-    pub(super) fn shown_at(self, example: Option<Example>) -> Self {
+    pub fn shown_at(self, example: Option<Example>) -> Self {
         let Some(Example { scene, size, pixel, ray }) = example else { return self };
         Self { scene: Some(scene), size: Some(size), pixel: Some(pixel), ray, ..self }
     }
 
     pub fn title(&self) -> String {
-        tr!(Hint::of(self.id).title)
+        self.id.hint().map(|hint| tr!(hint.title)).unwrap_or_default()
     }
 
     pub fn example(&self) -> Option<Example> {
@@ -78,10 +61,10 @@ impl Diagnostic {
     }
 }
 
-pub(super) fn not_written(message: String) -> Diagnostic {
-    Diagnostic { id: NOT_WRITTEN, message, ..Diagnostic::default() }
+pub fn not_written(message: String) -> Diagnostic {
+    Diagnostic::new(FindingId::NotWritten, message, None)
 }
 
-pub(super) fn not_judged(message: String) -> Diagnostic {
-    Diagnostic { id: NOT_JUDGED, message, advice: true, ..Diagnostic::default() }
+pub fn not_judged(message: String) -> Diagnostic {
+    Diagnostic::new(FindingId::NotJudged, message, None)
 }

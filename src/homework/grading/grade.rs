@@ -2,17 +2,21 @@
 
 use serde::Serialize;
 
-use super::diagnostic::{Diagnostic, NOT_JUDGED, NOT_WRITTEN};
+use super::diagnostic::Diagnostic;
+use super::findings::FindingId;
+use crate::homework::assignment::Assignment;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Grade {
-    pub tasks: [Task; 3],
+    pub tasks: Vec<Task>,
     pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Task {
     pub task: &'static str,
+    #[serde(skip)]
+    title: &'static str,
     pub passed: bool,
     pub status: Status,
     pub findings: Vec<Diagnostic>,
@@ -30,8 +34,16 @@ pub enum Status {
 }
 
 impl Grade {
-    pub(super) fn new([direct, march, indirect]: [Vec<Diagnostic>; 3], notes: Vec<String>) -> Self {
-        Self { tasks: [Task::new("direct", direct), Task::new("march", march), Task::new("indirect", indirect)], notes }
+    /// `findings` has a list for each of the assignment's tasks.
+    pub fn new(
+        assignment: &Assignment,
+        findings: impl IntoIterator<Item = Vec<Diagnostic>>,
+        notes: Vec<String>,
+    ) -> Self {
+        Self {
+            tasks: assignment.tasks.iter().zip(findings).map(|(&task, findings)| Task::new(task, findings)).collect(),
+            notes,
+        }
     }
 
     pub fn tasks_passed(&self) -> usize {
@@ -60,22 +72,18 @@ impl Status {
 }
 
 impl Task {
-    fn new(task: &'static str, findings: Vec<Diagnostic>) -> Self {
+    fn new((task, title): (&'static str, &'static str), findings: Vec<Diagnostic>) -> Self {
         let has = |id| findings.iter().any(|diagnostic| diagnostic.id == id);
         let status = match () {
-            () if has(NOT_WRITTEN) => Status::NotWritten,
+            () if has(FindingId::NotWritten) => Status::NotWritten,
             () if findings.iter().any(|diagnostic| !diagnostic.advice) => Status::Failed,
-            () if has(NOT_JUDGED) => Status::NotJudged,
+            () if has(FindingId::NotJudged) => Status::NotJudged,
             () => Status::Passed,
         };
-        Self { task, passed: status == Status::Passed, status, findings }
+        Self { task, title, passed: status == Status::Passed, status, findings }
     }
 
     pub fn title(&self) -> String {
-        match self.task {
-            "direct" => tr!("Direct light"),
-            "march" => tr!("The march"),
-            _ => tr!("The bounce"),
-        }
+        tr!(self.title)
     }
 }

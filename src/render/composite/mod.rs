@@ -8,8 +8,13 @@ use strum::{VariantArray, VariantNames};
 use super::inputs::FrameInputs;
 use super::technique::Technique;
 use super::techniques::baked::bake::Bake;
+use super::techniques::{self, baked, prt, ssao};
 use crate::gpu::{Commands, uniform};
-use crate::settings::{LightPlan, Term};
+use crate::render::estimator::Overrides;
+use crate::render::lights;
+use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
+use crate::render::technique::FrameField;
+use crate::settings::{Group, Key, LightPlan, Settings, Term};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
@@ -17,8 +22,31 @@ pub const TECHNIQUE: Technique = Technique {
         probe::declare(declarations);
         declarations.variants("TERM", <Term as VariantNames>::VARIANTS);
     },
+    uniforms: &[FrameField::of::<PlanUniform>("plan")],
+    warm_up_probe: |commands, inputs, pixel| drop(probe::sum(commands, inputs, pixel)),
     ..Technique::EMPTY
 };
+
+/// Adds up the light that needs no marched ray, once, so that each new picture only reads it.
+pub static AMBIENT: Pass = Pass::new(
+    "ambient",
+    Work::Timed(add_up_ambient),
+    &[
+        Input::Output(&lights::DIRECT),
+        Input::Output(&ssao::PASS),
+        Input::Output(&prt::SHADING),
+        Input::Output(&baked::LIGHTMAP_UVS),
+        ENVIRONMENT,
+        Input::Setting(Key::BakedMode),
+        Input::Setting(Key::BakedShadowColor),
+        // These say which terms the light plan includes.
+        Input::Settings(Group::Indirect),
+        Input::Setting(Key::MarchMethod),
+        Input::Setting(Key::PassesDirect),
+        Input::Setting(Key::PassesIndirect),
+    ],
+)
+.when(|inputs| inputs.light_plan().has_ambient());
 
 impl FrameInputs {
     /// Until a bake has arrived, the light that it will replace still counts.
@@ -38,8 +66,12 @@ uniform! {
     }
 }
 
-/// Adds up the light that needs no marched ray, once, so that each new picture only reads it.
-pub fn add_up_ambient(commands: &mut Commands, inputs: &FrameInputs) {
+/// The `override` constants of the shaders that add up the final picture.
+pub fn overrides(settings: &Settings) -> Overrides {
+    techniques::ALL.iter().filter_map(|technique| (technique.composite_override)(settings)).collect()
+}
+
+fn add_up_ambient(commands: &mut Commands, inputs: &FrameInputs) {
     let kernel = commands.gpu.kernel("composite/ambient_pass", "main", &[]);
     let ambient = commands.fill(&kernel, inputs.size, "ambient_out", &[]);
     commands.output("ambient_texture", ambient);

@@ -6,8 +6,8 @@ use strum::{EnumCount, VariantNames};
 
 use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::render::techniques::toon;
-use crate::settings::{Settings, Term};
+use crate::render::inputs::FrameInputs;
+use crate::settings::Term;
 use crate::trace::{BrdfPoint, Lobe, Pixel, PixelSum};
 
 const CURVE_POINTS: usize = 192;
@@ -43,13 +43,13 @@ pub(super) fn declare(declarations: &mut Declarations) {
 }
 
 /// None over the background.
-pub fn sum(mut commands: Commands, settings: &Settings, pixel: Pixel) -> Readback<Option<PixelSum>> {
+pub fn sum(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<PixelSum>> {
     let (gpu, size) = (commands.gpu, SumRecord::SHADER_SIZE.get());
     let (sum, brdf) =
         (gpu.storage("sum", size), gpu.storage("BRDF", CURVE_POINTS as u64 * BrdfRecord::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("sum", (&sum).into()), ("brdf_points", (&brdf).into())];
     for entry in ["record_ambient", "record_direct", "record_rest"] {
-        commands.dispatch(&gpu.kernel("composite/probe", entry, toon::overrides(settings).as_slice()), [1], &own);
+        commands.dispatch(&gpu.kernel("composite/probe", entry, &super::overrides(&inputs.settings)), [1], &own);
     }
     commands.dispatch(&gpu.kernel("composite/brdf_probe", "main", &[]), [1], &own);
     Readback::of_buffers(commands, &[&sum, &brdf], move |bytes| {

@@ -30,7 +30,7 @@ pub const VIEWS: &[View] = &[
     View {
         name: "verdict",
         label: "Verdict",
-        source: "techniques::ssgi::tally::verdict_mix_at",
+        source: "bounce::tally::verdict_mix_at",
         group: ViewGroup::Truth,
         needs: Needs::TRUTH,
         encoding: Encoding::Verdicts,

@@ -4,6 +4,8 @@ use wgpu::{CompareFunction, TextureFormat, TextureUsages};
 
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, Readback, decode};
 use crate::render::inputs::FrameInputs;
+use crate::render::pass::{GEOMETRY, Input, LAMPS, Pass, Work};
+use crate::settings::Group;
 
 /// They take 20 of the 32 bytes that a pass may write. Position is rebuilt from depth.
 const CHANNELS: [(&str, TextureFormat); 3] = [
@@ -12,7 +14,14 @@ const CHANNELS: [(&str, TextureFormat); 3] = [
     ("normal_texture", TextureFormat::Rg32Uint),
 ];
 
-pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
+pub static PASS: Pass =
+    Pass::new("gbuffer", Work::Timed(draw), &[GEOMETRY, Input::Settings(Group::Camera), Input::PictureSize]);
+
+/// The material buffer holds all of a material but its albedo.
+pub static MATERIALS: Pass = Pass::new("finish", Work::Timed(draw_materials), &[Input::Output(&PASS), LAMPS])
+    .when(|inputs| inputs.light_plan().has_ambient());
+
+fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let mut target =
         |(name, format)| commands.output_texture(name, inputs.size, format, TextureUsages::RENDER_ATTACHMENT);
     let (colours, z_buffer) = (&CHANNELS.map(&mut target), &target(("z_buffer", DEPTH_FORMAT)));
@@ -24,8 +33,7 @@ pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     commands.dispatch(&commands.gpu.kernel("core/depth_range", "measure_depths", &[]), [inputs.size.height], &[]);
 }
 
-/// The material buffer holds all of a material but its albedo.
-pub fn draw_materials(commands: &mut Commands, inputs: &FrameInputs) {
+fn draw_materials(commands: &mut Commands, inputs: &FrameInputs) {
     let pass = redraw_into(commands, inputs, "material_texture", TextureFormat::Rgba32Uint);
     draw_scene(pass, inputs, describing("core/material_pass", CompareFunction::Equal));
 }

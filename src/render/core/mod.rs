@@ -12,7 +12,8 @@ use strum::VariantNames;
 use super::reference;
 use super::scene::material::MeshMaterial;
 use super::technique::Technique;
-use crate::settings::{Model, Settings};
+use crate::render::technique::FrameField;
+use crate::settings::{Key, Model, Settings};
 use crate::trace::{Finding, Purpose};
 
 pub const TECHNIQUE: Technique = Technique {
@@ -29,6 +30,13 @@ pub const TECHNIQUE: Technique = Technique {
             .constant("INFINITELY_FAR", format!("{:e}", uniforms::INFINITELY_FAR))
             .constant("EVERY_MATERIAL", format!("{}u", uniforms::EVERY_MATERIAL));
     },
-    automatic_length: |key, inputs| (key == "camera.near").then(|| uniforms::automatic_near(inputs)),
+    automatic_value: |key, inputs| (key == Key::CameraNear).then(|| uniforms::automatic_near(inputs)),
     warm_up: |settings| vec![Settings { shading_model: Model::CookTorrance, ..settings.clone() }],
+    uniforms: &[
+        FrameField::of::<uniforms::CameraUniform>("camera"),
+        FrameField::of::<uniforms::ShadingUniform>("shading"),
+        FrameField::of::<uniforms::RaysUniform>("rays"),
+        FrameField::of::<uniforms::MistakesUniform>("mistakes"),
+    ],
+    ..Technique::EMPTY
 };

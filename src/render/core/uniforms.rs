@@ -50,7 +50,7 @@ uniform! {
         metalness: f32 = or_own(settings.shading_metalness),
         coat: f32 = or_own(settings.shading_clear_coat),
         glow: f32 = settings.shading_glow as f32,
-        scatters_again: u32 = settings.scatters_again().into(),
+        has_multiple_scattering: u32 = settings.has_multiple_scattering().into(),
         /// Their light then comes from the lamps, and no longer from their surfaces.
         emitters_are_lamps: u32 = (inputs.scene.data.lamp_strength(settings) > 0.0).into(),
         /// A material's index.
@@ -65,7 +65,9 @@ uniform! {
         let settings = &inputs.settings;
     } {
         technique: u32 = settings.technique() as u32,
-        is_hybrid: u32 = settings.is_hybrid().into(),
+        /// Whether a student's shader casts them.
+is_custom: u32 = inputs.custom_shader().is_some().into(),
+is_hybrid: u32 = settings.is_hybrid().into(),
         is_glossy: u32 = settings.is_glossy().into(),
         sampling: u32 = settings.sampling() as u32,
         sequence: u32 = settings.indirect_sequence as u32,

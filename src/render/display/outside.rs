@@ -6,7 +6,7 @@ use wgpu::{CompareFunction, Face};
 use super::pass::Canvas;
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
 use crate::render::inputs::FrameInputs;
-use crate::render::techniques::{baked, lpv, particles};
+use crate::render::techniques::{self, particles};
 use crate::scene::Camera;
 use crate::trace::palette::Rgb;
 
@@ -72,8 +72,7 @@ pub fn draw(commands: &mut Commands, inputs: &FrameInputs, outside_camera: &Outs
     let corners = 6 * inputs.size.width.div_ceil(stride) * inputs.size.height.div_ceil(stride);
     pass.draw(RasterState { vertex: "backdrop", ..solid }, 3, &own);
     pass.draw(RasterState { cull: Some(Face::Back), ..solid }, corners, &own);
-    baked::draw_probes(&mut pass, inputs, solid, &own);
-    lpv::draw_cells(&mut pass, inputs, solid, &own);
+    techniques::ALL.iter().for_each(|technique| (technique.draw_outside)(&mut pass, inputs, solid, &own));
     pass.draw(RasterState { cull: Some(Face::Front), ..translucent("back") }, corners, &own);
     for mesh in inputs.shown_meshes(false).iter().filter(|_| outside_camera.shows_unseen) {
         mesh.draw(&mut pass, translucent("draw_unseen"), mesh.two_sided, &own);

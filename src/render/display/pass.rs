@@ -5,8 +5,8 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::source::{Layer, Second, Source};
 use crate::gpu::{Commands, Gpu, gpu_struct, texture_size};
+use crate::render::composite;
 use crate::render::inputs::FrameInputs;
-use crate::render::techniques::toon;
 use crate::render::view::View;
 use crate::render::view::encoding::{Encoding, Range};
 use crate::render::view::tone::Tone;
@@ -148,12 +148,11 @@ fn run(
         }
     };
     own.extend([("display", commands.gpu.uniform(&Display::new(inputs, target)).into()), (name, out.into())]);
-    let has_particles = inputs.settings.particles_enabled && target.is_this_frames_picture();
-    let overrides: Vec<_> = has_particles
-        .then_some(("HAS_PARTICLES", 1))
-        .into_iter()
-        .chain(toon::overrides(&inputs.settings).filter(|_| live.is_some_and(View::is_composited)))
-        .collect();
+    let mut overrides =
+        if live.is_some_and(View::is_composited) { composite::overrides(&inputs.settings) } else { Vec::new() };
+    if inputs.settings.particles_enabled && target.is_this_frames_picture() {
+        overrides.push(("HAS_PARTICLES", 1));
+    }
     let (kernel, size) =
         (commands.gpu.shader("display/display", &variant(live)).kernel(entry, &overrides), texture_size(out));
     commands.dispatch(&kernel, [size.width, size.height], &own);
@@ -172,7 +171,7 @@ pub fn variant(view: Option<&View>) -> String {
         }
     };
     let backdrop = match view.is_none_or(|view| view.encoding == Encoding::Highlight) {
-        true => ["lights::direct::direct_at", "techniques::ssgi::shown::indirect_at"].map(call).join(" + "),
+        true => ["lights::direct::direct_at", "bounce::shown::indirect_at"].map(call).join(" + "),
         false => "vec3f()".into(),
     };
     format!(

@@ -12,10 +12,14 @@ mod views;
 
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::core::gbuffer;
 use super::inputs::FrameInputs;
+use super::materials::{disney, kulla_conty};
 use super::technique::Technique;
 use crate::gpu::Commands;
-use crate::settings::Size;
+use crate::render::pass::{BRDF, Input, LAMPS, Pass, Work};
+use crate::render::technique::FrameField;
+use crate::settings::{Group, Key, Size};
 use environment::map::Environment;
 use sun::cascades::Cascades;
 
@@ -25,8 +29,37 @@ pub const TECHNIQUE: Technique = Technique {
         shadow_test::declare(declarations);
         declarations.constant("SHADOW_RAYS", format!("{}u", traced::SHADOW_RAYS));
     },
+    uniforms: &[FrameField::of::<light_maps::LightMapsUniform>("light_maps")],
+    warm_up_probe: |commands, inputs, pixel| drop(shadow_test::shadow_test(commands, inputs, pixel)),
     ..Technique::EMPTY
 };
+
+pub static VISIBILITY: Pass = Pass::new(
+    "visibility",
+    Work::Timed(find_visibility),
+    &[
+        Input::Output(&gbuffer::PASS),
+        Input::Output(&sun::shadow_map::PASS),
+        Input::Output(&sdf::FIELD),
+        Input::Settings(Group::Light),
+        Input::Settings(Group::Shadow),
+        Input::Setting(Key::SdfInnerHalf),
+    ],
+);
+
+pub static DIRECT: Pass = Pass::new(
+    "direct",
+    Work::Timed(light_surfaces),
+    &[Input::Output(&VISIBILITY), Input::Output(&lamps::shading::PASS), SURFACES, LAMPS],
+);
+
+/// What shading reads of the surfaces that the camera sees.
+const SURFACES: Input = Input::All(&[
+    Input::Output(&gbuffer::MATERIALS),
+    Input::Output(&disney::PARAMETERS),
+    Input::Output(&kulla_conty::TABLE),
+    BRDF,
+]);
 
 /// Of the chosen light's.
 pub fn shadow_map_size(inputs: &FrameInputs) -> Size {
@@ -46,7 +79,7 @@ fn shadow_map_depth(inputs: &FrameInputs) -> f32 {
 }
 
 /// Fills the GBuffer's visibility channel from the shadow map, or from the distance field once that is built.
-pub fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
+fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
     let (size, usage) = (inputs.size, TextureUsages::STORAGE_BINDING);
     let visibility = commands.output_texture("visibility_texture", size, TextureFormat::R32Float, usage);
     let choices = [
@@ -62,7 +95,7 @@ pub fn find_visibility(commands: &mut Commands, inputs: &FrameInputs) {
 }
 
 /// Works out each pixel's direct light: what the camera sees, and what a ray that hits the pixel brings back.
-pub fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
+fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
     let (size, gpu) = (inputs.size, commands.gpu);
     let direct =
         commands.output_texture("direct_texture", size, TextureFormat::Rgba32Float, TextureUsages::STORAGE_BINDING);

@@ -1,13 +1,31 @@
 //! The chosen light's true visibility, from real shadow rays.
 
 use crate::gpu::Commands;
+use crate::render::Needs;
 use crate::render::core::batch::RayBatch;
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
+use crate::render::pass::{Input, LIGHTING, Pass, Work};
+use crate::settings::Key;
 
 /// For each pixel.
 pub const SHADOW_RAYS: u32 = 64;
 
-pub fn reset(commands: &mut Commands, inputs: &FrameInputs) {
+pub static PASS: Pass = Pass::new(
+    "shadow-rays",
+    Work::Untimed(reset),
+    &[
+        Input::Output(&gbuffer::PASS),
+        LIGHTING,
+        Input::ChosenLamp,
+        Input::Setting(Key::ShadowTwoSided),
+        Input::Setting(Key::IndirectSequence),
+    ],
+)
+.when(|inputs| inputs.tracing.is_ready())
+.shown_by(Needs::SHADOW_RAYS);
+
+fn reset(commands: &mut Commands, inputs: &FrameInputs) {
     commands.output_buffer("true_visibilities", 4 * u64::from(inputs.size.area()));
 }
 

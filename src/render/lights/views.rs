@@ -45,7 +45,7 @@ pub const VIEWS: &[View] = &[
     View {
         name: "direct",
         label: "Direct",
-        source: "techniques::ssgi::shown::shown_direct_at",
+        source: "bounce::shown::shown_direct_at",
         help: "The light that surfaces reflect straight from the sun and the lamps.",
         ..View::LIGHT
     },

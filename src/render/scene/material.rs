@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
 
-use super::textures::{Content, TextureStore};
+use super::textures::{TextureStore, slots};
 use crate::gpu::{Gpu, Resources, gpu_struct};
 use crate::scene::{Material, Texture};
 
@@ -13,23 +13,6 @@ pub(super) fn upload(gpu: &Gpu, material: &Material, index: usize, textures: &mu
         resources.extend(names.into_iter().zip([image, sampler]));
     }
     resources
-}
-
-/// Each texture, with the names of its image and its sampler in WGSL.
-pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>, Content); 10] {
-    let pbr = &material.pbr;
-    [
-        (["base_colour_image", "base_colour_sampler"], material.base_colour_texture, Content::Colour),
-        (["normal_image", "normal_sampler"], material.normal_texture, Content::Data),
-        (["roughness_image", "roughness_sampler"], pbr.roughness_texture(), Content::Data),
-        (["occlusion_image", "occlusion_sampler"], pbr.occlusion_texture, Content::Data),
-        (["emission_image", "emission_sampler"], pbr.emission_texture, Content::Colour),
-        (["coat_image", "coat_sampler"], pbr.clear_coat_texture, Content::Data),
-        (["coat_roughness_image", "coat_roughness_sampler"], pbr.clear_coat_roughness_texture, Content::Data),
-        (["sheen_image", "sheen_sampler"], pbr.principled.sheen_texture, Content::Colour),
-        (["specular_image", "specular_sampler"], pbr.principled.specular_texture, Content::Data),
-        (["anisotropy_image", "anisotropy_sampler"], pbr.principled.anisotropy_texture, Content::Data),
-    ]
 }
 
 gpu_struct! {

@@ -4,24 +4,26 @@ pub mod material;
 pub mod mesh;
 pub mod resample;
 mod textures;
-pub mod visibility;
 
 use anyhow::Result;
 use parking_lot::Mutex;
 
 use crate::gpu::{Gpu, Resource};
 use crate::platform::{Progress, yield_now};
-use crate::scene::{Material, Scene, Texture};
+use crate::scene::{Camera, Material, Scene, Texture};
 use mesh::GpuMesh;
 use textures::TextureStore;
+
+/// The camera, the ground and the hidden objects that a viewing distance is for, and that distance.
+type ViewingDistance = ((Camera, bool, Vec<String>), Option<f64>);
 
 pub struct GpuScene {
     pub data: Scene,
     /// The ground comes last.
     pub(super) meshes: Vec<GpuMesh>,
     pub(super) brightest_emission: f32,
-    /// The last that was asked for.
-    viewing_distance: Mutex<Option<visibility::ViewingDistance>>,
+    /// The last one that was worked out.
+    pub(super) viewing_distance: Mutex<Option<ViewingDistance>>,
 }
 
 impl GpuScene {
@@ -39,7 +41,7 @@ impl GpuScene {
 
     /// The uploaded image and sampler of a texture that some mesh has as its base colour, or else as its normal map.
     pub(super) fn image_of(&self, texture: Texture, is_normal_map: bool) -> Option<(Resource, Resource)> {
-        let slot = |material: &Material| material::slots(material)[usize::from(is_normal_map)];
+        let slot = |material: &Material| textures::slots(material)[usize::from(is_normal_map)];
         let mut users = self.data.meshes_and_materials().map(|(_, material)| slot(material)).zip(&self.meshes);
         let (([image, sampler], ..), mesh) = users.find(|((_, used, _), _)| *used == Some(texture))?;
         let named = |name| mesh.material.iter().find(|(known, _)| *known == name).map(|(_, resource)| resource.clone());

@@ -6,16 +6,33 @@ use anyhow::Result;
 use image::RgbaImage;
 use wgpu::{FilterMode, MipmapFilterMode, TextureUsages};
 
-use super::{material, resample};
+use super::resample;
 use crate::gpu::{Commands, Gpu, Resource};
 use crate::platform::Progress;
-use crate::scene::{Sampler, Scene, Texture, Wrap, thumbnail};
+use crate::scene::{Material, Sampler, Scene, Texture, Wrap, thumbnail};
 
 /// Colours are stored in sRGB; anything else is stored as it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Content {
     Colour,
     Data,
+}
+
+/// Each texture, with the names of its image and its sampler in WGSL.
+pub(super) fn slots(material: &Material) -> [([&'static str; 2], Option<Texture>, Content); 10] {
+    let pbr = &material.pbr;
+    [
+        (["base_colour_image", "base_colour_sampler"], material.base_colour_texture, Content::Colour),
+        (["normal_image", "normal_sampler"], material.normal_texture, Content::Data),
+        (["roughness_image", "roughness_sampler"], pbr.roughness_texture(), Content::Data),
+        (["occlusion_image", "occlusion_sampler"], pbr.occlusion_texture, Content::Data),
+        (["emission_image", "emission_sampler"], pbr.emission_texture, Content::Colour),
+        (["coat_image", "coat_sampler"], pbr.clear_coat_texture, Content::Data),
+        (["coat_roughness_image", "coat_roughness_sampler"], pbr.clear_coat_roughness_texture, Content::Data),
+        (["sheen_image", "sheen_sampler"], pbr.principled.sheen_texture, Content::Colour),
+        (["specular_image", "specular_sampler"], pbr.principled.specular_texture, Content::Data),
+        (["anisotropy_image", "anisotropy_sampler"], pbr.principled.anisotropy_texture, Content::Data),
+    ]
 }
 
 pub struct TextureStore<'a> {
@@ -27,7 +44,7 @@ pub struct TextureStore<'a> {
 impl<'a> TextureStore<'a> {
     /// Uploads one image at a time and leaves its thumbnail in the scene, so that only one is ever held twice.
     pub async fn take_images(gpu: &'a Gpu, scene: &mut Scene, progress: &Progress) -> Result<Self> {
-        let slots = scene.materials.iter().flat_map(material::slots);
+        let slots = scene.materials.iter().flat_map(slots);
         let uses: HashSet<_> = slots.filter_map(|(_, texture, content)| Some((texture?.image, content))).collect();
         let (mut store, count) = (Self { gpu, views: HashMap::new(), samplers: HashMap::new() }, scene.images.len());
         for (index, image) in scene.images.iter_mut().enumerate() {

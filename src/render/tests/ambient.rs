@@ -5,7 +5,8 @@ use image::Rgb32FImage;
 
 use super::card_before_a_wall;
 use crate::scene::read_environment;
-use crate::testing::{Layer, change, engine, load, pixel_of};
+use crate::settings::Model;
+use crate::testing::{Layer, change, engine, load, pixel_of, sum_at};
 use crate::trace::Pixel;
 
 fn direction(x: u32, y: u32) -> Vec3 {
@@ -144,26 +145,28 @@ fn a_card_far_in_front_of_a_wall_gives_it_no_ssao_halo() {
 fn a_pixels_terms_add_up_to_its_texel() {
     let assignments = ["baked.mode=indirect", "baked.resolution=32", "baked.rays=2", "shading.clear_coat=0.5"];
     let mut engine = engine(load("spheres").unwrap().0, (66, 50), &assignments, 3);
-    let variants: [&[&str]; 7] = [
+    let variants: [&[&str]; 6] = [
         &["fog.mode=exp2", "lamps.list=[{ kind = 'point', position = [0, 3, 3] }]"],
         &["baked.mode=subtractive", "occlusion.method=ssao"],
         &["baked.mode=off", "fog.mode=linear", "shading.model=blinn-phong"],
         &["environment.transfer=shadowed", "transfer.cells=8", "transfer.rays=4"],
         &["indirect.miss=environment", "shading.model=cook-torrance", "passes.direct=false"],
         &["occlusion.method=ssdo", "fog.mode=none", "passes.direct=true"],
-        &["shading.model=toon", "fog.mode=exp"],
     ];
+    let models: Vec<_> =
+        <Model as strum::VariantNames>::VARIANTS.iter().map(|model| format!("shading.model={model}")).collect();
+    let models: Vec<_> = models.iter().map(|model| ["fog.mode=exp", model]).collect();
     let mut seen = [false; <crate::settings::Term as strum::EnumCount>::COUNT];
-    for variant in variants {
+    for variant in variants.into_iter().chain(models.iter().map(|it| &it[..])) {
         change(&mut engine, variant, 3);
         let picture = Layer::of(&mut engine, "final");
         for pixel in [[0.0, 1.42, 0.42], [-1.0, 0.0, 1.5], [3.67, 0.5, 0.9]].map(|point| pixel_of(&engine, point)) {
-            let sum = engine.renderer().sum(pixel).wait(engine.gpu()).unwrap().unwrap();
+            let sum = sum_at(&engine, pixel).unwrap();
             assert!(sum.total().abs_diff_eq(picture.at(pixel), 1e-4), "{variant:?} at {pixel}");
             seen.iter_mut().zip(sum.terms).for_each(|(seen, term)| *seen |= term != Vec3::ZERO);
         }
     }
-    assert!(!seen.contains(&false) && engine.renderer().sum(Pixel(0, 0)).wait(engine.gpu()).unwrap().is_none());
+    assert!(!seen.contains(&false) && sum_at(&engine, Pixel(0, 0)).is_none());
 }
 
 #[test]

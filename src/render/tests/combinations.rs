@@ -1,57 +1,49 @@
 //! Every choice beside every other. `BOUNCELAB_COMBINATIONS=100` draws enough pictures to hold all pairs.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
-use crate::settings::Settings;
-use crate::testing::{Layer, count_in, engine, load, patch, pixel_of};
+use strum::VariantNames;
+
+use super::techniques::{assignment, small};
+use crate::render::CONTENDERS;
+
+use crate::settings::{Model, Settings};
+use crate::testing::{Layer, count_in, patch, pixel_of, sum_at};
+
+const LISTS: usize = 6;
+
+type Combination = [&'static str; LISTS];
 
 /// One choice is made from each list.
-const CHOICES: [&[&str]; 6] = [
-    &[
-        "march.method=hiz",
-        "march.method=raytraced",
-        "indirect.technique=rsm",
-        "indirect.technique=lpv",
-        "indirect.technique=voxels",
-        "indirect.miss=voxels",
-        "indirect.miss=raytraced",
-    ],
-    &[
+static CHOICES: LazyLock<[Vec<String>; LISTS]> = LazyLock::new(|| {
+    let estimators = CONTENDERS.iter().filter(|it| !it.is_for_the_sky()).map(|it| assignment(it));
+    let models = Model::VARIANTS.iter().map(|model| format!("shading.model={model}"));
+    let lights = [
         "lamps.list=[]",
         "lamps.list=[{ kind = 'point', position = [0, 1, 0] }]",
         "lamps.list=[{ kind = 'spot', position = [0, 1, 0] }]",
         "lamps.list=[{ kind = 'area', position = [0, 1, 0], size = [0.3, 0.3] }]",
         "environment.map=sky",
-    ],
-    &[
-        "shading.model=lambert",
-        "shading.model=blinn-phong",
-        "shading.model=cook-torrance",
-        "shading.model=disney",
-        "shading.model=toon",
-    ],
-    &["shadow.filter=pcf", "shadow.filter=pcss", "shadow.filter=vssm", "shadow.filter=sdf"],
-    &[
+    ];
+    let shadows = ["shadow.filter=pcf", "shadow.filter=pcss", "shadow.filter=vssm", "shadow.filter=sdf"];
+    let extras = [
         "denoise.filter=svgf",
         "denoise.filter=rae",
         "environment.transfer=bounced",
         "occlusion.method=ssao",
         "fog.mode=exp",
-    ],
-    &["shader=none", "shader=mystery1"],
-];
-
-const SMALL: [&str; 7] = [
-    "shadow.resolution=256",
-    "sdf.cells=16",
-    "rsm.size=32",
-    "lpv.cells=8",
-    "voxels.cells=16",
-    "transfer.cells=8",
-    "transfer.rays=4",
-];
-
-type Combination = [&'static str; CHOICES.len()];
+    ];
+    let list = |choices: &[&str]| choices.iter().map(|&choice| choice.into()).collect();
+    [
+        estimators.collect(),
+        list(&lights),
+        models.collect(),
+        list(&shadows),
+        list(&extras),
+        list(&["shader=none", "shader=mystery1"]),
+    ]
+});
 
 fn pairs_in(combination: Combination) -> impl Iterator<Item = [&'static str; 2]> {
     (0..combination.len()).flat_map(move |one| (0..one).map(move |other| [combination[one], combination[other]]))
@@ -63,7 +55,7 @@ fn covering_all_pairs() -> impl Iterator<Item = Combination> {
     let (mut random, mut covered) = (fastrand::Rng::with_seed(3), HashSet::new());
     let tested = |it: Combination| pairs_in(it).filter(move |pair| it[5] == "shader=none" || pair.contains(&it[5]));
     std::iter::from_fn(move || {
-        let candidates = (0..5000).map(|_| CHOICES.map(|list| list[random.usize(..list.len())]));
+        let candidates = (0..5000).map(|_| CHOICES.each_ref().map(|list| &*list[random.usize(..list.len())]));
         let best = candidates.max_by_key(|&it| tested(it).filter(|pair| !covered.contains(pair)).count())?;
         let before = covered.len();
         covered.extend(tested(best));
@@ -74,12 +66,12 @@ fn covering_all_pairs() -> impl Iterator<Item = Combination> {
 #[test]
 fn any_combination_gives_a_sound_picture_that_its_trace_and_its_sum_explain() {
     for combination in covering_all_pairs().take(count_in("BOUNCELAB_COMBINATIONS", 3)) {
-        let mut engine = engine(load("corner").unwrap().0, (32, 24), &[&SMALL[..], &combination].concat(), 1);
+        let mut engine = small("corner", (32, 24), &combination, 1);
         let [picture, bounce] = ["final", "indirect"].map(|view| Layer::of(&mut engine, view));
         assert!(picture.0.iter().all(|part| part.is_finite() && *part >= 0.0), "{combination:?}");
         assert!(bounce.sum() > 0.0, "{combination:?}");
         let pixel = pixel_of(&engine, [-0.7, 0.0, 0.2]);
-        let sum = engine.renderer().sum(pixel).wait(engine.gpu()).unwrap().unwrap();
+        let sum = sum_at(&engine, pixel).unwrap();
         assert!(sum.total().abs_diff_eq(picture.at(pixel), 1e-3), "{combination:?}");
         let trace = engine.trace(pixel, 0).unwrap();
         assert!(trace.indirect().abs_diff_eq(bounce.at(pixel), 1e-3), "{combination:?}");
@@ -93,7 +85,7 @@ fn a_choice_that_has_no_effect_has_a_reason() {
         let in_effect = [
             settings.technique() == settings.indirect_technique,
             settings.miss() == settings.indirect_miss,
-            settings.model() == settings.shading_model || settings.is_stylised(),
+            !settings.has_shader() || settings.shading_model == Model::Lambert,
             settings.has_transfer() == settings.asks_for_transfer(),
             settings.may_have_lamps() != settings.lamps_list.is_empty(),
         ];

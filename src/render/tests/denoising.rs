@@ -2,9 +2,10 @@ use glam::{Vec3, vec3};
 
 use super::card_before_a_wall;
 use crate::engine::Engine;
+use crate::render::techniques::denoise;
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
-use crate::trace::Pixel;
+use crate::trace::{FilterWeights, Pixel};
 
 const FILTERS: [&str; 4] =
     ["denoise.filter=svgf", "denoise.filter=bilateral", "denoise.filter=gaussian", "denoise.filter=rae"];
@@ -36,7 +37,7 @@ fn the_recorded_weights_give_the_texel() {
         change(&mut engine, &[filter], 4);
         let denoised = Layer::of(&mut engine, "indirect-denoised");
         for pixel in [Pixel(2, 30), Pixel(33, 40), Pixel(50, 20), Pixel(89, 59)] {
-            let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+            let weights = weights_at(&engine, pixel, 4);
             let neighbours = weights.shares().filter(|(_, share)| *share > 0.0);
             let neighbours = neighbours.map(|(offset, share)| (pixel.moved(offset, engine.inputs().size), share));
             let sum: Vec3 = neighbours.map(|(other, share)| share * plain.at(other) / albedo.at(other)).sum();
@@ -82,7 +83,7 @@ fn a_pixel_in_a_crease_borrows_nothing_from_the_other_side() {
     let pixel = (0..size.height).map(|row| Pixel(30, row)).find(|&pixel| normal.at(pixel).y > 0.9).unwrap();
     for filter in &FILTERS[..2] {
         change(&mut engine, &[filter], 4);
-        let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+        let weights = weights_at(&engine, pixel, 4);
         let on_wall = weights.shares().filter(|(offset, _)| normal.at(pixel.moved(*offset, size)).z > 0.9);
         let borrowed: f32 = on_wall.map(|(_, share)| share).sum();
         assert!(borrowed < 1e-6 && weights.pixels_worth() > 10.0, "{filter}: {borrowed}");
@@ -94,7 +95,7 @@ fn beside_an_outline_the_weights_of_svgf_still_balance_about_the_pixel() {
     let mut engine = engine(load("corner").unwrap().0, (240, 136), &[], 4);
     let depth = Layer::of(&mut engine, "depth");
     let top = (0..136).find(|&row| depth.at(Pixel(90, row)).x > 0.0).unwrap();
-    let weights = engine.renderer().weights(Pixel(90, top + 2), 4).wait(engine.gpu()).unwrap();
+    let weights = weights_at(&engine, Pixel(90, top + 2), 4);
     // Light with an even slope comes out as that of the centroid.
     let centroid: glam::Vec2 = weights.shares().map(|(offset, share)| share * offset.as_vec2()).sum();
     assert!(centroid.length() < 1.0 && weights.pixels_worth() > 30.0, "{centroid}, {}", weights.pixels_worth());
@@ -109,7 +110,7 @@ fn svgf_narrows_as_the_noise_falls_and_the_bilateral_filter_does_not() {
         let [noisy, clean] = [4, 256].map(|rays| {
             change(&mut engine, &[filter, "denoise.fade=65536"], rays);
             engine.finish(drop).unwrap();
-            engine.renderer().weights(pixel, rays).wait(engine.gpu()).unwrap().pixels_worth()
+            weights_at(&engine, pixel, rays).pixels_worth()
         });
         clean / noisy
     });
@@ -142,7 +143,7 @@ fn a_card_and_the_parallel_wall_behind_it_share_neither_taps_nor_history() {
     let mut engine = engine(card_before_a_wall(), (96, 96), &[], 4).live();
     let (position, size) = (Layer::of(&mut engine, "position"), engine.inputs().size);
     let pixel = pixel_of(&engine, [0.28, 0.0, 2.0]);
-    let weights = engine.renderer().weights(pixel, 4).wait(engine.gpu()).unwrap();
+    let weights = weights_at(&engine, pixel, 4);
     let on_wall = weights.shares().filter(|(offset, _)| position.at(pixel.moved(*offset, size)).z < 1.0);
     assert!(on_wall.map(|(_, share)| share).sum::<f32>() < 1e-6 && weights.pixels_worth() > 10.0);
 
@@ -212,4 +213,8 @@ fn svgf_keeps_the_slope_of_the_light_across_each_step_of_a_staircase() {
     change(&mut engine, &[], 128);
     let errors = [svgf, bilateral].map(|picture| error(&picture, &Layer::of(&mut engine, "indirect")));
     assert!(errors[0] < 0.7 * errors[1], "{errors:?}");
+}
+
+fn weights_at(engine: &Engine, pixel: Pixel, rays: u32) -> FilterWeights {
+    denoise::filter::weights(engine.renderer().commands(), engine.inputs(), pixel, rays).wait(engine.gpu()).unwrap()
 }

@@ -2,6 +2,7 @@ use glam::{Vec3, vec3};
 
 use super::evaluate;
 use crate::engine::Engine;
+use crate::render::lights;
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::testing::{Layer, change, engine, pixel_of, staged};
 
@@ -35,7 +36,13 @@ fn a_straight_edge_hides_the_share_of_the_sun_that_lies_behind_it() {
         let due = 0.5 + (sine * (1.0 - sine * sine).sqrt() + sine.asin()) / std::f32::consts::PI;
         assert!((visibility.at(pixel).x - due).abs() < 0.07, "{offset}: {} against {due}", visibility.at(pixel).x);
 
-        let trace = engine.renderer().sphere_trace(pixel).unwrap().wait(engine.gpu()).unwrap().unwrap();
+        let trace = engine
+            .renderer()
+            .probe(lights::sdf::probe::sphere_trace, pixel)
+            .unwrap()
+            .wait(engine.gpu())
+            .unwrap()
+            .unwrap();
         assert!((trace.visibility - visibility.at(pixel).x).abs() < 1e-4);
         assert!(trace.spheres.windows(2).all(|pair| pair[1].distance >= pair[0].distance + pair[0].radius - 1e-5));
     }

@@ -3,8 +3,10 @@ use std::f32::consts::PI;
 use glam::{Vec3, vec3};
 
 use crate::engine::Engine;
+use crate::render::lights;
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{PbrParameters, Scene};
+use crate::settings::Key;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
 use crate::trace::ShadowVerdict;
 
@@ -116,7 +118,8 @@ fn every_kind_of_lamp_casts_the_shadow_that_rays_find_and_its_test_says_so() {
         assert!(wrong < most && (kind == "area") == (penumbra > 20), "{kind}: {wrong}, {penumbra}");
 
         let pixel = pixel_of(&engine, if kind == "point" { [-1.5, 0.0, -0.35] } else { [0.0; 3] });
-        let test = engine.renderer().shadow_test(pixel).wait(engine.gpu()).unwrap().unwrap();
+        let test =
+            engine.renderer().probe(lights::shadow_test::shadow_test, pixel).wait(engine.gpu()).unwrap().unwrap();
         assert_eq!(
             (test.lamp, test.verdict, test.visibility),
             (Some(1), Some(ShadowVerdict::Right), found.at(pixel).x)
@@ -166,7 +169,7 @@ fn lamps_feed_the_march_the_ray_tracer_and_the_bake_alike_and_a_trace_adds_up() 
 }
 
 #[test]
-fn cascades_keep_a_shadow_sharp_on_a_vast_floor_and_automatic_lengths_keep_to_what_is_in_sight() {
+fn cascades_keep_a_shadow_sharp_on_a_vast_floor_and_automatic_values_keep_to_what_is_in_sight() {
     let mut builder = SceneBuilder::default();
     builder.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 500.0, Vec3::X * 500.0);
     (-4..=4).for_each(|bar| {
@@ -181,7 +184,7 @@ fn cascades_keep_a_shadow_sharp_on_a_vast_floor_and_automatic_lengths_keep_to_wh
     let wrong =
         |engine: &mut Engine| Layer::of(engine, "visibility-error").0.iter().filter(|error| error.abs() > 0.4).count();
     let cascaded = wrong(&mut engine);
-    assert!((0.02..0.1).contains(&engine.inputs().automatic_length("march.step").unwrap()));
+    assert!((0.02..0.1).contains(&engine.inputs().automatic_value(Key::MarchStep).unwrap()));
     change(&mut engine, &["shadow.cascades=1"], 1);
     let single = wrong(&mut engine);
     assert!(10 * cascaded < single, "{cascaded} {single}");

@@ -6,7 +6,7 @@ use super::evaluate;
 use crate::engine::Engine;
 use crate::scene::PbrParameters;
 use crate::scene::builtin::builder::SceneBuilder;
-use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+use crate::testing::{Layer, change, engine, load, pixel_of, staged, sum_at};
 use crate::trace::Lobe;
 
 /// `kulla-conty` is Cook-Torrance with that lobe.
@@ -195,7 +195,7 @@ fn the_balls_vanish_in_the_furnace_and_the_lobes_albedos_say_why() {
     assert!((dark - (1.0 - 2_f32.ln())).abs() < 0.02, "{dark}");
     change(&mut engine, &["shading.multiple_scattering=true"], 1);
     assert!(Layer::of(&mut engine, "final").pixels().all(|(_, light)| light.x == 0.0 || (light.x - 1.0).abs() < 0.01));
-    let albedos = engine.renderer().sum(pixel).wait(engine.gpu()).unwrap().unwrap().albedos;
+    let albedos = sum_at(&engine, pixel).unwrap().albedos;
     assert!((albedos[Lobe::Specular as usize] - dark).abs() < 0.02, "{albedos:?}");
     assert!((albedos.iter().sum::<f32>() - 1.0).abs() < 0.02, "{albedos:?}");
 }

@@ -9,14 +9,14 @@ mod lamps;
 mod lighting;
 mod marching;
 mod materials;
-mod particles;
+
 mod pyramid;
 mod sampling;
 mod section;
 mod shaders;
 mod shadows;
-mod stylised;
-mod techniques;
+
+pub(super) mod techniques;
 mod tracing;
 mod truth;
 
@@ -62,7 +62,7 @@ fn imports_for(body: &str, library: &Library) -> String {
 }
 
 /// Seen head on: a wall at z = 0, and a card 0.6 wide at z = 2.
-fn card_before_a_wall() -> Scene {
+pub(super) fn card_before_a_wall() -> Scene {
     let mut builder = SceneBuilder::default();
     builder.panel("wall", Vec3::ONE, Vec3::ZERO, Vec3::X * 4.0, Vec3::Y * 4.0);
     builder.panel("card", Vec3::ONE, Vec3::Z * 2.0, Vec3::X * 0.3, Vec3::Y * 0.3);

@@ -7,8 +7,8 @@ use wgpu::naga::{AddressSpace, GlobalVariable, ImageClass, TypeInner};
 use super::declared;
 use crate::engine::Engine;
 use crate::render::display::pass::variant;
-use crate::render::techniques::estimator;
 use crate::render::{Excerpt, LIBRARY, VIEWS, library};
+use crate::render::{estimator, techniques};
 use crate::testing::{Layer, change, fresh_gpu, inputs, load};
 
 #[test]
@@ -18,8 +18,7 @@ fn every_pass_and_view_is_valid_without_a_device_and_binds_no_more_than_webgpu_a
         |module: &str| !module.starts_with("homework/") && !["display/display", estimator::MODULE].contains(&module);
     let passes = LIBRARY.modules().filter(|(module, text)| has_entries(text) && is_whole(module));
     let views = VIEWS.iter().map(Some).chain([None]).map(|view| ("display/display", variant(view)));
-    let chosen = crate::engine::CONTENDERS.iter().map(|contender| contender.patch().over(Default::default()));
-    let estimators = chosen.filter_map(|settings| Some((estimator::MODULE, estimator::variant(&settings)?)));
+    let estimators = techniques::estimators().map(|chosen| (estimator::MODULE, chosen.variant()));
     let mut entries = 0;
     for (module, variant) in passes.map(|(module, _)| (module, String::new())).chain(views).chain(estimators) {
         let shader = LIBRARY.link(module, &variant).and_then(|linked| linked.validate());

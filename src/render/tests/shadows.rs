@@ -2,14 +2,14 @@ use glam::{Vec3, vec3};
 use strum::VariantArray;
 
 use crate::engine::Engine;
-use crate::render::Cascades;
+use crate::render::{Cascades, lights};
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::settings::BuiltIn;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
 use crate::trace::{Pixel, ShadowTest, ShadowVerdict};
 
 fn test_at(engine: &Engine, pixel: Pixel) -> Option<ShadowTest> {
-    engine.renderer().shadow_test(pixel).wait(engine.gpu()).unwrap()
+    engine.renderer().probe(lights::shadow_test::shadow_test, pixel).wait(engine.gpu()).unwrap()
 }
 
 fn pole(assignments: &[&str]) -> Engine {

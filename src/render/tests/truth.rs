@@ -6,6 +6,7 @@ use crate::platform::{Progress, block_on};
 use crate::render::{GpuScene, Needs, Tracing};
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{Material, Vertex};
+use crate::settings::Key;
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
 use crate::trace::{Fate, Outcome, Pixel, Ray, Verdict};
 
@@ -116,7 +117,7 @@ fn each_verdict_is_given_where_the_geometry_says() {
     for (cards, assignments, verdict, words, blame) in cases {
         let (mut engine, ray) = mirror(cards, assignments);
         let judgement = ray.judgement(&engine.inputs().settings).unwrap();
-        assert_eq!((ray.verdict, judgement.blame), (Some(verdict), blame), "{}", judgement.sentence);
+        assert_eq!((ray.verdict, judgement.blame.map(Key::name)), (Some(verdict), blame), "{}", judgement.sentence);
         assert!(judgement.sentence.contains(words), "{}", judgement.sentence);
 
         let shown = Layer::of(&mut engine, "verdict").at(pixel_of(&engine, [0.0; 3])).powf(1.0 / 2.2) * 255.0;

@@ -5,7 +5,7 @@ use glam::{DVec3, Quat, Vec3, dvec2, dvec3, vec3};
 use super::builder::SceneBuilder;
 use super::with_further;
 use crate::scene::{Camera, Lamp, Scene, Sun};
-use crate::settings::LampKind;
+use crate::settings::{Key, LampKind};
 
 const WHITE: Vec3 = Vec3::splat(0.76);
 
@@ -30,5 +30,5 @@ pub fn cornell() -> Scene {
         outline: Lamp::new(LampKind::Area).outline.iter().map(|corner| corner * dvec2(0.66, 0.56)).collect(),
         ..Lamp::new(LampKind::Area)
     });
-    with_further(scene, &[("light.radiance", 0.into())])
+    with_further(scene, &[(Key::LightRadiance, 0.into())])
 }

@@ -8,12 +8,12 @@ mod room;
 mod test_scenes;
 
 use super::Scene;
-use crate::settings::{BuiltIn, Value};
+use crate::settings::{BuiltIn, Key, Value};
 
 /// Settings that a scene brings besides its camera and sun.
-fn with_further(mut scene: Scene, settings: &[(&str, Value)]) -> Scene {
+fn with_further(mut scene: Scene, settings: &[(Key, Value)]) -> Scene {
     settings.iter().for_each(|(key, value)| {
-        scene.opening.further.set(key, value.clone()).expect("a built-in scene's settings are valid")
+        scene.opening.further.set(*key, value.clone()).expect("a built-in scene's settings are valid")
     });
     scene
 }

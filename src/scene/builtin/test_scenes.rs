@@ -5,6 +5,7 @@ use glam::{Vec3, dvec3, vec3};
 use super::builder::SceneBuilder;
 use super::with_further;
 use crate::scene::{Camera, PbrParameters, Scene, Sun};
+use crate::settings::Key;
 
 const WHITE: Vec3 = Vec3::splat(0.8);
 const RED: Vec3 = vec3(0.8, 0.14, 0.08);
@@ -65,7 +66,7 @@ pub fn pole() -> Scene {
     builder.block("the sign", RED, [-0.75, 0.0, -2.45], [-0.7, 2.9, -2.4]);
     let camera = Camera::new(dvec3(1.2, 4.2, 7.6), dvec3(-0.1, 1.0, -0.2), 42.0);
     let sun = Sun { direction: dvec3(0.55, -0.8, 0.55), irradiance: dvec3(4.0, 3.9, 3.7) };
-    with_further(builder.finish(camera, sun, dvec3(-1.2, 0.0, 1.35)), &[("movable.material", BLOCKS_MATERIAL.into())])
+    with_further(builder.finish(camera, sun, dvec3(-1.2, 0.0, 1.35)), &[(Key::MovableMaterial, BLOCKS_MATERIAL.into())])
 }
 
 /// Roughness grows from left to right. The rows are plastic, half metal and metal, over a polished floor with a lamp.
@@ -82,7 +83,7 @@ pub fn spheres() -> Scene {
 
     let camera = Camera::new(dvec3(0.1, 2.2, 10.5), dvec3(0.1, 0.9, 0.0), 36.0);
     let sun = Sun { direction: dvec3(0.4, -0.6, -0.7), irradiance: dvec3(2.5, 2.4, 2.2) };
-    let further = [("shading.model", "cook-torrance".into()), ("environment.map", "sky".into())];
+    let further = [(Key::ShadingModel, "cook-torrance".into()), (Key::EnvironmentMap, "sky".into())];
     with_further(builder.finish(camera, sun, dvec3(-1.0, 0.0, 0.9)), &further)
 }
 
@@ -96,10 +97,10 @@ pub fn furnace() -> Scene {
     let camera = Camera::new(dvec3(0.0, 0.0, 14.0), dvec3(0.0, 0.0, 0.0), 18.0);
     let sun = Sun { direction: dvec3(0.4, -0.6, -0.7), irradiance: dvec3(0.0, 0.0, 0.0) };
     let further = [
-        ("shading.model", "cook-torrance".into()),
-        ("environment.map", "white".into()),
-        ("passes.indirect", false.into()),
-        ("picture.exposure", (-1.0).into()),
+        (Key::ShadingModel, "cook-torrance".into()),
+        (Key::EnvironmentMap, "white".into()),
+        (Key::PassesIndirect, false.into()),
+        (Key::PictureExposure, (-1.0).into()),
     ];
     with_further(builder.finish(camera, sun, dvec3(1.85, 0.1, 0.4)), &further)
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::language::Language;
 use crate::lesson::Lesson;
 use crate::render::VIEWS;
-use crate::settings::{LampEntry, LampKind, MOST_LAMPS, Patch, SPECS, Settings, Shape, Value};
+use crate::settings::{Key, LampEntry, LampKind, MOST_LAMPS, Patch, SPECS, Settings, Shape, Value};
 use crate::state::{Bookmark, Document, Link, LinkedFile, PanelId, Pinned, Snapshot, ViewState};
 use crate::testing::{count_in, one_of, random_value};
 
@@ -98,7 +98,7 @@ fn so_does_one_at_the_limits_of_bookmarks_and_of_lamps() {
     let mut random = Rng::with_seed(0);
     let mut bookmarks = vec![Bookmark::default(); Bookmark::MOST];
     for bookmark in &mut bookmarks[..12] {
-        bookmark.snapshot.settings.set("lamps.list", lamps(&mut random, MOST_LAMPS)).unwrap();
+        bookmark.snapshot.settings.set(Key::LampsList, lamps(&mut random, MOST_LAMPS)).unwrap();
     }
     assert_opens_whole(bookmarks);
 }

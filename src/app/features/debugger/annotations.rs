@@ -6,10 +6,11 @@ use super::{DebugAction, Position};
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::{self, Themed};
 use crate::app::ui::widgets::paint_swatch;
-use crate::trace::recording::{Agreement, Comparison, Recording, SiteKind};
+use crate::glsl::SiteKind;
+use crate::homework::{Agreement, Comparison, Run};
 
 /// By the line's index. One without code of its own goes with the code above it, up to the end of the function.
-pub fn lines_never_run(recording: &Recording, text: &str) -> Vec<bool> {
+pub fn lines_never_run(recording: &Run, text: &str) -> Vec<bool> {
     let mut has_run = vec![None; text.split('\n').count()];
     for (number, site) in recording.sites.iter().enumerate().filter(|_| !recording.is_cut_short) {
         if let Some(line) = has_run.get_mut(site.line.wrapping_sub(1)) {
@@ -55,7 +56,7 @@ pub fn entries_on(at: Position, line: usize) -> Vec<usize> {
 }
 
 /// An entry in a few words. None if the line itself says it all.
-pub fn describe(recording: &Recording, entry: usize) -> Option<String> {
+pub fn describe(recording: &Run, entry: usize) -> Option<String> {
     let (site, value) = (recording.site(entry), recording.figures(entry));
     match site.kind {
         SiteKind::Jump => Some(tr!("taken")),

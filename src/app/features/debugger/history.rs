@@ -12,8 +12,9 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::plots;
 use crate::app::ui::theme::{self, Themed};
 use crate::app::ui::widgets::{button, heading, hint, symbol_button};
+use crate::glsl::sites_of;
 use crate::render::VIEWS;
-use crate::trace::recording::sites_of;
+use crate::settings::Key;
 
 const ROW_HEIGHT: f32 = 17.0;
 
@@ -37,7 +38,7 @@ where
         if is_shown {
             button(ui, toggle, &help, ViewAction::Show(&VIEWS[0]), actions);
         } else if let (true, Ok(view)) = (ui.add(toggle).on_hover_text(help).clicked(), "variable".parse()) {
-            actions.emit(SettingsAction::Set("picture.variable", variable.into()));
+            actions.emit(SettingsAction::Set(Key::PictureVariable, variable.into()));
             actions.emit(ViewAction::Show(view));
             actions.emit(InspectAction::FitRange);
         }

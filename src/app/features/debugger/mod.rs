@@ -4,6 +4,7 @@ mod annotations;
 mod editing;
 mod find;
 mod history;
+mod recorder;
 pub mod source;
 pub mod toolbar;
 pub mod values;
@@ -11,13 +12,16 @@ pub mod values;
 use crate::app::session::context::{ActionContext, Effect};
 use crate::app::session::selection::PAGE;
 use crate::app::session::{Notice, Session};
-use crate::engine::{Debugged, Probe};
+use crate::debugger::Stepping;
+use crate::engine::Probe;
+use crate::homework::{Agreement, Run, first_difference};
 use crate::state::PanelId;
-use crate::trace::recording::{Agreement, Recording, Stepping, first_difference};
 use crate::trace::{Pixel, Ray, Verdict};
+use recorder::{Debugged, Recorder};
 
 #[derive(Default)]
 pub struct Debugger {
+    pub recorder: Recorder,
     cursor: Option<Cursor>,
     /// The one whose history is on show, in place of the comparisons, as `picture.variable` would name it.
     pub variable: Option<String>,
@@ -49,7 +53,7 @@ pub enum DebugAction {
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
     pub debugged: &'a Debugged,
-    pub recording: &'a Recording,
+    pub recording: &'a Run,
     /// The last entry that has happened.
     pub cursor: usize,
     /// Otherwise it is the end of the current ray.
@@ -65,8 +69,8 @@ pub fn current_ray(session: &Session, probe: &Probe) -> u32 {
 }
 
 impl Debugger {
-    pub fn position<'a>(&self, session: &Session, probe: &'a Probe) -> Option<Position<'a>> {
-        let debugged = probe.debugged().filter(|it| it.recording.len() > 0)?;
+    pub fn position(&self, session: &Session, probe: &Probe) -> Option<Position<'_>> {
+        let debugged = self.recorder.debugged.as_deref().filter(|it| it.recording.len() > 0)?;
         let (recording, chosen) = (&*debugged.recording, session.selection.chosen());
         let index = (current_ray(session, probe) % probe.trace()?.rays_per_run.max(1)) as usize;
         let is_valid = |it: &&Cursor| (it.pixel, it.entries, it.chosen) == (recording.pixel, recording.len(), chosen);
@@ -114,18 +118,18 @@ impl Debugger {
             }
             DebugAction::Step(stepping) => at.and_then(|at| at.recording.step(at.cursor, stepping)),
         };
-        if let Some((at, entry)) = at.zip(entry) {
-            self.go_to(at.recording, entry, cx);
+        if let Some((run, entry)) = at.map(|at| at.debugged.recording.clone()).zip(entry) {
+            self.go_to(&run, entry, cx);
         }
     }
 
-    fn go_to(&mut self, recording: &Recording, entry: usize, cx: &mut ActionContext) {
+    fn go_to(&mut self, recording: &Run, entry: usize, cx: &mut ActionContext) {
         let Some(trace) = cx.probe.trace().filter(|_| entry < recording.len()) else { return };
         let selection = &mut cx.session.selection;
         if let Some((index, step)) =
             recording.ray_and_step(entry).filter(|(index, _)| *index < trace.rays_per_run as usize)
         {
-            let number = recording.run * trace.rays_per_run + index as u32;
+            let number = recording.number * trace.rays_per_run + index as u32;
             selection.turn_to(number.saturating_sub(cx.probe.ray_numbers(cx.engine).start) / PAGE);
             selection.choose_ray(number);
             selection.choose_step(step.unwrap_or(0));
@@ -143,8 +147,9 @@ impl Debugger {
         if is_settled && inputs.custom_shader().is_none() {
             self.searched = None;
         }
-        let is_recorded = cx.probe.is_debugging(cx.engine, cx.session.selection.pixel(inputs.size), ray);
-        let (Some(searched), Some(debugged), Some(trace)) = (&mut self.searched, cx.probe.debugged(), cx.probe.trace())
+        let is_recorded = self.recorder.is_of(cx.engine, cx.probe, cx.session.selection.pixel(inputs.size), ray);
+        let (Some(searched), Some(debugged), Some(trace)) =
+            (&mut self.searched, self.recorder.debugged.clone(), cx.probe.trace())
         else {
             return;
         };

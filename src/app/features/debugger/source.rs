@@ -18,7 +18,7 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::{self, Palette, Themed};
 use crate::app::ui::widgets::{button, hint, unmarked};
-use crate::homework::{Syntax, highlight};
+use crate::glsl::{Syntax, highlight};
 
 const GUTTER: i8 = 38;
 /// A longer line wraps, so that its values stay in sight.
@@ -34,7 +34,7 @@ struct Memory {
 }
 
 /// The recording, if it is of the very text that is on show.
-pub fn position<'a>(cx: &PanelContext<'a>, student: &Student, debugger: &Debugger) -> Option<Position<'a>> {
+pub fn position<'a>(cx: &PanelContext<'a>, student: &Student, debugger: &'a Debugger) -> Option<Position<'a>> {
     let shader = student.shader.current.as_ref().filter(|it| Some(&*it.submission.text) == student.editor.text())?;
     debugger.position(cx.session, cx.probe).filter(|at| Arc::ptr_eq(&at.recording.sites, &shader.compiled.sites))
 }

@@ -8,7 +8,7 @@ use crate::app::features::student::{Student, unsaved};
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::{self, Themed};
 use crate::app::ui::widgets::{button, symbol_button, unmarked, with_key};
-use crate::trace::recording::{MOST_VALUES, Stepping};
+use crate::debugger::{MAX_VALUES, Stepping};
 
 pub fn subject(student: &Student) -> Option<String> {
     student.editor.is_edited().then(|| tr!("Source (not saved)"))
@@ -87,7 +87,7 @@ pub(super) fn status(ui: &mut Ui, student: &Student, at: Option<Position>, is_ba
         Some(at) if at.recording.is_cut_short => {
             tr!(
                 "The recording was cut short at its limit of %{most} values. Lower SAMPLE_NUM to see it all.",
-                most = MOST_VALUES
+                most = MAX_VALUES
             )
         }
         Some(at) => {

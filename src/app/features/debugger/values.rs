@@ -13,7 +13,8 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{card, heading, hint, swatch};
-use crate::trace::recording::{Agreement, Comparison, SiteKind, first_difference};
+use crate::glsl::SiteKind;
+use crate::homework::{Agreement, Comparison, first_difference};
 
 /// A march may call the terms at every step.
 const MOST_ROWS: usize = 40;

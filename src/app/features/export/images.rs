@@ -8,7 +8,7 @@ use crate::app::features::inspection::context::ViewContext;
 use crate::app::services::dialogs::FileWriter;
 use crate::engine::{stack, write_exr, write_png};
 use crate::render::{DisplayTarget, Second, Source};
-use crate::settings::{SPECS, Stage};
+use crate::settings::SPECS;
 use crate::state::Blend;
 
 fn target_on_show(cx: &ViewContext) -> Result<DisplayTarget> {
@@ -64,7 +64,7 @@ fn stamp_lines(cx: &ViewContext) -> [String; 2] {
     let own = inputs.scene.data.own_settings();
     let worth_saying = SPECS.iter().filter(|spec| {
         let is_changed = (spec.get)(&own) != (spec.get)(&inputs.settings);
-        spec.invalidates != Stage::Scene && (spec.applies)(&inputs.settings) && (spec.basic || is_changed)
+        !spec.key.loads_scene() && (spec.applies)(&inputs.settings) && (spec.basic || is_changed)
     });
     let settings: Vec<_> =
         worth_saying.map(|spec| format!("{}={}", spec.key, spec.brief(&inputs.settings).replace(' ', ""))).collect();
@@ -72,7 +72,7 @@ fn stamp_lines(cx: &ViewContext) -> [String; 2] {
     if let Some(comparison) = cx.inspection.comparison.as_ref().filter(|comparison| comparison.blend == Blend::Wipe) {
         title += &format!(" | {}", session.name_of(&Source::Second(session.view, comparison.second.clone())));
         if let Second::Pinned(pin) = &comparison.second {
-            let changes = pin.settings.differences(&inputs.settings).filter(|spec| spec.invalidates != Stage::Scene);
+            let changes = pin.settings.differences(&inputs.settings).filter(|spec| !spec.key.loads_scene());
             title.extend(changes.map(|spec| format!(" {}={}", spec.key, spec.brief(&pin.settings))));
         }
     }

@@ -7,14 +7,14 @@ use anyhow::Result;
 use crate::app::services::scene_loader::LoadPurpose;
 use crate::app::session::context::ActionContext;
 use crate::lesson::is_lesson_file;
-use crate::settings::{SPECS, Shape, Spec, Stage};
+use crate::settings::{Key, SPECS, Shape, Spec};
 use crate::state::{Request, Snapshot, is_state_file};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
     AskToOpen,
     /// A file for the setting with this key.
-    AskFor(&'static str),
+    AskFor(Key),
     AskForLesson,
     /// A built-in scene's name, or any file that the window can open.
     Open(PathBuf),
@@ -45,19 +45,17 @@ pub fn perform(action: FileAction, cx: &mut ActionContext) -> Result<()> {
             )?;
         }
         FileAction::AskFor(key) => {
-            let spec = Spec::find(key)?;
+            let spec = key.spec();
             if let Shape::Source(_, extensions) = spec.shape {
                 cx.dialogs.open(tr!(spec.label), extensions, cx.loader.last_folder())?;
             }
         }
         FileAction::AskForLesson => cx.dialogs.open(tr!("Open a lesson"), &["md"], cx.loader.last_folder())?,
-        FileAction::Open(file)
-            if let Some(spec) = Spec::for_file(&file).filter(|spec| spec.invalidates != Stage::Scene) =>
-        {
+        FileAction::Open(file) if let Some(spec) = Spec::for_file(&file).filter(|spec| !spec.key.loads_scene()) => {
             cx.session.settings.apply(spec.key, &file.display().to_string().into())?;
             cx.loader.add_recent(&file);
             // A setting that has a panel of its own shares its name, as `shader` does.
-            if let Ok(panel) = spec.key.parse() {
+            if let Ok(panel) = spec.key.name().parse() {
                 cx.reveal(panel);
             }
         }
@@ -69,7 +67,7 @@ pub fn perform(action: FileAction, cx: &mut ActionContext) -> Result<()> {
         }
         FileAction::OpenSceneInFile(index) => {
             let mut overrides = cx.session.scene_alone();
-            overrides.set("gltf.scene", (index as i64).into())?;
+            overrides.set(Key::GltfScene, (index as i64).into())?;
             cx.loader.load(Request { overrides, ..Request::default() }, LoadPurpose::Scene)?;
         }
         FileAction::CancelLoad => cx.loader.cancel()?,

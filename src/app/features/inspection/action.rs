@@ -11,6 +11,7 @@ use crate::app::session::context::ActionContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::placement::most_zoom;
 use crate::render::{Pin, Second, Source, Tone};
+use crate::settings::Key;
 use crate::state::{Blend, PanelId, Zoom};
 use crate::trace::Pixel;
 
@@ -46,7 +47,7 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
         InspectAction::Expose(stops) => {
             let exposed = |before: f32| (before + stops).clamp(-Tone::MOST_STOPS, Tone::MOST_STOPS);
             match toned.is_light() {
-                true => settings.apply("picture.exposure", &exposed(settings.picture_exposure as f32).into())?,
+                true => settings.apply(Key::PictureExposure, &exposed(settings.picture_exposure as f32).into())?,
                 false => tone.stops = exposed(tone.stops),
             }
         }

@@ -9,7 +9,6 @@ use super::context::ViewContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::widgets::{button, sentence_case};
 use crate::render::{Pin, Second, Source, VIEWS};
-use crate::settings::Stage;
 use crate::state::Blend;
 use crate::trace::figure;
 
@@ -129,8 +128,8 @@ fn differences(ui: &mut Ui, cx: &ViewContext, pin: &Pin) {
     let now = &cx.session.settings;
     let changes = pin.settings.differences(now).filter(|spec| (spec.applies)(now) || (spec.applies)(&pin.settings));
     let changes: Vec<_> = changes
-        .map(|spec| match spec.invalidates {
-            Stage::Scene => tr!(spec.label),
+        .map(|spec| match spec.key.loads_scene() {
+            true => tr!(spec.label),
             _ => format!("{}\u{a0}{}\u{a0}→\u{a0}{}", tr!(spec.label), spec.brief(&pin.settings), spec.brief(now)),
         })
         .collect();

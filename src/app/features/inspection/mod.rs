@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::app::session::Session;
 use crate::app::session::selection::Selection;
 use crate::render::{DisplayTarget, FrameInputs, Pin, Second, Source, Tone, View};
-use crate::settings::{Patch, Size, Spec};
+use crate::settings::{Key, Patch, Size, Spec};
 use crate::state::{Blend, Pinned, ViewState, Zoom};
 use crate::trace::{Crop, Pixel, PixelTrace};
 use pins::PinRecipe;
@@ -133,7 +133,7 @@ impl Inspection {
                 (awaited.blend, Some(awaited.wipe), Some(awaited.recipe.clone()));
         }
         view_state.pinned = recipe.map(|PinRecipe { settings: pinned, view }| {
-            let is_needed = |spec: &Spec| spec.key == "picture.size" || (spec.get)(&pinned) != (spec.get)(settings);
+            let is_needed = |spec: &Spec| spec.key == Key::PictureSize || (spec.get)(&pinned) != (spec.get)(settings);
             Pinned { settings: Patch::of(&pinned, is_needed), view }
         });
     }

@@ -13,7 +13,7 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::render::LampShadow;
 use crate::scene::Camera;
-use crate::settings::{LampEntry, LampKind, MOST_LAMPS, Value};
+use crate::settings::{Key, LampEntry, LampKind, MOST_LAMPS, Value};
 use crate::state::PanelId;
 
 /// Lamps count from 1, and the sun is 0.
@@ -54,7 +54,7 @@ pub fn perform(action: LampAction, cx: &mut ActionContext) -> Result<()> {
             chosen = None;
         }
     }
-    settings::perform(SettingsAction::Set("lamps.list", Value::try_from(list)?), session)?;
+    settings::perform(SettingsAction::Set(Key::LampsList, Value::try_from(list)?), session)?;
     if std::mem::replace(&mut session.settings.lamps_chosen, chosen) != chosen {
         cx.reveal(PanelId::Lamps);
     }
@@ -85,11 +85,11 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
         return;
     }
     if settings.has_shader() && settings.light_radiance == DVec3::ZERO {
-        let sun = SettingsAction::Set("light.radiance", scene.opening.sun.irradiance.to_array().to_vec().into());
+        let sun = SettingsAction::Set(Key::LightRadiance, scene.opening.sun.irradiance.to_array().to_vec().into());
         let words = tr!("Your shader sees the sun alone, and the sun is off.");
         tags.add_with_button(tags.plain(), words, (tr!("Switch the sun on"), sun), actions);
     } else if settings.lamps_strength == Some(0.0) && !settings.has_shader() && !cx.in_lesson {
-        let offer = (tr!("Switch them on"), SettingsAction::Set("lamps.strength", "auto".into()));
+        let offer = (tr!("Switch them on"), SettingsAction::Set(Key::LampsStrength, "auto".into()));
         tags.add_with_button(tags.plain(), tr!("This scene's lamps are off."), offer, actions);
     }
     let shadows = cx.engine.inputs().lamp_shadows();

@@ -12,7 +12,7 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::widgets::{button, heading, hint};
 use crate::render::{LampShadow, MOST_SHADOWS, MOST_SOFT_SHADOWS, ViewGroup};
 use crate::scene::{Lamp, Sun};
-use crate::settings::{LampEntry, LampKind, Spec};
+use crate::settings::{Key, LampEntry, LampKind};
 use crate::trace::figure;
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -55,9 +55,7 @@ where
         }
         ui.separator();
         heading(ui, tr!("All lamps"));
-        if let Ok(spec) = Spec::find("lamps.strength") {
-            row::show(ui, cx, spec, &scene.own_settings(), actions);
-        }
+        row::show(ui, cx, Key::LampsStrength.spec(), &scene.own_settings(), actions);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 110.0), egui::Sense::hover());
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(room.shrink(2.0)));
         channels::tiles(&mut ui, cx, |view| view.group == ViewGroup::Lamps, actions);

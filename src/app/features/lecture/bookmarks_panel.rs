@@ -10,7 +10,7 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, button, fit, hint, symbol_button};
-use crate::settings::{SPECS, Shape, Stage};
+use crate::settings::{SPECS, Shape};
 use crate::state::{Bookmark, PanelId};
 
 const NAME_HEIGHT: f32 = 18.0;
@@ -136,7 +136,7 @@ fn contents(
     });
     ui.menu_button(tr!("Controls"), |ui| {
         egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            for spec in SPECS.iter().filter(|spec| spec.invalidates != Stage::Scene) {
+            for spec in SPECS.iter().filter(|spec| !spec.key.loads_scene()) {
                 let is_simple = matches!(
                     spec.shape,
                     Shape::Switch | Shape::Choice(_) | Shape::Count | Shape::Number | Shape::Length | Shape::Direction

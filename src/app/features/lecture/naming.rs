@@ -3,7 +3,7 @@
 use crate::app::session::Session;
 use crate::render::{Second, Source};
 use crate::scene::Camera;
-use crate::settings::{Settings, Shape};
+use crate::settings::{Group, Settings, Shape};
 use crate::state::ViewState;
 use crate::trace::{Ray, Verdict};
 
@@ -28,7 +28,7 @@ pub fn suggest(session: &Session, view_state: &ViewState, ray: Option<&Ray>, bef
         _ => view,
     };
     let change = before.and_then(|before| {
-        let mut settings = before.differences(now).filter(|spec| !spec.key.starts_with("picture."));
+        let mut settings = before.differences(now).filter(|spec| !spec.key.is_in(Group::Picture));
         let setting = settings.find_map(|spec| match spec.shape {
             Shape::Switch if (spec.get)(now) == true.into() => Some(tr!("%{pass} on", pass = tr!(spec.label))),
             Shape::Switch => Some(tr!("%{pass} off", pass = tr!(spec.label))),

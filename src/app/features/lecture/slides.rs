@@ -9,7 +9,7 @@ use crate::app::session::context::ActionContext;
 use crate::platform::Job;
 use crate::render::{Assets, Bake, FrameInputs, Needs};
 use crate::scene::Camera;
-use crate::settings::{Patch, Settings};
+use crate::settings::{Key, Patch, Settings};
 use crate::state::Snapshot;
 
 const GLIDE_SECONDS: f64 = 1.5;
@@ -101,7 +101,7 @@ impl Slides {
     /// What the next slide's picture depends on. None if it needs other assets than these, which are the present one's.
     pub fn upcoming_inputs(&self, session: &Session, assets: Assets) -> Option<(FrameInputs, Needs)> {
         let ((upcoming, loaded, settings), now) = (self.loaded()?, &session.settings);
-        let is_asset = |key: &str| ["shader", "uniforms", "environment.map"].contains(&key);
+        let is_asset = |key| matches!(key, Key::Shader | Key::Uniforms | Key::EnvironmentMap);
         if settings.is_baked() || settings.differences(now).any(|spec| is_asset(spec.key)) {
             return None;
         }

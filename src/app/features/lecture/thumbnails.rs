@@ -10,7 +10,7 @@ use crate::app::ui::widgets::texture;
 use crate::gpu::Gpu;
 use crate::platform::{Job, Progress};
 use crate::render::{DisplayTarget, Source, VIEWS};
-use crate::settings::Size;
+use crate::settings::{Key, Size};
 use crate::state::{Bookmark, Snapshot};
 
 const AREA: u32 = 200 * 112;
@@ -50,7 +50,7 @@ impl Thumbnails {
             && let Some(bookmark) = bookmarks.iter().find(is_missing)
         {
             let (gpu, snapshot) = (cx.engine.gpu().clone(), bookmark.framed());
-            let names_a_scene = snapshot.settings.entries().iter().any(|(spec, _)| spec.key == "scene");
+            let names_a_scene = snapshot.settings.entries().iter().any(|(spec, _)| spec.key == Key::Scene);
             let scene = last_scene.filter(|scene| names_a_scene && scene.settings_for(&snapshot.settings).is_some());
             let scene = scene.unwrap_or_else(|| cx.session.loaded_scene());
             let job = Job::start(async move |progress| gpu.guarded(draw(&gpu, scene, &snapshot, progress)).await)?;

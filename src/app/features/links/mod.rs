@@ -11,7 +11,7 @@ use crate::app::session::context::{ActionContext, Effect};
 use crate::app::session::{InfoWindow, Notice};
 use crate::platform::site_address;
 use crate::scene::Scene;
-use crate::settings::{Settings, Spec};
+use crate::settings::{Key, Settings, Spec};
 use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
 
 /// Where `scripts/web` serves the site.
@@ -68,7 +68,7 @@ impl Shared {
     /// With Bounce Lab's own shaders drawing the same scene and pixel.
     fn without_shader(mut self) -> Self {
         let Snapshot { settings, view_state } = &mut self.snapshot;
-        let is_the_shaders = |spec: &Spec| ["shader", "uniforms", "picture.variable"].contains(&spec.key);
+        let is_the_shaders = |spec: &Spec| [Key::Shader, Key::Uniforms, Key::PictureVariable].contains(&spec.key);
         *settings = std::mem::take(settings).without(is_the_shaders);
         let plain = settings.over(Settings::default());
         for view in [&mut view_state.view, &mut view_state.against] {
@@ -132,9 +132,9 @@ impl Links {
         snapshot.settings = scene.worth_saving(&scene.settings_for(&snapshot.settings));
         let mut link = Link::new(snapshot, LinkedFile::describe);
         if let Some((name, text)) = draft {
-            link.snapshot.settings = link.snapshot.settings.without(|spec| spec.key == "shader");
-            link.files.retain(|file| file.key != "shader");
-            link.files.push(LinkedFile { text: Some(text), ..LinkedFile::at("shader", name.into()) });
+            link.snapshot.settings = link.snapshot.settings.without(|spec| spec.key == Key::Shader);
+            link.files.retain(|file| file.key != Key::Shader.name());
+            link.files.push(LinkedFile { text: Some(text), ..LinkedFile::at(Key::Shader.name(), name.into()) });
         }
         if let Some((name, step)) = lesson {
             link.set_lesson(&name, LinkedFile::describe);

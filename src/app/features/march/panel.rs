@@ -13,7 +13,7 @@ use crate::app::ui::theme;
 use crate::app::ui::theme::{Palette, Themed};
 use crate::app::ui::widgets::{button, hint, symbol_button, with_key};
 use crate::render::Tracing;
-use crate::settings::{BounceTechnique, MarchMethod, Spec};
+use crate::settings::{Key, MarchMethod};
 use crate::trace::Ray;
 
 /// Under the plot: the scrubber and the current step.
@@ -45,12 +45,10 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, state: &MarchView, actions: &mut impl
             &tr!("Click a surface in the picture. This then shows a cut through the scene along one of its rays."),
         );
     };
-    if ray.technique == BounceTechnique::Lpv {
+    if !ray.technique.casts_rays() {
         return hint(
             ui,
-            &tr!(
-                "A light propagation volume casts no rays. The Technique panel shows the cells that this pixel reads."
-            ),
+            &tr!("This technique casts no rays. The Technique panel shows the cells that this pixel reads."),
         );
     }
     let explanation = ui.painter().layout_job(explanation(cx, ray, ui.available_width(), ui.palette()));
@@ -167,7 +165,7 @@ fn explanation(cx: &PanelContext, ray: &Ray, width: f32, palette: &Palette) -> L
             let (name, rest) = judgement.sentence.split_at(judgement.sentence.find([':', '：']).unwrap_or(0));
             say(name, palette.legible(theme::mark_of_ray(ray).1));
             say(rest, palette.text);
-            if let Some(spec) = judgement.blame.and_then(|key| Spec::find(key).ok()) {
+            if let Some(spec) = judgement.blame.map(Key::spec) {
                 say(&tr!(" See the setting “%{name}”.", name = tr!(spec.label)), palette.muted);
             }
         }

@@ -12,7 +12,7 @@ use crate::app::session::selection::Selection;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::scene::{Camera, Opening, Scene};
-use crate::settings::{Patch, PictureSize, Settings, Size, Stage};
+use crate::settings::{Key, Patch, PictureSize, Settings, Size};
 use crate::state::{Bookmark, PanelId, Snapshot, ViewState};
 use crate::trace::Spot;
 
@@ -40,7 +40,7 @@ fn openings(scene: &Scene) -> impl Iterator<Item = &Opening> {
 /// Its camera and its lights. Objects stay hidden, and the user's other settings stay too.
 fn patch_of(opening: &Opening) -> Patch {
     Patch::of(&opening.settings(), |spec| {
-        Scene::owns(spec) && spec.invalidates != Stage::Scene && spec.key != "objects.hidden"
+        Scene::owns(spec) && !spec.key.loads_scene() && spec.key != Key::ObjectsHidden
     })
 }
 

@@ -9,7 +9,7 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, button, heading, hint};
 use crate::scene::{Camera, Role};
-use crate::settings::Spec;
+use crate::settings::Key;
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -25,7 +25,7 @@ pub fn show(
         views(ui, cx, state, actions);
         ui.separator();
     }
-    if let Some(spec) = Spec::find("objects.ground").ok().filter(|spec| (spec.applies)(settings)) {
+    if let Some(spec) = Some(Key::ObjectsGround.spec()).filter(|spec| (spec.applies)(settings)) {
         row::show(ui, cx, spec, &scene.own_settings(), actions);
     }
     let id = ui.scope_id().with("filter");

@@ -54,7 +54,7 @@ pub fn show<A>(
             others.for_each(|ray| painter.other_ray(ray));
             painter.current_ray(current, step, Camera::of(&cx.engine.inputs().settings));
         }
-        techniques::overlay::paint_cells(&painter.painter, cx, |point| painter.place(point));
+        techniques::paint_in_scene(&painter.painter, cx, &|point| painter.place(point));
         painter.mark(surface.position, 6.0, (theme::Glyph::Ring, Color32::WHITE));
     }
 

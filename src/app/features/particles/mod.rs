@@ -1,17 +1,10 @@
-//! Playing the particles, and what has become of them.
-
-use egui::{Painter, Ui};
+//! Playing the particles.
 
 use crate::app::session::Session;
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
-use crate::app::ui::marks::paint_mark;
-use crate::app::ui::placement::Placement;
 use crate::app::ui::tags::Tags;
-use crate::app::ui::theme::{self, DARK, Glyph};
-use crate::app::ui::widgets::heading;
 use crate::settings::LAST_PARTICLE_FRAME;
-use crate::trace::{Fate, Particle, Verdict, figure};
 
 const FRAMES_A_SECOND: f64 = 30.0;
 
@@ -49,58 +42,5 @@ impl Particles {
             let label = if self.is_playing() { tr!("Pause") } else { tr!("Play") };
             tags.add_with_button(tags.plain(), tr!("Particles"), (label, PlayParticles(!self.is_playing())), actions);
         }
-    }
-}
-
-fn nearest_to_chosen(particles: &[Particle], cx: &PanelContext) -> Option<Particle> {
-    let chosen = cx.session.selection.pixel(cx.engine.inputs().size).centre();
-    let in_front = particles.iter().filter(|particle| particle.depth > 0.0);
-    in_front.min_by(|a, b| a.screen.distance(chosen).total_cmp(&b.screen.distance(chosen))).copied()
-}
-
-/// Rings the particle that the Technique panel speaks of.
-pub fn paint_nearest(painter: &Painter, placement: Placement, cx: &PanelContext) {
-    if let Some(particle) = cx.queries.particles(cx.engine).and_then(|all| nearest_to_chosen(&all, cx)) {
-        paint_mark(painter, placement.point(particle.screen), 9.0, (Glyph::Ring, DARK.ray));
-    }
-}
-
-pub fn explain(ui: &mut Ui, cx: &PanelContext) {
-    heading(ui, tr!("Particles"));
-    let Some(particles) = cx.queries.particles(cx.engine) else { return };
-    if cx.engine.inputs().settings.particles_marks && cx.engine.inputs().tracing.is_ready() {
-        let count = |fate| particles.iter().filter(|particle| particle.fell_through == Some(fate)).count();
-        let all = particles.len();
-        let off_screen =
-            tr!("%{count} of %{all} fell through a surface that is off screen.", count = count(Fate::OffScreen), all);
-        let hidden = tr!("%{count} of %{all} fell through a surface that is hidden.", count = count(Fate::Hidden), all);
-        for (verdict, words) in [(Verdict::OffScreen, off_screen), (Verdict::Hidden, hidden)] {
-            ui.horizontal_wrapped(|ui| {
-                let (room, _) = ui.allocate_exact_size(egui::Vec2::splat(13.0), egui::Sense::hover());
-                paint_mark(ui.painter(), room.center(), 5.5, (Glyph::Ring, theme::rgb(verdict.colour())));
-                ui.label(words);
-            });
-        }
-    }
-    let Some(Particle { age, bounces, depth, scene_depth, fell_through, .. }) = nearest_to_chosen(&particles, cx)
-    else {
-        return;
-    };
-    let life = tr!(
-        "The particle nearest to the chosen pixel has an age of %{age} frames and a bounce count of %{bounces}.",
-        age,
-        bounces
-    );
-    ui.label(life);
-    ui.label(match scene_depth {
-        Some(scene) => tr!(
-            "Its depth is %{depth}, and the depth buffer holds %{scene} there.",
-            depth = figure(depth),
-            scene = figure(scene)
-        ),
-        None => tr!("The depth buffer holds nothing there, so nothing can stop it."),
-    });
-    if fell_through.is_some() {
-        ui.label(tr!("It has passed through a surface that the depth buffer does not hold."));
     }
 }

@@ -9,7 +9,7 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::{legend, theme};
 use crate::render::{Extent, Legend, Source};
-use crate::settings::TOP_PYRAMID_LEVEL;
+use crate::settings::{Key, TOP_PYRAMID_LEVEL};
 use crate::trace::{figure, figures, percent};
 
 pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<SettingsAction>) {
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<S
             let mut level = cx.session.settings.picture_pyramid_level;
             ui.spacing_mut().slider_width = 70.0;
             if ui.add(egui::Slider::new(&mut level, 0..=TOP_PYRAMID_LEVEL).text(tr!("level"))).changed() {
-                actions.emit(SettingsAction::Set("picture.pyramid_level", level.into()));
+                actions.emit(SettingsAction::Set(Key::PicturePyramidLevel, level.into()));
             }
             ui.add_space(6.0);
         }

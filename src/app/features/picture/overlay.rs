@@ -3,7 +3,7 @@
 use egui::Painter;
 
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::{denoiser, march, particles, shadows, techniques};
+use crate::app::features::{denoiser, march, shadows, techniques};
 use crate::app::ui::marks::{outline, paint_tag};
 use crate::app::ui::placement::Placement;
 use crate::render::{CHART_TILE, Extent, ViewGroup};
@@ -36,7 +36,7 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
             shadows::paint_taps(painter, placement, test);
         }
     } else if session.view.name.starts_with("rsm-") && session.show_rays {
-        techniques::overlay::paint_texels(painter, placement, cx);
+        techniques::rsm::paint_texels(painter, placement, cx);
     } else if session.view.group == ViewGroup::Denoiser {
         denoiser::weights(cx)
             .filter(|_| session.show_rays)
@@ -45,12 +45,12 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         let (camera, size) = (Camera::of(&cx.engine.inputs().settings), placement.size.as_vec2());
         let place = |point| Some(placement.point(0.5 * size + camera.project(point)?.as_vec2() * size.y));
         march::overlay::paint(painter, placement, cx);
-        techniques::overlay::paint_cells(painter, cx, place);
+        techniques::paint_in_scene(painter, cx, &place);
         shadows::sphere_trace::paint_spheres(painter, cx, place);
-        particles::paint_nearest(painter, placement, cx);
+        techniques::particles::paint_nearest(painter, placement, cx);
         let has_room = cx.in_lecture || cx.in_figure || placement.seen().height() >= LEAST_HEIGHT_FOR_KEY;
-        // An LPV has cells, and no rays to explain.
-        if has_room && !cx.shows_ray_list && !cx.engine.inputs().settings.has_lpv() {
+
+        if has_room && !cx.shows_ray_list && cx.engine.inputs().settings.technique().casts_rays() {
             let room = placement.seen();
             let foot = if super::is_untouched(cx) && !cx.in_figure { HINT_HEIGHT } else { 0.0 };
             march::overlay::paint_key(painter, room.with_max_y(room.bottom() - foot), cx);

@@ -8,12 +8,12 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::app::ui::theme;
 use crate::render::Source;
-use crate::settings::MarchMethod;
+use crate::settings::{Key, MarchMethod};
 use crate::trace::{Crop, PixelTrace};
 
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
     if is_all_in_shadow(cx) {
-        let offer = (tr!("Switch shadows off"), SettingsAction::Set("passes.shadow", false.into()));
+        let offer = (tr!("Switch shadows off"), SettingsAction::Set(Key::PassesShadow, false.into()));
         tags.add_with_button(tags.plain(), tr!("No sunlight is in view, so nothing bounces."), offer, actions);
     }
     for mistake in cx.session.settings.mistakes() {

@@ -11,7 +11,7 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::plots;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{button, hint, swatch};
-use crate::settings::{Fog, LightPlan, Model, Term, TermStatus};
+use crate::settings::{Fog, Key, LightPlan, Model, Term, TermStatus};
 use crate::trace::{PixelSum, figure, figures};
 
 const PLOT_HEIGHT: f32 = 104.0;
@@ -42,7 +42,8 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
                     .weak(),
                 );
                 let is_it = inputs.settings.shading_material == Some(number);
-                let choose = SettingsAction::Set("shading.material", if is_it { "auto".into() } else { number.into() });
+                let choose =
+                    SettingsAction::Set(Key::ShadingMaterial, if is_it { "auto".into() } else { number.into() });
                 button(
                     ui,
                     Button::new(tr!("Override it")).selected(is_it),

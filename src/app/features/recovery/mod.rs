@@ -10,7 +10,7 @@ use crate::app::services::scene_loader::{LoadPurpose, SceneLoader};
 use crate::app::session::context::ActionContext;
 use crate::app::ui::bar;
 use crate::app::ui::emit::Emit;
-use crate::settings::{Settings, Source, Spec};
+use crate::settings::{Key, Settings, Source, Spec};
 use crate::state::{Request, Snapshot};
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Recovery {
 
     /// Whether this file is to take the place of the missing one.
     pub fn awaits(&self, file: &Path, loader: &SceneLoader) -> bool {
-        let is_model = Spec::for_file(file).is_some_and(|spec| spec.key == "scene");
+        let is_model = Spec::for_file(file).is_some_and(|spec| spec.key == Key::Scene);
         let missing = loader.unopened.as_ref().and_then(scene_file);
         is_model && missing.is_some_and(|missing| self.is_finding || missing.file_name() == file.file_name())
     }
@@ -58,7 +58,7 @@ impl Recovery {
         let missing = scene_file(unopened);
         let list = Arc::make_mut(&mut bookmarks.list).iter_mut().map(|bookmark| &mut bookmark.snapshot);
         for snapshot in list.chain([unopened]).filter(|snapshot| scene_file(snapshot) == missing) {
-            snapshot.settings.set("scene", file.display().to_string().into())?;
+            snapshot.settings.set(Key::Scene, file.display().to_string().into())?;
         }
         cx.loader.add_recent(file);
         self.perform(RecoveryAction::Retry, cx)

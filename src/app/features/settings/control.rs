@@ -13,7 +13,7 @@ use crate::trace::figure;
 /// The ends of a slider that has the `prepared` value well inside it.
 pub fn range_around(spec: &Spec, prepared: &Settings, cx: &PanelContext) -> Option<[f64; 2]> {
     let ((low, high), set) = (spec.range, (spec.get)(prepared).try_into::<f64>().ok());
-    let middle = set.or(cx.engine.inputs().automatic_length(spec.key)).filter(|&value| value > 0.0).unwrap_or(1.0);
+    let middle = set.or(cx.engine.inputs().automatic_value(spec.key)).filter(|&value| value > 0.0).unwrap_or(1.0);
     match spec.shape {
         _ if high - low <= 200.0 => Some([low, high]),
         Shape::Length if set.is_none() => {
@@ -49,7 +49,7 @@ pub fn show(
                 ui.horizontal(|ui| {
                     let label = ui.label(tr!(spec.label)).on_hover_text(help_of(spec));
                     let set: Option<f64> = value.try_into().ok();
-                    let mut number = set.or(cx.engine.inputs().automatic_length(spec.key)).unwrap_or(low);
+                    let mut number = set.or(cx.engine.inputs().automatic_value(spec.key)).unwrap_or(low);
                     ui.spacing_mut().slider_width = (ui.available_width() - 56.0).max(20.0);
                     let slider = Slider::new(&mut number, low..=high)
                         .logarithmic(low > 0.0 && high >= 20.0 * low)

@@ -10,12 +10,12 @@ use anyhow::Result;
 
 use crate::app::session::Session;
 use crate::scene::{Camera, Sun};
-use crate::settings::{Patch, Preset, Spec, Value};
+use crate::settings::{Key, Patch, Preset, Value};
 use switches::SWITCHES;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingsAction {
-    Set(&'static str, Value),
+    Set(Key, Value),
     Apply(Patch),
     /// By its place among the switches of the pass strip.
     SwitchPass(usize),
@@ -35,7 +35,7 @@ pub fn perform(action: SettingsAction, session: &mut Session) -> Result<()> {
         }
         SettingsAction::SwitchPass(place) => {
             let Some(pass) = SWITCHES.get(place) else { return Ok(()) };
-            let was_on = (Spec::find(pass.key)?.get)(&session.settings) == true.into();
+            let was_on = (pass.key.spec().get)(&session.settings) == true.into();
             session.settings.apply(pass.key, &(!was_on).into())?;
             session.caption = tr!(if was_on { pass.when_off } else { pass.when_on });
         }

@@ -7,7 +7,7 @@ use super::{SettingsAction, row};
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::widgets::hint;
-use crate::settings::{FURTHER_GROUPS, GROUPS, Preset, SPECS, Spec};
+use crate::settings::{FURTHER_GROUPS, GROUPS, Group, Preset, SPECS, Spec};
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
     presets(ui, cx, actions);
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().indent = 16.0;
         // Those from the bounce to the sun start open.
-        let sun = GROUPS.iter().position(|(prefix, _)| *prefix == "light.").unwrap_or(0);
+        let sun = GROUPS.iter().position(|(group, _)| *group == Group::Light).unwrap_or(0);
         GROUPS.iter().enumerate().for_each(|(place, titled)| group(ui, cx, titled, place <= sun, actions));
         ui.separator();
         CollapsingHeader::new(RichText::new(tr!("Beyond the homework")).heading().size(13.0))
@@ -33,14 +33,14 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
 fn group(
     ui: &mut Ui,
     cx: &PanelContext,
-    &(prefix, title): &(&str, &str),
+    &(group, title): &(Group, &str),
     starts_open: bool,
     actions: &mut impl Emit<SettingsAction>,
 ) {
     let (settings, baseline) = (&cx.session.settings, cx.scene().own_settings());
-    let in_use = SPECS.iter().filter(|spec| spec.key.starts_with(prefix) && (spec.applies)(settings));
+    let in_use = SPECS.iter().filter(|spec| spec.key.is_in(group) && (spec.applies)(settings));
     let (basic, more): (Vec<_>, Vec<_>) = in_use.partition(|spec| spec.basic);
-    if (basic.is_empty() && more.is_empty()) || (prefix == "march." && !settings.marches()) {
+    if (basic.is_empty() && more.is_empty()) || (group == Group::March && !settings.marches()) {
         return;
     }
     let mut rows = |ui: &mut Ui, specs: &[&'static Spec]| {
@@ -56,7 +56,7 @@ fn group(
                 let changed = more.iter().filter(|spec| (spec.get)(settings) != (spec.get)(&baseline)).count();
                 let label = if changed == 0 { tr!("More") } else { tr!("More (%{changed} changed)", changed) };
                 CollapsingHeader::new(RichText::new(label).weak())
-                    .id_salt(prefix)
+                    .id_salt(group)
                     .show_unindented(ui, |ui| rows(ui, &more));
             }
         });

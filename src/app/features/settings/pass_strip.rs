@@ -10,7 +10,10 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{help_of, with_key};
 use crate::gpu::PassTimes;
-use crate::settings::Spec;
+use crate::render::Pass;
+use crate::render::gbuffer;
+use crate::render::techniques::ssgi::pyramid;
+use crate::settings::Key;
 use crate::trace::digits;
 
 /// In the middle of the room that is left.
@@ -27,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
             ui.weak("→");
             let fixed = Button::new((
                 Atom::grow(),
-                face(ui, "GBuffer".into(), true, time_of(&times, &["gbuffer", "pyramid"])),
+                face(ui, "GBuffer".into(), true, time_of(&times, &[&gbuffer::PASS, &pyramid::PASS])),
                 Atom::grow(),
             ))
             .fill(ui.palette().line)
@@ -40,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
         if place > 0 {
             ui.weak("→");
         }
-        let Ok(spec) = Spec::find(switch.key) else { continue };
+        let spec = switch.key.spec();
         let is_on = (spec.get)(&cx.session.settings) == true.into();
         let name = if cx.in_lecture { format!("{}  {}", place + 1, tr!(spec.label)) } else { tr!(spec.label) };
         let idleness = why_idle(switch, cx).filter(|_| is_on);
@@ -67,7 +70,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
 
 fn why_idle(switch: &Switch, cx: &PanelContext) -> Option<String> {
     let settings = &cx.session.settings;
-    if switch.key != "passes.denoise" {
+    if switch.key != Key::PassesDenoise {
         return cx.engine.inputs().light_plan().why_idle(switch.key);
     }
     (!settings.denoises()).then(|| match () {
@@ -79,8 +82,8 @@ fn why_idle(switch: &Switch, cx: &PanelContext) -> Option<String> {
 }
 
 /// Of their last run.
-fn time_of(times: &PassTimes, passes: &[&str]) -> Option<String> {
-    let total = passes.iter().filter_map(|&pass| times.get(pass).copied()).reduce(|a, b| a + b)?;
+fn time_of(times: &PassTimes, passes: &[&Pass]) -> Option<String> {
+    let total = passes.iter().filter_map(|pass| times.get(pass.name).copied()).reduce(|a, b| a + b)?;
     Some(format!("{} ms", digits(total, 2)))
 }
 

@@ -121,7 +121,7 @@ impl Row<'_> {
     fn number(&mut self, ui: &mut Ui) -> Response {
         let Spec { key, shape, unit, range: (low, high), .. } = *self.spec;
         let set = self.value.as_float().or(self.value.as_integer().map(|whole| whole as f64));
-        let automatic = self.cx.engine.inputs().automatic_length(key);
+        let automatic = self.cx.engine.inputs().automatic_value(key);
         let mut number =
             set.or(automatic).unwrap_or(if shape == Shape::Index { 0.0 } else { self.cx.scene().subject_size() });
         let speed = match shape {

@@ -18,7 +18,7 @@ use crate::app::ui::placement::{Placement, to_egui};
 use crate::app::ui::theme::{DARK, Glyph, Themed};
 use crate::app::ui::widgets::{WHOLE_TEXTURE, hint, pixels_in};
 use crate::app::ui::{plots, theme};
-use crate::render::{DisplayTarget, Source, Tone, View};
+use crate::render::{DisplayTarget, Source, Tone, View, lights};
 use crate::trace::{ShadowTest, ShadowVerdict};
 
 const WORDS_HEIGHT: f32 = 118.0;
@@ -26,7 +26,7 @@ const LIT: (Glyph, Color32) = (Glyph::Disc, DARK.ray);
 const BLOCKED: (Glyph, Color32) = (Glyph::Diamond, theme::rgb(crate::trace::palette::PURPLE));
 
 pub fn test(cx: &PanelContext) -> Option<Rc<Option<ShadowTest>>> {
-    cx.queries.shadow_test(cx.engine, cx.session.selection.pixel(cx.engine.inputs().size))
+    cx.ask_about_pixel(|commands, inputs, pixel| Some(lights::shadow_test::shadow_test(commands, inputs, pixel)))
 }
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {

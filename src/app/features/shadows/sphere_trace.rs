@@ -11,15 +11,16 @@ use crate::app::session::context::PanelContext;
 use crate::app::ui::marks::{HALO, paint_dashes, paint_line, paint_mark};
 use crate::app::ui::theme::{self, DARK, Glyph};
 use crate::app::ui::widgets::{fit, hint, symbol_button};
-use crate::render::{Needs, Source};
+use crate::render::{Needs, Source, lights};
 use crate::scene::Camera;
+use crate::settings::Key;
 use crate::trace::{Crop, FieldCut, SphereTrace, figure};
 
 const WORDS_HEIGHT: f32 = 100.0;
 
 /// None unless the distance field gives the chosen light's shadow.
 fn trace(cx: &PanelContext) -> Option<Rc<Option<SphereTrace>>> {
-    cx.queries.sphere_trace(cx.engine, cx.session.selection.pixel(cx.engine.inputs().size))
+    cx.ask_about_pixel(lights::sdf::probe::sphere_trace)
 }
 
 /// How many of its spheres are on show.
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
         let mut go = |symbol, name: String, to: usize| {
             let value = if to == all { "auto".into() } else { (to as u32).into() };
             let is_pressed = symbol_button(ui, symbol, &name, (1..=all).contains(&to) && to != count).clicked();
-            actions.emit_some(is_pressed.then_some(SettingsAction::Set("sdf.step", value)));
+            actions.emit_some(is_pressed.then_some(SettingsAction::Set(Key::SdfStep, value)));
         };
         go("«", tr!("First step"), 1);
         go("‹", tr!("Previous step"), count - 1);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::engine::warm_up_custom_shader;
+use crate::glsl::LineError;
 use crate::gpu::Gpu;
-use crate::homework::{LineError, StudentShader, Submission};
+use crate::homework::{StudentShader, Submission};
 use crate::platform::Job;
 
 #[derive(Default)]

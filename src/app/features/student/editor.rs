@@ -13,7 +13,7 @@ use crate::app::session::context::{ActionContext, Effect};
 use crate::homework::{Submission, decode_shader, read_shader};
 use crate::platform::text::Decoded;
 use crate::platform::{IS_BROWSER, files};
-use crate::settings::{BuiltInShader, ShaderSource};
+use crate::settings::{BuiltInShader, Key, ShaderSource};
 use crate::state::{Draft, StoredDraft, write_whole};
 
 /// The pause in typing after which the shader is compiled.
@@ -257,7 +257,7 @@ impl Editor {
         // The file may be the one that had gone, so it is read again in any case.
         self.source = None;
         cx.loader.add_recent(path);
-        cx.session.settings.apply("shader", &path.display().to_string().into())?;
+        cx.session.settings.apply(Key::Shader, &path.display().to_string().into())?;
         self.set_draft(None, cx)
     }
 

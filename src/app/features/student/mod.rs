@@ -17,7 +17,7 @@ use crate::app::ui::tags::Tags;
 use crate::app::ui::theme;
 use crate::homework::{Example, Grade, Grader, Submission};
 use crate::platform::Job;
-use crate::settings::{BuiltInShader, Model, Patch, ShaderSource};
+use crate::settings::{BuiltInShader, Key, Model, Patch, ShaderSource};
 use crate::state::{PanelId, Snapshot, ViewState};
 use compiler::Compiler;
 use editor::Editor;
@@ -78,11 +78,11 @@ impl Student {
             ShaderAction::Show(example) | ShaderAction::ShowDifference(example) => {
                 let Example { scene, size, pixel, ray } = example;
                 let mut settings = Patch::of(&cx.session.settings, |spec| {
-                    ["shader", "uniforms", "picture.frames"].contains(&spec.key)
+                    [Key::Shader, Key::Uniforms, Key::PictureFrames].contains(&spec.key)
                 });
-                settings.set("scene", scene.into())?;
+                settings.set(Key::Scene, scene.into())?;
                 // At another size the pixel has other rays, or lies outside the picture.
-                settings.set("picture.size", size.to_string().into())?;
+                settings.set(Key::PictureSize, size.to_string().into())?;
                 let view_state = ViewState {
                     pixel: Some(pixel),
                     size: Some(size),

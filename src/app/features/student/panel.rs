@@ -12,9 +12,10 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::theme;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{button, card, heading, hint, unmarked};
-use crate::homework::{Diagnostic, Grade, Status, UNEXPLAINED};
+use crate::homework::{Diagnostic, FindingId, Grade, Status};
 use crate::platform::IS_BROWSER;
 use crate::render::Second;
+use crate::settings::Key;
 
 pub fn show<A>(ui: &mut Ui, cx: &ViewContext, student: &Student, shows_source: bool, actions: &mut A)
 where
@@ -30,7 +31,7 @@ where
         };
         hint(ui, &invitation);
         ui.add_space(4.0);
-        button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), FileAction::AskFor("shader"), actions);
+        button(ui, Button::new(tr!("Open shader…")), &tr!("Run your own shader"), FileAction::AskFor(Key::Shader), actions);
         let help = tr!("A file with the homework's three tasks left to do");
         button(ui, Button::new(tr!("New shader")), &help, ShaderAction::New, actions);
     });
@@ -128,7 +129,11 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
             if let Some(example) = diagnostic.example()
                 && ui.button(tr!("Show me")).on_hover_text(tr!("Go to a pixel that shows it")).clicked()
             {
-                let show = if diagnostic.id == UNEXPLAINED { ShaderAction::ShowDifference } else { ShaderAction::Show };
+                let show = if diagnostic.id == FindingId::Unexplained {
+                    ShaderAction::ShowDifference
+                } else {
+                    ShaderAction::Show
+                };
                 actions.emit(show(example));
             }
             button(
@@ -139,7 +144,7 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
                 actions,
             );
             // The command line and the spreadsheet know it by this name.
-            ui.add(egui::Label::new(RichText::new(diagnostic.id).small().weak()).extend());
+            ui.add(egui::Label::new(RichText::new(diagnostic.id.to_string()).small().weak()).extend());
         });
     };
     if diagnostic.advice {

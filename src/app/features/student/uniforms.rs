@@ -6,8 +6,8 @@ use crate::app::features::settings::SettingsAction;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::theme::{self, Themed};
 use crate::app::ui::widgets::{heading, hint, named, unmarked};
-use crate::homework::Extra;
-use crate::settings::{UniformValue, Uniforms};
+use crate::glsl::supply::Extra;
+use crate::settings::{Key, UniformValue, Uniforms};
 
 /// A uniform that has a value gets a row even if the shader does not compile, since that value may be the reason.
 pub fn show(ui: &mut Ui, extras: &[Extra], given: &Uniforms, actions: &mut impl Emit<SettingsAction>) {
@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, extras: &[Extra], given: &Uniforms, actions: &mut impl 
     hint(ui, &tr!("Type a number or a list such as 1, 0, 0, or choose one of Bounce Lab's inputs."));
     for extra in &rows {
         if let Some(value) = ui.push_id(&extra.name, |ui| row(ui, extra, given.get(&extra.name))).inner {
-            actions.emit(SettingsAction::Set("uniforms", given.clone().with(&extra.name, value).assignments().into()));
+            actions
+                .emit(SettingsAction::Set(Key::Uniforms, given.clone().with(&extra.name, value).assignments().into()));
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::app::ui::emit::Emit;
 use crate::app::ui::plots;
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, fit, hint, sentence_case, texture};
-use crate::engine::{CONTENDERS, Contender, Measured};
-use crate::render::Needs;
+use crate::engine::Measured;
+use crate::render::{CONTENDERS, Contender, Needs};
 use crate::trace::{digits, percent};
 
 const GAP: f32 = 8.0;
@@ -59,7 +59,7 @@ fn picture(ui: &Ui, measured: &Measured) -> TextureHandle {
 
 fn tile(ui: &Ui, cx: &PanelContext, tile: Rect, index: usize, measured: Option<&Measured>) -> egui::Response {
     let (contender, palette, painter): (&Contender, _, _) =
-        (&CONTENDERS[index], ui.palette(), ui.painter_at(tile.expand(3.0)));
+        (CONTENDERS[index], ui.palette(), ui.painter_at(tile.expand(3.0)));
     let response = ui.interact(tile, ui.scope_id().with(contender.name), Sense::click());
     let (title, settings) = (format!("{}  {}", index + 1, tr!(contender.label)), &cx.session.settings);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &title));
@@ -116,7 +116,7 @@ fn plot(ui: &mut Ui, results: &[Measured]) {
         .allow_scroll(false)
         .show(ui, |_| ());
     let (painter, palette) = (ui.painter_at(*shown.transform.frame()), ui.palette());
-    for (number, contender) in (1..).zip(CONTENDERS) {
+    for (number, contender) in (1..).zip(CONTENDERS.iter()) {
         let Some([x, y]) = results.iter().find(|it| it.technique == contender.name).and_then(point) else { continue };
         let place = shown.transform.position_from_point(&PlotPoint::new(x, y));
         painter.circle(place, 8.0, palette.chosen, Stroke::new(1.0, palette.strong));

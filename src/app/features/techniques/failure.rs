@@ -8,28 +8,23 @@ use crate::app::features::settings::SettingsAction;
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::widgets::button;
+use crate::lesson::step_titled;
 
 pub trait Actions: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction> {}
 impl<A: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction>> Actions for A {}
 
-/// A lesson, and its step.
-pub type Failure = (&'static str, usize);
+/// A lesson, and the English title of its step.
+pub type Failure = (&'static str, &'static str);
 
-pub const RSM: Failure = ("rsm", 2);
-pub const LPV: Failure = ("volumes", 1);
-pub const CONES: Failure = ("volumes", 3);
-pub const HYBRID: Failure = ("volumes", 5);
-pub const PRT: Failure = ("prt", 4);
-pub const SDF: Failure = ("shadows", 7);
-pub const MICROFACETS: Failure = ("materials", 5);
-pub const OUTLINES: Failure = ("stylised", 4);
-pub const PARTICLES: Failure = ("limits", 6);
+/// These two techniques are explained in panels of their own.
+pub const SDF: Failure = ("shadows", "Thinner than a cell");
+pub const MICROFACETS: Failure = ("materials", "The white furnace");
 
 pub fn buttons(
     ui: &mut Ui,
     cx: &PanelContext,
     error_view: Option<&str>,
-    (lesson, step): Failure,
+    (lesson, title): Failure,
     actions: &mut impl Actions,
 ) {
     if cx.in_lesson || cx.in_lecture {
@@ -41,7 +36,9 @@ pub fn buttons(
             button(ui, Button::new(tr!("Show its error")), &help, ViewAction::Show(view), actions);
         }
         let help = tr!("Open the lesson's step that shows it. Your own scene comes back when you leave.");
-        button(ui, Button::new(tr!("Show its typical failure")), &help, LessonAction::OpenAt(lesson, step), actions);
+        if ui.button(tr!("Show its typical failure")).on_hover_text(help).clicked() {
+            actions.emit_some(step_titled(lesson, title).map(|step| LessonAction::OpenAt(lesson, step)));
+        }
     });
     ui.add_space(6.0);
 }

@@ -2,29 +2,50 @@
 
 pub mod comparison;
 pub mod failure;
-pub mod overlay;
+mod hybrid;
+mod lpv;
 pub mod panel;
+pub mod particles;
+mod prt;
+pub mod rsm;
+mod section;
 mod spheres;
-mod stylised;
+mod toon;
+mod voxels;
 
 use crate::app::features::settings::SettingsAction;
 use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::render::MOST_SHADOWS;
-use crate::settings::{Settings, Spec};
+use crate::settings::Settings;
 use crate::trace::percent;
+use egui::Painter;
+use section::{Projection, Section};
+
+pub const SECTIONS: &[Section] =
+    &[rsm::SECTION, lpv::SECTION, voxels::SECTION, hybrid::SECTION, prt::SECTION, toon::SECTION, particles::SECTION];
+
+fn chosen(settings: &Settings) -> impl Iterator<Item = &'static Section> {
+    SECTIONS.iter().filter(|section| (section.is_chosen)(settings))
+}
 
 /// Whether there is a technique to explain, beyond the march.
 pub fn is_chosen(settings: &Settings) -> bool {
-    !settings.is_march_alone() || settings.has_transfer() || settings.is_stylised() || settings.particles_enabled
+    chosen(settings).next().is_some()
+}
+
+pub fn paint_in_scene(painter: &Painter, cx: &PanelContext, place: Projection) {
+    chosen(&cx.engine.inputs().settings).for_each(|section| (section.paint_in_scene)(painter, cx, place));
 }
 
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
     let settings = &cx.session.settings;
-    if let Some((work, done)) = cx.engine.precomputation().filter(|_| cx.session.draft.is_none()) {
+    if let Some((pass, done)) = cx.engine.precomputation().filter(|_| cx.session.draft.is_none())
+        && let Some(work) = pass.precomputation()
+    {
         let words = tr!("%{work}… %{done}", work = tr!(work.label), done = percent(done.into()));
-        match Spec::find((work.chosen_by)(settings)).ok().filter(|_| work.feeds_the_picture()) {
+        match Some((work.chosen_by)(settings).spec()).filter(|_| pass.feeds_the_picture()) {
             Some(spec) => {
                 let cancel = SettingsAction::Set(spec.key, (spec.get)(&Settings::default()));
                 tags.add_with_button(tags.plain(), words, (tr!("Cancel"), cancel), actions);
@@ -35,7 +56,7 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
     let has_lamps = cx.scene().lamps_under(settings).next().is_some() && !cx.in_lecture;
     for conflict in settings.conflicts(has_lamps) {
         // A control that is hidden needs no explanation, unless a shader has hidden it.
-        if settings.has_shader() || Spec::find(conflict.key).is_ok_and(|spec| (spec.applies)(settings)) {
+        if settings.has_shader() || (conflict.key.spec().applies)(settings) {
             tags.add(tags.plain(), conflict.reason);
         }
     }

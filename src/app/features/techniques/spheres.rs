@@ -2,21 +2,21 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Stroke, vec2};
 use glam::{Vec2, Vec3};
 
 use crate::app::ui::theme::Themed;
 use crate::scene::Lens;
 
-const SECTORS: u32 = 40;
+pub const SECTORS: u32 = 40;
 
-fn encoded(light: Vec3) -> Color32 {
+pub fn encoded(light: Vec3) -> Color32 {
     let [r, g, b] = (light.clamp(Vec3::ZERO, Vec3::ONE).powf(1.0 / 2.2) * 255.0).to_array().map(|part| part as u8);
     Color32::from_rgb(r, g, b)
 }
 
 /// `across` is to the right and up, and `toward` is toward the camera.
-fn direction(lens: &Lens, across: Vec2, toward: f32) -> Vec3 {
+pub fn direction(lens: &Lens, across: Vec2, toward: f32) -> Vec3 {
     lens.right.as_vec3() * across.x + lens.up.as_vec3() * across.y - lens.forward.as_vec3() * toward
 }
 
@@ -37,23 +37,4 @@ pub fn paint_sphere(painter: &Painter, centre: Pos2, radius: f32, lens: &Lens, l
     }
     painter.add(mesh);
     painter.circle_stroke(centre, radius, Stroke::new(1.0, painter.palette().muted));
-}
-
-/// A polar plot in the picture's plane, which reaches `radius` where the light is 1.
-pub fn paint_lobe(painter: &Painter, centre: Pos2, radius: f32, lens: &Lens, light: impl Fn(Vec3) -> Vec3) {
-    let (mut mesh, mut outline) = (Mesh::default(), Vec::new());
-    mesh.colored_vertex(centre, Color32::from_gray(60));
-    for sector in 0..=SECTORS {
-        let way = Vec2::from_angle(TAU * sector as f32 / SECTORS as f32);
-        let light = light(direction(lens, way, 0.0)).max(Vec3::ZERO);
-        let point = centre + radius * light.max_element().min(1.0) * vec2(way.x, -way.y);
-        mesh.colored_vertex(point, encoded(light / light.max_element().max(1e-20)));
-        outline.push(point);
-        if sector > 0 {
-            mesh.add_triangle(0, sector, sector + 1);
-        }
-    }
-    painter.circle_stroke(centre, radius, Stroke::new(1.0, painter.palette().line));
-    painter.add(mesh);
-    painter.add(Shape::line(outline, Stroke::new(1.0, painter.palette().muted)));
 }

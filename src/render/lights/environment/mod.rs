@@ -7,7 +7,7 @@ mod views;
 
 use crate::gpu::uniform;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::CHART_TILE;
 use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings};
 use map::Environment;
@@ -20,6 +20,7 @@ pub const TECHNIQUE: Technique = Technique {
     warm_up: |settings| {
         vec![Settings { environment_map: EnvironmentSource::BuiltIn(BuiltInEnvironment::White), ..settings.clone() }]
     },
+    uniforms: &[FrameField::of::<EnvironmentUniform>("environment")],
     ..Technique::EMPTY
 };
 

@@ -11,8 +11,8 @@ use glam::{DVec3, dvec3};
 
 use crate::gpu::uniform;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
-use crate::settings::{LampEntry, LampKind, Length, Model, Settings, ShadowFilter};
+use crate::render::technique::{FrameField, Technique};
+use crate::settings::{Key, LampEntry, LampKind, Length, Model, Settings, ShadowFilter};
 pub use layout::{LampShadow, MOST_SHADOWS, MOST_SOFT_SHADOWS};
 
 pub const TECHNIQUE: Technique = Technique {
@@ -30,7 +30,9 @@ pub const TECHNIQUE: Technique = Technique {
         let lit = Settings { lamps_list: vec![lamp], light_radiance: DVec3::ZERO, ..settings.clone() };
         [Model::Lambert, Model::CookTorrance].map(|shading_model| Settings { shading_model, ..lit.clone() }).into()
     },
-    automatic_length: |key, inputs| (key == "lamps.strength").then_some(inputs.scene.data.automatic_strength),
+    automatic_value: |key, inputs| (key == Key::LampsStrength).then_some(inputs.scene.data.automatic_strength),
+    uniforms: &[FrameField::of::<LampsUniform>("lamps")],
+    ..Technique::EMPTY
 };
 
 impl FrameInputs {

@@ -2,8 +2,12 @@
 
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::shadow_maps;
 use crate::gpu::{Commands, Kernel};
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
+use crate::render::lights::SURFACES;
+use crate::render::pass::{Input, Pass, Work};
 use crate::settings::Size;
 
 /// In pixels a side.
@@ -12,7 +16,18 @@ pub const TILE: u32 = 16;
 const LTC_TABLE: &[u8] = include_bytes!("../../../../assets/ltc.bin");
 const LTC_SIZE: Size = Size::new(64, 32);
 
-pub fn cull(commands: &mut Commands, inputs: &FrameInputs) {
+pub static TILES: Pass =
+    Pass::new("lamp-tiles", Work::Timed(cull), &[Input::Output(&gbuffer::PASS), Input::Output(&shadow_maps::PASS)])
+        .when(FrameInputs::has_lamps);
+
+pub static PASS: Pass = Pass::new(
+    "lamps",
+    Work::Timed(shade),
+    &[Input::Output(&TILES), Input::Output(&shadow_maps::SOFT_SHADOWS), SURFACES],
+)
+.when(FrameInputs::has_lamps);
+
+fn cull(commands: &mut Commands, inputs: &FrameInputs) {
     let tiles = [inputs.size.width, inputs.size.height].map(|side| side.div_ceil(TILE));
     let words = inputs.scene.data.lit_lamps(&inputs.settings).count().div_ceil(32) as u64;
     commands.output_buffer("lamp_tiles", 4 * words * u64::from(tiles[0] * tiles[1]));
@@ -23,7 +38,7 @@ pub(super) fn kernel(commands: &Commands, inputs: &FrameInputs, module: &'static
     commands.gpu.kernel(module, entry, &[("IS_SHINY", inputs.settings.is_shiny().into())])
 }
 
-pub fn shade(commands: &mut Commands, inputs: &FrameInputs) {
+fn shade(commands: &mut Commands, inputs: &FrameInputs) {
     let (size, is_shiny) = (inputs.size, inputs.settings.is_shiny());
     if is_shiny {
         let table = commands.find_texture("ltc_table").unwrap_or_else(|| {

@@ -7,8 +7,31 @@ use wgpu::{BufferUsages, CompareFunction, TextureUsages, TextureView};
 
 use super::layout::{self, LampShadow, LampView};
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
-use crate::settings::Size;
+use crate::render::pass::{GEOMETRY, Input, LAMPS, Pass, Work};
+use crate::settings::{Group, Key, Size};
+
+pub static PASS: Pass = Pass::new(
+    "lamp-shadow",
+    Work::Timed(draw),
+    &[
+        GEOMETRY,
+        LAMPS,
+        Input::Setting(Key::PassesShadow),
+        Input::Setting(Key::ShadowResolution),
+        Input::Setting(Key::ShadowTwoSided),
+    ],
+)
+.when(FrameInputs::has_lamps);
+
+/// Its count is the number of points of each area lamp that its shadow has been gathered from.
+pub static SOFT_SHADOWS: Pass = Pass::new(
+    "soft-shadows",
+    Work::Deferred,
+    &[Input::Output(&gbuffer::PASS), Input::Output(&PASS), Input::Settings(Group::Shadow)],
+)
+.when(FrameInputs::has_lamps);
 
 gpu_struct! {
     pub struct LampPass {
@@ -27,7 +50,7 @@ pub fn size(inputs: &FrameInputs) -> Size {
 }
 
 /// Sends the lamps to the GPU, and draws a map from the middle of each that casts shadows.
-pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
+fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let (gpu, lamps, mut bytes) = (commands.gpu, layout::gpu_lamps(inputs), encase::StorageBuffer::new(Vec::new()));
     bytes.write(&lamps).expect("a Vec grows to fit");
     commands.output("lamps", gpu.filled("lamps", bytes.as_ref(), BufferUsages::STORAGE));

@@ -9,11 +9,13 @@ use crate::gpu::{Commands, Resource, uniform};
 use crate::render::core::grid::Grid;
 use crate::render::inputs::FrameInputs;
 use crate::render::needs::Needs;
-use crate::render::precomputation::{GEOMETRY, Precomputation, bind_step};
-use crate::render::technique::Technique;
+use crate::render::pass::{Input, Pass, TRACED_VOLUME, Work};
+use crate::render::precomputation::{Precomputation, bind_step};
+use crate::render::self_test::{Case, Expected, FROM_BEHIND, WIDE_SUN};
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::encoding::{Encoding, Range};
 use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{Settings, Size};
+use crate::settings::{Key, Settings, Size};
 
 const STEPS: u32 = 15;
 /// Of the `distance-field` view, across and down.
@@ -60,19 +62,29 @@ pub const TECHNIQUE: Technique = Technique {
             .constant("SDF_SLICES", format!("vec2i({}, {})", SLICES[0], SLICES[1]))
             .constant("RIM_RAYS", format!("{RIM_RAYS}u"));
     },
+    uniforms: &[FrameField::of::<SdfUniform>("sdf")],
+    warm_up_probe: |commands, inputs, pixel| drop(probe::sphere_trace(commands, inputs, pixel)),
+    cases: &[Case::new("Distance field", "visibility", Expected::View("true-visibility"), 0.06).with(&[
+        FROM_BEHIND,
+        WIDE_SUN,
+        (Key::ShadowFilter, "sdf"),
+        (Key::SdfCells, "48"),
+    ])],
     ..Technique::EMPTY
 };
 
-pub const FIELD: Precomputation = Precomputation {
+pub static FIELD: Pass = Pass {
     name: "distance-field",
-    label: "Building the distance field",
-    chosen_by: |_| "shadow.filter",
-    is_chosen: Settings::has_distance_field,
+    is_chosen: |inputs| inputs.settings.has_distance_field(),
     needs: Needs::empty(),
-    reads: &[GEOMETRY, &["sdf.cells"]],
-    steps: |_| STEPS,
-    step_cost: |inputs| 4 * grid(inputs).cells() / u64::from(STEPS) * inputs.traced_ray_cost(),
-    step: fill_layers,
+    reads: &[TRACED_VOLUME, Input::Setting(Key::SdfCells)],
+    work: Work::Steps(Precomputation {
+        label: "Building the distance field",
+        chosen_by: |_| Key::ShadowFilter,
+        steps: |_| STEPS,
+        step_cost: |inputs| 4 * grid(inputs).cells() / u64::from(STEPS) * inputs.traced_ray_cost(),
+        step: fill_layers,
+    }),
 };
 
 impl FrameInputs {

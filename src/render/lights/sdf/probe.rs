@@ -36,8 +36,16 @@ pub(super) fn declare(declarations: &mut Declarations) {
         .constant("CUT_SIZE", format!("vec2u({}, {})", FieldCut::SIZE.width, FieldCut::SIZE.height));
 }
 
-/// None where nothing is traced: over the background, outside the field, or on a surface that faces away.
-pub fn sphere_trace(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<SphereTrace>> {
+/// None unless the field gives the chosen light's shadow. The answer is None where nothing is traced:
+/// over the background, outside the field, or on a surface that faces away.
+pub fn sphere_trace(
+    mut commands: Commands,
+    inputs: &FrameInputs,
+    pixel: Pixel,
+) -> Option<Readback<Option<SphereTrace>>> {
+    if !inputs.traces_spheres() {
+        return None;
+    }
     let (gpu, scene) = (commands.gpu, inputs.scene.clone());
     let sizes = [SphereTraceRecord::SHADER_SIZE.get(), 8 * MOST_SPHERES, 4 * u64::from(FieldCut::SIZE.area())];
     let [record, log, cut] = sizes.map(|size| gpu.storage("sphere trace", size));
@@ -45,7 +53,7 @@ pub fn sphere_trace(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) 
     let own = [&buffers[..], &[Probe::of(pixel).bind(gpu)]].concat();
     commands.dispatch(&gpu.kernel(MODULE, "record_spheres", &[("RECORDING", 1)]), [1], &own);
     commands.dispatch(&gpu.kernel(MODULE, "cut_field", &[]), [FieldCut::SIZE.width, FieldCut::SIZE.height], &own);
-    Readback::of_buffers(commands, &[&record, &log, &cut], move |bytes| {
+    Some(Readback::of_buffers(commands, &[&record, &log, &cut], move |bytes| {
         let record: SphereTraceRecord = decode(bytes);
         let (log, cut) = bytes[sizes[0] as usize..].split_at(sizes[1] as usize);
         let sphere = |logged: &Vec2| Sphere { distance: logged.x, radius: logged.y };
@@ -60,5 +68,5 @@ pub fn sphere_trace(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) 
             visibility: record.visibility,
             cut: FieldCut { start: record.cut_start, length: record.cut_length, distances: decode(cut) },
         })
-    })
+    }))
 }

@@ -11,9 +11,9 @@ use strum::VariantArray;
 
 use crate::gpu::{gpu_struct, uniform};
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
+use crate::render::technique::{FrameField, Technique};
 use crate::scene::Lens;
-use crate::settings::{Settings, ShadowFilter};
+use crate::settings::{Key, Settings, ShadowFilter};
 use cascades::{Cascades, MOST_CASCADES};
 use frustum::ShadowFrustum;
 
@@ -26,7 +26,7 @@ pub const TECHNIQUE: Technique = Technique {
             .constant("CASCADE_BLEND", cascades::BLEND)
             .constant("MOST_MOMENT_CELLS", format!("{}.0", shadow_map::MOST_MOMENT_CELLS));
     },
-    automatic_length: |key, inputs| (key == "shadow.bias").then(|| automatic_bias(inputs)),
+    automatic_value: |key, inputs| (key == Key::ShadowBias).then(|| automatic_bias(inputs)),
     warm_up: |settings| {
         let with = |shadow_filter, shadow_kernel| Settings {
             shadow_filter,
@@ -40,6 +40,8 @@ pub const TECHNIQUE: Technique = Technique {
             .chain([ShadowFilter::Pcf, ShadowFilter::Sdf].map(|filter| with(filter, 3)));
         filters.flat_map(|it| [1, 2].map(|count| Settings { shadow_cascades: Some(count), ..it.clone() })).collect()
     },
+    uniforms: &[FrameField::of::<SunUniform>("sun")],
+    ..Technique::EMPTY
 };
 
 /// Each filter gets a pipeline of its own, and so does PCF's default kernel. PCF stands in for a distance field.

@@ -5,14 +5,29 @@ use wgpu::{CompareFunction, TextureFormat, TextureUsages, TextureView};
 use super::cascades::{self, Cascades};
 use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState};
 use crate::render::inputs::FrameInputs;
-use crate::render::scene::visibility::ShownMesh;
-use crate::settings::{ShadowFilter, Size};
+use crate::render::pass::{GEOMETRY, Input, Pass, Work};
+use crate::render::visibility::ShownMesh;
+use crate::settings::{Key, ShadowFilter, Size};
 
 /// Along one side of the table.
 pub const MOST_MOMENT_CELLS: u32 = 512;
 
+pub static PASS: Pass = Pass::new(
+    "shadow",
+    Work::Timed(draw),
+    &[
+        GEOMETRY,
+        Input::Cascades,
+        Input::Setting(Key::PassesShadow),
+        Input::Setting(Key::ShadowFilter),
+        Input::Setting(Key::ShadowSecondDepth),
+        Input::Setting(Key::ShadowDome),
+        Input::Setting(Key::ShadowTwoSided),
+    ],
+);
+
 /// With the pass switched off, this leaves the map empty.
-pub fn draw(commands: &mut Commands, inputs: &FrameInputs) {
+fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let (settings, usage) = (&inputs.settings, TextureUsages::RENDER_ATTACHMENT);
     let cascades = &Cascades::of(inputs);
     let size = Size::new(cascades.texture_side(), cascades.texture_side());

@@ -6,10 +6,13 @@ use wgpu::{CompareFunction, TextureFormat};
 use crate::gpu::{Commands, uniform};
 use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
+use crate::render::pass::{BRDF, Input, Pass, Work};
+use crate::render::self_test::stage::Point;
+use crate::render::self_test::{Case, Expected};
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::encoding::Range;
 use crate::render::view::{Channels, View};
-use crate::settings::{Model, Settings};
+use crate::settings::{Group, Key, Model, Settings};
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[
@@ -37,8 +40,18 @@ pub const TECHNIQUE: Technique = Technique {
         },
     ],
     warm_up: |settings| vec![Settings { shading_model: Model::Disney, ..settings.clone() }],
+    uniforms: &[FrameField::of::<DisneyUniform>("disney")],
+    cases: &[Case::new("Disney's BRDF", "direct", Expected::Formula(Point::rough_disney_diffuse), 0.02)
+        .with(&[(Key::ShadingModel, "disney"), (Key::DisneySpecular, "0")])],
     ..Technique::EMPTY
 };
+
+pub static PARAMETERS: Pass = Pass::new(
+    "principled",
+    Work::Timed(draw_parameters),
+    &[Input::Output(&gbuffer::MATERIALS), BRDF, Input::Settings(Group::Disney)],
+)
+.when(|inputs| inputs.settings.is_principled());
 
 // Each is below 0 where the material's own counts.
 uniform! {
@@ -56,8 +69,7 @@ uniform! {
     }
 }
 
-/// It reads the material buffer.
-pub fn draw_parameters(commands: &mut Commands, inputs: &FrameInputs) {
+fn draw_parameters(commands: &mut Commands, inputs: &FrameInputs) {
     let pass = gbuffer::redraw_into(commands, inputs, "principled_texture", TextureFormat::Rgba32Uint);
     gbuffer::draw_scene(pass, inputs, gbuffer::describing("materials/disney/parameters_pass", CompareFunction::Equal));
 }

@@ -3,9 +3,13 @@
 
 use crate::gpu::Commands;
 use crate::render::inputs::FrameInputs;
+use crate::render::pass::{Pass, Work};
+use crate::render::self_test::{Case, Expected, SHINY, WHITE_SKY, stage};
 use crate::render::technique::Technique;
 use crate::render::view::{Extent, View};
-use crate::settings::{Model, Settings, Size};
+use crate::settings::{Key, Model, Settings, Size};
+
+use glam::Vec3;
 
 const TABLE_SIDE: u32 = 32;
 
@@ -15,7 +19,7 @@ pub const TECHNIQUE: Technique = Technique {
         label: "Kulla-Conty",
         source: "materials::kulla_conty::lobe::albedo_chart",
         covers: None,
-        applies: Settings::scatters_again,
+        applies: Settings::has_multiple_scattering,
         extent: Extent::Chart(&["E, for rays", "mean of E, for rays", "E, for the sun", "mean of E, for the sun"]),
         encoding: crate::render::view::encoding::Encoding::Ramp,
         space: "n·v across, roughness down",
@@ -26,10 +30,16 @@ pub const TECHNIQUE: Technique = Technique {
     warm_up: |settings| {
         vec![Settings { shading_model: Model::CookTorrance, shading_multiple_scattering: true, ..settings.clone() }]
     },
+    cases: &[Case::new("Kulla-Conty", "environment", Expected::Formula(|_| Vec3::ONE), 0.02)
+        .with(&[WHITE_SKY, SHINY, (Key::ShadingMetalness, "1"), (Key::ShadingMultipleScattering, "true")])
+        .on(stage::white_scene)],
     ..Technique::EMPTY
 };
 
-pub fn tabulate(commands: &mut Commands, _: &FrameInputs) {
+pub static TABLE: Pass =
+    Pass::new("kulla-conty", Work::Timed(tabulate), &[]).when(|inputs| inputs.settings.has_multiple_scattering());
+
+fn tabulate(commands: &mut Commands, _: &FrameInputs) {
     let (gpu, size) = (commands.gpu, Size::new(TABLE_SIDE, TABLE_SIDE));
     let kernel = |entry| gpu.kernel("materials/kulla_conty/table_pass", entry, &[]);
     let unaveraged = commands.fill(&kernel("integrate_lobe"), size, "table_out", &[]);

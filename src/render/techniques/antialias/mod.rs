@@ -4,9 +4,14 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::gpu::Commands;
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
+use crate::render::pass::{Input, Pass, Work};
 
-pub fn find_blends(commands: &mut Commands, inputs: &FrameInputs) {
+pub static PASS: Pass = Pass::new("antialias", Work::Timed(find_blends), &[Input::Output(&gbuffer::PASS)])
+    .when(|inputs| inputs.settings.picture_antialias);
+
+fn find_blends(commands: &mut Commands, inputs: &FrameInputs) {
     let (gpu, size) = (commands.gpu, inputs.size);
     let mut texture = |name, format| commands.output_texture(name, size, format, TextureUsages::STORAGE_BINDING);
     let (edges, blends) = (texture("edges", TextureFormat::R32Uint), texture("blend_texture", TextureFormat::R32Float));

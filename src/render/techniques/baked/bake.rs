@@ -14,7 +14,7 @@ use crate::render::lights::environment::map::Environment;
 use crate::render::precomputation::bind_step;
 use crate::render::scene::GpuScene;
 use crate::scene::{Chart, charts};
-use crate::settings::{Settings, Size, Spec};
+use crate::settings::{Group, Key, Settings, Size, Spec};
 
 const MODULE: &str = "techniques/baked/bake_pass";
 
@@ -96,16 +96,17 @@ impl Bake {
 
     /// What has changed since, of all that it depends on.
     pub fn stale_by<'a>(&'a self, now: &'a FrameInputs) -> impl Iterator<Item = &'static Spec> + 'a {
+        use Key::*;
         #[rustfmt::skip]
-        const KEYS: &[&str] = &[
-            "light.", "passes.shadow", "shadow.two_sided", "indirect.bounces", "shading.model", "shading.material", "shading.metalness",
-            "shading.glow", "environment.map", "environment.strength", "environment.rotation", "baked.resolution", "baked.probes",
-            "baked.rays", "movable.material", "lamps.strength", "lamps.list", "objects.", "shadow.dome",
+        const KEYS: &[Key] = &[
+            PassesShadow, ShadowTwoSided, ShadowDome, IndirectBounces, ShadingModel, ShadingMaterial, ShadingMetalness,
+            ShadingGlow, EnvironmentMap, EnvironmentStrength, EnvironmentRotation, BakedResolution, BakedProbes,
+            BakedRays, MovableMaterial, LampsStrength, LampsList,
         ];
-        let changed =
-            self.settings.differences(&now.settings).filter(|spec| KEYS.iter().any(|key| spec.key.starts_with(key)));
+        let is_read = |spec: &&Spec| KEYS.contains(&spec.key) || spec.key.is_in_any(&[Group::Light, Group::Objects]);
+        let changed = self.settings.differences(&now.settings).filter(is_read);
         let has_other_map = self.environment != now.asset::<Environment>().map(|map| map.checksum);
-        changed.chain(Spec::find("environment.map").ok().filter(|_| has_other_map))
+        changed.chain(has_other_map.then(|| Key::EnvironmentMap.spec()))
     }
 
     /// Each chart's square of the lightmap reaches the vertex shader as the instance's number.

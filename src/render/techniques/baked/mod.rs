@@ -10,8 +10,10 @@ use wgpu::{CompareFunction, TextureFormat};
 use crate::gpu::{Commands, RasterPass, RasterState, Resource, uniform};
 use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
-use crate::settings::{Baked, Settings};
+use crate::render::pass::{Input, Pass, Work};
+use crate::render::self_test::{BOUNCE, Case};
+use crate::render::technique::{FrameField, Technique};
+use crate::settings::{Baked, Key, Settings};
 use bake::{Bake, LightProbe, LightmapTexel};
 
 pub const TECHNIQUE: Technique = Technique {
@@ -20,8 +22,19 @@ pub const TECHNIQUE: Technique = Technique {
     warm_up: |settings| {
         vec![Settings { baked_mode: Baked::Indirect, baked_resolution: 32, baked_rays: 1, ..settings.clone() }]
     },
+    uniforms: &[FrameField::of::<BakedUniform>("baked")],
+    draw_outside: draw_probes,
+    cases: &[Case::new("Baked light", "baked", BOUNCE, 0.06).with(&[
+        (Key::BakedMode, "indirect"),
+        (Key::BakedResolution, "64"),
+        (Key::BakedRays, "32"),
+    ])],
     ..Technique::EMPTY
 };
+
+pub static LIGHTMAP_UVS: Pass =
+    Pass::new("lightmap-uv", Work::Timed(draw_lightmap_uvs), &[Input::Output(&gbuffer::PASS), Input::Assets])
+        .when(|inputs| inputs.settings.is_baked());
 
 uniform! {
     BakedUniform (inputs: &FrameInputs) {
@@ -37,15 +50,15 @@ uniform! {
 }
 
 /// Finds each pixel's place in the lightmap.
-pub fn draw_lightmap_uvs(commands: &mut Commands, inputs: &FrameInputs) {
+fn draw_lightmap_uvs(commands: &mut Commands, inputs: &FrameInputs) {
     let Some(bake) = inputs.asset::<Bake>() else { return };
     let mut pass = gbuffer::redraw_into(commands, inputs, "lightmap_uv_texture", TextureFormat::Rg32Float);
     let state = gbuffer::describing("techniques/baked/lightmap_uv_pass", CompareFunction::Equal);
     bake.draw_charts(&mut pass, state, false);
 }
 
-/// Draws a ball for each light probe, into a pass whose `own` resources hold the outside camera.
-pub fn draw_probes(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterState, own: &[(&str, Resource)]) {
+/// Draws a ball for each light probe.
+fn draw_probes(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterState, own: &[(&str, Resource)]) {
     let Some(bake) = inputs.asset::<Bake>() else { return };
     let state = RasterState {
         module: "techniques/baked/probes_pass",

@@ -31,7 +31,7 @@ impl History {
         let (texels, spare) = (commands.texture("filter_result"), commands.find_texture("history_texture"));
         filter::combine(&mut commands, IVec2::ZERO, rays, &texels);
         commands.submit();
-        Self { camera: CameraUniform::new(inputs), rays, texels, spare }
+        Self { camera: CameraUniform::from(inputs), rays, texels, spare }
     }
 
     pub fn reproject(self, commands: &mut Commands, inputs: &FrameInputs) {

@@ -5,14 +5,24 @@ use glam::Vec3;
 
 use crate::gpu::uniform;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
+use crate::render::self_test::{Case, Expected};
+use crate::render::technique::{FrameField, Technique};
+use crate::settings::Key;
 
 pub const TECHNIQUE: Technique = Technique {
-    automatic_length: |key, inputs| match key {
-        "fog.density" => Some(automatic_density(inputs)),
-        "fog.end" => Some(automatic_end(inputs)),
+    automatic_value: |key, inputs| match key {
+        Key::FogDensity => Some(automatic_density(inputs)),
+        Key::FogEnd => Some(automatic_end(inputs)),
         _ => None,
     },
+    uniforms: &[FrameField::of::<FogUniform>("fog")],
+    cases: &[Case::new("Fog", "final", Expected::Formula(|point| point.direct() * (-0.2 * point.depth).exp()), 0.01)
+        .with(&[
+            (Key::PassesIndirect, "false"),
+            (Key::FogMode, "exp"),
+            (Key::FogDensity, "0.2"),
+            (Key::FogColor, "0"),
+        ])],
     ..Technique::EMPTY
 };
 

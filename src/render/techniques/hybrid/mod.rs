@@ -1,13 +1,17 @@
 //! A hybrid, as in Unreal's Lumen: the march answers the rays that it is sure of, and voxels or triangles answer the
 //! rest. `indirect.miss = "voxels"` or `"raytraced"` turns it on. It costs between a marched and a traced frame.
 
-use super::estimator;
-use crate::gpu::{Gpu, Kernel};
+use super::ssgi::pyramid;
+use super::voxels;
+use crate::render::Contender;
+use crate::render::estimator::{Entry, Estimator, Overrides};
 use crate::render::needs::Needs;
+use crate::render::pass::Input;
+use crate::render::self_test::Case;
 use crate::render::technique::Technique;
 use crate::render::view::encoding::Encoding;
 use crate::render::view::{View, ViewGroup};
-use crate::settings::{Miss, Model, Settings};
+use crate::settings::{Key, Miss, Model, Settings};
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[View {
@@ -34,11 +38,41 @@ pub const TECHNIQUE: Technique = Technique {
             .flat_map(|model| [with(Miss::Voxels, model), with(Miss::Raytraced, model)])
             .collect()
     },
+    estimators: &[
+        Estimator {
+            reads: READS,
+            overrides,
+            ..Estimator::new(|settings| settings.miss() == Miss::Voxels, "hybrid::hybrid::gather_with_voxels")
+        },
+        Estimator {
+            reads: READS,
+            overrides,
+            gather_pass: Some("techniques/hybrid/compacted_pass"),
+            ..Estimator::new(|settings| settings.miss() == Miss::Raytraced, "hybrid::hybrid::gather_with_triangles")
+        },
+    ],
+    contenders: &[
+        Contender {
+            passes: &[&pyramid::PASS, &voxels::VOLUME],
+            ..Contender::new("hybrid-voxels", "March + voxels", (Key::IndirectMiss, "voxels"))
+        },
+        Contender {
+            passes: &[&pyramid::PASS],
+            traces: true,
+            ..Contender::new("hybrid-raytraced", "March + rays", (Key::IndirectMiss, "raytraced"))
+        },
+    ],
+    cases: &[
+        Case::of_bounce("Hybrid with voxels", 0.1).with(&[(Key::IndirectMiss, "voxels"), (Key::VoxelsCells, "32")]),
+        Case::of_bounce("Hybrid with rays", 0.06).with(&[(Key::IndirectMiss, "raytraced")]),
+    ],
     ..Technique::EMPTY
 };
 
-/// The picture's own pass, where triangles are the second stage.
-pub fn compacted_kernel(gpu: &Gpu, settings: &Settings) -> Option<Kernel> {
-    (settings.miss() == Miss::Raytraced)
-        .then(|| gpu.kernel("techniques/hybrid/compacted_pass", "main", &estimator::overrides(settings)))
+/// The pyramid is the first stage's, and the voxels may be the second's.
+const READS: &[Input] =
+    &[Input::Output(&pyramid::PASS), Input::Output(&voxels::VOLUME), Input::Setting(Key::VoxelsAperture)];
+
+fn overrides(settings: &Settings, _: Entry) -> Overrides {
+    vec![("METHOD", settings.march_method as u32), ("STOPS_BEHIND", 1), ("PLAIN_RAYS", (!settings.is_shiny()).into())]
 }

@@ -3,19 +3,25 @@
 //! is one lookup a pixel, with no noise.
 
 pub mod probe;
+#[cfg(test)]
+mod tests;
 
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::rsm;
 use crate::gpu::{Commands, RasterPass, RasterState, Resource, uniform};
+use crate::render::Contender;
 use crate::render::core::grid::Grid;
+use crate::render::estimator::Estimator;
 use crate::render::inputs::FrameInputs;
 use crate::render::needs::Needs;
-use crate::render::precomputation::{GEOMETRY, LIGHTING, Precomputation};
-use crate::render::technique::Technique;
+use crate::render::pass::{Input, Pass, Work};
+use crate::render::precomputation::Precomputation;
+use crate::render::self_test::Case;
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::encoding::Range;
 use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{BounceTechnique, Settings, Size};
+use crate::settings::{BounceTechnique, Key, Settings, Size};
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[View {
@@ -31,26 +37,45 @@ pub const TECHNIQUE: Technique = Technique {
         help: "The mean light in each cell. Each square is one level slice of the grid, seen from above, and the lowest comes first.",
         ..View::LIGHT
     }],
-    declare: |declarations| _ = declarations.structure::<probe::CellRecord>(),
-    automatic_length: |key, inputs| {
-        (key == "lpv.steps").then(|| Settings { lpv_steps: None, ..inputs.settings.clone() }.propagation_steps().into())
+    declare: |declarations| _ = declarations.structure::<probe::Cell>(),
+    automatic_value: |key, inputs| {
+        (key == Key::LpvSteps)
+            .then(|| Settings { lpv_steps: None, ..inputs.settings.clone() }.propagation_steps().into())
     },
     warm_up: |settings| {
         vec![Settings { indirect_technique: BounceTechnique::Lpv, rsm_size: 12, lpv_cells: 6, ..settings.clone() }]
     },
+    uniforms: &[FrameField::of::<LpvUniform>("lpv")],
+    estimators: &[Estimator {
+        reads: &[Input::Output(&VOLUME), Input::Setting(Key::LpvSteps)],
+        ..Estimator::new(Settings::has_lpv, "lpv::volume::gather_lpv")
+    }],
+    draw_outside: draw_cells,
+    warm_up_probe: |commands, inputs, pixel| drop(probe::cells(commands, inputs, pixel)),
+    contenders: &[Contender {
+        passes: &[&rsm::MAP, &VOLUME],
+        resets: &[Key::LpvSteps],
+        shorten: |settings| settings.lpv_steps = Some(1),
+        ..Contender::new("lpv", "LPV", (Key::IndirectTechnique, "lpv"))
+    }],
+    cases: &[Case::of_bounce("Light propagation volume", 0.3)
+        .with(&[(Key::IndirectTechnique, "lpv"), (Key::LpvCells, "16")])],
+    ..Technique::EMPTY
 };
 
 /// The first step is the injection.
-pub const VOLUME: Precomputation = Precomputation {
+pub static VOLUME: Pass = Pass {
     name: "lpv",
-    label: "Spreading the light",
-    chosen_by: |_| "indirect.technique",
-    is_chosen: |settings| settings.passes_indirect && settings.has_lpv(),
+    is_chosen: |inputs| inputs.settings.passes_indirect && inputs.settings.has_lpv(),
     needs: Needs::RAYS,
-    reads: &[GEOMETRY, LIGHTING, &["rsm.", "lpv.cells", "lpv.blocking"]],
-    steps: |inputs| 1 + inputs.settings.propagation_steps(),
-    step_cost: |inputs| 2 * grid(inputs).cells(),
-    step: |commands, inputs, step| if step == 0 { inject(commands, inputs) } else { propagate(commands, inputs) },
+    reads: &[Input::Output(&rsm::MAP), Input::Setting(Key::LpvCells), Input::Setting(Key::LpvBlocking)],
+    work: Work::Steps(Precomputation {
+        label: "Spreading the light",
+        chosen_by: |_| Key::IndirectTechnique,
+        steps: |inputs| 1 + inputs.settings.propagation_steps(),
+        step_cost: |inputs| 2 * grid(inputs).cells(),
+        step: |commands, inputs, step| if step == 0 { inject(commands, inputs) } else { propagate(commands, inputs) },
+    }),
 };
 
 fn grid(inputs: &FrameInputs) -> Grid {
@@ -109,9 +134,9 @@ fn propagate(commands: &mut Commands, inputs: &FrameInputs) {
     renamed.into_iter().chain([("lpv_blockers", blockers)]).for_each(|(name, texture)| commands.output(name, texture));
 }
 
-/// Draws a dot for each cell, into a pass whose `own` resources hold the outside camera.
-pub fn draw_cells(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterState, own: &[(&str, Resource)]) {
-    if (VOLUME.is_chosen)(&inputs.settings) {
+/// Draws a dot for each cell.
+fn draw_cells(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterState, own: &[(&str, Resource)]) {
+    if (VOLUME.is_chosen)(inputs) {
         let module = "techniques/lpv/outside_pass";
         let state = RasterState { module, vertex: "cell_square", fragment: Some("cell_dot"), ..solid };
         pass.draw(state, 6 * grid(inputs).cells() as u32, own);

@@ -1,18 +1,24 @@
 //! Particles that bounce off the depth buffer and fade softly into it. `particles.enabled` turns them on. They give no
 //! light, and lie over the finished picture.
 
+#[cfg(test)]
+mod tests;
+
 use encase::ShaderSize;
 use glam::Vec3;
 use strum::VariantArray;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::gpu::{Attachments, Commands, RasterPass, RasterState, Readback, Resource, decode, gpu_struct, uniform};
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
+use crate::render::pass::{Input, Pass, Work};
+use crate::render::self_test::{Case, Expected};
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::encoding::Encoding;
 use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{Settings, Size};
-use crate::trace::{Fate, Particle};
+use crate::settings::{Group, Key, Settings, Size};
+use crate::trace::{Fate, Pixel};
 
 /// In frames.
 const LIFETIME: u32 = 120;
@@ -50,13 +56,23 @@ pub const TECHNIQUE: Technique = Technique {
     ],
     declare: |declarations| {
         declarations
-            .structure::<ParticleRecord>()
+            .structure::<Particle>()
             .constant("PARTICLE_LIFETIME", format!("{LIFETIME}u"))
             .constant("PARTICLES_A_ROW", A_ROW);
     },
     warm_up: |settings| vec![Settings { particles_enabled: true, particles_count: 4, ..settings.clone() }],
+    uniforms: &[FrameField::of::<ParticlesUniform>("particles")],
+    cases: &[Case::new("Particles", "particles", Expected::Pairs(against_free_fall), 0.01)
+        .with(&[(Key::ParticlesEnabled, "true")])],
     ..Technique::EMPTY
 };
+
+pub static PASS: Pass = Pass::new(
+    "particles",
+    Work::Timed(simulate_and_draw),
+    &[Input::Output(&gbuffer::PASS), Input::Settings(Group::Particles), Input::RayTracer],
+)
+.when(|inputs| inputs.settings.particles_enabled);
 
 // Lengths follow the scene's first picture, and not the present one, so that moving the camera moves no particle.
 uniform! {
@@ -82,16 +98,26 @@ uniform! {
 }
 
 gpu_struct! {
-    /// [`Particle`] explains the fields.
-    struct ParticleRecord as Particle {
-        position: Vec3,
-        age: u32,
-        /// With its depth.
-        screen: Vec3,
-        bounces: u32,
-        scene_depth: f32,
-        /// Of the first surface that it has passed through. Visible if there is none.
+    /// One particle at the present frame.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Particle {
+        /// Measured from the scene's origin.
+        pub position: Vec3,
+        /// The frames since its birth.
+        pub age: u32,
+        /// Its place in the picture, and its depth.
+        pub screen: Vec3,
+        pub bounces: u32,
+        /// What the depth buffer holds there. It is 0 off screen and over the background.
+        pub scene_depth: f32,
         fate: u32,
+    }
+}
+
+impl Particle {
+    /// Why the depth buffer lacked the first surface that it passed through, if it has passed through one.
+    pub fn fell_through(&self) -> Option<Fate> {
+        Some(Fate::VARIANTS[self.fate as usize]).filter(|&fate| fate != Fate::Visible)
     }
 }
 
@@ -100,9 +126,9 @@ fn sprites(vertex: &'static str, fragment: &'static str) -> RasterState {
     RasterState { module, vertex, fragment: Some(fragment), is_translucent: true, ..Default::default() }
 }
 
-pub fn simulate_and_draw(commands: &mut Commands, inputs: &FrameInputs) {
+fn simulate_and_draw(commands: &mut Commands, inputs: &FrameInputs) {
     let count = inputs.settings.particles_count;
-    commands.output_buffer("particles", ParticleRecord::SHADER_SIZE.get() * u64::from(count));
+    commands.output_buffer("particles", Particle::SHADER_SIZE.get() * u64::from(count));
     let particles = commands.buffer("particles");
     commands.output("simulated", &particles);
     let kernel = commands.gpu.kernel("techniques/particles/simulation_pass", "simulate", &[]);
@@ -122,19 +148,26 @@ pub fn draw_outside(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterSt
     }
 }
 
-/// They must be enabled.
-pub fn read(commands: Commands) -> Readback<Vec<Particle>> {
+/// Reads all the particles, whatever the pixel. None unless they are switched on.
+pub fn probe(commands: Commands, _: &FrameInputs, _: Pixel) -> Option<Readback<Vec<Particle>>> {
+    commands.find("particles")?;
     let particles = commands.buffer("particles");
-    Readback::of_buffers(commands, &[&particles], |bytes| {
-        let interpret = |ParticleRecord { position, age, screen, bounces, scene_depth, fate }| Particle {
-            position,
-            age,
-            bounces,
-            screen: screen.truncate(),
-            depth: screen.z,
-            scene_depth: (scene_depth > 0.0).then_some(scene_depth),
-            fell_through: Some(Fate::VARIANTS[fate as usize]).filter(|&fate| fate != Fate::Visible),
-        };
-        decode::<Vec<ParticleRecord>>(bytes).into_iter().map(interpret).collect()
+    Some(Readback::of_buffers(commands, &[&particles], decode))
+}
+
+/// On the doctor's stage, a particle is where free fall puts it until it reaches the floor, and has bounced after that.
+fn against_free_fall(commands: Commands, inputs: &FrameInputs) -> Readback<Vec<[f32; 2]>> {
+    let (ParticlesUniform { source, speed, gravity, .. }, particles) = (inputs.into(), commands.buffer("particles"));
+    let pair = move |Particle { position, age, bounces, .. }| {
+        let height = source.y + speed * age as f32 - 0.5 * gravity * (age * (age + 1)) as f32;
+        let is_over_the_floor = position.x.abs() < 1.8 && position.z.abs() < 0.8;
+        match height {
+            0.1.. if bounces == 0 => Some([position.y, height]),
+            ..0.0 if is_over_the_floor => Some([f32::from(bounces > 0 && position.y > 0.0), 1.0]),
+            _ => None,
+        }
+    };
+    Readback::of_buffers(commands, &[&particles], move |bytes| {
+        decode::<Vec<_>>(bytes).into_iter().filter_map(pair).collect()
     })
 }

@@ -8,17 +8,22 @@ use encase::ShaderSize;
 use glam::Vec3;
 
 use crate::gpu::{Commands, Readback, decode, gpu_struct, uniform};
+use crate::render::Contender;
 use crate::render::core::batch::RayBatch;
+use crate::render::core::gbuffer;
 use crate::render::core::grid::Grid;
 use crate::render::core::probe::Probe;
 use crate::render::inputs::FrameInputs;
 use crate::render::needs::Needs;
+use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
 use crate::render::precomputation::{Precomputation, bind_step};
-use crate::render::technique::Technique;
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings, Size, Transfer};
-use crate::trace::{Pixel, PixelTransfer};
+use crate::render::self_test::stage::Point;
+use crate::render::self_test::{Case, Expected, WHITE_SKY};
+use crate::render::technique::{FrameField, Technique};
+use crate::settings::{BuiltInEnvironment, EnvironmentSource, Group, Key, Settings, Size, Transfer};
+use crate::trace::Pixel;
 
-const SHADING: &str = "techniques/prt/shading_pass";
+const MODULE: &str = "techniques/prt/shading_pass";
 const PLACING_STEPS: u32 = 18;
 const RAYS_A_STEP: u32 = 4;
 /// There is room for this many layers of points through the grid.
@@ -30,7 +35,7 @@ pub const TECHNIQUE: Technique = Technique {
     declare: |declarations| {
         declarations
             .structure::<TransferPoint>()
-            .structure::<TransferRecord>()
+            .structure::<PixelTransfer>()
             .constant("PLACING_STEPS", format!("{PLACING_STEPS}u"))
             .constant("TRANSFER_RAYS_A_STEP", format!("{RAYS_A_STEP}u"));
     },
@@ -43,31 +48,65 @@ pub const TECHNIQUE: Technique = Technique {
             ..settings.clone()
         }]
     },
+    uniforms: &[FrameField::of::<TransferUniform>("transfer")],
+    warm_up_probe: |commands, inputs, pixel| drop(probe(commands, inputs, pixel)),
+    contenders: &[Contender {
+        passes: &[&POINTS],
+        shorten: |settings| settings.transfer_rays = 1,
+        ..Contender::new("prt", "PRT, for the sky", (Key::EnvironmentTransfer, "bounced"))
+    }],
+    cases: &[Case::new("Precomputed transfer", "transfer", Expected::Formula(Point::under_a_white_sky), 0.03).with(&[
+        WHITE_SKY,
+        (Key::EnvironmentTransfer, "shadowed"),
+        (Key::TransferCells, "24"),
+        (Key::TransferRays, "64"),
+    ])],
     ..Technique::EMPTY
 };
 
 /// It does not follow `movable.shift`, since nothing may move under PRT.
-pub const POINTS: Precomputation = Precomputation {
+pub static POINTS: Pass = Pass {
     name: "transfer-points",
-    label: "Precomputing the transfer",
-    chosen_by: |_| "environment.transfer",
-    is_chosen: Settings::has_transfer,
+    is_chosen: has_transfer,
     needs: Needs::RAYS,
-    reads: &[&["objects.", "shadow.two_sided", "transfer.", "environment.transfer"]],
-    steps: |inputs| PLACING_STEPS + inputs.settings.transfer_rays.div_ceil(RAYS_A_STEP),
-    step_cost: |inputs| u64::from(RAYS_A_STEP * most_points(inputs)) * inputs.traced_ray_cost() / 2,
-    step: precompute,
+    reads: &[
+        Input::Volume,
+        Input::Settings(Group::Objects),
+        Input::Settings(Group::Transfer),
+        Input::Setting(Key::ShadowTwoSided),
+        Input::Setting(Key::EnvironmentTransfer),
+    ],
+    work: Work::Steps(Precomputation {
+        label: "Precomputing the transfer",
+        chosen_by: |_| Key::EnvironmentTransfer,
+        steps: |inputs| PLACING_STEPS + inputs.settings.transfer_rays.div_ceil(RAYS_A_STEP),
+        step_cost: |inputs| u64::from(RAYS_A_STEP * most_points(inputs)) * inputs.traced_ray_cost() / 2,
+        step: precompute,
+    }),
 };
 
-pub const TRUTH: Precomputation = Precomputation {
+/// Lights the picture by the points, as far as they have come.
+pub static SHADING: Pass =
+    Pass::new("transfer", Work::Timed(shade), &[Input::Output(&POINTS), Input::Output(&gbuffer::PASS), ENVIRONMENT])
+        .when(has_transfer)
+        .shown_by(Needs::RAYS);
+
+pub static COEFFICIENTS: Pass = Pass::new("coefficients", Work::Untimed(draw_coefficients), &[Input::Output(&SHADING)])
+    .when(has_transfer)
+    .shown_by(Needs::RAYS.union(Needs::INNER_DATA));
+
+pub static TRUTH: Pass = Pass {
     name: "true-transfer",
-    label: "Tracing the sky's true light",
-    needs: Needs::RAYS.union(Needs::TRUE_TRANSFER),
-    reads: &[],
-    steps: |inputs| TRUE_RAYS * bands(inputs).len() as u32,
-    step_cost: |inputs| 2 * inputs.traced_ray_cost() * RayBatch::rays_in(&bands(inputs)[..1], inputs.size),
-    step: trace_truth,
-    ..POINTS
+    is_chosen: has_transfer,
+    needs: Needs::RAYS.union(Needs::OWN_TRUTH),
+    reads: &[Input::Output(&SHADING), Input::Setting(Key::IndirectSequence)],
+    work: Work::Steps(Precomputation {
+        label: "Tracing the sky's true light",
+        chosen_by: |_| Key::EnvironmentTransfer,
+        steps: |inputs| TRUE_RAYS * bands(inputs).len() as u32,
+        step_cost: |inputs| 2 * inputs.traced_ray_cost() * RayBatch::rays_in(&bands(inputs)[..1], inputs.size),
+        step: trace_truth,
+    }),
 };
 
 gpu_struct! {
@@ -82,9 +121,17 @@ gpu_struct! {
         transfer: [Vec3; 9],
     }
 
-    struct TransferRecord {
-        transfer: [Vec3; 9],
-        sky: [Vec3; 9],
+    /// One pixel's transfer and the sky, each in nine harmonics.
+    pub struct PixelTransfer as TransferRecord {
+        pub transfer: [Vec3; 9],
+        pub sky: [Vec3; 9],
+    }
+}
+
+impl PixelTransfer {
+    /// What a white matte surface reflects.
+    pub fn dot_product(&self) -> Vec3 {
+        self.transfer.iter().zip(self.sky).map(|(transfer, sky)| transfer * sky).sum()
     }
 }
 
@@ -94,6 +141,10 @@ uniform! {
         grid: Grid = grid(inputs),
         mode: u32 = inputs.settings.environment_transfer as u32,
     }
+}
+
+fn has_transfer(inputs: &FrameInputs) -> bool {
+    inputs.settings.has_transfer()
 }
 
 fn grid(inputs: &FrameInputs) -> Grid {
@@ -119,9 +170,11 @@ fn precompute(commands: &mut Commands, inputs: &FrameInputs, step: u32) {
     }
 }
 
-/// Lights the picture by the points, as far as they have come.
-pub fn shade(commands: &mut Commands, inputs: &FrameInputs) {
-    let kernel = |entry| commands.gpu.kernel(SHADING, entry, &[]);
+fn shade(commands: &mut Commands, inputs: &FrameInputs) {
+    if commands.find("transfer_points").is_none() {
+        return;
+    }
+    let kernel = |entry| commands.gpu.kernel(MODULE, entry, &[]);
     let [turn, light, blend] = ["turn_sky", "light_points", "blend_points"].map(kernel);
     commands.output_buffer("turned_sky", <[Vec3; 9]>::SHADER_SIZE.get());
     commands.dispatch(&turn, [1], &[]);
@@ -134,8 +187,11 @@ fn size_of_coefficients(inputs: &FrameInputs) -> Size {
     Size::new(inputs.size.width.next_multiple_of(3), inputs.size.height.next_multiple_of(3))
 }
 
-pub fn draw_coefficients(commands: &mut Commands, inputs: &FrameInputs) {
-    let kernel = commands.gpu.kernel(SHADING, "draw_coefficients", &[]);
+fn draw_coefficients(commands: &mut Commands, inputs: &FrameInputs) {
+    if commands.find("transfer_texture").is_none() {
+        return;
+    }
+    let kernel = commands.gpu.kernel(MODULE, "draw_coefficients", &[]);
     let drawn = commands.fill(&kernel, size_of_coefficients(inputs), "coefficients_out", &[]);
     commands.output("transfer_coefficients", drawn);
 }
@@ -154,13 +210,11 @@ fn trace_truth(commands: &mut Commands, inputs: &FrameInputs, step: u32) {
     RayBatch { ray_number, rays_so_far: ray_number, ..band }.dispatch(commands, &kernel, inputs.size.width, &[]);
 }
 
-/// Once the picture has been shaded.
-pub fn probe(mut commands: Commands, pixel: Pixel) -> Readback<PixelTransfer> {
-    let (gpu, log) = (commands.gpu, commands.gpu.storage("transfer log", TransferRecord::SHADER_SIZE.get()));
+/// None until the picture has been shaded.
+pub fn probe(mut commands: Commands, _: &FrameInputs, pixel: Pixel) -> Option<Readback<PixelTransfer>> {
+    commands.find("transfer_texture")?;
+    let (gpu, log) = (commands.gpu, commands.gpu.storage("transfer log", PixelTransfer::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("transfer_log", (&log).into())];
-    commands.dispatch(&gpu.kernel(SHADING, "record_transfer", &[]), [9], &own);
-    Readback::of_buffers(commands, &[&log], |bytes| {
-        let TransferRecord { transfer, sky } = decode(bytes);
-        PixelTransfer { transfer, sky }
-    })
+    commands.dispatch(&gpu.kernel(MODULE, "record_transfer", &[]), [9], &own);
+    Some(Readback::of_buffers(commands, &[&log], decode))
 }

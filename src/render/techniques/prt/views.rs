@@ -7,7 +7,7 @@ use crate::settings::Settings;
 
 const TRANSFER: View =
     View { group: ViewGroup::Technique, applies: Settings::has_transfer, needs: Needs::RAYS, ..View::LIGHT };
-const JUDGED: View = View { group: ViewGroup::Truth, needs: super::TRUTH.needs, ..TRANSFER };
+const JUDGED: View = View { group: ViewGroup::Truth, needs: Needs::RAYS.union(Needs::OWN_TRUTH), ..TRANSFER };
 
 pub const VIEWS: &[View] = &[
     View {
@@ -26,7 +26,7 @@ pub const VIEWS: &[View] = &[
         group: ViewGroup::Technique,
         applies: Settings::has_transfer,
         extent: Extent::Atlas(super::size_of_coefficients),
-        needs: Needs::RAYS.union(Needs::COEFFICIENTS),
+        needs: Needs::RAYS.union(Needs::INNER_DATA),
         range: Range::Between(-0.3, 0.3),
         encoding: Encoding::Signed,
         unit: "coefficient",

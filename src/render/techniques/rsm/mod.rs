@@ -6,29 +6,42 @@ mod views;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::gpu::{Commands, uniform};
+use crate::render::Contender;
+use crate::render::estimator::Estimator;
 use crate::render::inputs::FrameInputs;
 use crate::render::needs::Needs;
-use crate::render::precomputation::{GEOMETRY, LIGHTING, Precomputation, bind_step};
-use crate::render::technique::Technique;
-use crate::settings::{BounceTechnique, Settings, Size};
+use crate::render::pass::{Input, LIGHTING, Pass, TRACED_VOLUME, Work};
+use crate::render::precomputation::{Precomputation, bind_step};
+use crate::render::self_test::Case;
+use crate::render::technique::{FrameField, Technique};
+use crate::settings::{BounceTechnique, Group, Key, Settings, Size};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     warm_up: |settings| vec![Settings { indirect_technique: BounceTechnique::Rsm, rsm_size: 12, ..settings.clone() }],
+    uniforms: &[FrameField::of::<RsmUniform>("rsm")],
+    estimators: &[Estimator {
+        reads: &[Input::Output(&MAP)],
+        ..Estimator::new(|settings| settings.technique() == BounceTechnique::Rsm, "rsm::gather::gather_rsm")
+    }],
+    contenders: &[Contender { passes: &[&MAP], ..Contender::new("rsm", "RSM", (Key::IndirectTechnique, "rsm")) }],
+    cases: &[Case::of_bounce("Reflective shadow map", 0.06).with(&[(Key::IndirectTechnique, "rsm")])],
     ..Technique::EMPTY
 };
 
 /// A step for each light.
-pub const MAP: Precomputation = Precomputation {
+pub static MAP: Pass = Pass {
     name: "rsm",
-    label: "Drawing the reflective shadow map",
-    chosen_by: |_| "indirect.technique",
-    is_chosen: |settings| settings.passes_indirect && settings.has_rsm(),
+    is_chosen: |inputs| inputs.settings.passes_indirect && inputs.settings.has_rsm(),
     needs: Needs::RAYS,
-    reads: &[GEOMETRY, LIGHTING, &["rsm."]],
-    steps: |inputs| inputs.mapped_lights().len() as u32,
-    step_cost: |inputs| u64::from(inputs.settings.rsm_size.pow(2)) * inputs.traced_ray_cost(),
-    step: draw,
+    reads: &[TRACED_VOLUME, LIGHTING, Input::Settings(Group::Rsm)],
+    work: Work::Steps(Precomputation {
+        label: "Drawing the reflective shadow map",
+        chosen_by: |_| Key::IndirectTechnique,
+        steps: |inputs| inputs.mapped_lights().len() as u32,
+        step_cost: |inputs| u64::from(inputs.settings.rsm_size.pow(2)) * inputs.traced_ray_cost(),
+        step: draw,
+    }),
 };
 
 uniform! {

@@ -3,23 +3,54 @@
 
 mod views;
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use crate::gpu::{Commands, gpu_struct};
 use crate::render::inputs::FrameInputs;
+use crate::render::lights;
+use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
+use crate::render::self_test::stage::Point;
+use crate::render::self_test::{Case, Expected};
 use crate::render::technique::Technique;
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Occlusion, Settings};
+use crate::settings::{BuiltInEnvironment, EnvironmentSource, Group, Key, Occlusion, Settings};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     declare: |declarations| _ = declarations.structure::<OcclusionUniform>(),
-    automatic_length: |key, inputs| (key == "occlusion.radius").then(|| automatic_radius(inputs)),
+    automatic_value: |key, inputs| (key == Key::OcclusionRadius).then(|| automatic_radius(inputs)),
     warm_up: |settings| {
         let environment_map = EnvironmentSource::BuiltIn(BuiltInEnvironment::White);
         let lit = Settings { environment_map, ..settings.clone() };
         [Occlusion::Ssao, Occlusion::Ssdo].map(|occlusion_method| Settings { occlusion_method, ..lit.clone() }).into()
     },
+    cases: &[
+        Case::new("SSAO", "ssao", Expected::Formula(|point| 1.0 - point.mean_where_covered(1.0, |_| Vec3::ONE)), 0.015)
+            .with(&[(Key::OcclusionMethod, "ssao"), (Key::OcclusionRadius, "1")]),
+        Case::new(
+            "SSDO",
+            "ssdo",
+            Expected::Formula(|point| point.albedo() * point.mean_where_covered(1.0, Point::direct)),
+            0.1,
+        )
+        .with(&[(Key::OcclusionMethod, "ssdo"), (Key::OcclusionRadius, "1")]),
+    ],
+    ..Technique::EMPTY
 };
+
+pub static PASS: Pass = Pass::new(
+    "occlusion",
+    Work::Timed(find_occlusion),
+    &[
+        Input::Output(&lights::DIRECT),
+        Input::Settings(Group::Occlusion),
+        ENVIRONMENT,
+        // These say whether a ray's start is lifted off its surface.
+        Input::Setting(Key::MarchLift),
+        Input::Setting(Key::MarchMethod),
+        Input::Setting(Key::IndirectTechnique),
+    ],
+)
+.when(|inputs| inputs.settings.occlusion_method != Occlusion::None);
 
 gpu_struct! {
     struct OcclusionUniform as Occlusion {
@@ -28,11 +59,7 @@ gpu_struct! {
     }
 }
 
-pub fn is_chosen(settings: &Settings) -> bool {
-    settings.occlusion_method != Occlusion::None
-}
-
-pub fn find_occlusion(commands: &mut Commands, inputs: &FrameInputs) {
+fn find_occlusion(commands: &mut Commands, inputs: &FrameInputs) {
     let (gpu, settings) = (commands.gpu, &inputs.settings);
     let radius = settings.occlusion_radius.or(automatic_radius(inputs)) as f32;
     let own = [("occlusion", gpu.uniform(&OcclusionUniform { unchanging: Vec4::ZERO, radius }).into())];

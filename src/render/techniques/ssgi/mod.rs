@@ -2,24 +2,22 @@
 //! depth buffer, and takes the direct light of what they hit. `passes.indirect` turns it on, and `march.method`
 //! chooses the march. It is most of a frame's cost.
 
-pub mod audit;
-pub mod custom;
-pub mod gather;
-pub mod probe;
 pub mod pyramid;
-pub mod recording;
-mod section;
 mod views;
 
-use strum::{VariantArray, VariantNames};
+use glam::Vec3;
+use strum::VariantArray;
 
-use crate::gpu::uniform;
+use crate::gpu::{Commands, Readback, uniform};
 use crate::render::core::uniforms::INFINITELY_FAR;
-use crate::render::custom_shader::ShaderFaults;
+use crate::render::estimator::{Entry, Estimator, Overrides};
 use crate::render::inputs::FrameInputs;
-use crate::render::technique::Technique;
-use crate::settings::{Length, MarchMethod, Miss, Preset, Sampling, Settings, TOP_PYRAMID_LEVEL};
-use crate::trace::{Outcome, Verdict};
+use crate::render::pass::Input;
+use crate::render::self_test::Case;
+use crate::render::technique::{FrameField, Technique};
+use crate::render::{Contender, bounce};
+use crate::settings::{Key, Length, MarchMethod, Miss, Preset, Sampling, Sequence, Settings, TOP_PYRAMID_LEVEL};
+use crate::trace::{Pixel, PixelTrace, Verdict};
 use pyramid::PyramidLayout;
 
 /// The automatic thickness of the marches that visit every pixel; `docs/accuracy.md` has the figures.
@@ -29,20 +27,10 @@ const LINEAR_THICKNESS_IN_PIXELS: f32 = 4.0;
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
-    declare: |declarations| {
-        audit::declare(declarations);
-        probe::declare(declarations);
-        recording::declare(declarations);
-        section::declare(declarations);
-        declarations
-            .structure::<ShaderFaults>()
-            .variants("OUTCOME", <Outcome as VariantNames>::VARIANTS)
-            .variants("VERDICT", <Verdict as VariantNames>::VARIANTS)
-            .constant("TOP_LEVEL", format!("{TOP_PYRAMID_LEVEL}u"));
-    },
-    automatic_length: |key, inputs| match key {
-        "march.step" => Some(automatic_step(inputs)),
-        "march.thickness" if inputs.settings.march_method == MarchMethod::Linear => Some(step_length(inputs)),
+    declare: |declarations| _ = declarations.constant("TOP_LEVEL", format!("{TOP_PYRAMID_LEVEL}u")),
+    automatic_value: |key, inputs| match key {
+        Key::MarchStep => Some(automatic_step(inputs)),
+        Key::MarchThickness if inputs.settings.march_method == MarchMethod::Linear => Some(step_length(inputs)),
         _ => None,
     },
     warm_up: |settings| {
@@ -54,11 +42,65 @@ pub const TECHNIQUE: Technique = Technique {
         };
         let rays =
             [(Miss::Black, Sampling::Cosine), (Miss::Black, Sampling::Uniform), (Miss::Environment, Sampling::Cosine)];
-        let marches =
-            <MarchMethod as VariantArray>::VARIANTS.iter().flat_map(|&method| rays.map(|rays| with(method, rays)));
+        let marches = MarchMethod::VARIANTS.iter().flat_map(|&method| rays.map(|rays| with(method, rays)));
         marches.chain([Preset::Homework.patch().over(settings.clone())]).collect()
     },
+    uniforms: &[FrameField::of::<MarchUniform>("march")],
+    estimators: &[Estimator {
+        reads: &[Input::Output(&pyramid::PASS)],
+        overrides,
+        ..Estimator::new(Settings::is_march_alone, "ssgi::gather::gather_ray")
+    }],
+    contenders: &[Contender {
+        passes: &[&pyramid::PASS],
+        ..Contender::new("screen", "Screen march", (Key::IndirectTechnique, "screen"))
+    }],
+    cases: &[
+        Case::of_bounce("Hi-Z march", 0.06),
+        Case::of_bounce("DDA march", 0.06).with(&[(Key::MarchMethod, "dda")]),
+        Case::of_bounce("Linear march", 0.06).with(&[(Key::MarchMethod, "linear")]),
+    ],
+    ..Technique::EMPTY
 };
+
+/// Each march gets a pipeline of its own, and another for rays that meet no gloss and no environment. The default's
+/// rays and the homework's get one more each, with all that they do not use compiled out.
+fn overrides(settings: &Settings, entry: Entry) -> Overrides {
+    let method = ("METHOD", settings.march_method as u32);
+    if entry == Entry::RecordRay {
+        return vec![method];
+    }
+    let has_plain_rays = !settings.is_shiny() && settings.miss() == Miss::Black;
+    let is_cosine = has_plain_rays && settings.sampling() == Sampling::Cosine && settings.mistakes().next().is_none();
+    let tests = [
+        settings.march_thickness_test,
+        settings.march_refine,
+        settings.march_edge_test,
+        settings.march_near_test,
+        settings.march_back_face_test,
+    ];
+    let is_bare = settings.march_method == MarchMethod::Linear && !tests.contains(&true);
+    vec![
+        method,
+        ("PLAIN_RAYS", has_plain_rays.into()),
+        ("DEFAULT_RAYS", (is_cosine && settings.indirect_sequence == Sequence::Sobol).into()),
+        ("HOMEWORK_RAYS", (is_cosine && is_bare && settings.indirect_sequence == Sequence::Homework).into()),
+    ]
+}
+
+/// Marches one given direction from a pixel, by the march that `inputs` choose.
+pub fn trace_given_ray(
+    mut commands: Commands,
+    inputs: &FrameInputs,
+    pixel: Pixel,
+    direction: Vec3,
+) -> Readback<PixelTrace> {
+    // Each march has its own thickness, and so its own pyramid.
+    pyramid::build(&mut commands, inputs);
+    let overrides = [("METHOD", inputs.settings.march_method as u32), ("RECORDING", 1)];
+    let recorder = commands.gpu.kernel("techniques/ssgi/probe", "record_given_ray", &overrides);
+    bounce::trace::trace(commands, inputs, pixel, 0..1, &recorder, direction)
+}
 
 fn automatic_step(inputs: &FrameInputs) -> f64 {
     inputs.size_in_sight() / 200.0
@@ -82,7 +124,7 @@ uniform! {
         #[shader(align(16))]
         pyramid: PyramidLayout = PyramidLayout::of(inputs.size),
         method: u32 = inputs.custom_shader().map_or(settings.march_method, |_| MarchMethod::Linear) as u32,
-        is_custom: u32 = inputs.custom_shader().is_some().into(),
+
         step_length: f32 = step_length(inputs) as f32,
         step_limit: u32 = settings.march_steps,
         least_thickness: f32 = least_thickness as f32,

@@ -4,8 +4,13 @@ use glam::IVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::gpu::{Commands, gpu_struct};
+use crate::render::core::gbuffer;
 use crate::render::inputs::FrameInputs;
-use crate::settings::{Size, TOP_PYRAMID_LEVEL};
+use crate::render::pass::{Input, Pass, Work};
+use crate::settings::{Group, Size, TOP_PYRAMID_LEVEL};
+
+pub static PASS: Pass =
+    Pass::new("pyramid", Work::Timed(build), &[Input::Output(&gbuffer::PASS), Input::Settings(Group::March)]);
 
 gpu_struct! {
     /// How the levels lie in their one texture.

@@ -1,32 +1,10 @@
-//! The bounce, and how its rays went.
+//! The depth pyramid, and how the marches went.
 
 use crate::render::needs::Needs;
 use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Channels, Extent, View, ViewGroup};
+use crate::render::view::{Extent, View, ViewGroup};
 
 pub const VIEWS: &[View] = &[
-    View {
-        name: "indirect",
-        label: "Indirect",
-        source: "techniques::ssgi::shown::indirect_at",
-        needs: Needs::RAYS,
-        help: "Bounce light only: the plain mean of all rays so far.",
-        ..View::LIGHT
-    },
-    View {
-        name: "variable",
-        label: "Variable",
-        source: "techniques::ssgi::variable::variable_at",
-        covers: Some("techniques::ssgi::variable::is_variable_set"),
-        group: ViewGroup::Truth,
-        applies: |settings| settings.has_shader() && !settings.picture_variable.is_empty(),
-        needs: Needs::VARIABLE,
-        parts: Channels::Vector,
-        unit: "your shader's own",
-        space: "its last value in the first frame",
-        help: "One variable of your shader, which `picture.variable` names. Pixels that never set it show nothing.",
-        ..View::DATA
-    },
     View {
         name: "pyramid",
         label: "Pyramid",
@@ -40,7 +18,7 @@ pub const VIEWS: &[View] = &[
     View {
         name: "steps",
         label: "Steps",
-        source: "techniques::ssgi::tally::mean_steps_at",
+        source: "bounce::tally::mean_steps_at",
         group: ViewGroup::Truth,
         needs: Needs::AUDIT,
         range: Range::Between(0.0, 120.0),
@@ -53,7 +31,7 @@ pub const VIEWS: &[View] = &[
     View {
         name: "outcome",
         label: "Outcome",
-        source: "techniques::ssgi::tally::outcome_mix_at",
+        source: "bounce::tally::outcome_mix_at",
         group: ViewGroup::Truth,
         needs: Needs::AUDIT,
         encoding: Encoding::Outcomes,

@@ -1,18 +1,24 @@
 //! Stylised shading: bands, hatching, and outlines from the GBuffer (Saito and Takahashi 1990). `shading.model = "toon"`
 //! turns it on. The light is Lambert's, and one pass after it does the rest.
 
+#[cfg(test)]
+mod tests;
+
 use encase::ShaderSize;
 use glam::{Vec2, Vec3};
 
 use crate::gpu::{Commands, Readback, decode, gpu_struct, uniform};
 use crate::render::core::probe::Probe;
 use crate::render::inputs::FrameInputs;
+use crate::render::lights;
 use crate::render::lights::white_radiance;
-use crate::render::technique::Technique;
+use crate::render::pass::{Input, Pass, Work};
+use crate::render::self_test::{Case, Expected};
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::encoding::Encoding;
 use crate::render::view::{Channels, View, ViewGroup};
-use crate::settings::{Model, Settings};
-use crate::trace::{Neighbour, Pixel, PixelStyle};
+use crate::settings::{Group, Key, Model, Settings};
+use crate::trace::Pixel;
 
 const MODULE: &str = "techniques/toon/style_pass";
 /// The height of a picture for each pixel of a line's width, while that is on auto.
@@ -57,10 +63,25 @@ pub const TECHNIQUE: Technique = Technique {
             ..STYLE
         },
     ],
-    declare: |declarations| _ = declarations.structure::<StyleRecord>(),
+    declare: |declarations| _ = declarations.structure::<PixelStyle>(),
     warm_up: |settings| vec![Settings { shading_model: Model::Toon, ..settings.clone() }],
-    automatic_length: |key, inputs| (key == "toon.line_width").then(|| automatic_width(inputs).into()),
+    automatic_value: |key, inputs| (key == Key::ToonLineWidth).then(|| automatic_width(inputs).into()),
+    uniforms: &[FrameField::of::<ToonUniform>("toon")],
+    composite_override: |settings| settings.is_stylised().then_some(("IS_STYLISED", 1)),
+    warm_up_probe: |commands, inputs, pixel| drop(probe(commands, inputs, pixel)),
+    cases: &[Case::new(
+        "Stylised shading",
+        "bands",
+        Expected::Formula(|point| Vec3::splat(if point.is_on_floor() { 0.825 } else { 1.0 })),
+        0.01,
+    )
+    .with(&[(Key::ShadingModel, "toon"), (Key::ToonBands, "5")])],
+    ..Technique::EMPTY
 };
+
+pub static PASS: Pass =
+    Pass::new("style", Work::Timed(stylise), &[Input::Output(&lights::DIRECT), Input::Settings(Group::Toon)])
+        .when(|inputs| inputs.settings.is_stylised());
 
 fn automatic_width(inputs: &FrameInputs) -> f32 {
     (inputs.size.height as f32 / ROWS_A_PIXEL_OF_WIDTH).round().max(1.0)
@@ -81,47 +102,53 @@ uniform! {
 }
 
 gpu_struct! {
-    /// [`Neighbour`] explains the fields.
-    struct NeighbourRecord {
-        normal: Vec3,
-        depth: f32,
-        jump: f32,
-        angle: f32,
-        is_depth_edge: u32,
-        is_crease: u32,
+    /// A pixel beside the chosen one. Its depth is 0 over the background.
+    pub struct Neighbour as NeighbourRecord {
+        pub normal: Vec3,
+        pub depth: f32,
+        /// How far it lies behind the chosen pixel's plane, as a share of that pixel's depth.
+        pub jump: f32,
+        /// The angle between the two normals, in degrees.
+        pub angle: f32,
+        pub is_depth_edge: u32,
+        pub is_crease: u32,
     }
 
-    struct StyleRecord {
-        neighbours: [NeighbourRecord; 9],
+    /// How stylised shading drew one pixel.
+    pub struct PixelStyle as StyleRecord {
+        /// The 3 × 3 pixels around it, row by row. Only the four beside it are tested.
+        pub neighbours: [Neighbour; 9],
         edges: Vec2,
-        tone: f32,
-        band: f32,
-        hatching: f32,
+        pub tone: f32,
+        /// The darkest band is 0.
+        pub band: f32,
+        /// The share of the pixel that strokes cover.
+        pub hatching: f32,
     }
 }
 
-pub fn stylise(commands: &mut Commands, inputs: &FrameInputs) {
+impl PixelStyle {
+    pub fn is_depth_edge(&self) -> bool {
+        self.edges.x > 0.0
+    }
+
+    pub fn is_crease(&self) -> bool {
+        self.edges.y > 0.0
+    }
+}
+
+fn stylise(commands: &mut Commands, inputs: &FrameInputs) {
     let style = commands.fill(&commands.gpu.kernel(MODULE, "main", &[]), inputs.size, "style_out", &[]);
     commands.output("style_texture", style);
 }
 
-/// For the shaders that add up the final picture.
-pub fn overrides(settings: &Settings) -> Option<(&'static str, u32)> {
-    settings.is_stylised().then_some(("IS_STYLISED", 1))
-}
-
-/// None over the background.
-pub fn probe(mut commands: Commands, pixel: Pixel) -> Readback<Option<PixelStyle>> {
-    let (gpu, record) = (commands.gpu, commands.gpu.storage("style", StyleRecord::SHADER_SIZE.get()));
+/// None unless the picture is stylised. The answer is None over the background.
+pub fn probe(mut commands: Commands, _: &FrameInputs, pixel: Pixel) -> Option<Readback<Option<PixelStyle>>> {
+    commands.find("style_texture")?;
+    let (gpu, record) = (commands.gpu, commands.gpu.storage("style", PixelStyle::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("styled", (&record).into())];
     commands.dispatch(&gpu.kernel(MODULE, "record_style", &[]), [1], &own);
-    Readback::of_buffers(commands, &[&record], |bytes| {
-        let StyleRecord { neighbours, edges, tone, band, hatching } = decode(bytes);
-        let neighbours = neighbours.map(|NeighbourRecord { normal, depth, jump, angle, is_depth_edge, is_crease }| {
-            let (is_depth_edge, is_crease) = (is_depth_edge != 0, is_crease != 0);
-            (depth > 0.0).then_some(Neighbour { normal, depth, jump, angle, is_depth_edge, is_crease })
-        });
-        let (is_depth_edge, is_crease, band) = (edges.x > 0.0, edges.y > 0.0, band as u32 + 1);
-        neighbours[4].map(|_| PixelStyle { neighbours, is_depth_edge, is_crease, tone, band, hatching })
-    })
+    Some(Readback::of_buffers(commands, &[&record], |bytes| {
+        Some(decode::<PixelStyle>(bytes)).filter(|style| style.neighbours[4].depth > 0.0)
+    }))
 }

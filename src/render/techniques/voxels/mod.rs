@@ -4,14 +4,18 @@
 use wgpu::{FilterMode, TextureFormat, TextureUsages, TextureViewDescriptor};
 
 use crate::gpu::{Commands, Resource, TextureShape, uniform};
+use crate::render::Contender;
 use crate::render::core::grid::Grid;
+use crate::render::estimator::Estimator;
 use crate::render::inputs::FrameInputs;
 use crate::render::lights::white_radiance;
 use crate::render::needs::Needs;
-use crate::render::precomputation::{GEOMETRY, LIGHTING, Precomputation, bind_step};
-use crate::render::technique::Technique;
+use crate::render::pass::{Input, LIGHTING, Pass, TRACED_VOLUME, Work};
+use crate::render::precomputation::{Precomputation, bind_step};
+use crate::render::self_test::Case;
+use crate::render::technique::{FrameField, Technique};
 use crate::render::view::{View, ViewGroup};
-use crate::settings::{BounceTechnique, Settings};
+use crate::settings::{BounceTechnique, Key, Settings};
 
 const MODULE: &str = "techniques/voxels/voxelisation_pass";
 /// Rays through each column.
@@ -33,22 +37,35 @@ pub const TECHNIQUE: Technique = Technique {
     warm_up: |settings| {
         vec![Settings { indirect_technique: BounceTechnique::Voxels, voxels_cells: 8, ..settings.clone() }]
     },
+    uniforms: &[FrameField::of::<VoxelsUniform>("voxels")],
+    estimators: &[Estimator {
+        reads: &[Input::Output(&VOLUME), Input::Setting(Key::VoxelsCones), Input::Setting(Key::VoxelsAperture)],
+        ..Estimator::new(Settings::has_cones, "voxels::cone::gather_cone")
+    }],
+    contenders: &[Contender {
+        passes: &[&VOLUME],
+        shorten: |settings| settings.voxels_cones = 1,
+        ..Contender::new("voxels", "Voxel cones", (Key::IndirectTechnique, "voxels"))
+    }],
+    cases: &[Case::of_bounce("Voxel cones", 0.25).with(&[(Key::IndirectTechnique, "voxels"), (Key::VoxelsCells, "32")])],
     ..Technique::EMPTY
 };
 
 /// A step for each ray through the columns, and one for the levels.
-pub const VOLUME: Precomputation = Precomputation {
+pub static VOLUME: Pass = Pass {
     name: "voxels",
-    label: "Filling the voxels",
-    chosen_by: |settings| if settings.is_hybrid() { "indirect.miss" } else { "indirect.technique" },
-    is_chosen: |settings| settings.passes_indirect && settings.has_voxels(),
+    is_chosen: |inputs| inputs.settings.passes_indirect && inputs.settings.has_voxels(),
     needs: Needs::RAYS,
-    reads: &[GEOMETRY, LIGHTING, &["voxels.cells"]],
-    steps: |_| SAMPLES + 1,
-    step_cost: |inputs| 40 * u64::from(side(&inputs.settings).pow(2)) * inputs.traced_ray_cost(),
-    step: |commands, inputs, step| {
-        if step < SAMPLES { fill(commands, inputs, step) } else { build_levels(commands, inputs) }
-    },
+    reads: &[TRACED_VOLUME, LIGHTING, Input::Setting(Key::VoxelsCells)],
+    work: Work::Steps(Precomputation {
+        label: "Filling the voxels",
+        chosen_by: |settings| if settings.is_hybrid() { Key::IndirectMiss } else { Key::IndirectTechnique },
+        steps: |_| SAMPLES + 1,
+        step_cost: |inputs| 40 * u64::from(side(&inputs.settings).pow(2)) * inputs.traced_ray_cost(),
+        step: |commands, inputs, step| {
+            if step < SAMPLES { fill(commands, inputs, step) } else { build_levels(commands, inputs) }
+        },
+    }),
 };
 
 fn side(settings: &Settings) -> u32 {

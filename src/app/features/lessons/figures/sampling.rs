@@ -5,12 +5,11 @@ use egui::{Align2, Rect, Shape, Ui, Vec2, pos2, vec2};
 use super::canvas::{FigureCanvas, SLIDER_HEIGHT, slider};
 use crate::app::session::context::PanelContext;
 use crate::app::ui::theme;
+use crate::render::bounce;
 use crate::trace::Sample;
 
 fn drawn(cx: &PanelContext, count: f32) -> Vec<Sample> {
-    let pixel = cx.session.selection.pixel(cx.engine.inputs().size);
-    cx.queries
-        .samples(cx.engine, pixel)
+    cx.ask_about_pixel(bounce::trace::samples)
         .iter()
         .flat_map(|all| all.iter().copied())
         .take(count.round() as usize)

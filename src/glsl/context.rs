@@ -1,0 +1,154 @@
+//! All that the compiler knows, as it reads a shader from top to bottom and writes its WGSL.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+
+use super::body::{Body, check_size};
+use super::cursor::Cursor;
+use super::function::Function;
+use super::host::Host;
+use super::operand::Operand;
+use super::site::Site;
+use super::types::Type;
+
+/// Keeps this compiler's stack small, and the WGSL within that language's own limit.
+const DEEPEST_NESTING: usize = 64;
+
+#[derive(Clone)]
+pub enum Symbol {
+    Variable(Operand),
+    /// A uniform or a varying, by its place among them.
+    Input(usize),
+    Type(Type),
+}
+
+pub struct Input {
+    pub name: Rc<str>,
+    pub variable: Operand,
+}
+
+#[derive(Default)]
+pub struct Module {
+    /// The WGSL of the structs and the global variables.
+    pub globals: Vec<String>,
+    /// What the variables among those add to [`Body::cost`].
+    pub global_cost: usize,
+    pub inputs: Vec<Input>,
+    /// The variables that may hold the colour.
+    pub outputs: Vec<Operand>,
+    pub functions: Vec<Function>,
+    /// Gives the global variables their first values.
+    pub initialiser: Body,
+    /// The first line that takes an integer for a float.
+    pub widening_line: Option<usize>,
+    pub sites: Vec<Site>,
+}
+
+/// The variables and functions that one of the host's colours has flowed into.
+#[derive(Default)]
+pub struct Colours {
+    pub names: HashSet<Rc<str>>,
+    /// Whether the present statement has named one.
+    pub is_in_use: bool,
+}
+
+pub struct Context<'a> {
+    pub host: &'static Host,
+    pub tokens: Cursor<'a>,
+    pub module: Module,
+    /// Of the function that is being read. Between functions, it is the initialiser.
+    pub body: Body,
+    /// That function's place in the module.
+    pub function: Option<usize>,
+    /// The functions of each name.
+    pub overloads: HashMap<Rc<str>, Vec<usize>>,
+    /// Of the functions that have been read.
+    pub finished_cost: usize,
+    /// The site that starts the function or the loop's turn that is being read.
+    pub scope: Option<usize>,
+    pub colours: Colours,
+    scopes: Vec<HashMap<Rc<str>, Symbol>>,
+    nesting: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(tokens: Cursor<'a>, host: &'static Host) -> Self {
+        let (module, body, overloads) = Default::default();
+        Self {
+            host,
+            tokens,
+            module,
+            body,
+            function: None,
+            overloads,
+            finished_cost: 0,
+            scope: None,
+            colours: Colours::default(),
+            scopes: vec![HashMap::new()],
+            nesting: 0,
+        }
+    }
+
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.nesting += 1;
+        ensure!(self.nesting <= DEEPEST_NESTING, tr!("code may be nested %{most} deep", most = DEEPEST_NESTING));
+        let result = read(self)?;
+        self.nesting -= 1;
+        self.note_widening();
+        self.check_size().map(|()| result)
+    }
+
+    /// Stops a file from filling the memory before its calls can be counted. Unused functions get some leeway.
+    pub fn check_size(&self) -> Result<()> {
+        check_size((self.finished_cost + self.body.cost + self.module.global_cost) / 4)
+    }
+
+    pub fn note_use(&mut self, name: &str) {
+        self.colours.is_in_use |= self.host.colours.contains(&name) || self.colours.names.contains(name);
+    }
+
+    pub fn note_widening(&mut self) {
+        if std::mem::take(&mut self.body.has_widened) {
+            self.module.widening_line.get_or_insert(self.tokens.line);
+        }
+    }
+
+    pub fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.scopes.push(HashMap::new());
+        let result = read(self);
+        self.scopes.pop();
+        result
+    }
+
+    /// Gives the code that `read` writes, in place of adding it to the body.
+    pub fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<(String, T)> {
+        let mark = self.body.mark();
+        let result = read(self)?;
+        Ok((self.body.take_from(mark), result))
+    }
+
+    pub fn declare(&mut self, name: Rc<str>, symbol: Symbol) -> Result<()> {
+        let earlier = self.scopes.last_mut().and_then(|scope| scope.insert(name.clone(), symbol));
+        ensure!(earlier.is_none(), tr!("`%{name}` is already declared", name));
+        Ok(())
+    }
+
+    pub fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.scopes.iter().rev().find_map(|scope| scope.get(name))
+    }
+
+    pub fn type_named(&self, name: &str) -> Option<Type> {
+        match self.symbol(name) {
+            Some(Symbol::Type(kind)) => Some(kind.clone()),
+            Some(_) => None,
+            None => Type::built_in(name),
+        }
+    }
+
+    /// The variables, types and functions that are in scope.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.scopes.iter().flat_map(HashMap::keys).chain(self.overloads.keys()).map(|name| &**name)
+    }
+}

@@ -1,0 +1,212 @@
+//! Reads types, structs and variables.
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::calls::undeclared;
+use super::context::{Context, Input, Symbol};
+use super::expressions::{array_length, assignment};
+use super::operand::{Access, Operand};
+use super::site::SiteKind;
+use super::types::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Storage {
+    Variable,
+    Constant,
+    /// A uniform or a varying.
+    Input,
+    Output,
+}
+
+/// A type as it stands before a name.
+#[derive(Clone)]
+pub struct Specifier {
+    base: Type,
+    /// As [`array_length`] gives it.
+    length: Option<Option<usize>>,
+}
+
+impl Specifier {
+    /// An array without a length takes that of its value.
+    pub fn resolve(self, value: Option<&Operand>) -> Result<Type> {
+        let Some(length) = self.length else { return Ok(self.base) };
+        let length = length.or(value.and_then(|value| value.kind.element()).map(|(_, length)| length));
+        Type::array(
+            self.base,
+            length.ok_or_else(|| anyhow!(tr!("an array's length must be a constant whole number above 0")))?,
+        )
+    }
+
+    /// With the brackets that may follow the name.
+    pub fn after_name(&self, cx: &mut Context) -> Result<Self> {
+        Ok(Self { base: self.base.clone(), length: array_length(cx)?.or(self.length) })
+    }
+}
+
+pub fn starts_declaration(cx: &Context) -> bool {
+    let [first, second, ..] = cx.tokens.rest() else { return false };
+    let after_brackets = || cx.tokens.rest().windows(2).find(|pair| pair[0].is("]")).map(|pair| &pair[1]);
+    let next = if second.is("[") { after_brackets().unwrap_or(second) } else { second };
+    first.is("const") || first.is("struct") || (cx.type_named(&first.text).is_some() && !next.is("("))
+}
+
+/// Reads the qualifiers. Those about interpolation and layout change nothing here.
+pub fn storage(cx: &mut Context) -> Result<Storage> {
+    let mut storage = Storage::Variable;
+    loop {
+        match cx.tokens.peek() {
+            "const" => storage = Storage::Constant,
+            "uniform" | "varying" | "in" => storage = Storage::Input,
+            "out" => storage = Storage::Output,
+            "flat" | "smooth" | "centroid" | "invariant" => {}
+            "layout" => {
+                cx.tokens.skip_past(")")?;
+                continue;
+            }
+            _ => return Ok(storage),
+        }
+        cx.tokens.take()?;
+    }
+}
+
+pub fn specifier(cx: &mut Context) -> Result<Specifier> {
+    let token = cx.tokens.take()?;
+    let base = if token.is("struct") {
+        let name = (cx.tokens.peek() != "{").then(|| cx.tokens.name()).transpose()?;
+        let fields = cx.nested(fields)?;
+        let kind = structure(cx, name.clone().unwrap_or("struct".into()), fields)?;
+        name.map_or(Ok(()), |name| cx.declare(name, Symbol::Type(kind.clone())))?;
+        kind
+    } else {
+        let is_unknown = token.is_name()
+            && cx.symbol(&token.text).is_none()
+            && cx.tokens.rest().first().is_some_and(|next| next.is_name());
+        cx.type_named(&token.text).ok_or_else(|| match is_unknown {
+            true => undeclared(cx, &token.text),
+            false => anyhow!(tr!("a type is missing before `%{word}`, or a `}` stands too early", word = token.text)),
+        })?
+    };
+    Ok(Specifier { base, length: array_length(cx)? })
+}
+
+/// From `{` to `}`.
+pub fn fields(cx: &mut Context) -> Result<Vec<(Rc<str>, Type)>> {
+    cx.tokens.expect("{")?;
+    let mut fields = Vec::new();
+    while fields.is_empty() || !cx.tokens.accept("}") {
+        storage(cx)?;
+        let (specifier, first) = (specifier(cx)?, fields.len());
+        while fields.len() == first || cx.tokens.accept(",") {
+            let (name, kind) = (cx.tokens.name()?, specifier.after_name(cx)?.resolve(None)?);
+            ensure!(kind != Type::Void, tr!("`%{name}` cannot be `void`", name));
+            fields.push((name, kind));
+        }
+        cx.tokens.expect(";")?;
+    }
+    Ok(fields)
+}
+
+pub fn structure(cx: &mut Context, name: Rc<str>, fields: Vec<(Rc<str>, Type)>) -> Result<Type> {
+    let wgsl = format!("TheirStruct{}", cx.module.globals.len());
+    let members: String =
+        fields.iter().enumerate().map(|(index, (_, kind))| format!("m{index}: {}, ", kind.wgsl())).collect();
+    cx.module.globals.push(format!("struct {wgsl} {{ {members}}}\n"));
+    Type::structure(name, wgsl, fields)
+}
+
+/// The names after a type, with their values, and the `;`.
+pub fn variables(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<()> {
+    if !cx.tokens.accept(";") {
+        variable(cx, storage, specifier)?;
+        while cx.tokens.accept(",") {
+            variable(cx, storage, specifier)?;
+        }
+        cx.tokens.expect(";")?;
+    }
+    Ok(())
+}
+
+/// Its name comes into scope only after its value.
+pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<Operand> {
+    let (name, specifier, line) = (cx.tokens.name()?, specifier.after_name(cx)?, cx.tokens.line);
+    cx.colours.is_in_use = false;
+    let value = cx.tokens.accept("=").then(|| first_value(cx)).transpose()?;
+    let is_assigned = value.is_some() && !name.starts_with("gl_");
+    let defined = specifier.resolve(value.as_ref()).and_then(|kind| define(cx, storage, name.clone(), &kind, value));
+    cx.note_widening();
+    let defined = cx.tokens.blame(line, defined)?;
+    cx.colours.names.remove(&name);
+    if is_assigned {
+        cx.record(SiteKind::Assignment, &name, line, Some(&defined));
+    }
+    Ok(defined)
+}
+
+/// A large table of constants is kept as data, in place of the code that would build it on every run.
+fn first_value(cx: &mut Context) -> Result<Operand> {
+    let (cost, mark, value) = (cx.body.cost, cx.body.mark(), assignment(cx)?);
+    let is_table = |numbers: &&Vec<f64>| value.kind.is_large() && numbers.iter().all(|number| number.is_finite());
+    let Some(numbers) = value.constant.as_ref().filter(is_table) else { return Ok(value) };
+    cx.body.take_from(mark);
+    cx.body.cost = cost;
+    let table = global(cx, &value.kind, &format!(" = {}", value.kind.literal(&mut numbers.iter().copied())));
+    Ok(table.with_constant(value.constant))
+}
+
+fn global(cx: &mut Context, kind: &Type, initialiser: &str) -> Operand {
+    let wgsl = format!("their_global{}", cx.module.globals.len());
+    cx.module.globals.push(format!("var<private> {wgsl}: {}{initialiser};\n", kind.wgsl()));
+    cx.module.global_cost += kind.scalars().pow(2) / 160;
+    Operand::variable(kind.clone(), wgsl)
+}
+
+/// As in WebGL, a variable without a value is zero each time that its declaration is reached.
+pub fn define(
+    cx: &mut Context,
+    storage: Storage,
+    name: Rc<str>,
+    kind: &Type,
+    value: Option<Operand>,
+) -> Result<Operand> {
+    ensure!(*kind != Type::Void, tr!("`%{name}` cannot be `void`", name));
+    let is_table =
+        value.as_ref().is_some_and(|value| value.kind == *kind && kind.is_large() && value.constant.is_some());
+    if let Some(table) =
+        value.clone().filter(|it| is_table && storage == Storage::Constant && matches!(it.access, Access::Variable))
+    {
+        let constant = Operand { access: Access::ReadOnly(name.clone()), ..table };
+        return cx.declare(name, Symbol::Variable(constant.clone())).map(|()| constant);
+    }
+    // With no recursion, a local can be global. WGSL then zeroes it once, and not in each inlined call.
+    let mut variable =
+        if cx.function.is_some() && !kind.is_large() { cx.body.variable(kind) } else { global(cx, kind, "") };
+    if storage == Storage::Input {
+        ensure!(value.is_none(), tr!("`%{name}` is a constant or an input, so it cannot be changed", name));
+        variable.access = Access::ReadOnly(name.clone());
+        cx.module.inputs.push(Input { name: name.clone(), variable: variable.clone() });
+        return cx.declare(name, Symbol::Input(cx.module.inputs.len() - 1)).map(|()| variable);
+    }
+    let value = value.map(|value| cx.body.convert(value, kind)).transpose()?;
+    match &value {
+        Some(value) if matches!(value.access, Access::Variable) => cx.body.fill(&variable, Some(value))?,
+        Some(value) => cx.body.store(&variable, &value.code)?,
+        None => cx.body.clear(&variable)?,
+    }
+    match storage {
+        Storage::Constant => {
+            (variable.access, variable.constant) =
+                (Access::ReadOnly(name.clone()), value.and_then(|value| value.constant));
+        }
+        Storage::Output => cx.module.outputs.push(variable.clone()),
+        _ => {}
+    }
+    cx.declare(name, Symbol::Variable(variable.clone())).map(|()| variable)
+}
+
+/// What follows `precision`. Everything is worked out at full precision, so the preprocessor has dropped the qualifier.
+pub fn precision(cx: &mut Context) -> Result<()> {
+    let _type = cx.tokens.take()?;
+    cx.tokens.expect(";")
+}

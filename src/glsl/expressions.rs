@@ -1,0 +1,215 @@
+//! Reads expressions, from left to right, and writes their WGSL as it goes.
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::context::{Context, Symbol};
+use super::cursor::is_keyword;
+use super::operand::Operand;
+use super::site::SiteKind;
+use super::types::{BOOL, Scalar, Type};
+use super::{calls, constructors, fold, operators, selection};
+
+/// Of `.x` and `[i]` after one another.
+const LONGEST_SELECTION: usize = 32;
+
+pub fn expression(cx: &mut Context) -> Result<Operand> {
+    let mut last = assignment(cx)?;
+    while cx.tokens.accept(",") {
+        last = assignment(cx)?;
+    }
+    Ok(last)
+}
+
+/// An expression without a comma operator.
+pub fn assignment(cx: &mut Context) -> Result<Operand> {
+    cx.nested(|cx| {
+        let target = conditional(cx)?;
+        let Some(operator) = cx.tokens.peek().strip_suffix('=') else { return Ok(target) };
+        let (line, mut value) = (cx.tokens.take()?.line, assignment(cx)?);
+        let assigned = (|| {
+            if !operator.is_empty() {
+                value = operators::binary(&mut cx.body, operator, target.clone(), value)?;
+            }
+            let value = cx.body.convert(value, &target.kind)?;
+            let value = cx.body.load(&value).with_constant(None);
+            cx.body.store(&target, &value.code)?;
+            cx.record_assignment(&target, line);
+            Ok(value)
+        })();
+        cx.tokens.blame(line, assigned)
+    })
+}
+
+fn conditional(cx: &mut Context) -> Result<Operand> {
+    let condition = binary(cx, 0)?;
+    if !cx.tokens.accept("?") {
+        return Ok(condition);
+    }
+    let condition = cx.body.convert(condition, &BOOL)?;
+    cx.record(SiteKind::Branch, "?", cx.tokens.line, Some(&condition));
+    let (first_code, first) = cx.apart(expression)?;
+    cx.tokens.expect(":")?;
+    let (second_code, second) = cx.apart(assignment)?;
+    if first.kind == Type::Void && second.kind == Type::Void {
+        cx.body.line(format!("if {} {{ {first_code} }} else {{ {second_code} }}", condition.code));
+        return Ok(first);
+    }
+    let kind = if first.widens_to(&second.kind) { &second.kind } else { &first.kind }.clone();
+    let (first, second) = (cx.body.convert(first, &kind)?, cx.body.convert(second, &kind)?);
+    let (result, test) = (cx.body.variable(&kind).code, &condition.code);
+    cx.body.line(format!(
+        "if {test} {{ {first_code} {result} = {}; }} else {{ {second_code} {result} = {}; }}",
+        first.code, second.code
+    ));
+    let folded = condition.constant.and_then(|holds| if holds[0] != 0.0 { first.constant } else { second.constant });
+    Ok(Operand::value(kind, result).with_constant(folded))
+}
+
+/// Reads operators that bind more tightly than `weakest`.
+fn binary(cx: &mut Context, weakest: u8) -> Result<Operand> {
+    let (mut left, mut is_chained) = (unary(cx)?, false);
+    while let Some(strength) = fold::precedence(cx.tokens.peek()).filter(|&strength| strength > weakest) {
+        let operator = cx.tokens.take()?;
+        left = if operator.is("&&") || operator.is("||") {
+            if !std::mem::replace(&mut is_chained, true) {
+                cx.record(SiteKind::Part, "", operator.line, Some(&left));
+            }
+            short_circuit(cx, &operator.text, strength, left)?
+        } else {
+            let right = cx.nested(|cx| binary(cx, strength))?;
+            let result = operators::binary(&mut cx.body, &operator.text, left, right);
+            cx.tokens.blame(operator.line, result)?
+        };
+    }
+    Ok(left)
+}
+
+fn short_circuit(cx: &mut Context, operator: &str, strength: u8, left: Operand) -> Result<Operand> {
+    let (left, result) = (cx.body.convert(left, &BOOL)?, cx.body.variable(&BOOL).code);
+    cx.body.line(format!("{result} = {}; if {}{result} {{", left.code, if operator == "||" { "!" } else { "" }));
+    let right = cx.nested(|cx| binary(cx, strength))?;
+    let right = cx.body.convert(right, &BOOL)?;
+    cx.record(SiteKind::Part, "", cx.tokens.line, Some(&right));
+    cx.body.line(format!("{result} = {}; }}", right.code));
+    let folded = left.constant.zip(right.constant).map(|(a, b)| vec![fold::binary(operator, Scalar::Bool, a[0], b[0])]);
+    Ok(Operand::value(BOOL, result).with_constant(folded))
+}
+
+fn unary(cx: &mut Context) -> Result<Operand> {
+    let operator = cx.tokens.peek();
+    if !matches!(operator, "+" | "-" | "!" | "~" | "++" | "--") {
+        return postfix(cx);
+    }
+    cx.tokens.take()?;
+    let operand = cx.nested(unary)?;
+    if operator.len() == 2 {
+        increment(cx, operator, &operand)
+    } else {
+        operators::unary(&mut cx.body, operator, &operand)
+    }
+}
+
+/// Gives the new value.
+fn increment(cx: &mut Context, operator: &str, target: &Operand) -> Result<Operand> {
+    let scalar = target.kind.scalar().filter(|&scalar| scalar != Scalar::Bool);
+    let scalar = scalar
+        .ok_or_else(|| anyhow!(tr!("`%{operator}` does not work on a `%{kind}`", operator, kind = target.kind)))?;
+    let one = cx.body.literal(scalar, 1.0);
+    let value = operators::binary(&mut cx.body, &operator[..1], target.clone(), one)?;
+    cx.body.store(target, &value.code)?;
+    cx.record_assignment(target, cx.tokens.line);
+    Ok(value)
+}
+
+fn postfix(cx: &mut Context) -> Result<Operand> {
+    let mut operand = primary(cx)?;
+    for _ in 0..LONGEST_SELECTION {
+        operand = if cx.tokens.accept("[") {
+            let index = expression(cx)?;
+            cx.tokens.expect("]")?;
+            selection::element(&mut cx.body, operand, &index)?
+        } else if cx.tokens.accept(".") {
+            let name = &cx.tokens.take()?.text;
+            match operand.kind.element() {
+                Some((_, length)) if &**name == "length" && cx.tokens.accept("(") => {
+                    cx.tokens.expect(")")?;
+                    cx.body.literal(Scalar::Int, length as f64)
+                }
+                _ => selection::member(operand, name)?,
+            }
+        } else if matches!(cx.tokens.peek(), "++" | "--") {
+            let (operator, before) = (&cx.tokens.take()?.text, cx.body.load(&operand));
+            increment(cx, operator, &operand).map(|_| before)?
+        } else {
+            return Ok(operand);
+        };
+    }
+    bail!(tr!("code may be nested %{most} deep", most = LONGEST_SELECTION))
+}
+
+fn primary(cx: &mut Context) -> Result<Operand> {
+    let token = cx.tokens.take()?;
+    let word = &*token.text;
+    if token.is_number() {
+        let (scalar, value) = fold::literal(word)
+            .ok_or_else(|| anyhow!(tr!("`%{word}` is not a number that GLSL knows", word = format!("{word:.40}"))))?;
+        return Ok(cx.body.literal(scalar, value));
+    }
+    match word {
+        "true" | "false" => return Ok(cx.body.literal(Scalar::Bool, f64::from(word == "true"))),
+        "(" => return expression(cx).and_then(|inner| cx.tokens.expect(")").map(|()| inner)),
+        _ => ensure!(token.is_name() && !is_keyword(word), tr!("a value is missing before `%{word}`", word)),
+    }
+    cx.note_use(word);
+    if let Some(kind) = cx.type_named(word) {
+        let length = array_length(cx)?;
+        cx.tokens.expect("(")?;
+        let arguments = arguments(cx)?;
+        let kind =
+            length.map_or(Ok(kind.clone()), |length| Type::array(kind, length.unwrap_or(arguments.len().max(1))))?;
+        let made = constructors::construct(&mut cx.body, kind, arguments);
+        return cx.tokens.blame(token.line, made);
+    }
+    if cx.tokens.accept("(") {
+        let arguments = arguments(cx)?;
+        let result = calls::call(cx, word, token.line, arguments);
+        return cx.tokens.blame(token.line, result);
+    }
+    match cx.symbol(word) {
+        Some(Symbol::Variable(variable)) => Ok(Operand { name: Some(token.text.clone()), ..variable.clone() }),
+        Some(&Symbol::Input(index)) => {
+            cx.body.inputs.insert(index);
+            Ok(cx.module.inputs[index].variable.clone())
+        }
+        _ if cx.overloads.contains_key(word) => {
+            bail!(tr!("a `%{mark}` is missing before `%{word}`", mark = "(", word = cx.tokens.peek()))
+        }
+        _ => Err(calls::undeclared(cx, word)),
+    }
+}
+
+/// After the `(`.
+fn arguments(cx: &mut Context) -> Result<Vec<Operand>> {
+    let mut arguments = Vec::new();
+    cx.tokens.accept("void");
+    while !cx.tokens.accept(")") {
+        if !arguments.is_empty() {
+            cx.tokens.expect(",")?;
+        }
+        arguments.push(assignment(cx)?);
+    }
+    Ok(arguments)
+}
+
+/// None without brackets, and `Some(None)` for `[]`.
+pub fn array_length(cx: &mut Context) -> Result<Option<Option<usize>>> {
+    if !cx.tokens.accept("[") {
+        return Ok(None);
+    }
+    if cx.tokens.accept("]") {
+        return Ok(Some(None));
+    }
+    let length = cx.apart(assignment)?.1.integer().filter(|&length| length > 0);
+    let length = length.ok_or_else(|| anyhow!(tr!("an array's length must be a constant whole number above 0")))?;
+    cx.tokens.expect("]").map(|()| Some(Some(length as usize)))
+}

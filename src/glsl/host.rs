@@ -1,0 +1,32 @@
+//! What a compiled shader runs in: the WGSL that it may call, and the inputs that it is given.
+
+pub struct Host {
+    /// The module with `may_turn`, `look_for_nan`, `unsupplied` and `run.is_discarded`.
+    pub runtime: &'static str,
+    /// The module with `texture_nearest`, `texel_fetch`, `texture_size` and `level_for_gradients`.
+    pub textures: &'static str,
+    /// The function that the debugger's copy of a shader calls after each read of a texture.
+    pub after_texture_read: &'static str,
+    pub inputs: &'static [HostInput],
+    /// The inputs that hold colours. The debugger shows what is worked out from them as a colour too.
+    pub colours: &'static [&'static str],
+}
+
+pub struct HostInput {
+    pub name: &'static str,
+    /// Its type in GLSL.
+    pub kind: &'static str,
+    /// Its value, as a path in WGSL under `package`.
+    pub value: &'static str,
+    pub role: InputRole,
+}
+
+#[derive(Clone, Copy)]
+pub enum InputRole {
+    /// A uniform or a varying of this name gets it.
+    Named,
+    /// It is a guess for any input whose name passes this test, in lower case.
+    Guessed(fn(&str) -> bool),
+    /// It is a guess for any array of samplers, which gets one level of it in each element.
+    MipChain,
+}

@@ -1,0 +1,59 @@
+//! The lines of WGSL that record values for the debugger. They are marked, and only the debugger's program keeps them.
+
+use super::context::{Context, Symbol};
+use super::operand::Operand;
+use super::site::{Site, SiteKind};
+use super::types::{Scalar, VEC3, VEC4};
+
+const RECORDER: &str = "package::debugger::recorder";
+/// A `mat4`.
+const MOST_SCALARS: usize = 16;
+
+impl Context<'_> {
+    /// Gives the site's number.
+    pub fn record(&mut self, kind: SiteKind, name: &str, line: usize, value: Option<&Operand>) -> usize {
+        let value = value.filter(|value| (1..=MOST_SCALARS).contains(&value.kind.scalars()));
+        let leaves = value.map(|value| value.kind.leaves(&value.code)).unwrap_or_default();
+        let leaves: Vec<_> = leaves.into_iter().filter_map(|(kind, code)| Some((kind.scalar()?, code))).collect();
+        let bits = |(scalar, code): &(Scalar, String)| match scalar {
+            Scalar::Bool => format!("u32({code})"),
+            _ => format!("bitcast<u32>({code})"),
+        };
+        let mut words: Vec<_> = leaves.iter().map(bits).collect();
+        // One number fills all three channels of a view.
+        let filler = if let [only] = &words[..] { only.clone() } else { "0u".into() };
+        words.resize(words.len().max(1).next_multiple_of(3), filler);
+        let site = self.module.sites.len();
+        for (index, three) in words.chunks(3).enumerate() {
+            let function = if index == 0 { format!("record_value({site}u, ") } else { "record_more(".into() };
+            self.body.marked(format!("{RECORDER}::{function}vec3u({}));", three.join(", ")));
+        }
+        let is_vector = value.is_some_and(|value| [VEC3, VEC4].contains(&value.kind));
+        let is_made_here = matches!(kind, SiteKind::Assignment | SiteKind::Return);
+        if is_vector && is_made_here && self.colours.is_in_use {
+            self.colours.names.insert(name.into());
+        }
+        let is_colour = is_vector && kind != SiteKind::Parameter && self.colours.names.contains(name);
+        let scalars = leaves.into_iter().map(|(scalar, _)| scalar).collect();
+        self.module.sites.push(Site { kind, line, name: name.into(), scope: self.scope, scalars, is_colour });
+        site
+    }
+
+    /// Records the whole variable that `target` is a part of, unless that is large.
+    pub fn record_assignment(&mut self, target: &Operand, line: usize) {
+        let Some(name) = target.name.clone() else { return };
+        let value = match self.symbol(&name) {
+            Some(Symbol::Variable(whole)) if whole.kind.scalars() <= MOST_SCALARS => whole.clone(),
+            _ => target.clone(),
+        };
+        self.record(SiteKind::Assignment, &name, line, Some(&value));
+    }
+
+    /// Reads what lies in the function or the turn of a loop that starts at this site.
+    pub fn within<T>(&mut self, site: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.scope.replace(site);
+        let result = read(self);
+        self.scope = outer;
+        result
+    }
+}

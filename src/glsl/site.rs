@@ -1,0 +1,51 @@
+//! The places in a shader's source at which the debugger's copy of it records a value.
+
+use super::types::Scalar;
+
+/// A place in the source that records something each time that it is reached.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub kind: SiteKind,
+    pub line: usize,
+    /// The name of the variable, the function or the keyword.
+    pub name: String,
+    /// The site that starts the loop's turn or the function that this is in.
+    pub scope: Option<usize>,
+    /// Empty if it has no value, or too large a one.
+    pub scalars: Vec<Scalar>,
+    /// Whether it is worked out from one of the host's colours.
+    pub is_colour: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    /// A function starts.
+    Enter,
+    Parameter,
+    Assignment,
+    Branch,
+    /// One side of `&&` or `||`.
+    Part,
+    /// A loop's body starts. Its value counts the turns.
+    Turn,
+    Jump,
+    Return,
+    /// A call has ended, on the caller's line.
+    Result,
+}
+
+impl Site {
+    pub fn is_variable(&self) -> bool {
+        matches!(self.kind, SiteKind::Parameter | SiteKind::Assignment) && !self.scalars.is_empty()
+    }
+}
+
+/// The sites at which a variable gets its values, from its name, such as `dir`, or its name and a line, such as
+/// `dir:64`. The nearest line counts, since lines move as the shader is edited. Without a line, the last one does.
+pub fn sites_of(sites: &[Site], variable: &str) -> Vec<usize> {
+    let (name, line) = variable.split_once(':').unwrap_or((variable, ""));
+    let line = line.parse().unwrap_or(usize::MAX);
+    let named = || sites.iter().enumerate().filter(|(_, site)| site.is_variable() && site.name == name);
+    let nearest = named().map(|(_, site)| site.line).min_by_key(|other| other.abs_diff(line));
+    named().filter(|(_, site)| Some(site.line) == nearest).map(|(index, _)| index).collect()
+}

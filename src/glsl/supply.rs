@@ -1,0 +1,133 @@
+//! Gives a shader's uniforms and varyings their values.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::context::Input;
+use super::fold;
+use super::host::{Host, HostInput, InputRole};
+use super::operand::Operand;
+use super::types::{Scalar, Type};
+use crate::settings::UniformValue;
+
+/// A uniform or a varying that a shader uses, and that its host has no input named for.
+#[derive(Clone, Debug)]
+pub struct Extra {
+    pub name: String,
+    /// As in GLSL.
+    pub kind: String,
+    /// The inputs whose type fits it.
+    pub choices: Vec<&'static str>,
+    /// The input that it gets, for its name or its type, while the user gives it nothing.
+    pub guess: Option<&'static str>,
+}
+
+impl Extra {
+    /// None if the host has an input of its name.
+    pub fn of(Input { name, variable }: &Input, host: &Host) -> Option<Self> {
+        let fitting: Vec<_> = host.inputs.iter().filter(|input| from_input(variable, input).is_some()).collect();
+        if fitting.iter().any(|input| matches!(input.role, InputRole::Named) && input.name == &**name) {
+            return None;
+        }
+        let guess = fitting.iter().find(|input| match input.role {
+            InputRole::Named => false,
+            InputRole::Guessed(fits) => fits(&name.to_lowercase()),
+            InputRole::MipChain => matches!(variable.kind, Type::Array(..)),
+        });
+        let choices = fitting.iter().map(|input| input.name).collect();
+        Some(Self {
+            name: name.to_string(),
+            kind: variable.kind.to_string(),
+            choices,
+            guess: guess.map(|input| input.name),
+        })
+    }
+}
+
+/// WGSL that sets a variable to the host's input of this name, if there is one and it fits.
+pub fn from_name(variable: &Operand, name: &str, host: &Host) -> Option<String> {
+    from_input(variable, host.inputs.iter().find(|input| input.name == name)?)
+}
+
+fn from_input(Operand { kind, code, .. }: &Operand, input: &HostInput) -> Option<String> {
+    let known = Type::built_in(input.kind)?;
+    let value = format!("package::{}", input.value);
+    let value = match (kind, &known) {
+        (Type::Array(element, length), _) if matches!(input.role, InputRole::MipChain) && **element == known => {
+            return Some((0..*length).map(|level| format!("{code}[{level}] = {value} + {level};\n")).collect());
+        }
+        _ if *kind == known => value,
+        (Type::Vector(Scalar::Float, 3), Type::Vector(_, 4)) => format!("{value}.xyz"),
+        (Type::Vector(Scalar::Int | Scalar::Uint, m), Type::Vector(_, n @ ..=2)) if m == n => {
+            format!("{}({value})", kind.wgsl())
+        }
+        _ => return None,
+    };
+    Some(format!("{code} = {value};\n"))
+}
+
+/// WGSL that sets it to the user's value.
+pub fn from_user(Input { name, variable }: &Input, value: &UniformValue, host: &Host) -> Result<String> {
+    let kind = &variable.kind;
+    let numbers = match value {
+        UniformValue::Numbers(numbers) => numbers,
+        UniformValue::Input(given) => {
+            return from_name(variable, given, host).ok_or_else(|| {
+                let fitting = host.inputs.iter().filter(|input| from_input(variable, input).is_some());
+                let choices: Vec<_> =
+                    fitting.map(|input| input.name.into()).chain(has_numbers(kind).then(|| tr!("numbers"))).collect();
+                anyhow!(tr!(
+                    "the uniform `%{name}` is a `%{kind}`, so it cannot be `%{given}`. It can be: %{choices}",
+                    name,
+                    kind,
+                    given,
+                    choices = choices.join(", ")
+                ))
+            });
+        }
+    };
+    let example = host.inputs.iter().find(|input| input.kind.starts_with("sampler")).map_or("", |input| input.name);
+    ensure!(
+        has_numbers(kind),
+        tr!(
+            "the uniform `%{name}` is a `%{kind}`, so it needs the name of an input, such as `%{example}`",
+            name,
+            kind,
+            example
+        )
+    );
+    let (leaves, given) = (kind.leaves(&variable.code), numbers.len());
+    let is_repeated = given == 1 && matches!(kind, Type::Vector(..));
+    ensure!(
+        is_repeated || given == leaves.len(),
+        tr!(
+            "the uniform `%{name}` is a `%{kind}`, so it needs %{count} numbers, not %{given}",
+            name,
+            kind,
+            count = leaves.len(),
+            given
+        )
+    );
+    let set = |((leaf, code), &number): ((Type, String), &f64)| {
+        let scalar = leaf.scalar().unwrap_or(Scalar::Float);
+        ensure!(
+            !scalar.is_integer() || fold::convert(scalar, number) == number,
+            tr!("the uniform `%{name}` is a `%{kind}`, which cannot hold %{number}", name, kind, number)
+        );
+        Ok(format!("{code} = {};\n", scalar.literal(number)))
+    };
+    leaves.into_iter().zip(numbers.iter().cycle()).map(set).collect()
+}
+
+fn has_numbers(kind: &Type) -> bool {
+    kind.leaves("").iter().all(|(leaf, _)| leaf.scalar().is_some())
+}
+
+/// WGSL that sets every number in it to the host's `unsupplied`. A sampler stays at channel 0, which holds the same.
+pub fn unsupplied(Operand { kind, code, .. }: &Operand, host: &Host) -> String {
+    if let Some((element, length)) = kind.element().filter(|_| matches!(kind, Type::Array(..)) && kind.is_large()) {
+        let each = unsupplied(&Operand::variable(element, format!("{code}[index]")), host);
+        return format!("for (var index = 0; index < {length}; index++) {{ {each} }}\n");
+    }
+    let numbers = kind.leaves(code).into_iter().filter(|(leaf, _)| leaf.scalar().is_some());
+    numbers.map(|(leaf, code)| format!("{code} = {}({}::unsupplied);\n", leaf.wgsl(), host.runtime)).collect()
+}

@@ -1,0 +1,133 @@
+//! Every finding that a grader can report. A mistake has a title, a question to think about, and a lesson's step.
+
+use serde::Serialize;
+
+pub struct Hint {
+    /// Advice fails no task.
+    pub advice: bool,
+    /// A lesson, and the English title of one of its steps.
+    pub step: (&'static str, &'static str),
+    pub title: &'static str,
+    pub question: &'static str,
+}
+
+macro_rules! findings {
+    ($($id:ident { $($hint:tt)* })+) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, strum::Display, strum::VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum FindingId { NotWritten, #[default] NotJudged, $($id),+ }
+
+        impl FindingId {
+            /// None for the two that only give the reason for a task's status.
+            pub fn hint(self) -> Option<Hint> {
+                match self {
+                    Self::NotWritten | Self::NotJudged => None,
+                    $(Self::$id => Some(Hint { $($hint)* })),+
+                }
+            }
+        }
+    };
+}
+
+findings! {
+    Unexplained { advice: false, step: ("bugs", "A bug with no name"),
+        title: "A bug with no name",
+        question: "Go to the first line of this pixel where your number differs from the expected one." }
+    MissingPi { advice: false, step: ("pi", "So the BRDF is ρ/π"),
+        title: "The light is π times too bright",
+        question: "How much light would a white surface of yours give back, over all directions?" }
+    MissingShadow { advice: false, step: ("passes", "Is it in shadow?"),
+        title: "The shadows are missing",
+        question: "One of the five GBuffer channels says whether the sun gets there." }
+    MissingCosine { advice: false, step: ("pi", "Light that arrives"),
+        title: "The cosine is missing",
+        question: "What happens to a beam that lands at a slant?" }
+    DoubleCosine { advice: false, step: ("pi", "Light that arrives"),
+        title: "The cosine counts twice",
+        question: "Follow one cosine from `main` down. Who else applies it?" }
+    MissingPdf { advice: false, step: ("cosine", "Divide by the pdf"),
+        title: "The pdf is missing",
+        question: "The sampler gives you a second value. What is it for?" }
+    WrongPdf { advice: false, step: ("cosine", "Two ways to draw"),
+        title: "The pdf is another sampler's",
+        question: "Does the number that you divide by belong to the sampler that you call?" }
+    MissingAverage { advice: false, step: ("cosine", "Divide by the pdf"),
+        title: "The rays are not averaged",
+        question: "Should more rays make a picture brighter, or only smoother?" }
+    AverageOfHits { advice: false, step: ("cosine", "Divide by the pdf"),
+        title: "Only the hits are averaged",
+        question: "A ray that misses is a sample too. What does it count for?" }
+    AverageInLoop { advice: false, step: ("cosine", "Divide by the pdf"),
+        title: "The average is inside the loop",
+        question: "How many times is the first ray's light divided, or added, before the loop ends?" }
+    WrongPoint { advice: false, step: ("passes", "One bounce"),
+        title: "A term reads the wrong point",
+        question: "A bounce has two surfaces. Which of them does each `uv` in your formula belong to?" }
+    UnevenDirections { advice: false, step: ("cosine", "Two ways to draw"),
+        title: "The directions are uneven",
+        question: "Look at one pixel's rays from outside. Do the random numbers, the angle and both tangents all vary?" }
+    LocalDirection { advice: false, step: ("cosine", "Turn it to the surface"),
+        title: "The directions are not turned",
+        question: "Which way is up for the sampler, and which for the surface?" }
+    WrongBasis { advice: false, step: ("cosine", "Turn it to the surface"),
+        title: "The directions are turned wrongly",
+        question: "Where should the sample (0, 0, 1) point once it is turned?" }
+    StalledMarch { advice: false, step: ("march", "One step"),
+        title: "The march stands still",
+        question: "What changes from one turn of your loop to the next?" }
+    BackwardMarch { advice: false, step: ("march", "One step"),
+        title: "The march goes backward",
+        question: "Does a step add the direction, or take it away?" }
+    ReversedDepthTest { advice: false, step: ("march", "The hit"),
+        title: "The depth test is reversed",
+        question: "Which depth is the larger once the ray has gone into a surface?" }
+    UnsetHit { advice: false, step: ("march", "The hit"),
+        title: "The hit's position is not set",
+        question: "`main` needs to know where the ray hit. Who tells it?" }
+    SelfHit { advice: true, step: ("bugs", "A glow on flat surfaces"),
+        title: "Rays hit their own surface",
+        question: "How far is the ray from its own surface at the first depth test?" }
+    NoThickness { advice: true, step: ("march", "How thick is a surface?"),
+        title: "Surfaces are endlessly thick",
+        question: "Is a ray that is far behind a surface inside it?" }
+    UncheckedEdge { advice: true, step: ("bugs", "Streaks from the border"),
+        title: "Rays go on past the border",
+        question: "What does a texture give for a coordinate outside 0 to 1?" }
+    BackFace { advice: true, step: ("bugs", "Light inside a shadow"),
+        title: "Back faces give light",
+        question: "Which side of that surface did the ray reach, and which side is lit?" }
+    StepTooLong { advice: false, step: ("march", "Steps that are too long"),
+        title: "The steps are too long",
+        question: "Compare a step with the things in the scene." }
+    TooFewSteps { advice: false, step: ("march", "Steps that are too short"),
+        title: "The march ends too soon",
+        question: "Multiply the step by the number of steps, and compare that with the scene." }
+    DoubleGamma { advice: false, step: ("bugs", "Washed out"),
+        title: "Gamma is applied twice",
+        question: "Count the times that a colour is encoded and decoded on its way." }
+    MissingGamma { advice: false, step: ("bugs", "Washed out"),
+        title: "Gamma is missing",
+        question: "A screen does not show light as it is. What did the starter do last?" }
+    Nan { advice: false, step: ("bugs", "Pixels that are no number"),
+        title: "Some pixels are not a number",
+        question: "Look for a division by zero, and try it with this pixel's normal." }
+    UnnormalisedLight { advice: true, step: ("passes", "Direct light"),
+        title: "The light's direction is not normalised",
+        question: "A dot product is a cosine only for two vectors of length 1." }
+    RepeatedRay { advice: true, step: ("noise", "Four times the rays, half the noise"),
+        title: "The same ray is cast again",
+        question: "Does the seed change between one ray and the next?" }
+    StuckGenerator { advice: true, step: ("noise", "A generator that gives up"),
+        title: "The random numbers get stuck",
+        question: "This is the course's own generator. Fewer rays over more frames avoid it." }
+}
+
+#[test]
+fn every_hint_points_at_a_step_that_exists() {
+    for Hint { step: (lesson, title), .. } in
+        <FindingId as strum::VariantArray>::VARIANTS.iter().filter_map(|id| id.hint())
+    {
+        assert!(crate::lesson::step_titled(lesson, title).is_some(), "{title}");
+    }
+}

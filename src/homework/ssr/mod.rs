@@ -1,0 +1,29 @@
+//! Homework 3, screen-space ray tracing: linking a student's `ssrFragment.glsl`, debugging it and grading it.
+
+mod blame;
+mod comparer;
+mod comparison;
+mod examiner;
+mod grading;
+mod host;
+mod program;
+mod roles;
+mod run;
+mod submission;
+#[cfg(test)]
+mod tests;
+
+pub use comparison::{Agreement, Comparison, first_difference};
+pub use grading::Grader;
+pub use program::Program;
+pub use run::Run;
+pub use submission::{STARTER, mystery};
+
+use super::assignment::Assignment;
+
+pub static ASSIGNMENT: Assignment = Assignment {
+    file_stem: "ssrFragment",
+    own_names: &["uGDiffuse", "uGDepth", "uGPosWorld", "RayMarch"],
+    host: &host::HOST,
+    tasks: &[("direct", "Direct light"), ("march", "The march"), ("indirect", "The bounce")],
+};

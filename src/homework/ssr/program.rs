@@ -1,0 +1,174 @@
+//! Puts a compiled shader together with its inputs, the watches on its rays, and the functions that the host calls.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::host::HOST;
+use super::roles::{self, Roles, hit_parameter};
+use super::run;
+use crate::glsl::call_graph::{self, bodies, reached};
+use crate::glsl::supply::{self, Extra};
+use crate::glsl::types::{Scalar, Type, VEC2};
+use crate::glsl::{Direction, Function, MARK, Module, Site, check_size, with_recording, without_recording};
+use crate::settings::Uniforms;
+
+const CALLS: &str = "package::homework::calls";
+const RECORDER: &str = "package::homework::recorder";
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// It defines `student_main`, `student_march` and `student_terms`, for `shaders/homework/`.
+    pub wgsl: String,
+    /// The same, which also records a value at each of the `sites`.
+    pub recording_wgsl: String,
+    pub sites: Arc<[Site]>,
+    /// What the student should know, though it runs.
+    pub notes: Vec<String>,
+    pub extras: Vec<Extra>,
+    /// The names of those that get no value: those that the march uses, and those that the rest uses.
+    pub unsupplied_in_march: Vec<String>,
+    pub unsupplied_in_lighting: Vec<String>,
+    pub has_march: bool,
+    /// Whether a march gives more than its hit, so that the grader cannot answer in its place with certainty.
+    pub march_gives_more: bool,
+    /// Whether it has the homework's `EvalDiffuse` and `EvalDirectionalLight`.
+    pub has_terms: bool,
+}
+
+impl Program {
+    pub(super) fn link(module: &Module, uniforms: &Uniforms) -> Result<Self> {
+        let roles = Roles::of(module)?;
+        let (plain_march, terms) = (roles.plain_march(module), roles.terms.into_iter().flatten());
+        let roots: Vec<_> = [roles.main].into_iter().chain(plain_march).chain(terms).collect();
+        call_graph::check(module, &roots)?;
+        let outputs = |&index: &usize| {
+            module.functions[index].parameters.iter().filter(|it| it.direction != Direction::In).count()
+        };
+        let mut program = Self {
+            has_march: !roles.marches.is_empty(),
+            march_gives_more: roles.marches.iter().any(|index| outputs(index) > 1),
+            has_terms: roles.terms.is_some(),
+            ..Self::default()
+        };
+        program.notes.extend(module.widening_line.map(|line| {
+            tr!("line %{line}: an `int` stands for a `float`. That runs here, but WebGL refuses it: give the number a decimal point, as in `1.0`.", line)
+        }));
+        let inputs = program.supply(module, &roles, &roots, uniforms)?;
+        let functions = module.functions.iter().enumerate().map(|(index, it)| define(it, index, &roles));
+        let mut wgsl: String = module.globals.iter().cloned().chain(functions).collect();
+        wgsl += &format!("fn student_begin() {{\n{inputs}{}}}\n", module.initialiser.text());
+        wgsl += &entry_points(module, &roles);
+        (program.wgsl, program.recording_wgsl) =
+            (without_recording(&wgsl), with_recording(&wgsl) + &run::declarations());
+        program.sites = module.sites.clone().into();
+        Ok(program)
+    }
+
+    /// Gives the WGSL that sets the inputs.
+    fn supply(&mut self, module: &Module, roles: &Roles, roots: &[usize], uniforms: &Uniforms) -> Result<String> {
+        let first_calls: Vec<_> = module.initialiser.calls.iter().map(|&(index, _)| index).collect();
+        let used_by = |roots: &[usize], barred| -> BTreeSet<usize> {
+            let functions = reached(module, &[roots, &first_calls].concat(), barred);
+            bodies(module, &functions)
+                .chain([&module.initialiser])
+                .flat_map(|body| body.inputs.iter().copied())
+                .collect()
+        };
+        let (in_march, in_lighting) = (used_by(&roles.marches, &[]), used_by(roots, &roles.marches));
+        let (mut code, mut stores) = (String::new(), 0);
+        for index in in_march.union(&in_lighting) {
+            let (input, extra) = (&module.inputs[*index], Extra::of(&module.inputs[*index], &HOST));
+            let (name, variable) = (&*input.name, &input.variable);
+            code += &match (uniforms.get(name), extra.as_ref().map(|extra| extra.guess)) {
+                (Some(value), _) => supply::from_user(input, value, &HOST)?,
+                (None, None) => supply::from_name(variable, name, &HOST).unwrap_or_default(),
+                (None, Some(Some(guess))) => {
+                    self.notes.push(match variable.kind {
+                        Type::Array(..) => {
+                            tr!("`%{name}` is not the homework's. It gets a pyramid of nearest depths.", name)
+                        }
+                        _ => tr!("`%{name}` is not the homework's. It gets the picture's size.", name),
+                    });
+                    supply::from_name(variable, guess, &HOST).unwrap_or_default()
+                }
+                (None, Some(None)) => {
+                    self.notes.push(tr!("`%{name}` is not supplied, so it reads as zero.", name));
+                    self.unsupplied_in_march.extend(in_march.contains(index).then(|| name.into()));
+                    self.unsupplied_in_lighting.extend(in_lighting.contains(index).then(|| name.into()));
+                    supply::unsupplied(variable, &HOST)
+                }
+            };
+            self.extras.extend(extra);
+            stores += variable.kind.scalars().pow(2) / 40;
+            check_size(stores)?;
+        }
+        let unknown = uniforms.names().filter(|name| module.inputs.iter().all(|input| &*input.name != *name));
+        self.notes
+            .extend(unknown.map(|name| tr!("`%{name}` is given a value, but this shader has no such uniform.", name)));
+        Ok(code)
+    }
+}
+
+/// A function that is watched keeps its name, and its own code moves to another.
+fn define(function: &Function, index: usize, roles: &Roles) -> String {
+    let Some(code) = function.body.as_ref().map(|body| body.text()) else { return String::new() };
+    let inner = format!("inner_{}", function.wgsl);
+    let watcher = match hit_parameter(function).filter(|_| roles.marches.contains(&index)) {
+        Some(hit) => watched_march(function, &inner, hit),
+        None if roles.terms.is_some_and(|[diffuse, _]| diffuse == index) => {
+            format!("let term = {inner}(p0, p1, p2); {MARK}{RECORDER}::record_diffuse(term, p0, p2);\nreturn term;")
+        }
+        None if roles.terms.is_some_and(|[_, light]| light == index) => {
+            format!("let term = {inner}(p0); {MARK}{RECORDER}::record_light(term, p0);\nreturn term;")
+        }
+        None if roles::is_sampler(function) => {
+            format!("let way = {inner}(p0, p1); {CALLS}::last_pdf = *p1; return way;")
+        }
+        None if roles::is_seed(function) => format!("return {inner}(p0 + package::homework::host::seed_shift());"),
+        None => return function.define(&function.wgsl, &code),
+    };
+    function.define(&inner, &code) + &function.define(&function.wgsl, &watcher)
+}
+
+fn watched_march(march: &Function, inner: &str, hit: usize) -> String {
+    let rest: String = (2..march.parameters.len()).map(|index| format!(", p{index}")).collect();
+    let uv = march.parameters.iter().position(|it| it.direction != Direction::In && it.kind == VEC2);
+    let uv = uv.map_or(String::new(), |uv| {
+        format!("if !is_run && found {{ *p{uv} = package::homework::host::uv_of(*p{hit}); }}")
+    });
+    format!(
+        "{MARK}{RECORDER}::watch_next_march();
+        let is_run = {CALLS}::march_begins(p0, p1);
+        var found = false;
+        if is_run {{ found = {inner}({CALLS}::call_origin, {CALLS}::call_direction{rest}); }}
+        found = {CALLS}::march_ends(found, *p{hit});
+        *p{hit} = {CALLS}::call_hit;
+        {uv}
+        {MARK}{RECORDER}::record_march(found, p0, p1, *p{hit});
+        return found;"
+    )
+}
+
+fn entry_points(module: &Module, roles: &Roles) -> String {
+    let name = |index: usize| &module.functions[index].wgsl;
+    // The first two outputs are `gl_FragColor` and `gl_FragData`, and a third is the student's own.
+    let colours = module.outputs.get(2..3).unwrap_or(&module.outputs).iter().map(|output| {
+        let numbers =
+            output.kind.leaves(&output.code).into_iter().filter(|(leaf, _)| leaf.scalar() == Some(Scalar::Float));
+        let channels: Vec<_> = numbers.map(|(_, code)| code).chain(["0.0"; 3].map(String::from)).take(3).collect();
+        format!("vec3f({})", channels.join(", "))
+    });
+    let (main, colour) = (name(roles.main), colours.collect::<Vec<_>>().join(" + "));
+    let march =
+        roles.plain_march(module).map_or(String::new(), |march| format!("_ = {}(origin, way, &hit);", name(march)));
+    let terms = roles
+        .terms
+        .map_or("vec3f()".into(), |[brdf, light]| format!("{}(wi, wo, uv) * {}(uv)", name(brdf), name(light)));
+    format!(
+        "fn student_main() -> vec3f {{ student_begin(); {main}(); return {colour}; }}
+        fn student_march(origin: vec3f, way: vec3f) {{ student_begin(); var hit = vec3f(); {march} }}
+        fn student_terms(wi: vec3f, wo: vec3f, uv: vec2f) -> vec3f {{ student_begin(); return {terms}; }}\n"
+    )
+}

@@ -1,0 +1,135 @@
+//! Adds samples to the passes that gather them over many frames. The engine says when, and how many.
+
+use std::ops::Range;
+
+use super::bounce::accumulation::{Accumulation, TRACED_RAY_COST};
+use super::bounce::{self, audit, gather};
+use super::core::batch::RayBatch;
+use super::inputs::FrameInputs;
+use super::lights::{self, lamps, traced};
+use super::pass::Pass;
+use super::renderer::{Renderer, Revision};
+use super::staleness::Change;
+use super::techniques::{self, denoise};
+use crate::gpu::{Commands, Resources};
+
+impl Renderer {
+    /// Runs a precomputation's next step.
+    pub fn precompute(&mut self, pass: &Pass) {
+        let Some(work) = pass.precomputation() else { return };
+        let step = self.count(pass);
+        let outputs = self.submit(|commands, inputs| (work.step)(commands, inputs, step));
+        let state = self.state_mut(pass);
+        state.accumulation.count += 1;
+        if !outputs.is_empty() {
+            state.outputs = outputs;
+        }
+        if !pass.feeds_the_picture() {
+            state.revision = Revision::next();
+        }
+    }
+
+    /// Adds so many points of each area lamp to its shadow.
+    pub fn gather_soft_shadows(&mut self, count: u32) {
+        let pass = &lamps::shadow_maps::SOFT_SHADOWS;
+        let points = self.count(pass)..self.count(pass) + count;
+        if points.start == 0 {
+            self.state_mut(pass).outputs = self.submit(lamps::shadow_maps::reset_soft_shadows);
+        }
+        self.state_mut(pass).accumulation.count = points.end;
+        self.submit(|commands, inputs| lamps::shadow_maps::gather_soft_shadows(commands, inputs, points));
+    }
+
+    /// Shows the soft shadows as they are so far, without starting the bounce again.
+    pub fn preview_soft_shadows(&mut self) {
+        for pass in [&lamps::shading::PASS, &lights::DIRECT] {
+            self.fill(pass, self.run(pass), 0);
+        }
+    }
+
+    /// Adds about `budget` of the rays with these numbers to the bounce, and says how many.
+    pub fn cast(&mut self, numbers: Range<u32>, budget: u64) -> u64 {
+        let estimator = techniques::estimator(&self.inputs().settings);
+        self.accumulate(&bounce::RAYS, numbers, budget, self.inputs().ray_cost(), |commands, inputs, batches| {
+            gather::cast(commands, inputs, estimator, batches)
+        })
+    }
+
+    /// Casts the bounce's rays again to judge them, and adds them to the tallies.
+    pub fn audit(&mut self, numbers: Range<u32>, budget: u64) -> u64 {
+        let estimator = techniques::estimator(&self.inputs().settings);
+        let cost = TRACED_RAY_COST * self.inputs().ray_cost();
+        self.accumulate(&audit::TALLIES, numbers, budget, cost, |commands, inputs, batches| {
+            audit::run(commands, inputs, estimator, batches)
+        })
+    }
+
+    /// Adds real shadow rays to the true visibility.
+    pub fn cast_shadow_rays(&mut self, budget: u64) -> u64 {
+        self.accumulate(&traced::PASS, 0..traced::SHADOW_RAYS, budget, TRACED_RAY_COST, traced::cast)
+    }
+
+    fn accumulate(
+        &mut self,
+        pass: &Pass,
+        numbers: Range<u32>,
+        budget: u64,
+        cost: u64,
+        cast: impl FnOnce(&mut Commands, &FrameInputs, &[RayBatch]),
+    ) -> u64 {
+        let size = self.inputs().size;
+        let state = self.state_mut(pass);
+        let batches = state.accumulation.next_batches(numbers, size, budget, cost);
+        state.revision = Revision::next();
+        self.submit(|commands, inputs| cast(commands, inputs, &batches));
+        RayBatch::rays_in(&batches, size)
+    }
+
+    /// Makes the bounce so far part of the light that later rays bring back, and starts on the next bounce.
+    pub fn feed_back(&mut self) {
+        self.fill(&bounce::FEEDBACK, self.submit(gather::feed_back), self.count(&bounce::FEEDBACK) + 1);
+        self.state_mut(&bounce::RAYS).accumulation = Accumulation::default();
+        self.publish(&bounce::FEEDBACK);
+    }
+
+    pub fn denoise(&mut self) {
+        let rays = self.count(&bounce::RAYS);
+        let textures = self.submit(|commands, inputs| {
+            commands.timed(denoise::FILTER.name, 1.0, |commands| denoise::filter::run(commands, inputs, rays))
+        });
+        self.fill(&denoise::FILTER, textures, rays);
+        self.fill(
+            &denoise::RESULT,
+            self.submit(|commands, inputs| denoise::filter::show(commands, inputs, rays)),
+            rays,
+        );
+    }
+
+    /// Filters the ray tracer's bounce in the same way, but with no history.
+    pub fn denoise_truth(&mut self) {
+        let rays = self.count(&audit::TALLIES);
+        let commands = self.commands_apart(self.inputs(), &[&denoise::HISTORY]);
+        let filtered = denoise::filter::run_on_truth(commands, self.inputs(), rays);
+        self.fill(&denoise::FILTERED_TRUTH, filtered.into_iter().collect(), rays);
+    }
+
+    /// Moves on to another view of the same light, and keeps the rays so far as history.
+    pub fn update_with_history(&mut self, inputs: FrameInputs, change: &Change) {
+        let rays = self.state(&bounce::RAYS).accumulation.clone();
+        let has_been_filtered = self.count(&denoise::FILTER) > 0;
+        let previous = has_been_filtered.then(|| denoise::History::of(self.commands(), self.inputs(), rays.count));
+        self.update(inputs, change);
+        // The same rays again would add nothing to their history.
+        self.state_mut(&bounce::RAYS).accumulation = rays.following();
+        if let Some(previous) = previous {
+            self.fill(&denoise::HISTORY, self.submit(|commands, inputs| previous.reproject(commands, inputs)), 0);
+        }
+    }
+
+    fn fill(&mut self, pass: &Pass, outputs: Resources, count: u32) {
+        let state = self.state_mut(pass);
+        state.outputs = outputs;
+        state.accumulation.count = count;
+        state.revision = Revision::next();
+    }
+}
