@@ -41,7 +41,7 @@ impl Language {
         CURRENT.get()
     }
 
-    /// For all that this thread words from now on.
+    /// Sets the language of all that this thread words from now on.
     pub fn make_current(self) {
         CURRENT.set(self);
     }

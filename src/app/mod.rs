@@ -13,7 +13,7 @@ mod shell;
 mod tests;
 mod ui;
 
-/// For the command line.
+/// What the command line needs to export figures.
 #[cfg(not(target_arch = "wasm32"))]
 pub mod figures {
     pub use super::features::figures::{Figure, Format, Kind, Motion, Subject, draw};

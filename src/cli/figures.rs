@@ -56,7 +56,7 @@ impl FromStr for Chosen {
 
 /// A bookmark that has been asked for.
 pub struct Slide {
-    /// From 1.
+    /// The frame's number, counted from 1.
     pub number: usize,
     pub bookmark: Bookmark,
     pub before: Option<Bookmark>,

@@ -7,7 +7,7 @@ use crate::glsl::SiteKind;
 pub enum Stepping {
     Into,
     Over,
-    /// To the line that called the present function.
+    /// Steps to the line that called the present function.
     Out,
     BackInto,
     BackOver,

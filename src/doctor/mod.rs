@@ -62,7 +62,7 @@ impl Report {
     }
 }
 
-/// In English, to paste into a bug report.
+/// The report is in English, to paste into a bug report.
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         use std::env::consts::{ARCH, OS};

@@ -20,7 +20,7 @@ use crate::trace::Crop;
 
 /// A larger view is compared at this many pixels.
 pub const COMPARED_PIXELS: u32 = 320 * 180;
-/// Of the techniques that have noise.
+/// The frames that a technique with noise is given.
 const FRAMES: u32 = 16;
 const TRUE_FRAMES: u32 = 128;
 /// Errors are taken between means over squares of this side, so that noise counts for little.
@@ -29,10 +29,10 @@ const BLOCK: u32 = 4;
 #[derive(Clone, Serialize)]
 pub struct Measured {
     pub technique: &'static str,
-    /// Both are shares of the true light. None where there is none.
+    /// This and the next are shares of the true light, or None where there is none. None where there is none.
     pub error: Option<f64>,
     pub energy: Option<f64>,
-    /// Until the picture is finished, with any precomputation.
+    /// The time until the picture is finished, with any precomputation.
     pub ms: f64,
     pub bytes: u64,
     #[serde(skip)]
@@ -107,7 +107,7 @@ pub async fn compare(
     Ok(())
 }
 
-/// From the GBuffer to the last sample, before denoising. A first, short run compiles the shaders.
+/// Times a technique from the GBuffer to the last sample, before denoising. A first, short run compiles the shaders.
 pub async fn time(
     gpu: &Gpu,
     inputs: FrameInputs,

@@ -7,7 +7,7 @@ use image::{RgbImage, Rgba32FImage, RgbaImage};
 
 const BINS: usize = 64;
 
-/// Of the pixels that show something. Those that are not finite are counted and otherwise left out.
+/// Statistics of the pixels that show something. Those that are not finite are counted and otherwise left out.
 #[derive(Debug)]
 pub struct Statistics {
     pub finite: usize,
@@ -64,7 +64,7 @@ impl Statistics {
 /// How far apart two pictures of one size are.
 #[derive(Debug)]
 pub struct ImageError {
-    /// Of the raw values, over the pixels that either picture shows.
+    /// The RMSE of the raw values, over the pixels that either picture shows.
     pub rmse: f64,
     /// The mean of NVIDIA's perceptual error between the two as displayed, from 0 to 1.
     pub flip: f64,

@@ -19,9 +19,9 @@ const COARSEST_DRAFT: f64 = 4.0;
 pub struct Pacer {
     in_flight: Option<Batch>,
     throughput: Throughput,
-    /// For all passes, from a change to its first picture.
+    /// The time of all passes, from a change to its first picture.
     seconds_per_new_pixel: Option<f64>,
-    /// Of the inputs that were last shown before their rays.
+    /// The revision of the inputs that were last shown before their rays.
     previewed: Option<Revision>,
 }
 

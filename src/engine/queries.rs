@@ -28,7 +28,7 @@ type CurveOf = (Settings, &'static View);
 pub struct Queries {
     /// A [`CachedQuery`] for each type of question and answer, and each name. Each place that asks has its own name.
     standing: RefCell<HashMap<QueryId, Box<dyn Any>>>,
-    /// With whether a panel has asked since the frame began.
+    /// The running comparison, and whether a panel has asked for it since the frame began.
     comparison: RefCell<Option<(RunningComparison, bool)>>,
     /// With what each curve is of, and whether a panel has asked since the frame began.
     curves: RefCell<Option<(Vec<CurveOf>, ErrorCurves, bool)>>,
@@ -138,7 +138,7 @@ impl Queries {
         Some(self.ask("", question, || Some(engine.renderer().probe(composite::probe::sum, pixel)))?.1)
     }
 
-    /// None while nothing is filtered, and over the background.
+    /// A pixel's filter weights, or None while nothing is filtered and over the background.
     pub fn weights(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<FilterWeights>> {
         let renderer = engine.renderer();
         let rays = Some(renderer.count(&denoise::RESULT)).filter(|&rays| rays > 0)?;

@@ -48,7 +48,7 @@ impl Engine {
         }
     }
 
-    /// Those of the rays that are judged. A technique that has no noise is held against a truth that has.
+    /// The numbers of the rays that are judged. A technique that has no noise is held against a truth that has.
     pub(super) fn audited_numbers(&self) -> Range<u32> {
         let numbers = self.ray_numbers();
         let is_fixed = self.inputs().settings.fixed_samples().is_some() && !numbers.is_empty();

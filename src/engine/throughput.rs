@@ -44,13 +44,13 @@ impl Throughput {
         (rays as u64).clamp(LEAST_RAYS, MOST_RAYS)
     }
 
-    /// While nothing is being dragged.
+    /// The batch while nothing is being dragged.
     pub fn full_batch(&self) -> u64 {
         let frame = self.overhead.max(VSYNC);
         self.rays_within(frame + frame.clamp(LEAST_SURPLUS, MOST_SURPLUS))
     }
 
-    /// It leaves the frame to the drag.
+    /// A small batch, which leaves the frame to the drag.
     pub fn batch_while_steering(&self) -> u64 {
         self.rays_within(Duration::from_millis(3))
     }
@@ -64,7 +64,7 @@ impl Throughput {
 mod tests {
     use super::*;
 
-    /// In seconds, on software Vulkan with two cores.
+    /// A ray's cost in seconds, on software Vulkan with two cores.
     const RAY: f64 = 2.3e-7;
     const PAINTING: f64 = 0.03;
     const BAND: u64 = 8 * 960;

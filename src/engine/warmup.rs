@@ -51,7 +51,7 @@ pub async fn warm_up_custom_shader(gpu: &Gpu, shader: &Arc<CustomShader>, with_t
 }
 
 impl Engine {
-    /// Of all our own shaders.
+    /// Starts compiling all our own shaders.
     pub fn warm_up(&self) -> Result<Job<()>> {
         let gpu = self.gpu().clone();
         Job::start(async move |progress| gpu.guarded(run_everything(&gpu, progress)).await)

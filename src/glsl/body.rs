@@ -107,7 +107,7 @@ impl Body {
         Operand::value(kind, name)
     }
 
-    /// Its value at this moment.
+    /// Copies an operand's value at this moment.
     pub fn load(&mut self, operand: &Operand) -> Operand {
         self.compute(operand.kind.clone(), &operand.code).with_constant(operand.constant.clone())
     }
@@ -117,7 +117,7 @@ impl Body {
         self.cost += kind.scalars().pow(2) / 20;
     }
 
-    /// For an index that is not known until the shader runs.
+    /// Counts the cost of an index that is not known until the shader runs.
     pub fn spend_on_index(&mut self, length: usize) {
         self.cost += length.pow(2) / 64;
     }
@@ -144,7 +144,7 @@ impl Body {
         self.fill(target, None)
     }
 
-    /// From another variable, or with zeros. A large array is filled by a loop.
+    /// Fills a variable from another, or with zeros. A large array is filled by a loop.
     pub fn fill(&mut self, target: &Operand, source: Option<&Operand>) -> Result<()> {
         let (Operand { kind, code, .. }, index) = (target, self.name("i"));
         let Some((element, length)) = kind.element().filter(|_| kind.is_large()) else {

@@ -91,7 +91,7 @@ fn type_for(letter: char, number: Scalar, count: usize) -> Type {
     Vector(scalar, letter.to_digit(10).map_or(if letter.is_uppercase() { count } else { 1 }, |digit| digit as usize))
 }
 
-/// None if no function of that name takes these arguments.
+/// Compiles a call, or gives None if no function of that name takes these arguments.
 pub fn call(body: &mut Body, name: &str, arguments: &[Operand], may_widen: bool) -> Result<Option<Operand>> {
     let rows = FUNCTIONS.iter().filter(|(names, ..)| names.split(' ').any(|known| known == name));
     let forms = rows.flat_map(|&(_, types, wgsl)| types[2..].split(' ').map(move |letters| (types, letters, wgsl)));

@@ -58,13 +58,13 @@ pub struct Context<'a> {
     pub host: &'static Host,
     pub tokens: Cursor<'a>,
     pub module: Module,
-    /// Of the function that is being read. Between functions, it is the initialiser.
+    /// The body of the function that is being read. Between functions, it is the initialiser.
     pub body: Body,
-    /// That function's place in the module.
+    /// The place in the module of the function that is being read.
     pub function: Option<usize>,
     /// The functions of each name.
     pub overloads: HashMap<Rc<str>, Vec<usize>>,
-    /// Of the functions that have been read.
+    /// The cost of the functions that have been read.
     pub finished_cost: usize,
     /// The site that starts the function or the loop's turn that is being read.
     pub scope: Option<usize>,

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::lexer::Token;
 use super::types::Type;
 
-/// Those of both versions. ES 3.00's further ones are ordinary names in ES 1.00.
+/// The keywords of both versions. ES 3.00's further ones are ordinary names in ES 1.00.
 const KEYWORDS: &str = "attribute break const continue default discard do else false for if in inout invariant out \
     precision return struct switch true uniform varying void while";
 
@@ -26,7 +26,7 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
-    /// Empty at the end.
+    /// The next token, which is empty at the end.
     pub fn peek(&self) -> &'a str {
         self.rest.first().map_or("", |token| &token.text)
     }
@@ -55,7 +55,7 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    /// For something new.
+    /// Reads the name of something new.
     pub fn name(&mut self) -> Result<Rc<str>> {
         let Token { text: word, .. } = self.take().and_then(|token| {
             ensure!(token.is_name(), tr!("a name is missing before `%{word}`", word = token.text));

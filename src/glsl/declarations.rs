@@ -24,7 +24,7 @@ pub enum Storage {
 #[derive(Clone)]
 pub struct Specifier {
     base: Type,
-    /// As [`array_length`] gives it.
+    /// The array's length, as [`array_length`] gives it.
     length: Option<Option<usize>>,
 }
 
@@ -39,7 +39,7 @@ impl Specifier {
         )
     }
 
-    /// With the brackets that may follow the name.
+    /// This specifier with the brackets that may follow the name.
     pub fn after_name(&self, cx: &mut Context) -> Result<Self> {
         Ok(Self { base: self.base.clone(), length: array_length(cx)?.or(self.length) })
     }
@@ -91,7 +91,7 @@ pub fn specifier(cx: &mut Context) -> Result<Specifier> {
     Ok(Specifier { base, length: array_length(cx)? })
 }
 
-/// From `{` to `}`.
+/// Reads a struct's fields, from `{` to `}`.
 pub fn fields(cx: &mut Context) -> Result<Vec<(Rc<str>, Type)>> {
     cx.tokens.expect("{")?;
     let mut fields = Vec::new();
@@ -128,7 +128,7 @@ pub fn variables(cx: &mut Context, storage: Storage, specifier: &Specifier) -> R
     Ok(())
 }
 
-/// Its name comes into scope only after its value.
+/// Reads a variable, whose name comes into scope only after its value.
 pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<Operand> {
     let (name, specifier, line) = (cx.tokens.name()?, specifier.after_name(cx)?, cx.tokens.line);
     cx.colours.is_in_use = false;

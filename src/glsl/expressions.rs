@@ -9,7 +9,7 @@ use super::site::SiteKind;
 use super::types::{BOOL, Scalar, Type};
 use super::{calls, constructors, fold, operators, selection};
 
-/// Of `.x` and `[i]` after one another.
+/// The most `.x` and `[i]` that may follow one another.
 const LONGEST_SELECTION: usize = 32;
 
 pub fn expression(cx: &mut Context) -> Result<Operand> {
@@ -188,7 +188,7 @@ fn primary(cx: &mut Context) -> Result<Operand> {
     }
 }
 
-/// After the `(`.
+/// Reads a call's arguments, after the `(`.
 fn arguments(cx: &mut Context) -> Result<Vec<Operand>> {
     let mut arguments = Vec::new();
     cx.tokens.accept("void");
@@ -201,7 +201,7 @@ fn arguments(cx: &mut Context) -> Result<Vec<Operand>> {
     Ok(arguments)
 }
 
-/// None without brackets, and `Some(None)` for `[]`.
+/// Reads an array's length: None without brackets, and `Some(None)` for `[]`.
 pub fn array_length(cx: &mut Context) -> Result<Option<Option<usize>>> {
     if !cx.tokens.accept("[") {
         return Ok(None);

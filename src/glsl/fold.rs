@@ -2,7 +2,7 @@
 
 use super::types::Scalar;
 
-/// Of a binary operator. A larger one binds more tightly.
+/// A binary operator's precedence. A larger one binds more tightly.
 pub fn precedence(operator: &str) -> Option<u8> {
     const LEVELS: [&str; 11] = ["||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
     (1..).zip(LEVELS).find(|(_, level)| level.split(' ').any(|known| known == operator)).map(|(level, _)| level)

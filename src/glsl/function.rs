@@ -27,7 +27,7 @@ pub struct Function {
     pub result: Type,
     /// In WGSL they are `p0`, `p1` and so on, and those that go out are pointers.
     pub parameters: Vec<Parameter>,
-    /// None while there is only a prototype.
+    /// The body, or None while there is only a prototype.
     pub body: Option<Body>,
 }
 
@@ -45,7 +45,7 @@ impl Function {
         arguments.len() == self.parameters.len() && self.parameters.iter().zip(arguments).all(fits)
     }
 
-    /// Its parameters' types, for a message.
+    /// The parameters' types, for a message.
     pub fn kinds(&self) -> String {
         let kinds: Vec<_> = self.parameters.iter().map(|parameter| parameter.kind.to_string()).collect();
         format!("({})", kinds.join(", "))

@@ -14,9 +14,9 @@ pub struct Host {
 
 pub struct HostInput {
     pub name: &'static str,
-    /// Its type in GLSL.
+    /// The input's type in GLSL.
     pub kind: &'static str,
-    /// Its value, as a path in WGSL under `package`.
+    /// The input's value, as a path in WGSL under `package`.
     pub value: &'static str,
     pub role: InputRole,
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow, ensure};
 
-/// As in WebGL 2.
+/// The limit that WebGL 2 sets.
 const LONGEST_TOKEN: usize = 1024;
 const LONG_OPERATORS: &str = "<<= >>= ++ -- << >> <= >= == != && || ^^ += -= *= /= %= &= |= ^=";
 const SHORT_OPERATORS: &str = "+-*/%<>=!&|^~?:;,.()[]{}";
@@ -119,7 +119,7 @@ pub fn token_length(text: &str) -> usize {
     }
 }
 
-/// Also joins continued lines. Gives the line that each byte came from.
+/// Removes comments and joins continued lines. Gives the line that each byte came from.
 fn without_comments(text: &str) -> Result<(String, Vec<usize>)> {
     // ES 1.00 continues no comment. That matters, since Big5 and GBK characters can end in a backslash's byte.
     let continues_comments = is_version_300(text);

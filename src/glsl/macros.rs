@@ -25,7 +25,7 @@ enum Pending {
 #[derive(Default)]
 pub struct Macros {
     defined: HashMap<Rc<str>, Rc<Macro>>,
-    /// Those whose expansion is being read.
+    /// The macros whose expansion is being read.
     active: HashSet<Rc<str>>,
     steps: usize,
 }

@@ -11,9 +11,9 @@ pub struct Operand {
     /// WGSL that has no side effect, and is never a constant expression, in which WGSL would refuse `1.0 / 0.0`.
     pub code: String,
     pub access: Access,
-    /// Its numbers in order, if they are known already.
+    /// The operand's numbers in order, if they are known already.
     pub constant: Option<Vec<f64>>,
-    /// Of the student's variable that it is a part of.
+    /// The name of the student's variable that the operand is a part of.
     pub name: Option<Rc<str>>,
 }
 
@@ -40,7 +40,7 @@ impl Operand {
         Self { constant, ..self }
     }
 
-    /// If it is a constant `int` or `uint`.
+    /// The value of a constant `int` or `uint`.
     pub fn integer(&self) -> Option<i64> {
         let is_integer = matches!(self.kind, Type::Vector(scalar, 1) if scalar.is_integer());
         self.constant.as_ref().filter(|_| is_integer).map(|constant| constant[0] as i64)
@@ -60,7 +60,7 @@ impl Operand {
     }
 }
 
-/// Their types, for a message.
+/// The operands' types, for a message.
 pub fn kinds_of(operands: &[Operand]) -> String {
     let kinds: Vec<_> = operands.iter().take(16).map(|operand| operand.kind.to_string()).collect();
     format!("({})", kinds.join(", "))

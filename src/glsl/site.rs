@@ -11,7 +11,7 @@ pub struct Site {
     pub name: String,
     /// The site that starts the loop's turn or the function that this is in.
     pub scope: Option<usize>,
-    /// Empty if it has no value, or too large a one.
+    /// The value's scalars, or none if the site has no value or too large a one.
     pub scalars: Vec<Scalar>,
     /// Whether it is worked out from one of the host's colours.
     pub is_colour: bool,

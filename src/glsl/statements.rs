@@ -18,7 +18,7 @@ pub struct Enclosure {
     in_switch: bool,
 }
 
-/// After its `{`.
+/// Reads a block, after its `{`.
 pub fn block(cx: &mut Context, within: Enclosure) -> Result<()> {
     cx.scoped(|cx| {
         while !cx.tokens.accept("}") {

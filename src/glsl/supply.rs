@@ -13,7 +13,7 @@ use crate::settings::UniformValue;
 #[derive(Clone, Debug)]
 pub struct Extra {
     pub name: String,
-    /// As in GLSL.
+    /// The type's name in GLSL.
     pub kind: String,
     /// The inputs whose type fits it.
     pub choices: Vec<&'static str>,
@@ -22,7 +22,7 @@ pub struct Extra {
 }
 
 impl Extra {
-    /// None if the host has an input of its name.
+    /// The student's own uniform, or None if the host has an input of its name.
     pub fn of(Input { name, variable }: &Input, host: &Host) -> Option<Self> {
         let fitting: Vec<_> = host.inputs.iter().filter(|input| from_input(variable, input).is_some()).collect();
         if fitting.iter().any(|input| matches!(input.role, InputRole::Named) && input.name == &**name) {

@@ -7,7 +7,7 @@ use super::host::Host;
 use super::operand::Operand;
 use super::types::{FLOAT, INT, IVEC2, Scalar, Type, VEC2, VEC3, VEC4};
 
-/// As ES 3.00 spells them. ES 1.00 has `2D` or `Cube` in the name, and its extensions add `EXT`.
+/// The texture functions, as ES 3.00 spells them. ES 1.00 has `2D` or `Cube` in the name, and its extensions add `EXT`.
 const NAMES: &str = "texture textureProj textureLod textureOffset textureProjOffset textureLodOffset textureProjLod \
     textureProjLodOffset textureGrad textureGradOffset textureProjGrad textureProjGradOffset texelFetch \
     texelFetchOffset textureSize";
@@ -20,7 +20,7 @@ pub fn is_function(name: &str) -> bool {
     NAMES.split(' ').any(|known| known == name)
 }
 
-/// None if it does not take these arguments.
+/// Compiles a call, or gives None if the function does not take these arguments.
 pub fn call(body: &mut Body, host: &Host, name: &str, arguments: &[Operand]) -> Result<Option<Operand>> {
     let [Operand { kind: Type::Sampler(sampler), code: channel, .. }, rest @ ..] = arguments else { return Ok(None) };
     if &**sampler != "sampler2D" {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
-/// In one array or struct. Drivers take minutes to compile a few thousand.
+/// The most scalars in one array or struct. Drivers take minutes to compile a few thousand.
 pub const MOST_SCALARS: usize = 1024;
 const DEEPEST_STRUCTS: usize = 8;
 
@@ -29,7 +29,7 @@ impl Scalar {
         }
     }
 
-    /// In GLSL, in front of GLSL's `vec`, and in WGSL.
+    /// The type's name in GLSL, its prefix to GLSL's `vec`, and its name in WGSL.
     fn spellings(self) -> [&'static str; 3] {
         match self {
             Self::Float => ["float", "", "f32"],
@@ -59,9 +59,9 @@ pub enum Type {
     Void,
     /// A scalar is a vector of one.
     Vector(Scalar, usize),
-    /// Its columns, and its rows.
+    /// A matrix of so many columns and rows.
     Matrix(usize, usize),
-    /// By its name in GLSL. In WGSL it is the number of a channel.
+    /// A sampler, by its name in GLSL.
     Sampler(Rc<str>),
     Struct(Rc<Struct>),
     Array(Rc<Type>, usize),
@@ -163,7 +163,7 @@ impl Type {
         self.scalars() > 64
     }
 
-    /// Of a scalar, a vector or a matrix.
+    /// The component type of a scalar, a vector or a matrix.
     pub fn scalar(&self) -> Option<Scalar> {
         match self {
             Self::Vector(scalar, _) => Some(*scalar),
@@ -219,7 +219,7 @@ impl Type {
     }
 }
 
-/// As in GLSL.
+/// Writes the type as GLSL spells it.
 impl fmt::Display for Type {
     fn fmt(&self, text: &mut fmt::Formatter) -> fmt::Result {
         match self {

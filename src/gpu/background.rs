@@ -28,7 +28,7 @@ pub(super) struct Order {
     pub compile: Box<dyn FnOnce() + Send>,
 }
 
-/// None if any of the work's pipelines was not ready.
+/// Runs the work, and gives None if any of its pipelines was not ready.
 pub fn attempt<T>(work: impl FnOnce() -> T) -> Option<T> {
     let outer = ATTEMPT.replace(Some(Attempt::default()));
     let done = work();

@@ -35,7 +35,7 @@ impl<Key, Value> Default for Cache<Key, Value> {
 }
 
 impl<Key: Clone + Eq + Hash + Send + 'static, Value: Send + Sync + 'static> Cache<Key, Value> {
-    /// None only within a [`background::attempt`]. Otherwise, only a thread that wants the same value waits for it.
+    /// Gives None only within a [`background::attempt`]. Otherwise, only a thread that wants the same value waits for it.
     pub fn get(&self, key: &Key, module: &Arc<LazyModule>, compile: fn(&Module, &Key) -> Value) -> Option<Arc<Value>> {
         let empty = || Arc::new(Slot { value: OnceLock::new(), is_ordered: false.into(), is_order_over: false.into() });
         let slot = self.0.lock().entry(key.clone()).or_insert_with(empty).clone();

@@ -11,7 +11,7 @@ use glam::{IVec2, IVec3, Mat4, UVec2, UVec4, Vec2, Vec3, Vec4};
 pub struct Declarations(BTreeMap<String, String>);
 
 impl Declarations {
-    /// With the structs that it holds.
+    /// Declares a struct, with the structs that it holds.
     pub fn structure<T: WgslType>(&mut self) -> &mut Self {
         T::declare(self);
         self

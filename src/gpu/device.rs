@@ -27,7 +27,7 @@ pub struct Gpu {
     loss: Arc<OnceLock<String>>,
     pub(super) timestamps: Option<Arc<TimestampRing>>,
     pub library: &'static Library,
-    /// By module and variant.
+    /// The shaders, by module and variant.
     shaders: Arc<Mutex<HashMap<(&'static str, String), Shader>>>,
 }
 

@@ -33,7 +33,7 @@ impl Library {
         self.0.iter().map(|(path, text)| (path.as_str(), text.as_ref()))
     }
 
-    /// For a job. Each is a module and its variant.
+    /// Links shaders in a job. Each is a module and its variant.
     pub async fn link_all(&self, shaders: Vec<(String, String)>) -> Result<Vec<LinkedShader>> {
         let link = |(library, shaders): (Self, Vec<(String, String)>), _: &Progress| {
             shaders.iter().map(|(module, variant)| library.link(module, variant)).collect()

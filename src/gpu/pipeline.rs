@@ -17,12 +17,12 @@ pub struct RasterPipeline {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct RasterState {
-    /// Its shader.
+    /// The path of the pipeline's shader.
     pub module: &'static str,
     pub vertex: &'static str,
     pub fragment: Option<&'static str>,
     pub vertex_layout: Option<&'static wgpu::VertexBufferLayout<'static>>,
-    /// None if the pass has no z-buffer.
+    /// The depth test, or None if the pass has no z-buffer.
     pub depth_test: Option<wgpu::CompareFunction>,
     /// Blends over what is there, and leaves the z-buffer alone.
     pub is_translucent: bool,

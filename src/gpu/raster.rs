@@ -25,7 +25,7 @@ pub struct RasterPass<'a> {
     gpu: &'a Gpu,
     shared: [&'a [(&'static str, Resource)]; 2],
     formats: Vec<wgpu::TextureFormat>,
-    /// Until it has, draws are left out.
+    /// Until the pass has a pipeline, draws are left out.
     has_pipeline: bool,
 }
 
@@ -65,7 +65,7 @@ impl<'a> RasterPass<'a> {
         self.pass.set_bind_group(0, &group, &[]);
     }
 
-    /// For a vertex shader that needs only its vertex's number.
+    /// Draws with a vertex shader that needs only its vertex's number.
     pub fn draw(&mut self, state: RasterState, vertices: u32, own: &[(&str, Resource)]) {
         self.set(state, own);
         if self.has_pipeline {

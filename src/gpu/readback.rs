@@ -62,7 +62,7 @@ impl<T> Readback<T> {
         self.finish()
     }
 
-    /// For a job.
+    /// Waits for the value without blocking, as a job must.
     pub async fn fetch(self, gpu: &Gpu) -> Result<T> {
         gpu.poll_until(|| self.mapped.get().is_some()).await?;
         self.finish()

@@ -9,7 +9,7 @@ use super::linker::{Library, LinkedShader};
 use super::module::{KernelKey, LazyModule, Module, RasterKey};
 use super::pipeline::{ComputePipeline, RasterPipeline};
 
-/// Its clones are the same one.
+/// A shader, which its clones share.
 #[derive(Clone)]
 pub struct Shader {
     module: Arc<LazyModule>,

@@ -24,7 +24,7 @@ pub struct Span {
 }
 
 impl TimestampRing {
-    /// None if the adapter has no timestamps.
+    /// Gives None if the adapter has no timestamps.
     pub fn new(device: &wgpu::Device) -> Option<Self> {
         let set = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * PAIRS };
         let has_them = device.features().contains(wgpu::Features::TIMESTAMP_QUERY);

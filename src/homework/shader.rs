@@ -20,7 +20,7 @@ pub struct StudentShader {
 }
 
 impl StudentShader {
-    /// None if the source is `none`.
+    /// Gives None if the source is `none`.
     pub async fn open(gpu: &Gpu, source: &ShaderSource, uniforms: &Uniforms) -> Result<Option<Arc<Self>>> {
         if let ShaderSource::File(path) = source {
             files::fetch(path).await;

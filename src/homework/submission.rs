@@ -13,7 +13,7 @@ pub const MAX_BYTES: u64 = 1 << 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
-    /// For messages.
+    /// The name that messages use.
     pub name: String,
     pub text: String,
     pub uniforms: Uniforms,

@@ -19,7 +19,7 @@ use crate::trace::{Crop, Explanation, PixelTrace, Ray, Surface};
 /// Readies all that the settings name besides the scene.
 type AssetLoader = fn(&Gpu, &mut FrameInputs) -> Result<()>;
 
-/// It waits for the GPU, so it is only for the command line.
+/// The checker waits for the GPU, so it is only for the command line.
 pub struct ClaimChecker {
     engine: Engine,
     meter: ErrorMeter,

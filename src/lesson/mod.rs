@@ -43,7 +43,7 @@ pub struct Lesson {
     pub summary: String,
     pub steps: Vec<Page>,
     pub languages: Vec<Language>,
-    /// Those to watch for changes.
+    /// The files to watch for changes.
     pub files: Vec<PathBuf>,
     /// Each names a file, and a line of it that is probably not read as it was meant.
     pub warnings: Vec<String>,

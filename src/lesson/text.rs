@@ -17,13 +17,13 @@ use crate::state::has_extension;
 pub enum Block {
     Paragraph(Vec<Span>),
     Heading(Vec<Span>),
-    /// With its bullet or number.
+    /// A list's item, with its bullet or number.
     Item(String, Vec<Span>),
     Formula(Formula),
     Code(String),
     /// Rows of cells, the titles first.
     Table(Vec<Vec<Vec<Span>>>),
-    /// With its caption.
+    /// An exhibit with its caption.
     Exhibit(Exhibit, Vec<Span>),
     /// Each answer, and whether it is right. What follows is hidden until one is chosen.
     Prediction(Vec<(bool, Vec<Span>)>),
@@ -77,7 +77,7 @@ pub enum Figure {
 #[derive(Debug)]
 pub struct Formula {
     pub tex: String,
-    /// In ems.
+    /// The formula's shapes, in ems.
     pub shapes: DisplayList,
 }
 
@@ -119,7 +119,7 @@ impl FromStr for Exhibit {
 }
 
 impl Span {
-    /// For screen readers and listings.
+    /// The bare text, for screen readers and listings.
     pub fn plain(spans: &[Self]) -> String {
         let text = |span: &Self| match span {
             Self::Words { text, .. } | Self::Code(text) | Self::Link { text, .. } | Self::Number { name: text, .. } => {
@@ -143,7 +143,7 @@ impl Block {
         }
     }
 
-    /// With its caption.
+    /// The step's diagram, with its caption.
     pub fn figure(&self) -> Option<(Figure, &[Span])> {
         match self {
             Self::Exhibit(Exhibit::Figure(figure), caption) => Some((*figure, caption)),

@@ -30,7 +30,7 @@ pub struct Archive {
 }
 
 pub struct PackedFile {
-    /// Its folders are separated by `/`.
+    /// The entry's path, with `/` between its folders.
     pub path: String,
     /// The unpacked size in bytes.
     pub size: u64,

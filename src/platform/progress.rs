@@ -13,7 +13,7 @@ use super::sleep;
 /// What is being done, in English.
 pub type Activity = Cow<'static, str>;
 
-/// Its clones are the same one.
+/// A job's progress, which its clones share.
 #[derive(Clone, Default)]
 pub struct Progress(Arc<Shared>);
 
@@ -26,7 +26,7 @@ struct Shared {
 }
 
 impl Progress {
-    /// For a worker, which passes every report on.
+    /// The progress of a worker, which passes every report on.
     #[cfg(target_arch = "wasm32")]
     pub(super) fn with_listener(listener: fn(&str, f32)) -> Self {
         Self(Arc::new(Shared { listener: Some(listener), ..Shared::default() }))
@@ -41,7 +41,7 @@ impl Progress {
         Ok(())
     }
 
-    /// For a job that can stand back while it is told to.
+    /// Lets a job stand back for as long as it is told to.
     pub async fn wait_while_held(&self) {
         while self.0.held.load(Ordering::Relaxed) && !self.0.cancelled.load(Ordering::Relaxed) {
             sleep(Duration::from_millis(50)).await;

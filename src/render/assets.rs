@@ -14,12 +14,12 @@ pub trait Asset: Any + Send + Sync {
     fn resources(&self) -> &[(&'static str, Resource)];
 }
 
-/// At most one of each type.
+/// The loaded assets, at most one of each type.
 #[derive(Clone, Default)]
 pub struct Assets(Vec<Arc<dyn Asset>>);
 
 impl Assets {
-    /// With this in place of any other of its type.
+    /// Puts this asset in place of any other of its type.
     pub fn with<T: Asset>(mut self, asset: Option<Arc<T>>) -> Self {
         self.0.retain(|other| !(&**other as &dyn Any).is::<T>());
         self.0.extend(asset.map(|asset| asset as Arc<dyn Asset>));

@@ -12,9 +12,9 @@ use crate::gpu::{Commands, Resource, Shader, gpu_struct};
 use crate::settings::Settings;
 
 pub struct CustomShader {
-    /// For messages.
+    /// The name that messages use.
     pub name: String,
-    /// It has the entry points of `shaders/homework/passes.wgsl`.
+    /// A shader with the entry points of `shaders/homework/passes.wgsl`.
     pub shader: Shader,
     /// The debugger's copy, with those of `recording_passes.wgsl`. It is not even linked until it is used.
     pub recorder: Shader,
@@ -47,7 +47,7 @@ impl ShaderFaults {
         commands.output_buffer("faults", Self::SHADER_SIZE.get());
     }
 
-    /// Of all the loops in one run.
+    /// The most turns of all the loops in one run.
     pub fn most_turns(&self) -> u32 {
         self.most_turns.load(Ordering::Relaxed)
     }

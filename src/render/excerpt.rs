@@ -27,7 +27,7 @@ const FORMER_NAMES: &[(&str, &str)] = &[
 pub struct Excerpt {
     pub name: String,
     pub file: String,
-    /// With the comment above it.
+    /// The function's lines, with the comment above it.
     pub lines: Vec<&'static str>,
 }
 

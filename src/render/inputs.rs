@@ -25,7 +25,7 @@ pub struct FrameInputs {
 }
 
 impl FrameInputs {
-    /// With no ray tracer and no assets yet.
+    /// Inputs with no ray tracer and no assets yet.
     pub fn new(scene: Arc<GpuScene>, settings: Settings, size: Size) -> Self {
         Self { scene, tracing: Tracing::NotYet, settings, size, assets: Assets::default() }
     }

@@ -11,7 +11,7 @@ pub struct Precomputation {
     pub label: &'static str,
     /// The setting that cancels it when it is reset.
     pub chosen_by: fn(&Settings) -> Key,
-    /// If only this number grows, the work goes on from where it is.
+    /// How many steps there are. If only this number grows, the work goes on from where it is.
     pub steps: fn(&FrameInputs) -> u32,
     /// The cost of one step, in default rays.
     pub step_cost: fn(&FrameInputs) -> u64,

@@ -108,7 +108,7 @@ impl Renderer {
         gbuffer::depth_range(self.commands())
     }
 
-    /// Those of the custom shader, which there must be.
+    /// The faults of the custom shader, which there must be.
     pub fn faults(&self) -> Readback<ShaderFaults> {
         let commands = self.commands();
         let faults = commands.buffer("faults");

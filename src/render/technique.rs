@@ -29,7 +29,7 @@ pub struct Technique {
     pub warm_up: fn(&Settings) -> Vec<Settings>,
     /// Runs its probe once, so that the probe's pipeline is warmed up too.
     pub warm_up_probe: fn(Commands, &FrameInputs, Pixel),
-    /// Its rows in the comparison and the benchmark.
+    /// The technique's rows in the comparison and the benchmark.
     pub contenders: &'static [Contender],
     /// The doctor's tests of it.
     pub cases: &'static [Case],
@@ -69,7 +69,7 @@ impl FrameField {
 /// One way to the bounce, as the comparison measures it.
 pub struct Contender {
     pub name: &'static str,
-    /// Its name for people, in English.
+    /// The name for people, in English.
     pub label: &'static str,
     /// The setting that chooses it over the plain march, and that setting's word.
     pub setting: (Key, &'static str),

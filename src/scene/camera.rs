@@ -85,7 +85,7 @@ impl Camera {
         Self { position, target, fov, roll: self.roll + (end.roll - self.roll) * eased }
     }
 
-    /// As if it had no roll.
+    /// The lens that the camera would have with no roll.
     pub fn level_lens(&self) -> Lens {
         Lens::along(self.target - self.position)
     }
@@ -123,7 +123,7 @@ impl Camera {
         (seen.z > 0.0).then(|| dvec2(seen.x, -seen.y) / (seen.z * self.spread()))
     }
 
-    /// From the camera through such an offset, as far as depth 1.
+    /// The ray from the camera through an offset from the picture's centre, as far as depth 1.
     pub fn ray(&self, offset: DVec2) -> DVec3 {
         let lens = self.lens();
         lens.forward + (lens.right * offset.x - lens.up * offset.y) * self.spread()

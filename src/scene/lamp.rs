@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::{Lens, Scene};
 use crate::settings::{LampEntry, LampKind, MOST_LAMPS, Settings};
 
-/// Of an area lamp's outline.
+/// The most corners of an area lamp's outline.
 pub const MOST_CORNERS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Lamp {
-    /// Empty for one of the user's.
+    /// The lamp's name in the file, which is empty for one of the user's.
     pub name: String,
     pub kind: LampKind,
     pub is_on: bool,
@@ -159,7 +159,7 @@ fn rectangle(size: DVec2) -> Vec<DVec2> {
 }
 
 impl Scene {
-    /// Its own and then the user's, whether they are on or not.
+    /// The scene's own lamps and then the user's, whether they are on or not.
     pub fn lamps_under<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = Cow<'a, Lamp>> {
         let own = (1..).zip(&self.lamps).map(|(number, lamp)| {
             let changes = settings.lamps_list.iter().filter(|entry| entry.lamp == Some(number));
@@ -174,7 +174,7 @@ impl Scene {
         if settings.has_shader() { 0.0 } else { settings.lamps_strength.unwrap_or(self.automatic_strength) }
     }
 
-    /// Those that give light, each with its number.
+    /// The lamps that give light, each with its number.
     pub fn lit_lamps<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = (usize, Cow<'a, Lamp>)> {
         let count = if self.lamp_strength(settings) > 0.0 { MOST_LAMPS } else { 0 };
         (1..=count).zip(self.lamps_under(settings)).filter(|(_, lamp)| lamp.is_on && lamp.power() > 0.0)

@@ -51,10 +51,10 @@ pub struct PrincipledParameters {
     pub sheen_texture: Option<Texture>,
     /// Multiplies a non-metal's F0 of 0.04.
     pub specular: Vec3,
-    /// Its alpha multiplies that again.
+    /// A texture whose alpha multiplies the specular factor.
     pub specular_texture: Option<Texture>,
     pub anisotropy: f32,
-    /// From the tangent toward the bitangent, in radians.
+    /// The angle from the tangent toward the bitangent, in radians.
     pub anisotropy_rotation: f32,
     /// Direction in red and green, strength in blue.
     pub anisotropy_texture: Option<Texture>,
@@ -96,7 +96,7 @@ impl Material {
         }
     }
 
-    /// For rays that hit it, which read no texture of its emission.
+    /// The mean emission, for rays, which read no texture of it.
     pub fn mean_emission(&self, images: &[RgbaImage]) -> Vec3 {
         let mean = self.pbr.emission_texture.map_or(Vec4::ONE, |texture| {
             let image = thumbnail(&images[texture.image]);
@@ -111,7 +111,7 @@ impl Material {
         self.base_colour_texture.or(self.normal_texture)
     }
 
-    /// From those UVs to the normal map's. None if that reads another set, which the ray tracer has no room for.
+    /// Maps the traced UVs to the normal map's, unless that reads another set, which the ray tracer has no room for.
     pub fn normal_map_from_traced_uv(&self) -> Option<Affine2> {
         let (traced, map) = self.traced_texture().zip(self.normal_texture)?;
         Some(map.transform * traced.transform.inverse()).filter(|it| it.is_finite() && traced.uv_set == map.uv_set)

@@ -16,7 +16,7 @@ const MAX_TRIANGLES: usize = 1 << 21;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
     pub position: Vec3,
-    /// Zero asks for flat shading.
+    /// The packed normal, where zero asks for flat shading.
     normal: [i16; 4],
     /// The fourth part is the bitangent's sign.
     tangent: [i16; 4],
@@ -50,7 +50,7 @@ impl Vertex {
     }
 }
 
-/// Along the triangle's normal, as long as its area.
+/// A vector along the triangle's normal, as long as its area.
 pub fn area_vector(corners: [Vec3; 3]) -> DVec3 {
     let [a, b, c] = corners.map(|corner| corner.as_dvec3());
     0.5 * (b - a).cross(c - a)

@@ -17,7 +17,7 @@ pub struct Scene {
     /// 32-bit positions precise however far from the world's origin the scene stands.
     pub origin: DVec3,
     pub meshes: Vec<Mesh>,
-    /// Around the vertices, so relative to `origin`. None if there are no triangles.
+    /// The bounds of the vertices, and so relative to `origin`, or None if there are no triangles.
     pub bounds: Option<Bounds>,
     /// The part that is worth looking at, and all but a sky dome.
     pub subject: Bounds,
@@ -59,7 +59,7 @@ pub struct Opening {
     pub camera: Camera,
     pub sun: Sun,
     pub backs_cast_shadows: bool,
-    /// In stops.
+    /// The exposure in stops.
     pub exposure: f64,
     /// A point whose pixel is worth tracing first.
     pub focus: DVec3,

@@ -42,7 +42,7 @@ impl Object {
 }
 
 impl Scene {
-    /// By object.
+    /// Whether each object is hidden.
     pub fn hidden(&self, settings: &Settings) -> Vec<bool> {
         let names: HashSet<_> = settings.objects_hidden.iter().map(String::as_str).collect();
         let is_hidden = |object: &Object| match object.role {
@@ -52,18 +52,18 @@ impl Scene {
         self.objects.iter().map(is_hidden).collect()
     }
 
-    /// With the ground, which is no part of the file.
+    /// Every mesh with its material, including the ground, which is no part of the file.
     pub fn meshes_and_materials(&self) -> impl Iterator<Item = (&Mesh, &Material)> {
         let own = self.meshes.iter().map(|mesh| (mesh, &self.materials[mesh.material]));
         own.chain(self.ground.iter().map(|(mesh, material)| (mesh, material)))
     }
 
-    /// Of all that can be seen.
+    /// The bounds of all that can be seen.
     pub fn extent_under(&self, settings: &Settings) -> Bounds {
         self.with_ground(self.extent(), settings)
     }
 
-    /// Of all that can block the sun.
+    /// The bounds of all that can block the sun.
     pub fn caster_extent(&self, settings: &Settings) -> Bounds {
         self.with_ground(if settings.shadow_dome { self.extent() } else { self.under_dome }, settings)
     }

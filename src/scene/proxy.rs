@@ -35,12 +35,12 @@ pub struct Proxy {
     pub tolerance: f32,
 }
 
-/// In the scene's own space.
+/// A ray's hit, in the scene's own space.
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub distance: f32,
     pub position: Vec3,
-    /// On the side that the ray arrives at.
+    /// The normal on the side that the ray arrives at.
     pub normal: Vec3,
     pub is_back: bool,
     pub triangle: usize,

@@ -8,7 +8,7 @@ use super::field::{Field, Shape};
 use super::{LampKind, Spec, Uniforms, Value};
 use crate::platform::text::excerpt;
 
-/// Of a scene, and also of the list.
+/// The most lamps in a scene, and also in the list.
 pub const MOST_LAMPS: usize = 1024;
 const KEYS: [&str; 10] =
     ["lamp", "kind", "on", "position", "direction", "color", "intensity", "range", "angle", "size"];
@@ -27,14 +27,14 @@ pub struct LampEntry {
     pub intensity: Option<f64>,
     /// 0 is no limit.
     pub range: Option<f64>,
-    /// From a spot's axis to the edge of its cone, in degrees.
+    /// The angle from a spot's axis to the edge of its cone, in degrees.
     pub angle: Option<f64>,
     /// An area lamp's width and height.
     pub size: Option<DVec2>,
 }
 
 impl LampEntry {
-    /// With those of the other's values that it has.
+    /// This entry, with every value that the other one sets taken from there.
     pub fn with(&self, other: &Self) -> Self {
         Self {
             on: other.on.or(self.on),

@@ -82,7 +82,7 @@ impl Spec {
         self.help.trim()
     }
 
-    /// Its value for people to read, with numbers rounded.
+    /// The setting's value for people to read, with numbers rounded.
     pub fn brief(&self, settings: &Settings) -> String {
         fn brief(value: &Value) -> String {
             match value {
@@ -102,7 +102,8 @@ impl Spec {
 }
 
 impl Settings {
-    /// In the window. Without accumulation the picture stays on its first frame, so that it matches the trace.
+    /// The frames that the window gathers. Without accumulation the picture stays on its first frame, so that it matches
+    /// the trace.
     pub fn frames(&self) -> u32 {
         if self.passes_accumulate { self.picture_frames } else { 1 }
     }

@@ -30,7 +30,7 @@ pub enum Term {
 pub enum TermStatus {
     /// Nothing that gives this light is chosen.
     Absent,
-    /// Its pass is.
+    /// The pass that computes this term is switched off.
     SwitchedOff,
     /// Another term holds the same light.
     ReplacedBy(Term),
@@ -123,7 +123,7 @@ impl LightPlan {
         plan
     }
 
-    /// With lamps that shine as the sun does. Area lamps are also seen to glow, under any shading model.
+    /// The plan with lamps, which shine as the sun does. Area lamps are also seen to glow, under any shading model.
     pub fn with_lamps(mut self, has_area_lamps: bool) -> Self {
         self.0[Term::LampDiffuse as usize] = self.status(Term::DirectDiffuse);
         self.0[Term::LampSpecular as usize] = self.status(Term::DirectSpecular);

@@ -19,7 +19,7 @@ impl Settings {
         self.technique() == BounceTechnique::Screen
     }
 
-    /// Only our own marches of the depth buffer have a second stage.
+    /// What a missed ray brings back. Only our own marches of the depth buffer have a second stage.
     pub fn miss(&self) -> Miss {
         match self.indirect_miss {
             Miss::Voxels | Miss::Raytraced if self.has_shader() || self.march_method == MarchMethod::Raytraced => {

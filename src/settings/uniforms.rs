@@ -46,7 +46,7 @@ impl Uniforms {
         self.0.keys().map(String::as_str)
     }
 
-    /// None takes its value away.
+    /// Sets a uniform, or with None takes its value away.
     pub fn with(mut self, name: &str, value: Option<UniformValue>) -> Self {
         self.0.remove(name);
         self.0.extend(value.map(|value| (name.into(), value)));

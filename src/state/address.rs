@@ -40,7 +40,7 @@ impl Site {
 
 #[derive(Debug, Default)]
 pub struct Address {
-    /// Up to the query.
+    /// The address up to the query.
     pub site: String,
     pub language: Option<Language>,
     pub link: Option<Link>,

@@ -12,9 +12,9 @@ use crate::settings::{Key, Patch, PictureSize, Settings, Spec, Value};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bookmark {
     pub name: String,
-    /// Under the name, for the class.
+    /// The caption under the name, for the class.
     pub caption: String,
-    /// For a handout. The class does not see it.
+    /// A note for a handout. The class does not see it.
     pub note: String,
     /// Beside the picture.
     pub panels: Vec<PanelId>,
@@ -51,7 +51,8 @@ impl Bookmark {
         Ok(words.chain(lists).map(|(key, value)| (key.into(), value)).chain(self.snapshot.to_table(folder)?).collect())
     }
 
-    /// With the size that it was made at. In any other, the framing, the pixel and its rays would all be different.
+    /// The snapshot, with the size that it was made at. In any other, the framing, the pixel and its rays would all be
+    /// different.
     pub fn framed(&self) -> Snapshot {
         let Snapshot { settings, view_state } = self.snapshot.clone();
         let is_automatic = settings.over(Settings::default()).picture_size == PictureSize::Auto;

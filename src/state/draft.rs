@@ -34,7 +34,7 @@ pub struct StoredDraft {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 struct Header {
-    /// As [`Draft::key_of`] spells it. A draft of version 1 does not say.
+    /// The shader's path, as [`Draft::key_of`] spells it. A draft of version 1 does not say.
     shader: Option<String>,
     base: Option<u32>,
     /// Milliseconds since 1970.
@@ -151,7 +151,7 @@ impl StoredDraft {
         named.unwrap_or(ShaderSource::BuiltIn(BuiltInShader::Starter))
     }
 
-    /// None if it does not say.
+    /// The draft's age, or None if it does not say.
     pub fn minutes_old(&self) -> Option<u64> {
         (self.header.time > 0).then(|| now().saturating_sub(self.header.time) / 60_000)
     }

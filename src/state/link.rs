@@ -21,19 +21,19 @@ use super::{Request, Visit};
 use crate::settings::{Patch, Spec};
 
 const VERSION: u32 = 1;
-/// After the `#`. Every browser takes so many.
+/// The most characters after the `#`. Every browser takes so many.
 const MOST_CHARACTERS: usize = 64_000;
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Link {
-    /// Without the settings that name files.
+    /// The state, without the settings that name files.
     #[serde(skip)]
     pub snapshot: Snapshot,
     /// A built-in lesson's id.
     pub lesson: Option<String>,
-    /// Of the lesson, counted from 1.
+    /// The lesson's step, counted from 1.
     pub step: Option<usize>,
     #[serde(rename = "file")]
     pub files: Vec<LinkedFile>,
@@ -59,14 +59,14 @@ impl Link {
         }
     }
 
-    /// With the user's own choices over the link's.
+    /// Puts the user's own choices over the link's.
     pub fn with_settings(self, own: Patch) -> Self {
         let mut link = self.without_files_of(&own);
         link.snapshot.settings = link.snapshot.settings.then(own);
         link
     }
 
-    /// Without the files that the user has named others for.
+    /// Leaves out the files that the user has named others for.
     pub fn without_files_of(mut self, own: &Patch) -> Self {
         self.files.retain(|file| own.entries().iter().all(|(spec, _)| spec.key.name() != file.key));
         self

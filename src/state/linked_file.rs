@@ -20,9 +20,9 @@ const SHADER: &str = "shader";
 pub struct LinkedFile {
     /// The setting that names it, or one of the two above.
     pub key: String,
-    /// Its name, or for a file of the site, its path.
+    /// The file's name, or for a file of the site, its path.
     pub path: PathBuf,
-    /// To tell it from another file of the same name.
+    /// The file's length, to tell it from another of the same name.
     pub bytes: Option<u64>,
     /// A shader travels in the link.
     pub text: Option<String>,

@@ -45,7 +45,7 @@ pub struct Request {
     pub base: Snapshot,
     /// A built-in scene's name, a glTF file or a state file.
     pub input: Option<std::path::PathBuf>,
-    /// Over the state file.
+    /// The settings that go over the state file's.
     pub overrides: Patch,
 }
 
@@ -58,7 +58,7 @@ pub struct Launch {
     /// Over the one that was chosen in the window, or else the system's.
     pub language: Option<Language>,
     pub site: Site,
-    /// These two take the place of the last state, which is kept.
+    /// A link or a visit takes the place of the last state, which is kept.
     pub link: Option<Link>,
     pub visit: Option<Visit>,
 }

@@ -45,7 +45,7 @@ impl PanelId {
         self.into()
     }
 
-    /// For a name that a person has typed.
+    /// Reads a name that a person has typed.
     pub fn parse_ignoring_case(name: &str) -> Result<Self> {
         Self::find(name, str::eq_ignore_ascii_case)
     }

@@ -16,7 +16,7 @@ use crate::settings::{Patch, Preset, Spec, Value};
 /// All that it takes to show the same picture again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
-    /// Over the scene's own.
+    /// The settings that go over the scene's own.
     pub settings: Patch,
     pub view_state: ViewState,
 }

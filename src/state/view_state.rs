@@ -15,11 +15,11 @@ use crate::trace::{Pixel, Spot};
 pub struct ViewState {
     pub view: Option<&'static View>,
     pub pixel: Option<Pixel>,
-    /// Of the picture that `pixel` is in. In one of another size, the same spot is chosen.
+    /// The size of the picture that `pixel` is in. In one of another size, the same spot is chosen.
     pub size: Option<Size>,
     /// In place of `pixel`: the one that this point of the scene falls in.
     pub point: Option<DVec3>,
-    /// These two count from 1, as the window does.
+    /// The ray and the step count from 1, as the window does.
     pub ray: Option<u32>,
     pub step: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
@@ -53,7 +53,7 @@ pub struct ViewState {
     pub blend: Blend,
     /// The share of the width that lies left of the wipe.
     pub wipe: Option<f32>,
-    /// In place of `against`. In a file it is a table of its own, beside `look`.
+    /// A pinned picture, which takes the place of `against`. In a file it is a table of its own, beside `look`.
     #[serde(skip)]
     pub pinned: Option<Pinned>,
 }
@@ -61,7 +61,7 @@ pub struct ViewState {
 /// How to draw a pinned picture again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pinned {
-    /// Over the settings of the picture that it is compared with.
+    /// The settings that go over those of the picture that it is compared with.
     pub settings: Patch,
     pub view: &'static View,
 }

@@ -13,7 +13,7 @@ pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// As Windows makes it in China. The writer takes only Unicode, so each name replaces a placeholder of its length.
+/// A zip as Windows makes it in China. The writer takes only Unicode, so each name replaces a placeholder of its length.
 pub fn zipped_in_gbk(files: &[(&str, &[u8])]) -> Vec<u8> {
     let names: Vec<_> = files.iter().map(|(name, _)| encoding_rs::GBK.encode(name).0).collect();
     let placeholders: Vec<_> = (0..).zip(&names).map(|(index, name)| format!("{index:@^0$}", name.len())).collect();
@@ -27,7 +27,7 @@ pub fn zipped_in_gbk(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip
 }
 
-/// As 7-Zip makes it, with all files compressed as one block.
+/// An archive as 7-Zip makes it, with all files compressed as one block.
 pub fn seven_zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ArchiveWriter::new(Cursor::new(Vec::new())).unwrap();
     let entries = files.iter().map(|(name, _)| ArchiveEntry::new_file(name)).collect();

@@ -31,7 +31,7 @@ pub fn fresh_gpu() -> Gpu {
     block_on(Gpu::headless(&LIBRARY)).expect("the tests need a GPU adapter; software Vulkan will do")
 }
 
-/// From lines such as `camera.fov=60`.
+/// A patch from lines such as `camera.fov=60`.
 pub fn patch(assignments: &[&str]) -> Patch {
     let mut patch = Patch::default();
     for (key, text) in assignments.iter().map(|line| line.split_once('=').unwrap()) {

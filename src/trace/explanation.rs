@@ -11,7 +11,7 @@ pub struct Explanation {
     pub fates: [f64; Fate::COUNT],
     pub outcomes: [f64; Outcome::COUNT],
     pub verdicts: [f64; Verdict::COUNT],
-    /// Per ray.
+    /// The mean number of steps of a ray.
     pub steps: f64,
     pub true_light: f64,
     /// The true light, less all that was lost, plus all that was invented.

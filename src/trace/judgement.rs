@@ -60,7 +60,7 @@ pub struct Judgement {
 }
 
 impl Ray {
-    /// None without the ray tracer.
+    /// The ray's judgement, or None without the ray tracer.
     pub fn judgement(&self, settings: &Settings) -> Option<Judgement> {
         if settings.has_shader() {
             // Its story is that of the homework's march, and no setting of ours is to blame.

@@ -40,14 +40,14 @@ use crate::settings::{BounceTechnique, Size};
 #[derive(Clone, Debug)]
 pub struct PixelTrace {
     pub pixel: Pixel,
-    /// Of the picture that the pixel is in.
+    /// The size of the picture that the pixel is in.
     pub size: Size,
-    /// None over the background, which casts no rays.
+    /// The pixel's surface, or None over the background, which casts no rays.
     pub surface: Option<Surface>,
     pub rays: Vec<Ray>,
     /// Recorded apart, and only on request.
     pub shadow: Option<ShadowTest>,
-    /// In its place, under a distance field.
+    /// What takes the shadow test's place under a distance field.
     pub sphere_trace: Option<SphereTrace>,
     /// A student's shader casts as many rays in one run as it likes.
     pub rays_per_run: u32,
@@ -60,7 +60,7 @@ impl PixelTrace {
         runs.start.saturating_mul(count)..runs.end.saturating_mul(count)
     }
 
-    /// As it is on show.
+    /// The direct light, as it is on show.
     pub fn direct(&self) -> Vec3 {
         self.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.their_direct.unwrap_or(surface.direct))
     }
@@ -114,7 +114,8 @@ pub struct LampLight {
     pub number: usize,
     #[serde(skip)]
     pub label: String,
-    /// On a surface that faces a point or spot lamp. An area lamp's is on the pixel's own surface, and has no cosine.
+    /// The irradiance on a surface that faces a point or spot lamp. An area lamp's is on the pixel's own surface, and has
+    /// no cosine.
     pub irradiance: Vec3,
     pub cosine: Option<f32>,
     pub visibility: f32,
@@ -128,12 +129,12 @@ pub struct Ray {
     pub origin: DVec3,
     pub direction: Vec3,
     pub cos_theta: f32,
-    /// None if a student's shader drew it in a way of its own.
+    /// The direction's density, or None if a student's shader drew it in a way of its own.
     pub pdf: Option<f32>,
     pub outcome: Outcome,
     /// Where the ray took its light from.
     pub hit_pixel: Option<Pixel>,
-    /// Or its texel of the reflective shadow map.
+    /// The pixel that was hit, or the texel of the reflective shadow map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub texel: Option<Pixel>,
     /// Under any but the march, it stands for one of that technique's samples.
@@ -149,7 +150,7 @@ pub struct Ray {
     /// For such a ray, what right shading would contribute for its direction and its hit, if that can be known.
     #[serde(skip)]
     pub expected: Option<Vec3>,
-    /// To where the march stopped.
+    /// The distance to where the march stopped.
     pub distance: f32,
     /// The name of the object that the march stopped at. This and the next two need the ray tracer.
     pub stopped_at: Option<String>,
@@ -183,7 +184,7 @@ impl Ray {
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub random: Vec2,
-    /// With the normal along +Z.
+    /// The direction in a frame whose +Z is the normal.
     pub local: Vec3,
 }
 
@@ -220,10 +221,10 @@ pub struct Step {
     pub voxel_level: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opacity: Option<f32>,
-    /// Along the ray from its origin.
+    /// The distance along the ray from its origin.
     pub distance: f32,
     pub ray_depth: f32,
-    /// None over the background and off screen.
+    /// The scene's depth under the ray, or None over the background and off screen.
     pub scene_depth: Option<f32>,
     /// What the ray was compared with. Without the edge test this is the border's, off screen.
     pub slab: Option<Slab>,

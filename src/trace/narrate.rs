@@ -18,7 +18,7 @@ impl Outcome {
 }
 
 impl Ray {
-    /// Of a student's march, only what it returned is known.
+    /// Names the outcome. Of a student's march, only what it returned is known.
     pub fn outcome_label(&self) -> String {
         if self.is_custom && self.outcome != Outcome::Hit { tr!("miss") } else { tr!(self.outcome.label()) }
     }

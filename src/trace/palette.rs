@@ -3,7 +3,7 @@
 
 use super::{Outcome, Verdict};
 
-/// As the screen shows it.
+/// A colour as the screen shows it.
 pub type Rgb = [u8; 3];
 
 pub const GREEN: Rgb = [0, 190, 140];

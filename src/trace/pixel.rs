@@ -68,7 +68,7 @@ impl Crop {
         Self { corner: Pixel(0, 0), size }
     }
 
-    /// With both of these pixels in it.
+    /// The smallest crop with both of these pixels in it.
     pub fn between(a: Pixel, b: Pixel) -> Self {
         Self {
             corner: Pixel(a.0.min(b.0), a.1.min(b.1)),

@@ -15,7 +15,7 @@ pub struct Section {
     pub picture: Size,
     /// The depth at which a pixel is one unit wide.
     pub focal_length: f32,
-    /// As a student's pyramid does, whose rows run upward.
+    /// Whether cells count from the bottom row, as those of a student's pyramid do.
     pub counts_cells_from_below: bool,
 }
 
@@ -24,7 +24,7 @@ pub struct SectionPoint {
     pub pixel: Pixel,
     /// Halfway across the pixel.
     pub ray_depth: f32,
-    /// None over the background.
+    /// The scene's depth under the ray, or None over the background.
     pub scene_depth: Option<f32>,
     /// Where the march takes that surface to end. None is never.
     #[serde(skip)]

@@ -12,7 +12,7 @@ pub struct ShadowTest {
     pub visibility: f32,
     /// What the taps give. Shading blends it with the next cascade's, or replaces it with a soft shadow.
     pub map_visibility: f32,
-    /// These two count from 1. The test is the sun's where there is no lamp.
+    /// The cascade and the lamp count from 1. The test is the sun's where there is no lamp.
     pub cascade: Option<u32>,
     pub lamp: Option<usize>,
     #[serde(skip)]
@@ -25,7 +25,7 @@ pub struct ShadowTest {
     pub texel: Vec2,
     pub depth: f32,
     pub texel_width: f32,
-    /// Empty under VSSM.
+    /// The filter's taps, of which VSSM has none.
     pub taps: Vec<Tap>,
     pub search_radius: Option<f32>,
     pub blocker_depth: Option<f32>,
@@ -36,7 +36,7 @@ pub struct ShadowTest {
     pub slice: Vec<f32>,
     #[serde(skip)]
     pub slice_step: Vec2,
-    /// These two need the ray tracer.
+    /// This and the next need the ray tracer.
     pub truth: Option<ShadowTruth>,
     pub verdict: Option<ShadowVerdict>,
 }
@@ -138,7 +138,7 @@ impl ShadowTest {
         lines
     }
 
-    /// To a tenth of a texel's width, which is what acne turns on.
+    /// Formats a depth to a tenth of a texel's width, which is what acne turns on.
     fn exactly(&self, depth: f32) -> String {
         format!("{depth:.0$}", (1.0 - self.texel_width.log10()).ceil().clamp(0.0, 9.0) as usize)
     }

@@ -15,7 +15,7 @@ pub struct SphereTrace {
     pub spheres: Vec<Sphere>,
     /// The index of the sphere that gives the safe angle.
     pub narrowest: usize,
-    /// In degrees, as is the next. It is 0 if the ray is blocked.
+    /// This angle and the next are in degrees. It is 0 if the ray is blocked.
     pub safe_angle: f32,
     pub sun_radius: f32,
     pub visibility: f32,
@@ -25,7 +25,7 @@ pub struct SphereTrace {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Sphere {
-    /// Along the ray.
+    /// The distance along the ray.
     pub distance: f32,
     pub radius: f32,
 }

@@ -13,9 +13,9 @@ pub struct PixelSum {
     pub metalness: f32,
     pub depth: f32,
     pub fog_factor: f32,
-    /// From the normal, in radians.
+    /// The eye's angle from the normal, in radians.
     pub eye_angle: f32,
-    /// In the plane of the normal and the eye.
+    /// The BRDF in the plane of the normal and the eye.
     pub brdf: Vec<BrdfPoint>,
     /// The share of an even light from all around that each lobe sends to the eye.
     pub albedos: [f32; Lobe::COUNT],

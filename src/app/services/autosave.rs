@@ -13,11 +13,11 @@ pub const FILE_NAME: &str = "last-state.toml";
 const PAUSE: Duration = Duration::from_secs(2);
 
 pub struct Autosave {
-    /// None if the system has no folder for programs' data.
+    /// The folder for the program's data, if the system has one.
     home: Option<PathBuf>,
     /// Whether the stored state could be neither read nor set aside, and so must be left alone.
     is_blocked: bool,
-    /// As this window last read or wrote it. The file may also have another window's changes.
+    /// The last state as this window last read or wrote it. The file may also have another window's changes.
     written: Document,
     writing: Option<Job<Document>>,
     /// Whether the last attempt failed, which the user has been told.

@@ -33,9 +33,9 @@ impl FileWriter {
 
 /// A file that is ready to be written once it has a name.
 pub struct PendingSave {
-    /// In English.
+    /// The dialog's title, in English.
     pub title: &'static str,
-    /// With the extension that the file must have.
+    /// The suggested name, with the extension that the file must have.
     pub name: PathBuf,
     pub writer: FileWriter,
 }
@@ -47,9 +47,9 @@ pub enum Reply {
 
 pub struct Dialogs {
     context: egui::Context,
-    /// While it is, no other opens.
+    /// While one dialog is open, no other opens.
     pub is_open: bool,
-    /// Its result is None if the dialog was cancelled.
+    /// The dialog's job, whose result is None if it was cancelled.
     job: Option<Job<Option<Reply>>>,
 }
 

@@ -36,7 +36,7 @@ struct Load {
     loading: Job<Loaded>,
     purpose: LoadPurpose,
     input: Option<PathBuf>,
-    /// If it is the user's last state, which nothing else holds.
+    /// The state being loaded, if it is the user's last one, which nothing else holds.
     own_state: Option<Snapshot>,
 }
 

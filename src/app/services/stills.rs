@@ -32,7 +32,7 @@ impl LoadedScene {
         Self { source: source_of(settings), scene, tracing }
     }
 
-    /// None if the patch names another scene.
+    /// The settings under a patch, or None if the patch names another scene.
     pub fn settings_for(&self, patch: &Patch) -> Option<Settings> {
         let settings = self.scene.data.settings_for(&self.source.clone().then(patch.clone()));
         (source_of(&settings) == self.source).then_some(settings)
@@ -57,7 +57,7 @@ impl LoadedScene {
         Ok((loaded, settings))
     }
 
-    /// With all that the settings name loaded.
+    /// The frame's inputs, with all that the settings name loaded.
     pub async fn inputs(&self, gpu: &Gpu, settings: Settings, size: Size) -> Result<FrameInputs> {
         let mut inputs =
             FrameInputs { tracing: self.tracing.clone(), ..FrameInputs::new(self.scene.clone(), settings, size) };

@@ -27,7 +27,7 @@ pub struct PanelContext<'a> {
     pub in_lesson: bool,
     /// A figure has no controls.
     pub in_figure: bool,
-    /// In a lecture these two come and go with the pointer.
+    /// In a lecture, the hints come and go with the pointer.
     pub shows_hints: bool,
     pub shows_sun_dial: bool,
     /// The list names each ray's mark, so the picture then needs no key to them.

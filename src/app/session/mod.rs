@@ -23,7 +23,7 @@ pub struct Session {
     pub view: &'static View,
     /// The room that the picture has, in screen pixels.
     pub viewport: Size,
-    /// In a picture of automatic size.
+    /// The most pixels that a picture of automatic size has.
     pub most_pixels: u32,
     /// While the camera or the sun is dragged: what the picture's sides are divided by.
     pub draft: Option<u32>,
@@ -86,7 +86,8 @@ impl Session {
         }
     }
 
-    /// Until the first scene arrives. It is tiny, but of no power of two, which software Vulkan would compile apart.
+    /// The inputs until the first scene arrives. It is tiny, but of no power of two, which software Vulkan would compile
+    /// apart.
     pub fn placeholder(&self) -> FrameInputs {
         FrameInputs::new(
             self.scene.clone(),
@@ -165,7 +166,7 @@ impl Session {
         }
     }
 
-    /// Its share of a view state. Features add theirs.
+    /// The session's share of a view state. Features add theirs.
     pub fn view_state(&self) -> ViewState {
         let (size, (ray, step)) = (self.picture_size(), self.selection.chosen());
         ViewState {

@@ -14,11 +14,11 @@ pub const PAGE: u32 = 16;
 #[derive(Clone, Copy, Default)]
 pub struct Selection {
     spot: Spot,
-    /// By the user, and not by the scene or a file.
+    /// Whether the user chose the pixel, and not the scene or a file.
     pub is_picked: bool,
     pub page: u32,
     ray: Option<u32>,
-    /// None is the last step.
+    /// The current step, where None is the last.
     step: Option<usize>,
 }
 

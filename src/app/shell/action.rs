@@ -77,7 +77,7 @@ actions! {
         ToggleOutside,
         Reveal(PanelId),
         Close(PanelId),
-        /// With no panel named, it is the one under the pointer.
+        /// Enlarges this panel, or with None the one under the pointer.
         ToggleEnlarged(Option<PanelId>),
         SwitchLayout(NamedLayout),
         ResetLayout,

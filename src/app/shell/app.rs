@@ -28,7 +28,7 @@ pub struct App {
     pub features: FeatureSet,
     pub dock: Dock,
     pub history: History,
-    /// Set aside while a lesson or a link is open.
+    /// The user's own work, set aside while a lesson or a link is open.
     pub suspended: Option<Workspace>,
     pub render: RenderLoop,
     pub loader: SceneLoader,
@@ -37,9 +37,9 @@ pub struct App {
     pub warmup: ShaderWarmup,
     pub notice_timer: NoticeTimer,
     pub quitting: Quitting,
-    /// By egui's clock.
+    /// When the user last acted, by egui's clock.
     pub last_action: f64,
-    /// To be performed as the next frame begins.
+    /// Actions to perform as the next frame begins.
     pub queued: Vec<Action>,
     pub context: egui::Context,
 }

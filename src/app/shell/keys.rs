@@ -55,7 +55,7 @@ macro_rules! arrows {
     };
 }
 
-/// By topic.
+/// The key bindings, by topic.
 #[rustfmt::skip]
 pub static BINDINGS: &[(&str, &[Binding])] = &[
     ("Rays", &[

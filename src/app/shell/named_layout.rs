@@ -14,7 +14,7 @@ pub enum NamedLayout {
 }
 
 impl NamedLayout {
-    /// Of those that share a tab bar, the first is in front.
+    /// The layout's panels, of which the first in each tab bar is in front.
     pub fn panels(self) -> &'static [PanelId] {
         match self {
             Self::Learn => &[Picture, Buffers, Pixel, March],

@@ -19,7 +19,7 @@ fn seconds_for(notice: &Notice) -> f64 {
 }
 
 impl NoticeTimer {
-    /// For a notice that may have the very words of the one on show.
+    /// Starts the time again, for a notice that may have the very words of the one on show.
     pub fn restart(&mut self) {
         self.shown = None;
     }

@@ -14,7 +14,7 @@ use crate::state::PanelId;
 
 pub type Show = fn(&mut Ui, &ShellContext, &mut Vec<Action>);
 
-/// Its tab bar in the standard layout.
+/// A panel's tab bar in the standard layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Lesson,
@@ -33,11 +33,11 @@ pub struct Panel {
     /// Takes the title's place on the tab, where there is something more to say.
     subject: fn(&ShellContext) -> Option<String>,
     pub place: Place,
-    /// It opens by itself when this becomes true.
+    /// The panel opens by itself when this becomes true.
     pub opens_when: fn(&Settings) -> bool,
     /// Whether it has every ray judged, which takes time and memory.
     pub shows_truth: bool,
-    /// In points, with its tab bar.
+    /// The panel's size in points, with its tab bar.
     pub size: Vec2,
     /// It starts with this share of the window's width, where that is more than `size`.
     pub width_share: f32,
@@ -45,7 +45,7 @@ pub struct Panel {
     pub grows: [bool; 2],
     margin: Vec2,
     show: Show,
-    /// At the right of the tab bar, laid out from the right.
+    /// The tools at the right of the tab bar, laid out from the right.
     pub tools: Show,
 }
 

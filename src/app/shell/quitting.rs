@@ -10,7 +10,7 @@ use crate::app::ui::widgets::{button, heading};
 pub enum Quitting {
     #[default]
     No,
-    /// With the sentences that say what would be lost, and why.
+    /// The question is open, with sentences that say what would be lost, and why.
     Asking(Vec<String>),
     Confirmed,
 }
@@ -33,7 +33,7 @@ impl App {
         at_risk
     }
 
-    /// To be called whether or not the window is in sight.
+    /// This must be called whether or not the window is in sight.
     pub fn answer_close_request(&mut self) {
         if matches!(self.quitting, Quitting::Confirmed) || !self.context.input(|it| it.viewport().close_requested()) {
             return;

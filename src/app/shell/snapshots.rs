@@ -19,7 +19,7 @@ use crate::settings::{Patch, PictureSize, Settings, Spec};
 use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
 
 impl App {
-    /// As it is, for the next start.
+    /// The state as it is, for the next start.
     pub fn snapshot(&self) -> Snapshot {
         let mut view_state = self.session.view_state();
         self.features.save(&self.session, &mut view_state);

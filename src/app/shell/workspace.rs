@@ -17,7 +17,7 @@ pub struct Workspace {
     dock: Dock,
     history: History,
     inspection: Inspection,
-    /// Only if a link has brought a lecture.
+    /// The user's bookmarks, if a link has brought a lecture in their place.
     bookmarks: Option<Bookmarks>,
 }
 
@@ -104,7 +104,7 @@ impl App {
         self.suspended.as_ref().and_then(|own| own.bookmarks.as_ref()).unwrap_or(&self.features.bookmarks)
     }
 
-    /// None until a first scene has arrived.
+    /// What the next start gets, or None until a first scene has arrived.
     pub fn last_state(&self) -> Option<Document> {
         let own = self.suspended.as_ref();
         let bookmarks = self.own_bookmarks();
@@ -121,7 +121,7 @@ impl App {
         })
     }
 
-    /// As the window closes.
+    /// Stores the draft and the last state as the window closes.
     pub fn save_last_state(&mut self) -> Result<()> {
         let draft = self.features.student.editor.store(self.autosave.home());
         self.autosave.save_now(self.last_state()).and(draft)

@@ -4,7 +4,7 @@ use crate::app::features::student::editor::EditorAction;
 const GREY: &str = "void main() {\r\n  gl_FragColor = vec4(0.5);\r\n}\r\n";
 
 impl Window {
-    /// At the end of the text.
+    /// Types at the end of the text.
     fn type_code(&mut self, code: &str) {
         self.0.get_by_label("The shader's text").focus();
         self.0.step();

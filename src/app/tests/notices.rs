@@ -1,7 +1,7 @@
 use super::*;
 
 impl Window {
-    /// In two frames, by the window's own clock.
+    /// Lets time pass on the window's own clock, in two frames.
     fn let_pass(&mut self, seconds: f64) {
         self.0.step();
         self.0.input_mut().time = Some(self.0.ctx.input(|input| input.time) + seconds);

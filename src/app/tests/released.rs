@@ -117,7 +117,7 @@ fn the_released_lecture_opens_whole() {
     }
 }
 
-/// With each live number as the file writes it.
+/// The text, with each live number as the file writes it.
 fn words(spans: &[Span]) -> String {
     let word = |span: &Span| match span {
         Span::Words { text, .. } => text.clone(),

@@ -15,7 +15,7 @@ pub trait Emit<A> {
     }
 }
 
-/// For a panel that nobody can press.
+/// The queue of a panel that nobody can press.
 pub struct Ignored;
 
 impl<A> Emit<A> for Ignored {

@@ -60,7 +60,7 @@ pub fn paint_dashes(painter: &Painter, ends: [Pos2; 2], colour: Color32, dash: f
     }
 }
 
-/// Under a strong zoom a whole line would be millions of dashes.
+/// Clips a line, which under a strong zoom would be millions of dashes.
 pub fn clipped([from, to]: [Pos2; 2], rect: Rect) -> Option<[Pos2; 2]> {
     let (way, mut within) = (to - from, [0.0_f32, 1.0]);
     for axis in 0..2 {

@@ -87,7 +87,7 @@ impl Placement {
     }
 }
 
-/// Until about three pixels fill the frame.
+/// The zoom at which about three pixels fill the frame.
 pub fn most_zoom(size: Size) -> f32 {
     (size.as_vec2().max_element() / 3.0).clamp(1.0, Zoom::MOST)
 }

@@ -25,7 +25,7 @@ pub fn axis<'a>(hints: AxisHints<'a>, title: &str, label: impl Fn(GridMark) -> S
     hints.label(RichText::new(title).small().weak()).label_spacing(1.0..=2.0).formatter(move |mark, _| label(mark))
 }
 
-/// With as many decimals as tell it from the next.
+/// Formats a mark with as many decimals as tell it from the next.
 pub fn decimal(mark: GridMark) -> String {
     let decimals = (-mark.step_size.log10() - 1e-6).ceil().clamp(0.0, 9.0) as usize;
     format!("{:.decimals$}", mark.value + 0.0)

@@ -30,7 +30,7 @@ pub struct Palette {
     pub bar: Color32,
     pub well: Color32,
     pub line: Color32,
-    /// At rest, under the pointer and open.
+    /// A button's fill at rest, under the pointer and open.
     button: [Color32; 3],
     pub chosen: Color32,
     pub muted: Color32,

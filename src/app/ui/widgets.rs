@@ -126,7 +126,7 @@ pub fn sentence_case(clause: &str) -> String {
     )
 }
 
-/// Of a part of a panel.
+/// The heading of a part of a panel.
 pub fn heading(ui: &mut Ui, text: String) -> Response {
     ui.label(RichText::new(text).heading().size(13.0))
 }

@@ -41,11 +41,11 @@ struct Report {
     rows: Vec<Row>,
     denoisers: Costs,
     shadow_filters: Costs,
-    /// For the materials and the direct light.
+    /// The cost of the materials and the direct light.
     shading_models: Costs,
-    /// For so many small lamps.
+    /// The cost of so many small lamps.
     lamps: Costs,
-    /// For one frame, with any precomputation.
+    /// The cost of one frame, with any precomputation.
     techniques: Costs,
 }
 

@@ -9,7 +9,7 @@ use crate::render::lights::sdf;
 use crate::render::{FrameInputs, Needs, Renderer, bounce};
 use crate::settings::Settings;
 
-/// After one more, in which the shaders compile.
+/// The rounds that are timed, after one in which the shaders compile.
 const ROUNDS: u32 = 5;
 
 /// Medians, in milliseconds.

@@ -25,7 +25,7 @@ pub enum Format {
 
 struct Row {
     name: String,
-    /// From the class's folder. It is the submission's own name if no shader was found.
+    /// The shader's path from the class's folder, or the submission's own name if no shader was found.
     file: String,
     path: Option<PathBuf>,
     grade: Result<Grade, String>,

@@ -78,7 +78,7 @@ impl Entry {
         on_disk(vec![path.into()]).remove(0)
     }
 
-    /// None inside an archive.
+    /// The entry's path on disk, or None inside an archive.
     pub fn path(&self) -> Option<&Path> {
         if let Place::Disk(path) = &self.place { Some(path) } else { None }
     }
@@ -119,7 +119,7 @@ impl Entry {
         nested.archive.files[*index].size
     }
 
-    /// None if the file has more than `limit` bytes.
+    /// The entry's bytes, or None if it has more than `limit`.
     pub fn read(&self, limit: u64) -> Result<Option<Vec<u8>>> {
         match &self.place {
             Place::Disk(path) => {

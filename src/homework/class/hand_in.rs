@@ -27,9 +27,9 @@ pub struct HandIn {
 
 /// A file that may be the student's `ssrFragment.glsl`.
 pub struct Candidate {
-    /// Its path from the class's folder.
+    /// The file's path from the class's folder.
     pub name: String,
-    /// None inside an archive.
+    /// The file's path on disk, or None inside an archive.
     pub path: Option<PathBuf>,
     pub submission: Result<Submission>,
     likeness: Likeness,
@@ -38,7 +38,7 @@ pub struct Candidate {
 /// How surely a file is the one to grade, from the surest down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    /// By its name or its text, it is an answer to this homework.
+    /// The file's name or its text shows it to be an answer to this homework.
     Answer,
     /// An editor's backup, or an answer that lies unused beside the one that the course's framework loads.
     Spare,

@@ -22,7 +22,7 @@ const OTHER_PROJECT_FOLDERS: [&str; 7] = ["assets", "lib", "images", "image", "i
 
 pub struct Class {
     pub hand_ins: Vec<HandIn>,
-    /// On files that belong to no student.
+    /// Notes on files that belong to no student.
     pub notes: Vec<String>,
 }
 

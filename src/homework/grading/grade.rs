@@ -54,7 +54,7 @@ impl Grade {
         self.tasks_passed() == self.tasks.len()
     }
 
-    /// Its mistakes and its advice.
+    /// The grade's mistakes and its advice.
     pub fn findings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.tasks.iter().flat_map(|task| &task.findings).filter(|diagnostic| diagnostic.is_named())
     }

@@ -6,7 +6,7 @@ pub fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
     values.get(values.len() / 2).copied()
 }
 
-/// Of the items that pass a test.
+/// The share of the items that pass a test.
 pub fn share<T>(items: &[T], test: impl Fn(&T) -> bool) -> f64 {
     items.iter().filter(|item| test(item)).count() as f64 / items.len().max(1) as f64
 }

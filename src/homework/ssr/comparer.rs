@@ -14,7 +14,7 @@ use crate::trace::{PixelTrace, Ray, figure, figures};
 
 /// Marches differ in their steps and their thickness, so two hits count as one within this share of the ray's length.
 const HIT_TOLERANCE: f32 = 0.2;
-/// That tolerance is kept between these two distances.
+/// A hit's tolerance is kept between these two distances.
 const HIT_TOLERANCE_RANGE: [f32; 2] = [0.1, 0.3];
 
 /// The arguments that the terms of one reflection should be given.

@@ -37,7 +37,7 @@ pub struct Comparison {
     pub ray: Option<u32>,
     /// The entry whose line is to be looked at.
     pub entry: usize,
-    /// For a function's result, the line that called it.
+    /// The line that called the function, if this is a function's result.
     pub(super) called_on: Option<usize>,
     /// Each is empty for a march that misses.
     pub yours: Vec<f32>,

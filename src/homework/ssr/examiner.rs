@@ -39,7 +39,7 @@ gpu_struct! {
         /// 0 for a miss.
         pub distance: f32,
         pub lands_on: SurfaceSample,
-        /// Their colour when this ray alone is answered.
+        /// The student's colour when this ray alone is answered.
         pub lit: Vec3,
         /// Among all the calls of its run.
         pub call: u32,
@@ -57,11 +57,11 @@ gpu_struct! {
         /// How far from the surface the first of them starts.
         pub origin_error: f32,
         pub surface: SurfaceSample,
-        /// Their colour when every ray misses.
+        /// The student's colour when every ray misses.
         pub direct: Vec3,
-        /// Their `EvalDiffuse` times their `EvalDirectionalLight`.
+        /// The student's `EvalDiffuse` times their `EvalDirectionalLight`.
         pub terms: Vec3,
-        /// Their colour when our march answers all of `rays`.
+        /// The student's colour when our march answers all of `rays`.
         pub lit: Vec3,
         pub our_bounce: Vec3,
         /// The first two samples and the last two.
@@ -74,7 +74,7 @@ gpu_struct! {
         flags: u32,
         /// Among all the calls of its run.
         pub call: u32,
-        /// Of the depth buffer.
+        /// How often the march read the depth buffer.
         pub reads: u32,
         pub distance: f32,
         /// The next three are lengths along the ray.
@@ -90,7 +90,7 @@ gpu_struct! {
         pub facing: f32,
         pub light_there: f32,
         pub outcome: u32,
-        /// To our own march's hit; 0 for a miss.
+        /// The distance to our own march's hit, or 0 for a miss.
         pub true_distance: f32,
         /// What that hit adds to the bounce.
         pub true_light: f32,

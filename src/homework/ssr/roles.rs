@@ -13,7 +13,7 @@ const MOST_MARCHES: usize = 16;
 /// Each function is named by its place in the module.
 pub struct Roles {
     pub main: usize,
-    /// Those whose calls are rays.
+    /// The functions whose calls are rays.
     pub marches: Vec<usize>,
     /// `EvalDiffuse` and `EvalDirectionalLight`.
     pub terms: Option<[usize; 2]>,

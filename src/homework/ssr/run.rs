@@ -106,7 +106,7 @@ impl Deref for Run {
 }
 
 impl Run {
-    /// None without a student's shader.
+    /// Gives None without a student's shader.
     pub fn record(renderer: &Renderer, pixel: Pixel, number: u32) -> Option<Readback<Self>> {
         let (gpu, custom) = (renderer.gpu(), renderer.inputs().custom_shader()?);
         let request = RecordingRequest { run: number, pixel: pixel.as_ivec2(), ..Default::default() };

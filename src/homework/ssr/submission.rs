@@ -31,7 +31,7 @@ pub fn mystery(number: usize) -> String {
 }
 
 impl Submission {
-    /// None if the source is `none`.
+    /// Gives None if the source is `none`.
     pub fn open(source: &ShaderSource) -> Result<Option<Self>> {
         let text = match source {
             ShaderSource::File(path) => return Self::read(path).map(Some),

@@ -54,7 +54,7 @@ pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
     read(path).map(Cursor::new)
 }
 
-/// In bytes.
+/// A file's length in bytes.
 pub fn length(path: &Path) -> Result<Option<u64>> {
     Ok(Some(host::file_length(&key(path)).map_err(failure)?.ok_or_else(|| missing(path))? as u64))
 }

@@ -34,7 +34,7 @@ extern "C" {
     /// Runs `work` in a new worker, which is ended as soon as `report` returns false.
     #[wasm_bindgen(catch)]
     pub async fn compute(request: Vec<u8>, report: &Closure<dyn Fn(String, f32) -> bool>) -> Result<JsValue, JsValue>;
-    /// From a worker.
+    /// Reports a worker's progress.
     pub fn report(activity: &str, share: f32);
 
     #[wasm_bindgen(js_name = siteAddress)]
@@ -42,7 +42,7 @@ extern "C" {
     /// What this tab is to come back to when it is reloaded.
     #[wasm_bindgen(js_name = tabState)]
     pub fn tab_state() -> Option<String>;
-    /// With None, the address loses its link, too.
+    /// Stores the tab's state. With None, the address loses its link too.
     #[wasm_bindgen(js_name = setTabState)]
     pub fn set_tab_state(state: Option<&str>);
     /// Whether the browser is to ask before it leaves the page.

@@ -24,7 +24,7 @@ pub fn save_file(
     async { chosen.await.map(Into::into) }
 }
 
-/// For when there is no window left to say it in.
+/// Shows an error when there is no window left to say it in.
 pub fn show_error(message: &str) {
     let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Bounce Lab");
     dialog.set_description(message).show();

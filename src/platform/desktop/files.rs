@@ -16,7 +16,7 @@ pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
     File::open(path).map(BufReader::new)
 }
 
-/// In bytes. None for a folder or a device.
+/// A file's length in bytes, or None for a folder or a device.
 pub fn length(path: &Path) -> Result<Option<u64>> {
     path.metadata().map(|metadata| metadata.is_file().then_some(metadata.len()))
 }

@@ -20,7 +20,7 @@ impl<T: Send + 'static> Task<T> {
         self.0.is_finished()
     }
 
-    /// None if it panicked.
+    /// The thread's result, or None if it panicked.
     pub fn join(self) -> Option<T> {
         self.0.join().ok()
     }

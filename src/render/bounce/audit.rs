@@ -99,7 +99,7 @@ pub fn run(commands: &mut Commands, inputs: &FrameInputs, estimator: &Estimator,
     }
 }
 
-/// None if the picture has no rays.
+/// Sums the tallies, or gives None if the picture has no rays.
 pub fn summarise(mut commands: Commands, inputs: &FrameInputs) -> Readback<Option<Explanation>> {
     let (gpu, height) = (commands.gpu, inputs.size.height);
     let rows = gpu.storage("row summaries", RowSummary::SHADER_SIZE.get() * u64::from(height));

@@ -53,7 +53,7 @@ gpu_struct! {
         stopped_at_object: u32,
         step_length: f32,
         rays_per_run: u32,
-        /// Its w is 0 if there is none.
+        /// The true hit's position, whose w is 0 if there is none.
         expected: Vec4,
     }
 
@@ -62,7 +62,7 @@ gpu_struct! {
         verdict: u32,
         position: Vec3,
         fate: u32,
-        /// Its screen position and depth.
+        /// The true hit's screen position and depth.
         seen_at: Vec3,
         distance: f32,
         object: u32,

@@ -42,7 +42,7 @@ pub(super) fn declare(declarations: &mut Declarations) {
         .constant("CURVE_POINTS", format!("{CURVE_POINTS}u"));
 }
 
-/// None over the background.
+/// The terms of a pixel's light, or None over the background.
 pub fn sum(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<PixelSum>> {
     let (gpu, size) = (commands.gpu, SumRecord::SHADER_SIZE.get());
     let (sum, brdf) =

@@ -7,7 +7,7 @@ use crate::render::inputs::FrameInputs;
 use crate::render::pass::{GEOMETRY, Input, LAMPS, Pass, Work};
 use crate::settings::Group;
 
-/// They take 20 of the 32 bytes that a pass may write. Position is rebuilt from depth.
+/// The channels take 20 of the 32 bytes that a pass may write. Position is rebuilt from depth.
 const CHANNELS: [(&str, TextureFormat); 3] = [
     ("albedo_texture", TextureFormat::Rgba16Float),
     ("depth_texture", TextureFormat::R32Float),
@@ -50,7 +50,7 @@ pub fn redraw_into<'a>(
     RasterPass::begin(commands, Attachments { colours, z_buffer: Some(z_buffer), ..Default::default() })
 }
 
-/// For a shader whose fragment entry is `describe`.
+/// The raster state for a shader whose fragment entry is `describe`.
 pub fn describing(module: &'static str, depth_test: CompareFunction) -> RasterState {
     RasterState { module, fragment: Some("describe"), depth_test: Some(depth_test), ..Default::default() }
 }

@@ -18,7 +18,8 @@ gpu_struct! {
 }
 
 impl Grid {
-    /// With a cell to spare all round. It stands a little off centre, so that no round number lies between two cells.
+    /// A grid around the bounds, with a cell to spare all round. It stands a little off centre, so that no round number
+    /// lies between two cells.
     pub fn around(bounds: Bounds, longest: u32) -> Self {
         let size = bounds.max - bounds.min;
         let cell = size.max_element() / (longest as f32 - 2.7);

@@ -14,13 +14,13 @@ gpu_struct! {
         pub pixel: IVec2,
         pub first_ray: u32,
         pub log_entries_per_ray: u32,
-        /// Of a ray that is given, and not drawn by the pixel.
+        /// The direction of a ray that is given, and not drawn by the pixel.
         pub direction: Vec3,
     }
 
     pub struct StepRecord as Step {
         screen: Vec2,
-        /// Along the ray.
+        /// The distance along the ray.
         distance: f32,
         ray_depth: f32,
         /// 0 where there is no surface.
@@ -30,7 +30,7 @@ gpu_struct! {
         finding: u32,
         purpose: u32,
         level: u32,
-        /// Of a cone, after this step.
+        /// A cone's opacity after this step.
         opacity: f32,
     }
 }

@@ -28,7 +28,7 @@ uniform! {
         near: f32 = inputs.settings.camera_near.or(automatic_near(inputs)) as f32,
         up: Vec3 = lens.up.as_vec3(),
         forward: Vec3 = lens.forward.as_vec3(),
-        /// Of the picture, in pixels.
+        /// The picture's size in pixels.
         size: Vec2 = inputs.size.as_vec2(),
         scene_origin: Vec3 = inputs.scene.data.origin.as_vec3(),
         /// A box around the scene, with a margin.
@@ -45,7 +45,7 @@ uniform! {
         model: u32 = settings.model() as u32,
         /// A material's index, or EVERY_MATERIAL.
         overridden: u32 = settings.shading_material.unwrap_or(EVERY_MATERIAL),
-        /// These three are below 0 where the material's own counts.
+        /// This and the next two are below 0 where the material's own value counts.
         roughness: f32 = or_own(settings.shading_roughness),
         metalness: f32 = or_own(settings.shading_metalness),
         coat: f32 = or_own(settings.shading_clear_coat),

@@ -41,7 +41,7 @@ pub struct DisplayTarget {
 pub enum Resampling {
     /// Each pixel has the colour of its own value.
     Exact,
-    /// Likewise, but for the outlines in a final picture.
+    /// As above, but with the outlines of a final picture smoothed.
     Antialiased,
     /// In place of the crop, every row shows the pixels between these two screen positions.
     Along([Vec2; 2]),
@@ -66,13 +66,13 @@ gpu_struct! {
         follows_depths: u32,
         high: Vec3,
         marks_negatives: u32,
-        /// In the view's pixels: the output's corner, and its two sides.
+        /// The output's corner and its two sides, in the view's pixels.
         corner: Vec2,
         across: Vec2,
         down: Vec2,
         is_antialiased: u32,
         whole: Vec2,
-        /// Below 0 for all three.
+        /// The channel to show, or below 0 for all three.
         channel: i32,
         encoding: u32,
         tone_map: u32,

@@ -11,9 +11,9 @@ const MOST_MAPS: usize = 1 + MOST_SHADOWS;
 
 /// A light that has a map.
 pub struct MappedLight {
-    /// Its index among the lamps that give light. None is the sun.
+    /// The light's index among the lamps that give light, or None for the sun.
     lamp: Option<usize>,
-    /// At most this much falls on its map.
+    /// The most flux that can fall on the light's map.
     pub flux: f64,
 }
 

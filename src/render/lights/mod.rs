@@ -61,7 +61,7 @@ const SURFACES: Input = Input::All(&[
     BRDF,
 ]);
 
-/// Of the chosen light's.
+/// The size of the chosen light's shadow map.
 pub fn shadow_map_size(inputs: &FrameInputs) -> Size {
     if inputs.chosen_lamp().is_some() {
         return lamps::shadow_maps::size(inputs);

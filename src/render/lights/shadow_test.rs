@@ -34,7 +34,7 @@ gpu_struct! {
 
     struct ShadowRecord {
         receiver: Receiver,
-        /// In the map, with no bias.
+        /// The surface's place in the map, with no bias.
         surface: Vec3,
         surface_slope: Vec2,
         penumbra: Penumbra,

@@ -8,7 +8,7 @@ use crate::render::inputs::FrameInputs;
 use crate::render::pass::{Input, LIGHTING, Pass, Work};
 use crate::settings::Key;
 
-/// For each pixel.
+/// The shadow rays that each pixel casts.
 pub const SHADOW_RAYS: u32 = 64;
 
 pub static PASS: Pass = Pass::new(

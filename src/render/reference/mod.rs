@@ -20,7 +20,7 @@ use crate::trace::Fate;
 pub enum Tracing {
     #[default]
     NotYet,
-    /// With the reason.
+    /// There is no ray tracer, for this reason.
     Off(Arc<str>),
     Ready(Arc<Tracer>),
 }
@@ -49,7 +49,7 @@ impl Tracing {
         self.resources().iter().map(|(_, resource)| resource.bytes()).sum()
     }
 
-    /// Of an object that a shader has recorded by its number.
+    /// The name of an object that a shader has recorded by its number.
     pub(super) fn name_of(&self, object: u32) -> Option<String> {
         self.tracer()?.objects.get(object as usize).cloned()
     }

@@ -22,7 +22,7 @@ gpu_struct! {
         base_colour_map: UvMap,
         normal_map: UvMap,
         normal_scale: f32,
-        /// Below 0 without an alpha mask.
+        /// The alpha mask's cutoff, or below 0 without one.
         alpha_cutoff: f32,
         index: u32,
         roughness: f32,

@@ -14,7 +14,7 @@ use stage::Point;
 pub type Assignment = (Key, &'static str);
 
 pub struct Case {
-    /// Its name for people, in English.
+    /// The case's name for people, in English.
     pub name: &'static str,
     pub view: &'static str,
     pub expected: Expected,

@@ -104,23 +104,23 @@ impl Point {
         self.albedo() / PI * self.normal.dot(toward) / (distance * distance)
     }
 
-    /// From an area lamp of radiance 1 that covers the wall.
+    /// The light from an area lamp of radiance 1 that covers the wall.
     pub fn before_a_glowing_wall(self) -> Vec3 {
         if self.is_on_floor() { self.albedo() * self.form_factor() } else { Vec3::ZERO }
     }
 
-    /// Of radiance 1, with the other rectangle in its way.
+    /// The light from a sky of radiance 1, with the other rectangle in its way.
     pub fn under_a_white_sky(self) -> Vec3 {
         self.albedo() * (1.0 - self.form_factor())
     }
 
-    /// From the other rectangle.
+    /// The light that the other rectangle bounces here.
     pub fn bounce(self) -> Vec3 {
         let normal = if self.is_on_floor() { Vec3::Z } else { Vec3::Y };
         self.albedo() * self.form_factor() * Self { normal, ..self }.direct()
     }
 
-    /// Of the other rectangle, by Lambert's formula for a polygon.
+    /// The other rectangle's form factor, by Lambert's formula for a polygon.
     fn form_factor(self) -> f32 {
         let reach = 2.0 * if self.is_on_floor() { Vec3::Y } else { Vec3::Z };
         let [left, right] = [-2.0, 2.0].map(|x| vec3(x, 0.0, -1.0));

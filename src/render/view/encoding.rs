@@ -18,7 +18,7 @@ pub enum Range {
     ScaledLight([f32; 2], fn(&FrameInputs) -> f32),
     UpTo(fn(&FrameInputs) -> f32),
     SceneBounds,
-    /// Those that are in the picture.
+    /// The range of the depths that are in the picture.
     Depths,
 }
 

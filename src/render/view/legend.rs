@@ -10,7 +10,7 @@ use crate::trace::palette::Rgb;
 use crate::trace::{Outcome, Verdict};
 
 pub enum Legend {
-    /// From the range's low end to its high end.
+    /// The colours from the range's low end to its high end.
     Ramp([Rgb; 5]),
     Swatches(Vec<(&'static str, Rgb)>),
 }

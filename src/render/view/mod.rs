@@ -47,7 +47,7 @@ pub enum ViewGroup {
     Ambient,
     Material,
     Lamps,
-    /// These cost several times what the picture does.
+    /// These views cost several times what the picture does.
     Truth,
     Shadows,
 }

@@ -16,7 +16,7 @@ pub struct Tone {
     pub range: Option<[f32; 2]>,
     /// One of the three parts alone, counted from 0.
     pub channel: Option<u8>,
-    /// For views in which they are ordinary. Elsewhere they are always marked.
+    /// Whether negative values are marked in a view where they are ordinary. Elsewhere they are always marked.
     pub marks_negatives: bool,
 }
 

@@ -14,7 +14,7 @@ const DOORWAY_FOV: f64 = 40.0;
 const ROOM_PROBES: u32 = 64;
 const STANDPOINTS: usize = 8;
 
-/// From all round, above and below, each at three distances.
+/// Cameras all round, above and below, each at three distances.
 pub fn outside(search: &Search, preference: f32) -> Vec<Candidate> {
     let (scene, bounds) = (search.scene, search.scene.subject.padded(search.scene.proxy.tolerance));
     let triangles = scene.proxy.triangles.iter().filter(|it| scene.objects[it.object as usize].role == Role::Subject);

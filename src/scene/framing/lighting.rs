@@ -73,7 +73,7 @@ impl Trial {
 struct Exposure {
     lit: f32,
     dark: f32,
-    /// Of all the light in the picture.
+    /// The bounce's share of all the light in the picture.
     bounce: f32,
     /// The radiance that nine pixels in ten stay below.
     highlight: f32,
@@ -95,7 +95,7 @@ struct Transport<'a> {
     links: Vec<Vec<usize>>,
 }
 
-/// For each pixel.
+/// The irradiance at each pixel.
 type Irradiance = Vec<Vec3>;
 
 fn sum(a: &[Vec3], factor: f64, b: &[Vec3]) -> Irradiance {
@@ -125,7 +125,7 @@ impl Transport<'_> {
         self.preview.pixels.iter().map(light).collect()
     }
 
-    /// Only each pixel's strongest few lamps count.
+    /// The lamps' irradiance, counting only each pixel's strongest few.
     fn lamps(&self, lamps: &[Lamp]) -> Irradiance {
         let light = |pixel: &Pixel| {
             let position = self.search.scene.world_from_local(pixel.hit.position);

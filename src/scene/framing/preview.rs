@@ -17,14 +17,14 @@ pub struct Pixel {
     pub albedo: Vec3,
     pub is_subject: bool,
     pub is_dome: bool,
-    /// From the picture's centre, in its heights.
+    /// The offset from the picture's centre, in picture heights.
     pub offset: DVec2,
 }
 
 pub struct Preview {
     camera: Camera,
     rows: usize,
-    /// Those that show something.
+    /// The pixels that show something.
     pub pixels: Vec<Pixel>,
     /// Row by row, each place's index among them.
     grid: Vec<Option<usize>>,

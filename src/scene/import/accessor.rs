@@ -14,7 +14,7 @@ pub struct Accessor<'a> {
     components: usize,
     component_type: ComponentType,
     normalized: bool,
-    /// None stands for zeros.
+    /// The dense elements, where None stands for zeros.
     dense: Option<Elements<'a>>,
     /// The places of the elements that are replaced, and their replacements.
     sparse: Option<(Elements<'a>, Elements<'a>)>,

@@ -90,7 +90,7 @@ struct MeshBaker<'a> {
     import: &'a Import<'a>,
     tree: &'a Tree,
     skins: HashMap<usize, Arc<Skin>>,
-    /// Of each node's object.
+    /// The name of each node's object.
     names: HashMap<usize, Arc<str>>,
     origin: Option<DVec3>,
     meshes: MeshSet,

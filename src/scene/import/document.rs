@@ -110,7 +110,7 @@ impl Document {
         Ok((serde_path_to_error::deserialize(tree)?, binary_chunk))
     }
 
-    /// None if the file has no scenes.
+    /// The scene's index, or None if the file has no scenes.
     pub fn choose_scene(&self, choice: Option<u32>) -> Result<Option<usize>> {
         let index = choice.map(|index| index as usize).or(self.scene.filter(|_| !self.scenes.is_empty()));
         if let Some(index) = index {
@@ -119,7 +119,7 @@ impl Document {
         Ok(index.or((!self.scenes.is_empty()).then_some(0)))
     }
 
-    /// Those of materials get a note where a material has them.
+    /// The file's unread extensions, apart from those of materials, which get a note where they are used.
     pub fn ignored_extensions(&self) -> impl Iterator<Item = &String> {
         let is_ignored = |name: &&String| !UNDERSTOOD.contains(&name.as_str()) || *name == "KHR_materials_variants";
         self.extensions_used.iter().filter(is_ignored)

@@ -7,11 +7,11 @@ use glam::{DVec2, DVec3, Vec3};
 use crate::scene::{Lamp, Lens, MOST_CORNERS, Material, Role, Scene, area_vector};
 use crate::settings::{LampKind, MOST_LAMPS};
 
-/// Of one material.
+/// The most emitting triangles of one material that become lamps.
 const MOST_TRIANGLES: usize = 4096;
-/// Of one connected piece, as a box has. A piece with more is curved.
+/// The most faces of one connected piece, as a box has. A piece with more is curved.
 const MOST_FACES: usize = 6;
-/// Of a face that is not convex, which becomes a lamp for each.
+/// The most triangles of a face that is not convex, which becomes a lamp for each.
 const MOST_FACE_TRIANGLES: usize = 12;
 
 type Triangle = [Vec3; 3];
@@ -102,7 +102,7 @@ fn connected(triangles: &[Triangle], joins: impl Fn(Triangle, Triangle) -> bool)
     groups
 }
 
-/// None unless the face fills its convex hull. Its intensity makes up for the corners that it has no room for.
+/// A lamp for a face, if the face fills its convex hull. Its intensity makes up for the corners that it has no room for.
 fn convex_lamp(face: &[Triangle]) -> Option<Lamp> {
     let whole: DVec3 = face.iter().map(|&triangle| area_vector(triangle)).sum();
     let moment = |&[a, b, c]: &Triangle| (a + b + c).as_dvec3() / 3.0 * area_vector([a, b, c]).length();

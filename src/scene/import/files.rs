@@ -11,7 +11,7 @@ use super::packed_model::{PackedModel, loosely};
 use crate::platform::files;
 
 pub struct Files {
-    /// If there is one, paths lead into it.
+    /// The archive that paths lead into, if there is one.
     archive: Option<PackedModel>,
     folder: PathBuf,
     touched: RefCell<BTreeSet<PathBuf>>,

@@ -30,7 +30,7 @@ fn accessor_of(primitive: &Primitive, semantic: &Semantic) -> Option<usize> {
     primitive.attributes.get(&Checked::Valid(semantic.clone())).map(|index| index.value())
 }
 
-/// From the counts alone, without decoding anything.
+/// Counts triangles from the accessors' counts alone, without decoding anything.
 pub fn count_triangles(import: &Import, primitive: &Primitive) -> Result<u64> {
     let mode = valid(primitive.mode).with_context(|| tr!("its mode is unknown"))?;
     if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {

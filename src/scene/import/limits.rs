@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform::{IS_BROWSER, files};
 
-/// With every instance counted.
+/// The most triangles, with every instance counted.
 pub const TRIANGLES: u64 = 20_000_000;
 pub const NODES: usize = 1_000_000;
 pub const NODE_DEPTH: usize = 4096;
@@ -15,7 +15,7 @@ pub const JSON_VALUES: usize = 20_000_000;
 /// WebAssembly has 4 GiB in all, and holds a scene twice as it leaves its worker.
 pub const FILE_BYTES: u64 = if IS_BROWSER { 1 << 30 } else { 2 << 30 };
 pub const DECODED_BYTES: u64 = if IS_BROWSER { 1 << 30 } else { 6 << 30 };
-/// Of all images together, without their mipmaps. The largest are reduced until they fit.
+/// The most bytes of all images together, without their mipmaps. The largest are reduced until they fit.
 pub const TEXTURE_BYTES: usize = if IS_BROWSER { 512 << 20 } else { 1 << 30 };
 pub const IMAGE_SIDE: u32 = 16_384;
 /// WebGPU's default limit. Larger images are reduced to it.

@@ -35,7 +35,7 @@ pub struct Materials<'a> {
     placed: HashMap<Option<usize>, (usize, Vec<u32>)>,
     blended: Vec<usize>,
     images: Vec<RgbaImage>,
-    /// None for an image that could not be decoded.
+    /// Each image's index once it is decoded, or None if it could not be.
     decoded: HashMap<usize, Option<usize>>,
 }
 
@@ -233,7 +233,7 @@ impl<'a> Materials<'a> {
         })
     }
 
-    /// None, with a note, if the image cannot be had.
+    /// Gives None, with a note, if the image cannot be had.
     fn texture(&mut self, reference: &Option<impl Serialize>, uv_sets: &mut Vec<u32>) -> Result<Option<Texture>> {
         let Some(reference) = reference else { return Ok(None) };
         let reference: Reference = serde_json::from_value(serde_json::to_value(reference)?)?;

@@ -14,7 +14,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Without a scene, walks every node that has no parent.
+    /// Walks a scene's nodes, or without a scene every node that has no parent.
     pub fn walk(document: &Document, scene: Option<usize>) -> Result<Self> {
         let count = document.nodes.len();
         ensure!(

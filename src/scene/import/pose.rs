@@ -59,7 +59,7 @@ impl Skin {
         read().with_context(|| tr!("skin %{index}", index))
     }
 
-    /// None for a vertex that no joint moves.
+    /// A vertex's skinning matrix, or None if no joint moves it.
     pub fn world_from_vertex(&self, geometry: &Geometry, vertex: usize) -> Result<Option<DAffine3>> {
         let (mut sum, mut total) = (DMat4::ZERO, 0.0);
         for (joints, weights) in &geometry.influences {

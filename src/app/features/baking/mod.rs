@@ -23,7 +23,7 @@ pub struct Baking {
     running: Option<(Arc<GpuScene>, Job<Arc<Bake>>)>,
     /// The running one, as far as it has come.
     preview: Arc<Mutex<Option<Arc<Bake>>>>,
-    /// That, as this frame shows it.
+    /// The preview that this frame shows.
     shown_preview: Option<Arc<Bake>>,
 }
 

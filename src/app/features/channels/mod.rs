@@ -57,7 +57,7 @@ pub fn grid(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) 
     tiles(ui, cx, |_| true, actions);
 }
 
-/// In as many columns as make the pictures largest.
+/// Lays the views out in as many columns as make the pictures largest.
 pub fn tiles(ui: &mut Ui, cx: &ViewContext, is_wanted: impl Fn(&View) -> bool, actions: &mut impl Emit<ViewAction>) {
     let (room, shape) = (ui.max_rect(), cx.engine.inputs().size.as_vec2());
     let views: Vec<_> = VIEWS.iter().filter(|view| is_wanted(view) && (view.applies)(&cx.session.settings)).collect();

@@ -9,7 +9,7 @@ use crate::app::ui::widgets::paint_swatch;
 use crate::glsl::SiteKind;
 use crate::homework::{Agreement, Comparison, Run};
 
-/// By the line's index. One without code of its own goes with the code above it, up to the end of the function.
+/// Whether each line never ran. A line without code goes with the code above it, up to the end of the function.
 pub fn lines_never_run(recording: &Run, text: &str) -> Vec<bool> {
     let mut has_run = vec![None; text.split('\n').count()];
     for (number, site) in recording.sites.iter().enumerate().filter(|_| !recording.is_cut_short) {

@@ -15,7 +15,7 @@ pub struct Find {
 }
 
 impl Find {
-    /// In bytes.
+    /// The byte range of each match.
     pub fn matches(&self, text: &str) -> Vec<Range<usize>> {
         if !self.is_open || self.sought.is_empty() {
             return Vec::new();

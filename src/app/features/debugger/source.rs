@@ -201,7 +201,7 @@ fn line_rects(output: &TextEditOutput) -> Vec<[Rect; 2]> {
     lines.map(|rows| [0, rows.len() - 1].map(|row| rows[row].rect().translate(output.galley_pos.to_vec2()))).collect()
 }
 
-/// Of those that are in sight.
+/// The rectangles of the matches that are in sight.
 fn match_rects<'a>(
     output: &TextEditOutput,
     lines: &[[Rect; 2]],

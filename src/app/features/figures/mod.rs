@@ -39,7 +39,7 @@ pub enum Kind {
 pub enum Motion {
     /// The current ray's steps
     March,
-    /// From the camera of the bookmark before
+    /// A move from the camera of the bookmark before
     Camera,
 }
 
@@ -66,7 +66,7 @@ impl Default for Figure {
 #[derive(Default)]
 pub struct Figures {
     pub figure: Figure,
-    /// Without a format, it is for the clipboard.
+    /// The figure being drawn, which is for the clipboard if it has no format.
     drawing: Option<(Option<Format>, Job<Drawn>)>,
 }
 

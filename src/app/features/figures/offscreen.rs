@@ -25,7 +25,7 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// It is scaled so that it has at least `least` points each way.
+    /// The screen is scaled so that it has at least `least` points each way.
     #[cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync, reason = "eframe's type"))]
     pub fn new(gpu: &Gpu, size: Size, least: Vec2, theme: Theme) -> Self {
         let context = egui::Context::default();
@@ -45,7 +45,7 @@ impl Offscreen {
         }
     }
 
-    /// In points.
+    /// The screen's size in points.
     pub fn size(&self) -> Vec2 {
         to_egui(self.canvas.size.as_vec2()) / self.pixels_per_point
     }

@@ -37,10 +37,10 @@ const CAMERA_FRAMES: usize = 30;
 
 /// What a figure is of.
 pub struct Subject {
-    /// Their size is the one that the pixel and its rays belong to.
+    /// The inputs, at the size that the pixel and its rays belong to.
     pub inputs: FrameInputs,
     pub view_state: ViewState,
-    /// If the view state's pinned picture has been drawn already.
+    /// The view state's pinned picture, if it has been drawn already.
     pub pin: Option<Arc<Pin>>,
     pub frames: u32,
     /// Where a camera move starts.
@@ -48,7 +48,7 @@ pub struct Subject {
 }
 
 pub struct Drawn {
-    /// Of an animation, its last frame.
+    /// The figure, or an animation's last frame.
     pub image: RgbaImage,
     pub file: Vec<u8>,
 }
@@ -87,9 +87,9 @@ struct Renderer {
     inspection: Inspection,
     march: MarchView,
     outside: OutsideView,
-    /// It has the screen's size, and gathers nothing. It is there to cast the screen's very rays.
+    /// An engine at the screen's size, which gathers nothing. It is there to cast the screen's very rays.
     traced: Engine,
-    /// It may be as large as the figure.
+    /// The engine that draws the picture, which may be as large as the figure.
     shown: Engine,
     frames: u32,
     probe: Probe,

@@ -22,8 +22,9 @@ pub enum FileAction {
     CancelLoad,
 }
 
-/// Of files that were dropped together. A lesson or a state names the others itself, and a model's buffers and images
-/// are not opened by themselves. If none is of a known kind, the first is tried, to be refused with the reason.
+/// Picks what to open among files that were dropped together. A lesson or a state names the others itself, and a model's
+/// buffers and images are not opened by themselves. If none is of a known kind, the first is tried, to be refused with the
+/// reason.
 pub fn to_open(mut files: Vec<PathBuf>) -> impl Iterator<Item = FileAction> {
     // A lesson's translation has the longer name.
     files.sort_by_key(|file| file.as_os_str().len());

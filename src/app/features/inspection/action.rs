@@ -23,7 +23,7 @@ pub enum InspectAction {
     ResetTone,
     NextChannel,
     SetZoom(Zoom),
-    /// By a factor, about the chosen pixel.
+    /// Zooms by a factor, about the chosen pixel.
     Magnify(f32),
     FitPicture,
     ToggleLoupe,

@@ -29,7 +29,7 @@ impl<'a> Deref for ViewContext<'a> {
 }
 
 impl ViewContext<'_> {
-    /// Under a wipe, the first of the two.
+    /// The source on show, or under a wipe the first of the two.
     pub fn source_on_show(&self) -> Source {
         self.inspection.source_for(self.session.view)
     }

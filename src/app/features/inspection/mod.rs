@@ -22,10 +22,10 @@ use pins::PinRecipe;
 
 #[derive(Default)]
 pub struct Inspection {
-    /// By the view's name.
+    /// Each view's tone, by the view's name.
     pub tones: HashMap<&'static str, Tone>,
     pub picture: Framing,
-    /// Of the views that are not the camera's.
+    /// The framing of the views that are not the camera's.
     pub texture: Framing,
     /// A texel of such a view that was picked in place of the chosen pixel's.
     pub texel: Option<Pixel>,

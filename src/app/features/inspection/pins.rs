@@ -27,7 +27,7 @@ impl PinRecipe {
 
 #[derive(Default)]
 pub struct Pins {
-    /// None is one that could not be drawn ahead of time.
+    /// The pins drawn ahead of time, with None for one that could not be.
     drawn: Vec<(PinRecipe, Option<Arc<Pin>>)>,
     drawing: Option<(PinRecipe, Job<Arc<Pin>>)>,
 }

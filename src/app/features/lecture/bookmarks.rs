@@ -21,7 +21,7 @@ pub struct Bookmarks {
     pub current: Option<usize>,
     /// The list as a file of the user's has it.
     pub saved: Arc<Vec<Bookmark>>,
-    /// That file. The example lecture and a link's have none.
+    /// The file that the bookmarks were last in. The example lecture and a link's have none.
     pub file: Option<PathBuf>,
 }
 
@@ -123,7 +123,7 @@ impl Bookmarks {
         Ok(())
     }
 
-    /// Those that are in no file yet are first put in one.
+    /// Replaces the bookmarks, after saving those that are in no file yet.
     pub fn replace(&mut self, list: Vec<Bookmark>, file: Option<PathBuf>, cx: &mut ActionContext) -> Result<()> {
         let is_at_risk = *self.list != list && !self.is_in_its_file();
         if is_at_risk {

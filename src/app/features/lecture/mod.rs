@@ -10,7 +10,7 @@ pub mod thumbnails;
 use crate::app::session::Session;
 use crate::state::ViewState;
 
-/// In points. Everything is scaled up until the screen is about this tall.
+/// The interface is scaled up until the screen is about this many points tall.
 const HEIGHT: f32 = 560.0;
 const HINT_SECONDS: f64 = 4.0;
 

@@ -22,7 +22,7 @@ pub struct Slides {
 
 struct Upcoming {
     snapshot: Snapshot,
-    /// Those of its panels.
+    /// What the slide's panels need.
     needs: Needs,
     loading: Option<Job<(LoadedScene, Settings)>>,
     /// If it cannot be loaded, the error is left for when the slide is turned to.
@@ -44,7 +44,7 @@ impl Slides {
         self.upcoming.as_ref().is_some_and(|upcoming| upcoming.loading.is_some())
     }
 
-    /// To the session's camera. With None, a glide that is under way only stops.
+    /// Starts a glide from this camera to the session's. With None, a glide that is under way only stops.
     pub fn glide_from(&mut self, from: Option<Camera>, session: &mut Session, context: &egui::Context) {
         let (to, start) = (Camera::of(&session.settings), context.input(|input| input.time));
         self.glide = from.filter(|&from| from != to).map(|from| Glide {

@@ -18,7 +18,7 @@ const FRAMES: u32 = 4;
 
 #[derive(Default)]
 pub struct Thumbnails {
-    /// None if it cannot be drawn. Visiting the bookmark says why.
+    /// Each state's thumbnail, or None if it cannot be drawn. Visiting the bookmark says why.
     drawn: Vec<(Snapshot, Option<TextureHandle>)>,
     drawing: Option<(Snapshot, Job<(LoadedScene, RgbaImage)>)>,
 }

@@ -6,7 +6,7 @@ use egui::{FontId, RichText, Ui};
 use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::card;
 
-/// Of GLSL, and of the WGSL that a lesson may quote.
+/// The keywords of GLSL, and of the WGSL that a lesson may quote.
 const KEYWORDS: &str = "bool break case const default else false float fn for if inout int ivec2 let mat3 out return \
     switch true var vec2 vec3 vec4 void while";
 

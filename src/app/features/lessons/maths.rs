@@ -7,7 +7,7 @@ use crate::app::ui::fonts::FORMULA_FACES;
 use crate::app::ui::theme::Themed;
 use crate::lesson::Formula;
 
-/// On a line of its own, made smaller if it is too wide.
+/// Sets a formula on a line of its own, made smaller if it is too wide.
 pub fn display(ui: &mut Ui, formula: &Formula) {
     let shape = vec2(formula.shapes.width as f32, formula.shapes.total_height() as f32);
     let em = (ui.available_width() / shape.x).clamp(6.0, 17.0).floor();

@@ -33,9 +33,9 @@ pub struct Lessons {
     /// The built-in ones and the site's, in the window's language.
     pub library: Vec<Arc<Lesson>>,
     pub open: Option<OpenLesson>,
-    /// By the lesson's id.
+    /// How far the reader has come, by the lesson's id.
     pub progress: BTreeMap<String, LessonProgress>,
-    /// To be opened once the user's own first scene has arrived.
+    /// A lesson to open once the user's own first scene has arrived.
     pub awaited: Option<String>,
     reading: Option<Job<Vec<Result<Lesson>>>>,
     watcher: FileWatcher,
@@ -54,7 +54,7 @@ pub struct OpenLesson {
     pub step: usize,
     /// The answer that was chosen for the prediction.
     pub guess: Option<usize>,
-    /// Until then, readings may still be those of the step before.
+    /// Until the user acts, readings may still be those of the step before.
     pub user_has_acted: bool,
     pub is_task_done: bool,
     /// Whether the page goes on below the panel.
@@ -70,7 +70,7 @@ impl OpenLesson {
         &self.lesson.steps[self.step]
     }
 
-    /// Up to the prediction, until that has been made.
+    /// The step's blocks, which stop at the prediction until that has been made.
     fn revealed_blocks(&self) -> &[Block] {
         let blocks = &self.page().blocks;
         let prediction = blocks.iter().position(|block| matches!(block, Block::Prediction(_)));
@@ -97,7 +97,7 @@ pub enum LessonAction {
     CompleteTask,
     NoteMoreBelow(bool),
     Finish,
-    /// With the next lesson's id.
+    /// Finishes this lesson, and opens the one with this id.
     FinishAndOpen(String),
     Leave,
 }

@@ -9,7 +9,7 @@ use crate::render::{Needs, Source, View};
 use crate::settings::Settings;
 use crate::trace::{Crop, Explanation, Ray, Surface};
 
-/// None while the view cannot be rendered.
+/// The view's source, or None while it cannot be rendered.
 fn source_of(cx: &PanelContext, view: &'static View) -> Option<Source> {
     cx.pictures.need(view.needs);
     cx.engine.inputs().can_meet(view.needs).ok().map(|()| Source::Live(view))

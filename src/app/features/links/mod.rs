@@ -57,7 +57,7 @@ pub enum LinkAction {
 /// What a new link is to hold.
 pub struct Shared {
     pub snapshot: Snapshot,
-    /// With its step, from 0.
+    /// The open lesson and its step, counted from 0.
     pub lesson: Option<(String, usize)>,
     /// The shader's name and text, if that is not its file's.
     pub draft: Option<(String, String)>,

@@ -16,7 +16,7 @@ use crate::render::Tracing;
 use crate::settings::{Key, MarchMethod};
 use crate::trace::Ray;
 
-/// Under the plot: the scrubber and the current step.
+/// The height of the scrubber and the current step, under the plot.
 const CONTROLS_HEIGHT: f32 = 50.0;
 /// Three lines. The plot gives way only to more, so that it seldom changes size from ray to ray.
 const EXPLANATION_HEIGHT: f32 = 50.0;
@@ -25,7 +25,7 @@ pub fn subject(cx: &PanelContext) -> Option<String> {
     cx.current().map(|(ray, ..)| tr!("March of ray %{number}", number = ray.number + 1))
 }
 
-/// On the tab bar, laid out from the right.
+/// The tools on the tab bar, laid out from the right.
 pub fn tools(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<MarchAction>) {
     for (symbol, name, by) in [("›", tr!("Next ray"), 1), ("‹", tr!("Previous ray"), -1)] {
         let name = with_key(ui, &name, &MarchAction::MoveRay(by), actions);

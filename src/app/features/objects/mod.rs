@@ -37,7 +37,7 @@ fn openings(scene: &Scene) -> impl Iterator<Item = &Opening> {
     [&scene.opening].into_iter().chain(&scene.runners_up)
 }
 
-/// Its camera and its lights. Objects stay hidden, and the user's other settings stay too.
+/// The settings for an opening's camera and lights. Objects stay hidden, and the user's other settings stay too.
 fn patch_of(opening: &Opening) -> Patch {
     Patch::of(&opening.settings(), |spec| {
         Scene::owns(spec) && !spec.key.loads_scene() && spec.key != Key::ObjectsHidden
@@ -94,7 +94,7 @@ pub fn perform(action: ObjectAction, cx: &mut ActionContext) -> Result<()> {
     Ok(())
 }
 
-/// For a picture that has not been touched yet.
+/// Shows the tag of a picture that has not been touched yet.
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<ObjectAction>) {
     let (scene, settings) = (cx.scene(), &cx.session.settings);
     let has_a_fill_lamp = !settings.lamps_list.is_empty() && settings.lamps_list == scene.own_settings().lamps_list;

@@ -15,7 +15,7 @@ pub struct OutsideView {
     pub show_sun: bool,
     /// The surfaces that the first camera does not see. None until the user chooses.
     pub show_unseen: Option<bool>,
-    /// With the hemisphere that they are drawn from.
+    /// Whether all rays are drawn, with the hemisphere that they come from.
     pub show_all_rays: bool,
 }
 

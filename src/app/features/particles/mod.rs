@@ -10,7 +10,7 @@ const FRAMES_A_SECOND: f64 = 30.0;
 
 #[derive(Default)]
 pub struct Particles {
-    /// While they play: when the present frame was due.
+    /// When the present frame was due, while the particles play.
     playing_since: Option<f64>,
 }
 

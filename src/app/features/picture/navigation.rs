@@ -8,7 +8,7 @@ use crate::scene::{Camera, Scene};
 
 /// Right and left, up and down, ahead and back.
 pub const KEYS: [[Key; 2]; 3] = [[Key::D, Key::A], [Key::E, Key::Q], [Key::W, Key::S]];
-/// In sizes of what is in sight, a second.
+/// How far the camera moves in a second, in sizes of what is in sight.
 const SPEED: f64 = 0.3;
 const HURRY: f64 = 3.0;
 

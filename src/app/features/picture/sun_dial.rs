@@ -14,7 +14,7 @@ use crate::scene::{Camera, Sun};
 
 const RADIUS: f32 = 34.0;
 const MARGIN: f32 = 14.0;
-/// From the picture's right edge.
+/// How far the dial reaches from the picture's right edge.
 pub const WIDTH: f32 = MARGIN + 2.0 * RADIUS;
 const SUNLIGHT: Color32 = Color32::from_rgb(255, 244, 214);
 /// The ball's share of the radius. A sun over the ball is behind the camera, and one beyond it is behind the scene.

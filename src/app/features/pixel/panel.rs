@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext) {
     });
 }
 
-/// Without it, a pixel in shadow would seem to be black.
+/// Shows the bounce's row, without which a pixel in shadow would seem to be black.
 fn bounce(ui: &mut Ui, light: Vec3, trace: &PixelTrace, is_students: bool) {
     let words = match trace.main_source() {
         _ if is_students => tr!("what your rays add"),

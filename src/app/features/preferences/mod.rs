@@ -6,9 +6,9 @@ use crate::language::Language;
 #[derive(Default)]
 pub struct Preferences {
     pub theme: Theme,
-    /// None follows the system.
+    /// The chosen language, or None to follow the system.
     pub language: Option<Language>,
-    /// To be used from the next frame on.
+    /// The language to use from the next frame on.
     pub pending_language: Option<Language>,
 }
 

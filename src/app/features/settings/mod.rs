@@ -17,7 +17,7 @@ use switches::SWITCHES;
 pub enum SettingsAction {
     Set(Key, Value),
     Apply(Patch),
-    /// By its place among the switches of the pass strip.
+    /// Toggles the switch at this place in the pass strip.
     SwitchPass(usize),
     ApplyPreset(Preset),
     SetCamera(Camera),

@@ -16,7 +16,7 @@ use crate::render::techniques::ssgi::pyramid;
 use crate::settings::Key;
 use crate::trace::digits;
 
-/// In the middle of the room that is left.
+/// Centres the strip in the room that is left.
 pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
     const ARROW: f32 = 20.0;
     let count = SWITCHES.len() as f32 + 1.0;
@@ -81,7 +81,7 @@ fn why_idle(switch: &Switch, cx: &PanelContext) -> Option<String> {
     })
 }
 
-/// Of their last run.
+/// The time that these passes took on their last run.
 fn time_of(times: &PassTimes, passes: &[&Pass]) -> Option<String> {
     let total = passes.iter().filter_map(|pass| times.get(pass.name).copied()).reduce(|a, b| a + b)?;
     Some(format!("{} ms", digits(total, 2)))

@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
     });
 }
 
-/// Only while a view has the true visibility traced.
+/// The mean error, which is known only while a view has the true visibility traced.
 fn mean_error(cx: &PanelContext) -> Option<f32> {
     let is_known = cx.engine.needs().contains(Needs::SHADOW_RAYS) && !cx.engine.is_casting_shadow_rays();
     let (source, whole) = (Source::Live("visibility-error".parse().ok()?), Crop::whole(cx.engine.inputs().size));
@@ -136,7 +136,7 @@ fn paint_cut(painter: &Painter, rect: Rect, cut: &FieldCut) {
     painter.add(mesh);
 }
 
-/// Over the picture. `place` projects a point of the scene.
+/// Paints the spheres over the picture. `place` projects a point of the scene.
 pub fn paint_spheres(painter: &Painter, cx: &PanelContext, place: impl Fn(DVec3) -> Option<Pos2>) {
     let answer = trace(cx);
     let Some(Some(trace)) = answer.as_deref() else { return };

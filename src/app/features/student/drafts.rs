@@ -9,7 +9,7 @@ use crate::state::{Draft, StoredDraft};
 
 #[derive(Default)]
 pub struct Drafts {
-    /// By [`Draft::key_of`] their shaders.
+    /// The edits, by [`Draft::key_of`] their shaders.
     edits: HashMap<String, Edits>,
     /// All that the data folder held when it was last read, from any window.
     stored: Vec<StoredDraft>,
@@ -17,7 +17,7 @@ pub struct Drafts {
 
 #[derive(Default)]
 struct Edits {
-    /// None once the text is the file's again.
+    /// The draft, or None once the text is the file's again.
     draft: Option<Draft>,
     stored: Option<StoredDraft>,
 }

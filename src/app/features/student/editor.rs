@@ -32,7 +32,7 @@ pub struct Editor {
     drafts: Drafts,
     /// Whether the stored drafts have been searched for this shader's, which is done once its file has been read.
     has_looked_for_draft: bool,
-    /// These two are by egui's clock.
+    /// When to compile next, by egui's clock, as is the next field.
     compile_at: Option<f64>,
     store_at: Option<f64>,
     /// Why the edits could not be stored, for as long as that lasts.
@@ -55,9 +55,9 @@ pub enum EditorAction {
 }
 
 struct ShaderFile {
-    /// With `\n` for every line break.
+    /// The text, with `\n` for every line break.
     text: String,
-    /// None for a built-in shader.
+    /// The file as it was read, or None for a built-in shader.
     original: Option<Decoded>,
 }
 
@@ -116,7 +116,7 @@ impl Editor {
         self.drafts.get(&self.key)
     }
 
-    /// None until it has been read.
+    /// The shader's text, once it has been read.
     pub fn text(&self) -> Option<&str> {
         self.draft().map(|draft| draft.text.as_str()).or(self.saved())
     }

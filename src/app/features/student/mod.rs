@@ -26,7 +26,7 @@ use editor::Editor;
 pub struct Student {
     pub editor: Editor,
     pub shader: Compiler,
-    /// Or why there is none.
+    /// The grade, or why there is none.
     pub grade: Option<Result<Arc<Grade>, String>>,
     grading: Option<Job<Grade>>,
     /// The one that `shader` is of.

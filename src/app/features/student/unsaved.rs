@@ -38,7 +38,7 @@ pub fn show_bar(ui: &mut Ui, editor: &Editor, actions: &mut impl Emit<EditorActi
     bar::show(ui, "drafts", words, buttons, actions);
 }
 
-/// Above the text in the editor.
+/// Shows the cards above the text in the editor.
 pub fn show_cards(ui: &mut Ui, editor: &Editor, actions: &mut impl Emit<EditorAction>) {
     let mut show = |edge, words: String, buttons: Vec<(String, String, EditorAction)>| {
         card(ui, edge).show(ui, |ui| {

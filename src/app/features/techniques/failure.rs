@@ -16,7 +16,7 @@ impl<A: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction>> Actions fo
 /// A lesson, and the English title of its step.
 pub type Failure = (&'static str, &'static str);
 
-/// These two techniques are explained in panels of their own.
+/// A distance field's failure, which like the next is explained in a panel of its own.
 pub const SDF: Failure = ("shadows", "Thinner than a cell");
 pub const MICROFACETS: Failure = ("materials", "The white furnace");
 

@@ -51,7 +51,7 @@ pub fn rays<'a>(cx: &'a ViewContext) -> &'a [Ray] {
     cx.trace().map_or(&[], |trace| &trace.rays)
 }
 
-/// None while the chosen pixel shows the background.
+/// The chosen pixel's albedo, or None while it shows the background.
 pub fn albedo(ui: &mut Ui, cx: &ViewContext) -> Option<Vec3> {
     let surface = cx.trace()?.surface.as_ref();
     if surface.is_none() {

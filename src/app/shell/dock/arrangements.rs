@@ -24,7 +24,7 @@ pub fn standard() -> Layout {
     with_widths(AUTO, AUTO)
 }
 
-/// For a step that does not list its panels.
+/// The layout for a step that does not list its panels.
 pub fn standard_beside_lesson(lesson_width: Option<f32>) -> Layout {
     with_widths(lesson_width.unwrap_or(AUTO), ASIDE_WIDTH)
 }

@@ -109,7 +109,7 @@ impl Dock {
         self.enlarged.take_if(|enlarged| *enlarged == panel);
     }
 
-    /// Of those that share a tab bar, the first comes to the front.
+    /// Opens just these panels, and brings the first of each tab bar to the front.
     fn open_only(&mut self, panels: &[PanelId]) {
         PANELS.iter().for_each(|panel| self.close(panel.id));
         panels.iter().rev().for_each(|&panel| self.reveal(panel));
@@ -165,7 +165,7 @@ impl Dock {
         [PanelId::Lesson].into_iter().chain(pointed).for_each(|panel| self.reveal(panel));
     }
 
-    /// None unless it is a column of the window itself.
+    /// A panel's width, if it is a column of the window itself.
     fn width_of(&self, panel: PanelId) -> Option<f32> {
         let bar = self.tab_bar_of(panel)?;
         match self.tree.tiles.get(self.tree.root?)? {

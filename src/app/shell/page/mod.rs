@@ -21,7 +21,7 @@ use crate::language::Language;
 use crate::platform::{self, host};
 use crate::state::{Address, Launch, Site, Visit, has_extension};
 
-/// In seconds.
+/// The seconds between two saves of the tab's state.
 const TAB_STATE_PAUSE: f64 = 0.5;
 
 struct Page {

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::platform::host;
 
 thread_local! {
-    /// None until someone has asked for them.
+    /// The widgets' description, once someone has asked for it.
     static WIDGETS: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 

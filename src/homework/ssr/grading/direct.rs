@@ -12,7 +12,7 @@ use crate::homework::grading::statistics::{median, plainest, share};
 use crate::homework::ssr::examiner::{LightingRecord, SurfaceSample};
 use crate::trace::{figure, percent};
 
-/// So dim that little is clamped, even under several mistakes.
+/// The sun is so dim that little is clamped, even under several mistakes.
 pub const IRRADIANCE: DVec3 = DVec3::new(0.12, 0.1, 0.08);
 
 /// How they encode light for the screen.

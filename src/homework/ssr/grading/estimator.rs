@@ -51,7 +51,7 @@ pub struct Estimator {
 }
 
 impl Estimator {
-    /// With the same faults as their direct light, and no others.
+    /// An estimator with the same faults as the student's direct light, and no others.
     pub fn like(direct: Model, sampling: Sampling) -> Self {
         Self {
             sampling,
@@ -124,7 +124,7 @@ impl Estimator {
         estimates.sum()
     }
 
-    /// Those that their direct light does not account for.
+    /// The mistakes that the student's direct light does not account for.
     pub fn mistakes(&self, direct: &Model) -> Vec<FindingId> {
         let cosines = |count: i32| match count {
             0 if direct.cosines != 0 => Some(FindingId::MissingCosine),

@@ -47,7 +47,7 @@ pub fn judge(records: &[LightingRecord], direct: Option<Model>) -> Vec<Diagnosti
     diagnostics
 }
 
-/// Of single rays, and of several together. Rays that graze, or hit at once, turn rounding into a large error.
+/// Observations of single rays, and of several together. Rays that graze, or hit at once, turn rounding into a large error.
 fn observe<'a>(records: &[&'a LightingRecord], model: &Model) -> [Vec<Observation<'a>>; 2] {
     let (mut single, mut joint) = (Vec::new(), Vec::new());
     for &record in records {

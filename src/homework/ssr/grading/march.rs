@@ -126,7 +126,7 @@ fn main_fault(rays: &Rays, inward: &Rays) -> Option<Diagnostic> {
     None
 }
 
-/// It is named only if the march is sound as far as it goes.
+/// A short reach is named only if the march is sound as far as it goes.
 fn reach(corner: &Rays, room: &Rays) -> Option<Diagnostic> {
     let light = |rays: &Rays| rays.1.iter().map(|ray| f64::from(ray.true_light)).sum::<f64>();
     let losses = [corner, room].map(|rays| (light(&rays.only(gave_up)) / light(rays).max(1e-9), rays.only(gave_up)));

@@ -5,7 +5,7 @@ use crate::homework::{Agreement, Run, first_difference};
 use crate::testing::change;
 
 const SIZE: (u32, u32) = (160, 90);
-/// On the lit floor of `room`, and in the shade.
+/// Pixels on the lit floor of `room`, and in the shade.
 const PIXELS: [Pixel; 3] = [Pixel(80, 70), Pixel(52, 42), Pixel(100, 60)];
 
 fn record(engine: &Engine, pixel: Pixel) -> Run {

@@ -40,7 +40,7 @@ impl Asset for Environment {
 }
 
 impl Environment {
-    /// None if the source is `none`.
+    /// Gives None if the source is `none`.
     pub async fn open(gpu: &Gpu, source: &EnvironmentSource) -> Result<Option<Arc<Self>>> {
         let levels = match source {
             EnvironmentSource::BuiltIn(BuiltInEnvironment::None) => return Ok(None),

@@ -30,10 +30,10 @@ gpu_struct! {
         right: Vec3,
         tan_half_angle: f32,
         up: Vec3,
-        /// Beyond everything.
+        /// A distance beyond everything in the scene.
         far: f32,
         forward: Vec3,
-        /// Of its block in the atlas, in texels.
+        /// The corner of the lamp's block in the atlas, in texels.
         pub corner: IVec2,
     }
 
@@ -51,7 +51,7 @@ gpu_struct! {
         area: f32,
         is_two_sided: u32,
         number: u32,
-        /// Below 0 without a soft shadow.
+        /// The lamp's slot among the soft shadows, or below 0 if it has none.
         pub soft_slot: i32,
         corner_count: u32,
         corners: [Vec2; MOST_CORNERS],
@@ -62,7 +62,7 @@ pub fn face_side(settings: &Settings) -> u32 {
     (settings.shadow_resolution / 4).clamp(16, 1024)
 }
 
-/// Of one lamp's faces.
+/// The size of one lamp's faces together.
 pub fn block_size(settings: &Settings) -> Size {
     Size::new(3 * face_side(settings), 2 * face_side(settings))
 }
@@ -89,7 +89,7 @@ impl FrameInputs {
     }
 }
 
-/// From a point of the lamp.
+/// The view from one point of a lamp.
 pub fn view_of(inputs: &FrameInputs, lamp: &Lamp, point: DVec3) -> LampView {
     let (scene, lens) = (&inputs.scene.data, lamp.lens());
     let (faces, half_angle, lift) = match lamp.kind {

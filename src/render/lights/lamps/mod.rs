@@ -40,13 +40,13 @@ impl FrameInputs {
         self.scene.data.lit_lamps(&self.settings).next().is_some()
     }
 
-    /// Its number. None is the sun.
+    /// The chosen lamp's number, or None for the sun.
     pub fn chosen_lamp(&self) -> Option<usize> {
         self.scene.data.chosen_lamp(&self.settings)
     }
 }
 
-/// That of the brightest lamp, at an ordinary distance.
+/// The irradiance of the brightest lamp, at an ordinary distance.
 pub(super) fn typical_irradiance(FrameInputs { scene, settings, .. }: &FrameInputs) -> f64 {
     let each = scene.data.lit_lamps(settings).map(|(_, lamp)| lamp.typical_irradiance(scene.data.subject_size()));
     scene.data.lamp_strength(settings) * each.fold(0.0, f64::max)
@@ -56,13 +56,13 @@ uniform! {
     LampsUniform (inputs: &FrameInputs) {
         let (settings, chosen, shadows) = (&inputs.settings, inputs.chosen_lamp(), inputs.lamp_shadows());
     } {
-        /// Of those that give light.
+        /// How many lamps give light.
         count: u32 = shadows.len() as u32,
-        /// Its index among them. Below 0 for the sun.
+        /// The chosen lamp's index among those that give light, or below 0 for the sun.
         chosen: i32 = shadows.iter().position(|(number, _)| Some(*number) == chosen).map_or(-1, |index| index as i32),
         soft_count: i32 = shadows.iter().filter(|(_, shadow)| *shadow == LampShadow::Soft).count() as i32,
         cast_shadows: u32 = settings.passes_shadow.into(),
-        /// Of a shadow map's face, in texels.
+        /// The side of a shadow map's face, in texels.
         face_side: f32 = layout::face_side(settings) as f32,
         near: f32 = layout::near(inputs) as f32,
         kernel: i32 = if settings.shadow_filter == ShadowFilter::Hard { 1 } else { settings.shadow_kernel as i32 },

@@ -10,7 +10,7 @@ use crate::render::lights::SURFACES;
 use crate::render::pass::{Input, Pass, Work};
 use crate::settings::Size;
 
-/// In pixels a side.
+/// A tile's side in pixels.
 pub const TILE: u32 = 16;
 /// `scripts/fit_ltc.rs` makes it. An entry is two texels.
 const LTC_TABLE: &[u8] = include_bytes!("../../../../assets/ltc.bin");

@@ -38,13 +38,13 @@ gpu_struct! {
         unchanging: Vec4,
         #[shader(align(16))]
         view: LampView,
-        /// These two are for a soft shadow.
+        /// This and the next are for a soft shadow.
         lamp: u32,
         points_so_far: u32,
     }
 }
 
-/// Of the chosen lamp's faces.
+/// The size of the chosen lamp's faces together.
 pub fn size(inputs: &FrameInputs) -> Size {
     layout::block_size(&inputs.settings)
 }
@@ -95,7 +95,7 @@ impl FrameInputs {
         if points > 1 && self.settings.passes_accumulate && self.soft_shadows() > 0 { points } else { 0 }
     }
 
-    /// Of one more point of every lamp, in default rays.
+    /// The cost of one more point of every lamp, in default rays.
     pub fn soft_shadow_cost(&self) -> u64 {
         self.soft_shadows() * (u64::from(self.size.area()) / 3 + 2 * self.scene.data.triangles() as u64 + 1)
     }

@@ -18,7 +18,7 @@ use crate::render::view::{Extent, View, ViewGroup};
 use crate::settings::{Key, Settings, Size};
 
 const STEPS: u32 = 15;
-/// Of the `distance-field` view, across and down.
+/// How many slices the `distance-field` view has, across and down.
 const SLICES: [u32; 2] = [3, 2];
 const RIM_RAYS: u32 = 8;
 

@@ -36,8 +36,8 @@ pub(super) fn declare(declarations: &mut Declarations) {
         .constant("CUT_SIZE", format!("vec2u({}, {})", FieldCut::SIZE.width, FieldCut::SIZE.height));
 }
 
-/// None unless the field gives the chosen light's shadow. The answer is None where nothing is traced:
-/// over the background, outside the field, or on a surface that faces away.
+/// Gives None unless the field gives the chosen light's shadow. The answer is None where nothing is traced: over the
+/// background, outside the field, or on a surface that faces away.
 pub fn sphere_trace(
     mut commands: Commands,
     inputs: &FrameInputs,

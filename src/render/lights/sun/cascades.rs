@@ -17,7 +17,7 @@ const TOO_WIDE: f64 = 6.0;
 pub struct Cascades {
     /// The finest first. Their texels count from the corner of the whole texture.
     pub frusta: Vec<ShadowFrustum>,
-    /// Of one map, in texels.
+    /// The side of one map, in texels.
     pub side: u32,
 }
 
@@ -54,7 +54,7 @@ impl Cascades {
         ((0..count).map(cascade).collect(), side)
     }
 
-    /// Of the finest map's box, in world space. The first four are nearest to the sun.
+    /// The corners of the finest map's box, in world space. The first four are nearest to the sun.
     pub fn finest_corners(inputs: &FrameInputs) -> [DVec3; 8] {
         let Self { frusta, side } = Self::of(inputs);
         let (corners, world_from_map) = (

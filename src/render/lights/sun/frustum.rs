@@ -12,7 +12,7 @@ const CLOSEST_FIT: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowFrustum {
-    /// To x and y in texels, and z from 0 to 1 away from the sun.
+    /// Maps a point to x and y in texels, and to z from 0 to 1 away from the sun.
     pub map_from_world: Mat4,
     pub texel_width: f32,
     pub depth_span: f32,

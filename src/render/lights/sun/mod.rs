@@ -59,7 +59,7 @@ gpu_struct! {
     struct Cascade {
         /// To the shadow map: x and y in texels, z from 0 to 1 away from the sun.
         map_from_world: Mat4,
-        /// Of its square of the texture.
+        /// The corner of the cascade's square of the texture.
         corner: Vec2,
         texel_width: f32,
         /// The length that the map's 0 to 1 stands for.
@@ -82,18 +82,18 @@ uniform! {
     } {
         cascades: [Cascade; MOST_CASCADES] = std::array::from_fn(cascade),
         to_sun: Vec3 = -Lens::along(settings.light_direction).forward.as_vec3(),
-        /// Of one cascade's map, and of the whole texture.
+        /// The side of one cascade's map, and next that of the whole texture.
         side: f32 = side as f32,
         irradiance: Vec3 = settings.light_radiance.as_vec3(),
         resolution: f32 = (side * frusta.len().min(2) as u32) as f32,
         dome_blocks: u32 = settings.shadow_dome.into(),
         slope_bias: f32 = bias(settings.shadow_slope_bias),
-        /// In texels.
+        /// The offset along the normal, in texels.
         normal_offset: f32 = bias(settings.shadow_normal_offset),
         kernel: f32 = settings.shadow_kernel as f32,
         tan_radius: f32 = frustum::tan_radius(settings),
         casts_shadows: u32 = settings.passes_shadow.into(),
-        /// As it was typed; a student's shader gets it so.
+        /// The length of the direction as it was typed, which is how a student's shader gets it.
         direction_length: f32 = settings.light_direction.length() as f32,
     }
 }

@@ -9,7 +9,7 @@ use crate::render::pass::{GEOMETRY, Input, Pass, Work};
 use crate::render::visibility::ShownMesh;
 use crate::settings::{Key, ShadowFilter, Size};
 
-/// Along one side of the table.
+/// The most cells along one side of the table.
 pub const MOST_MOMENT_CELLS: u32 = 512;
 
 pub static PASS: Pass = Pass::new(
@@ -26,7 +26,7 @@ pub static PASS: Pass = Pass::new(
     ],
 );
 
-/// With the pass switched off, this leaves the map empty.
+/// Draws the map, or leaves it empty if the pass is switched off.
 fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let (settings, usage) = (&inputs.settings, TextureUsages::RENDER_ATTACHMENT);
     let cascades = &Cascades::of(inputs);

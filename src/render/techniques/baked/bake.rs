@@ -24,12 +24,12 @@ gpu_struct! {
         /// The share of its rays that did not meet the back of something.
         validity: f32,
         direct: Vec3,
-        /// Of its rays' brightness, which tells how noisy their mean is.
+        /// The mean square of the rays' brightness, which tells how noisy their mean is.
         mean_square: f32,
     }
 
     pub struct LightProbe {
-        /// In spherical harmonics.
+        /// The probe's light, in spherical harmonics.
         light: [Vec3; 9],
         validity: f32,
     }
@@ -38,7 +38,7 @@ gpu_struct! {
 #[derive(Clone)]
 pub struct Bake {
     pub scene: Arc<GpuScene>,
-    /// Those that it was made under.
+    /// The settings that the bake was made under.
     pub settings: Settings,
     /// The checksum of the map that lit it, which changes without any setting when its file is saved again.
     environment: Option<u32>,

@@ -21,14 +21,14 @@ gpu_struct! {
         corner: IVec2,
         first_row: i32,
         rays: f32,
-        /// In pixels, from one tap to the next.
+        /// The pixels from one tap to the next.
         stride: i32,
-        /// In taps, to each side.
+        /// The taps to each side.
         reach: i32,
         falloff: f32,
         /// How much of the unfiltered mean is mixed back in.
         plain_share: f32,
-        /// From the network's features to this iteration's strictness.
+        /// Maps the network's features to this iteration's strictness.
         head: [Mat4; 2],
         head_bias: Vec4,
     }

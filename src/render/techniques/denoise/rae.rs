@@ -16,14 +16,14 @@ gpu_struct! {
     pub struct Convolution {
         unchanging: Vec4,
         biases: [Vec4; 4],
-        /// By tap, then by group in, then by group out.
+        /// The weights by tap, then by input group, then by output group.
         weights: [Mat4; 9 * 8 * 4],
     }
 }
 
 pub struct Network {
     layers: Vec<Convolution>,
-    /// From the decoded features to each iteration's strictness.
+    /// These map the decoded features to each iteration's strictness.
     pub heads: [([Mat4; 2], Vec4); ITERATIONS],
 }
 

@@ -30,7 +30,7 @@ impl Cell {
     }
 }
 
-/// None until there is a volume. The answer is empty over the background.
+/// Gives None until there is a volume. The answer is empty over the background.
 pub fn cells(mut commands: Commands, _: &FrameInputs, pixel: Pixel) -> Option<Readback<Vec<Cell>>> {
     commands.find("lpv_sum")?;
     let gpu = commands.gpu;

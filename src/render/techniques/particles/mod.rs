@@ -20,9 +20,9 @@ use crate::render::view::{Extent, View, ViewGroup};
 use crate::settings::{Group, Key, Settings, Size};
 use crate::trace::{Fate, Pixel};
 
-/// In frames.
+/// A particle's life, in frames.
 const LIFETIME: u32 = 120;
-/// Of the view `fallen`.
+/// The particles in one row of the view `fallen`.
 const A_ROW: u32 = 32;
 
 pub const TECHNIQUE: Technique = Technique {
@@ -85,10 +85,10 @@ uniform! {
         source: Vec3 = source + 0.12 * scale * Vec3::Y,
         count: u32 = if settings.particles_enabled { settings.particles_count } else { 0 },
         frame_number: u32 = settings.particles_frame,
-        /// These two are for one frame.
+        /// This and the next are for one frame.
         speed: f32 = 0.011 * scale,
         gravity: f32 = 0.0006 * scale,
-        /// For collisions.
+        /// The radius that collides.
         radius: f32 = 0.004 * scale,
         /// Half of a sprite's side.
         size: f32 = 0.007 * scale * settings.particles_size as f32,
@@ -105,7 +105,7 @@ gpu_struct! {
         pub position: Vec3,
         /// The frames since its birth.
         pub age: u32,
-        /// Its place in the picture, and its depth.
+        /// The particle's place in the picture, and its depth.
         pub screen: Vec3,
         pub bounces: u32,
         /// What the depth buffer holds there. It is 0 off screen and over the background.
@@ -140,7 +140,7 @@ fn simulate_and_draw(commands: &mut Commands, inputs: &FrameInputs) {
     pass.draw(sprites("place_sprite", "soft_sprite"), 6 * count, &[]);
 }
 
-/// Into a pass whose `own` resources hold the outside camera.
+/// Draws into a pass whose `own` resources hold the outside camera.
 pub fn draw_outside(pass: &mut RasterPass, inputs: &FrameInputs, solid: RasterState, own: &[(&str, Resource)]) {
     if inputs.settings.particles_enabled {
         let state = RasterState { depth_test: solid.depth_test, ..sprites("place_outside", "outside_sprite") };

@@ -210,7 +210,7 @@ fn trace_truth(commands: &mut Commands, inputs: &FrameInputs, step: u32) {
     RayBatch { ray_number, rays_so_far: ray_number, ..band }.dispatch(commands, &kernel, inputs.size.width, &[]);
 }
 
-/// None until the picture has been shaded.
+/// Gives None until the picture has been shaded.
 pub fn probe(mut commands: Commands, _: &FrameInputs, pixel: Pixel) -> Option<Readback<PixelTransfer>> {
     commands.find("transfer_texture")?;
     let (gpu, log) = (commands.gpu, commands.gpu.storage("transfer log", PixelTransfer::SHADER_SIZE.get()));

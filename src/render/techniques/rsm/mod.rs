@@ -46,7 +46,7 @@ pub static MAP: Pass = Pass {
 
 uniform! {
     RsmUniform (inputs: &FrameInputs) {} {
-        /// Of one light's tile, in texels.
+        /// The side of one light's tile, in texels.
         side: i32 = inputs.settings.rsm_size as i32,
     }
 }

@@ -135,7 +135,7 @@ uniform! {
         edge_test: u32 = settings.march_edge_test.into(),
         near_test: u32 = settings.march_near_test.into(),
         back_face_test: u32 = settings.march_back_face_test.into(),
-        /// These two are for the `pyramid` and `cause` views.
+        /// This and the next are for the `pyramid` and `cause` views.
         shown_level: u32 = settings.picture_pyramid_level,
         shown_verdict: u32 = Verdict::from(settings.picture_cause) as u32,
     }

@@ -142,7 +142,7 @@ fn stylise(commands: &mut Commands, inputs: &FrameInputs) {
     commands.output("style_texture", style);
 }
 
-/// None unless the picture is stylised. The answer is None over the background.
+/// Gives None unless the picture is stylised. The answer is None over the background.
 pub fn probe(mut commands: Commands, _: &FrameInputs, pixel: Pixel) -> Option<Readback<Option<PixelStyle>>> {
     commands.find("style_texture")?;
     let (gpu, record) = (commands.gpu, commands.gpu.storage("style", PixelStyle::SHADER_SIZE.get()));

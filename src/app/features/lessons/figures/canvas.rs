@@ -76,7 +76,7 @@ impl FigureCanvas {
         self.painter.circle_filled(self.screen_from_figure * place, radius * self.mark_scale(), colour);
     }
 
-    /// With its name beyond its tip.
+    /// Draws an axis with its name beyond its tip.
     pub fn axis(&self, from: Pos2, way: Vec2, name: &str, colour: Color32) {
         let (tip, along) = (from + way, way.normalized());
         self.line([from, tip], 1.2, colour);

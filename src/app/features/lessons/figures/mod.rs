@@ -16,7 +16,7 @@ use crate::lesson::Figure;
 
 pub use race::Race;
 
-/// Of a figure that stands among a step's words.
+/// The height of a diagram that stands among a step's words.
 pub const HEIGHT_IN_TEXT: f32 = 210.0;
 
 /// Takes the whole width, and at most `height`, with its slider or legend.

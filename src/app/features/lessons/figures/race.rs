@@ -22,7 +22,7 @@ use crate::trace::figure;
 const PIXELS: u32 = 256 * 192;
 const RAYS_AT_ONCE: u64 = 1 << 18;
 const GAP: f32 = 8.0;
-/// Of [`PLOTTED_RAYS`], until the slider is moved.
+/// The index into [`PLOTTED_RAYS`] until the slider is moved.
 const FIRST_STAGE: usize = 4;
 
 /// Rendered when they are first shown, and again when their settings change.
@@ -33,7 +33,7 @@ struct Pictures {
     settings: Vec<Settings>,
     /// For each of [`PLOTTED_RAYS`] that is done, a picture for each curve.
     stages: Arc<Mutex<Vec<Vec<TextureHandle>>>>,
-    /// Its failure stays on show.
+    /// The running job, or the failure, which stays on show.
     work: Result<Job<()>>,
 }
 

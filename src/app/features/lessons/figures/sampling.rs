@@ -46,7 +46,7 @@ pub fn pdf(ui: &mut Ui, height: f32) {
     );
 }
 
-/// On the hemisphere, and dropped onto the disc under it.
+/// Draws the samples on the hemisphere, and dropped onto the disc under it.
 pub fn samples(ui: &mut Ui, cx: &PanelContext, height: f32) {
     let canvas = FigureCanvas::new(
         ui,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::trace::{Ray, Verdict};
 
-/// In a section's coordinates.
+/// What the plot shows, in a section's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: DVec2,

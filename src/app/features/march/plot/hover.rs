@@ -7,7 +7,7 @@ use super::transform::Transform;
 use crate::app::ui::theme::Themed;
 use crate::trace::{Pixel, Ray, SectionPoint, figure};
 
-/// In points.
+/// How near the pointer must come, in points.
 const REACH: f32 = 9.0;
 
 fn id() -> Id {

@@ -7,7 +7,7 @@ use crate::app::ui::marks::paint_mark;
 use crate::app::ui::theme::{self, Themed};
 use crate::trace::Ray;
 
-/// Only what these marches have.
+/// Lists only the marks that these marches have.
 pub fn show(ui: &mut Ui, rays: &[&Ray]) {
     let palette = ui.palette();
     let line = |painter: &Painter, rect: Rect, colour| {

@@ -8,7 +8,7 @@ use crate::trace::Section;
 
 pub const THICKNESS_OPACITY: f32 = 0.42;
 const BEHIND_OPACITY: f32 = 0.09;
-/// In points. Narrower pixels are joined up, since their stairs would only blur the line.
+/// Pixels narrower than this many points are joined up, since their stairs would only blur the line.
 const NARROWEST_STAIR: f64 = 3.0;
 
 pub fn paint(painter: &Painter, transform: &Transform, section: &Section) {

@@ -8,7 +8,7 @@ use crate::app::ui::marks::{clipped, paint_mark};
 use crate::app::ui::theme::{self, Themed};
 use crate::trace::percent;
 
-/// In points. Closer dots would merge into a thicker line.
+/// Dots closer than this many points would merge into a thicker line.
 const LEAST_DOT_PITCH: f32 = 2.5;
 
 pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot) {

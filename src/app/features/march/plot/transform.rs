@@ -20,7 +20,7 @@ impl Transform {
         self.frame().x_range().expand(OVERHANG).clamp(self.0.position_from_point_x(pixels))
     }
 
-    /// None is infinitely far.
+    /// The height of a depth on screen, where None is infinitely far.
     pub fn y(&self, depth: Option<f32>) -> f32 {
         let y = depth.map_or(f32::MAX, |depth| self.0.position_from_point_y(f64::from(depth).recip()));
         self.frame().y_range().expand(OVERHANG).clamp(y)
