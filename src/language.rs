@@ -54,12 +54,19 @@ impl Language {
 static CHINESE: LazyLock<HashMap<String, String>> =
     LazyLock::new(|| toml::from_str(include_str!("../assets/locales/zh.toml")).expect("a test reads this file"));
 
-pub fn translate(english: &str) -> String {
+/// A word with several meanings is given a context before a bar, as in `theme|Light`. Only the word is shown.
+pub fn translate(key: &str) -> String {
     match Language::current() {
-        Language::En => english,
-        Language::Zh => CHINESE.get(english).map_or(english, String::as_str),
+        Language::En => english(key),
+        Language::Zh => CHINESE.get(key).map_or(english(key), String::as_str),
     }
     .to_owned()
+}
+
+/// A key of the translations, without its context.
+pub fn english(key: &str) -> &str {
+    let is_context = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase());
+    key.split_once('|').filter(|(context, _)| is_context(context)).map_or(key, |(_, text)| text)
 }
 
 /// In one pass, so that a `%{name}` inside a user's text stays as it is.

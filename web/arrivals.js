@@ -3,7 +3,7 @@
 import { emit } from "./events.js";
 import { COMPANION, add, listFiles, removeFile } from "./files.js";
 
-const MOST_FILES = 5000;
+const MAX_FILES = 5000;
 const MODEL = /\.gltf$/i;
 const SHADER = /\.(glsl|frag|fs)$/i;
 /** Of what lies in a dropped folder, such as the homework's project, only these are opened. */
@@ -68,7 +68,7 @@ export function receiveFiles(files) {
  * @param {Map<string, Blob>} found
  */
 async function gather(entry, found) {
-  if (found.size >= MOST_FILES) throw new Error(`more than ${MOST_FILES} files`);
+  if (found.size >= MAX_FILES) throw new Error(`more than ${MAX_FILES} files`);
   if (entry.isFile) {
     const file = /** @type {FileSystemFileEntry} */ (entry);
     found.set(entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject)));

@@ -31,13 +31,13 @@ fn tally_ray(pixel: vec2i, ray: JudgedRay) {
     true_light[index] = running_mean(true_light[index], ray.demodulated_truth);
 
     let found = brightness(ray.marched);
-    let due = brightness(ray.truth);
+    let expected = brightness(ray.truth);
     if ray.verdict == VERDICT_RIGHT_HIT {
         // The right surface, but a pixel's light and not the exact point's.
-        cause_tally[index].lost[VERDICT_RIGHT_HIT] += max(due - found, 0.0);
-        cause_tally[index].invented_by_right_hits += max(found - due, 0.0);
+        cause_tally[index].lost[VERDICT_RIGHT_HIT] += max(expected - found, 0.0);
+        cause_tally[index].invented_by_right_hits += max(found - expected, 0.0);
     } else {
-        cause_tally[index].lost[ray.verdict] += due;
+        cause_tally[index].lost[ray.verdict] += expected;
         cause_tally[index].invented_by_false_hits += found;
     }
 }

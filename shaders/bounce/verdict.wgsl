@@ -4,7 +4,7 @@ import package::bounce::reflection::{estimate_at, reflected_at};
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::{depth_at, face_normal_at, position_at};
 import package::core::random::path_seed;
-import package::core::ray::{LEAST_LIFT, Ray};
+import package::core::ray::{MIN_ORIGIN_OFFSET, Ray};
 import package::core::sampling::{DirectionSample, cosine_pdf};
 import package::core::spaces::{pixel_width, project};
 import package::core::trace_log::step_length;
@@ -22,7 +22,7 @@ const RIGHT_WITHIN_PIXELS = 2.0;
 fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
     // A march may start on the surface itself; a true ray that did would hit it at once.
     let height = dot(marched.origin - position_at(pixel), face_normal_at(pixel));
-    let least = LEAST_LIFT * pixel_width(depth_at(pixel));
+    let least = MIN_ORIGIN_OFFSET * pixel_width(depth_at(pixel));
     let lift = select(0.0, least, height < 0.5 * least);
     let ray = Ray(marched.origin + lift * face_normal_at(pixel), marched.direction, path_seed(pixel, ray_number));
     let hit = first_hit(ray, false);

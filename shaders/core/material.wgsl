@@ -8,7 +8,7 @@ import package::core::spaces::{centre_of, view_ray};
 import package::generated::{EVERY_MATERIAL, MODEL_LAMBERT};
 
 // A true mirror would reflect the sun in no pixel at all.
-const LEAST_ROUGHNESS = 0.04;
+const MIN_ROUGHNESS = 0.04;
 
 @optional var material_texture: texture_2d<u32>;
 
@@ -49,8 +49,8 @@ fn with_overrides(own: Material, albedo: vec3f) -> Material {
     if shading.model == MODEL_LAMBERT {
         material = Material(1.0, 0.0, own.occlusion, 0.0, 1.0, vec3f(0.0), own.index);
     }
-    material.roughness = max(material.roughness, LEAST_ROUGHNESS);
-    material.coat_roughness = max(material.coat_roughness, LEAST_ROUGHNESS);
+    material.roughness = max(material.roughness, MIN_ROUGHNESS);
+    material.coat_roughness = max(material.coat_roughness, MIN_ROUGHNESS);
     return material;
 }
 

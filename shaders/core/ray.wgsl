@@ -5,7 +5,7 @@ import package::core::gbuffer::{depth_at, face_normal_at, position_at};
 import package::core::spaces::pixel_width;
 
 // In pixel widths: enough to clear the rounding in a position that was rebuilt from depth.
-const LEAST_LIFT = 0.05;
+const MIN_ORIGIN_OFFSET = 0.05;
 
 struct Ray {
     origin: vec3f,
@@ -21,7 +21,7 @@ override PLAIN_RAYS: bool = false;
 fn ray_origin(pixel: vec2i) -> vec3f {
     let normal = face_normal_at(pixel);
     let corner_height = 0.5 * (abs(dot(normal, frame.camera.right)) + abs(dot(normal, frame.camera.up)));
-    let lift = select(0.0, corner_height + LEAST_LIFT, is_on(frame.rays.lift));
+    let lift = select(0.0, corner_height + MIN_ORIGIN_OFFSET, is_on(frame.rays.lift));
     return position_at(pixel) + lift * pixel_width(depth_at(pixel)) * normal;
 }
 

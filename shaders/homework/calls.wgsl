@@ -55,7 +55,7 @@ var<private> call_is_sample: bool;
 var<private> call_depth: u32;
 
 // No bias is as large. Beyond it, `main` has passed something else for the origin.
-const LARGEST_BIAS = 0.5;
+const MAX_BIAS = 0.5;
 
 fn begin_calls(new_plan: RunPlan) {
     plan = new_plan;
@@ -87,7 +87,7 @@ fn march_begins(origin: vec3f, direction: vec3f) -> bool {
     is_watching = cast_rays.samples == plan.watched;
     if is_watching {
         if any(plan.steer != vec3f(0.0)) {
-            call_origin = select(surface_position().xyz, origin, cast_rays.origin_error < LARGEST_BIAS) + plan.shift;
+            call_origin = select(surface_position().xyz, origin, cast_rays.origin_error < MAX_BIAS) + plan.shift;
             // `main` may pass a whole step, and not a direction of length 1.
             let scale = length(direction);
             call_direction = plan.steer * select(1.0, scale, scale > 1e-6 && !is_nan(vec4f(scale)).x);

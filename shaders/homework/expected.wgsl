@@ -5,7 +5,7 @@ import package::core::frame::PI;
 import package::core::gbuffer::{albedo_at, has_surface, normal_at, position_at};
 import package::core::spaces::{centre_of, is_on_screen, project, view_ray};
 import package::generated::OUTCOME_HIT;
-import package::homework::calls::LARGEST_BIAS;
+import package::homework::calls::MAX_BIAS;
 import package::homework::host::{light_direction, light_irradiance, run};
 import package::homework::watch::watched;
 import package::lights::direct::visibility_at;
@@ -27,7 +27,7 @@ fn right_direct(pixel: vec2i) -> vec3f {
 fn is_sample_of_the_bounce(origin: vec3f, direction: vec3f) -> bool {
     let mirror = reflect(normalize(view_ray(centre_of(run.pixel))), normal_at(run.pixel));
     let is_special = max(dot(direction, mirror), dot(direction, normalize(light_direction()))) > 0.999999;
-    return !is_special && distance(origin, position_at(run.pixel)) < LARGEST_BIAS;
+    return !is_special && distance(origin, position_at(run.pixel)) < MAX_BIAS;
 }
 
 // For the watched ray and its hit. The w is 0 if that cannot be known. `before` is their colour without the ray, and

@@ -10,9 +10,9 @@ import package::lights::light::light_at;
 import package::lights::sun::sun::unnormalised_to_sun;
 
 // Under software Vulkan's limit, and far above what a march of a few rays needs.
-const MOST_TURNS = 50000u;
+const MAX_ITERATIONS = 50000u;
 // Once so many runs have been cut off, no more are started.
-const MOST_CUT_OFFS = 256u;
+const MAX_CUT_OFFS = 256u;
 
 var<storage, read_write> faults: ShaderFaults;
 
@@ -51,9 +51,9 @@ fn was_cut_off() -> bool {
     for (; canary < 3u + (run.turns >> 31u) + (run.turns & 1u); canary++) {
         run.longest_loop.x += 1;
     }
-    let is_cut_off = run.turns > MOST_TURNS || canary < 3u;
-    if run.turns > atomicLoad(&faults.most_turns) {
-        atomicMax(&faults.most_turns, run.turns);
+    let is_cut_off = run.turns > MAX_ITERATIONS || canary < 3u;
+    if run.turns > atomicLoad(&faults.max_iterations) {
+        atomicMax(&faults.max_iterations, run.turns);
     }
     if is_cut_off {
         atomicAdd(&faults.cut_offs, 1u);
@@ -63,14 +63,14 @@ fn was_cut_off() -> bool {
 }
 
 fn is_given_up() -> bool {
-    return atomicLoad(&faults.cut_offs) >= MOST_CUT_OFFS;
+    return atomicLoad(&faults.cut_offs) >= MAX_CUT_OFFS;
 }
 
 // Asked before each turn of a loop. `turns` counts that loop's own.
 fn may_turn(line: i32, turns: i32) -> bool {
     run.turns++;
     run.longest_loop = select(run.longest_loop, vec2i(turns, line), turns > run.longest_loop.x);
-    return run.turns <= MOST_TURNS && !run.is_discarded;
+    return run.turns <= MAX_ITERATIONS && !run.is_discarded;
 }
 
 fn light_direction() -> vec3f {

@@ -6,7 +6,7 @@ import package::core::ray::{Ray, ray_origin};
 import package::core::spaces::pixel_under;
 import package::debugger::recorder::{CAPTURING, append_value, entries_logged};
 import package::generated::OUTCOME_HIT;
-import package::homework::calls::{LARGEST_BIAS, call_depth, cast_rays, plan};
+import package::homework::calls::{MAX_BIAS, call_depth, cast_rays, plan};
 import package::homework::expected::{is_sample_of_the_bounce, right_brdf, right_sunlight};
 import package::homework::host::{light_direction, run, uv_of};
 import package::homework::watch::{Call, is_watching, watched};
@@ -64,7 +64,7 @@ fn record_march(found: bool, origin: vec3f, direction: vec3f, hit: vec3f) {
     if !CAPTURING && call_depth == 0u {
         let way = normalize(direction);
         let local = origin - frame.camera.scene_origin;
-        let is_own = distance(local, position_at(run.pixel)) < LARGEST_BIAS;
+        let is_own = distance(local, position_at(run.pixel)) < MAX_BIAS;
         let ray = Ray(select(local, ray_origin(run.pixel), is_own), way, 0u);
         let ours = march_hiz(ray);
         let expected = vec4f(ray.origin + ours.distance * way + frame.camera.scene_origin, f32(ours.outcome == OUTCOME_HIT));

@@ -7,7 +7,7 @@ import package::generated::{FLAG_DOME, Grid};
 import package::reference::bvh::{FLAG_TWO_SIDED, TraceOptions, TriangleHit, bvh_info, trace_triangles, triangles};
 
 // It keeps an invocation short.
-const MOST_COLUMN_HITS = 32;
+const MAX_COLUMN_HITS = 32;
 
 // The invocation's z is the axis. `offset` is the ray's place within its column, from 0 to 1.
 fn column_ray(grid: Grid, id: vec3u, offset: vec2f) -> Ray {

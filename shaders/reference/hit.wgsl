@@ -2,7 +2,7 @@
 
 import package::core::frame::{frame, is_on};
 import package::core::gbuffer::{depth_at, face_normal_at, position_at};
-import package::core::ray::{LEAST_LIFT, Ray};
+import package::core::ray::{MIN_ORIGIN_OFFSET, Ray};
 import package::core::spaces::{is_on_screen, pixel_width, project};
 import package::generated::{FATE_ESCAPED, FATE_HIDDEN, FATE_OFF_SCREEN, FATE_VISIBLE, INFINITELY_FAR};
 import package::reference::bvh::{
@@ -16,7 +16,7 @@ fn first_hit(ray: Ray, is_logged: bool) -> TriangleHit {
 
 // Just above a pixel's surface.
 fn true_origin(pixel: vec2i) -> vec3f {
-    return position_at(pixel) + (LEAST_LIFT * pixel_width(depth_at(pixel)) + bvh_info.ray_epsilon) * face_normal_at(pixel);
+    return position_at(pixel) + (MIN_ORIGIN_OFFSET * pixel_width(depth_at(pixel)) + bvh_info.ray_epsilon) * face_normal_at(pixel);
 }
 
 // Whether the camera sees the place where a true ray lands, and if not, why not.

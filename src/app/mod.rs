@@ -6,6 +6,7 @@
 //! 4. [`services`] load and save in the background, and [`ui`] has the theme and the widgets.
 
 mod features;
+mod prelude;
 mod services;
 mod session;
 mod shell;

@@ -9,7 +9,7 @@ use strum::{VariantArray, VariantNames};
 
 use super::{MAX_FRAMES, Subject, finish_with_progress};
 use crate::render::Needs;
-use crate::trace::{Explanation, Fate, Outcome, Verdict, figure, percent};
+use crate::trace::{Explanation, Fate, Outcome, Verdict, format_number, percent};
 
 #[derive(Args)]
 pub struct Options {
@@ -73,11 +73,9 @@ fn describe(explanation: &Explanation) -> Result<String> {
     }
     writeln!(text, "\n{:<22}{:>7}{:>15}{:>13}   worst pixel", "Verdicts", "rays", "missing light", "false light")?;
     for (index, verdict) in <Verdict as VariantArray>::VARIANTS.iter().enumerate() {
-        let (rays, lost, invented) = (
-            percent(explanation.verdicts[index]),
-            of_truth(explanation.lost[index]),
-            of_truth(explanation.invented[index]),
-        );
+        let rays = percent(explanation.verdicts[index]);
+        let lost = of_truth(explanation.lost[index]);
+        let invented = of_truth(explanation.invented[index]);
         let worst =
             explanation.worst[index].filter(|_| verdict.is_wrong()).map(|pixel| format!("   {},{}", pixel.0, pixel.1));
         writeln!(text, "  {:<20}{rays:>7}{lost:>15}{invented:>13}{}", verdict.label(), worst.unwrap_or_default())?;
@@ -91,7 +89,7 @@ fn describe(explanation: &Explanation) -> Result<String> {
         text,
         "is off by {} pixel for pixel, and takes {} steps a ray.",
         of_truth(explanation.error),
-        figure(explanation.steps)
+        format_number(explanation.steps)
     )?;
     Ok(text)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{LoadedSubject, Subject, printable};
 use crate::scene::{Lamp, Material, Object, Role};
-use crate::trace::figures;
+use crate::trace::format_vector;
 
 #[derive(Args)]
 pub struct Options {
@@ -58,7 +58,7 @@ impl Options {
             return Ok(serde_json::to_string(&report)?);
         }
 
-        let point = |point: DVec3| format!("({})", figures(point.as_vec3()));
+        let point = |point: DVec3| format!("({})", format_vector(point.as_vec3()));
         let bounds = report.bounds.map(|bounds| format!("{} to {}", point(bounds.min), point(bounds.max)));
         let mut rows = vec![
             ("scene", settings.scene.to_string()),

@@ -53,7 +53,9 @@ impl Options {
     pub fn run(self) -> Result<()> {
         let names =
             if self.names.is_empty() { BUILT_IN.iter().map(|lesson| lesson.id.into()).collect() } else { self.names };
-        let (mut lessons, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lessons = Vec::new();
+        let mut faults = Vec::new();
+        let mut warnings = Vec::new();
         for name in &names {
             warnings.extend(warnings_of(name));
             match Lesson::open(name, self.lang) {

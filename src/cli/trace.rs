@@ -9,7 +9,7 @@ use super::watch::{self, Watched};
 use super::{MAX_FRAMES, Subject, printable};
 use crate::render::{Needs, Tracing};
 use crate::settings::{Settings, Size};
-use crate::trace::{Pixel, PixelTrace, SectionPoint, figure, figures};
+use crate::trace::{Pixel, PixelTrace, SectionPoint, format_number, format_vector};
 
 #[derive(Args)]
 pub struct Options {
@@ -78,21 +78,22 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
         return Ok(text + "It shows the background, so it casts no rays.");
     };
     let rows = [
-        ("albedo", figures(surface.albedo)),
-        ("depth", figure(surface.depth)),
-        ("normal", figures(surface.normal)),
-        ("visibility", figure(surface.visibility)),
-        ("position", figures(surface.position.as_vec3())),
-        ("direct", figures(trace.direct())),
-        ("indirect", figures(trace.indirect())),
+        ("albedo", format_vector(surface.albedo)),
+        ("depth", format_number(surface.depth)),
+        ("normal", format_vector(surface.normal)),
+        ("visibility", format_number(surface.visibility)),
+        ("position", format_vector(surface.position.as_vec3())),
+        ("direct", format_vector(trace.direct())),
+        ("indirect", format_vector(trace.indirect())),
     ];
     for (name, value) in rows {
         writeln!(text, "  {name:<12}{value}")?;
     }
     for lamp in &surface.lamps {
-        let cosine = lamp.cosine.map(|cosine| format!("cos θ {}, ", figure(cosine))).unwrap_or_default();
-        let (irradiance, visibility, direct) =
-            (figures(lamp.irradiance), figure(lamp.visibility), figures(lamp.direct));
+        let cosine = lamp.cosine.map(|cosine| format!("cos θ {}, ", format_number(cosine))).unwrap_or_default();
+        let irradiance = format_vector(lamp.irradiance);
+        let visibility = format_number(lamp.visibility);
+        let direct = format_vector(lamp.direct);
         writeln!(
             text,
             "  lamp {}: {cosine}E ({irradiance}), V {visibility}, direct ({direct})",
@@ -116,13 +117,18 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
     if let Some(spheres) = &trace.sphere_trace {
         writeln!(text, "\nSphere trace toward the sun")?;
         for (number, sphere) in (1..).zip(&spheres.spheres) {
-            writeln!(text, "  {number:>4}  radius {} at {}", figure(sphere.radius), figure(sphere.distance))?;
+            writeln!(
+                text,
+                "  {number:>4}  radius {} at {}",
+                format_number(sphere.radius),
+                format_number(sphere.distance)
+            )?;
         }
         writeln!(text, "  {}", spheres.working())?;
     }
     for ray in &trace.rays {
-        let (direction, contribution) = (figures(ray.direction), figures(ray.contribution));
-        let expected = ray.expected.map(|light| format!(", expected ({})", figures(light))).unwrap_or_default();
+        let (direction, contribution) = (format_vector(ray.direction), format_vector(ray.contribution));
+        let expected = ray.expected.map(|light| format!(", expected ({})", format_vector(light))).unwrap_or_default();
         writeln!(
             text,
             "\nRay {}: direction ({direction}), pdf {}, contribution ({contribution}){expected}",
@@ -140,8 +146,8 @@ fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Sett
         if with_sections {
             writeln!(text, "  {:<18}{:>11}{:>13}", "Cross-section", "ray depth", "scene depth")?;
             for SectionPoint { pixel: Pixel(x, y), ray_depth, scene_depth, .. } in &ray.section.points {
-                let scene = scene_depth.map_or("-".into(), figure);
-                writeln!(text, "        {x:>4}, {y:<6}{:>11}{scene:>13}", figure(*ray_depth))?;
+                let scene = scene_depth.map_or("-".into(), format_number);
+                writeln!(text, "        {x:>4}, {y:<6}{:>11}{scene:>13}", format_number(*ray_depth))?;
             }
         }
     }

@@ -101,7 +101,7 @@ impl Value {
     /// The line is that of the entry `at`.
     fn of(run: &Run, entry: usize, at: usize) -> Self {
         let value = run.value(entry).iter().map(|&number| number as f32).collect();
-        Self { name: run.site(entry).name.clone(), line: run.site(at).line, value, figures: run.figures(entry) }
+        Self { name: run.site(entry).name.clone(), line: run.site(at).line, value, figures: run.formatted(entry) }
     }
 }
 
@@ -109,7 +109,9 @@ impl Difference {
     fn first(runs: &[Run], trace: &PixelTrace, frame: u32) -> Option<Self> {
         let of_run = |run: &Run| {
             let it = first_difference(&run.compare(trace))?.clone();
-            let (subject, line, figures) = (it.title(), run.site(it.entry).line, it.figures());
+            let subject = it.title();
+            let line = run.site(it.entry).line;
+            let figures = it.formatted();
             Some(Self {
                 subject,
                 line,

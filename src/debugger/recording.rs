@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::glsl::{Scalar, Site, SiteKind};
-use crate::trace::figure;
+use crate::trace::format_number;
 
 struct Entry {
     site: u32,
@@ -82,9 +82,9 @@ impl Recording {
         }
     }
 
-    pub fn figures(&self, entry: usize) -> String {
+    pub fn formatted(&self, entry: usize) -> String {
         let word = |(&number, scalar): (&f64, &Scalar)| match scalar {
-            Scalar::Float => figure(number),
+            Scalar::Float => format_number(number),
             Scalar::Bool => (number != 0.0).to_string(),
             Scalar::Int | Scalar::Uint => number.to_string(),
         };

@@ -130,7 +130,9 @@ async fn pictures(gpu: &Gpu, case: &Case) -> Result<[Rgb32FImage; 2]> {
 }
 
 async fn inputs(gpu: &Gpu, case: &Case) -> Result<FrameInputs> {
-    let (scene, mut patch, progress) = ((case.scene)(), Patch::default(), Progress::default());
+    let scene = (case.scene)();
+    let mut patch = Patch::default();
+    let progress = Progress::default();
     for (key, text) in [(Key::ShadowResolution, "512")].iter().chain(case.settings) {
         patch.set_typed(key.name(), text)?;
     }

@@ -49,25 +49,27 @@ async fn cast_rays(
     let (texel_rays, all_probe_rays) = (if bake.has_lightmap() { rays } else { 0 }, PROBE_RAYS_A_TEXEL_RAY * rays);
     let cost = TRACED_RAY_COST * u64::from(bake.settings.indirect_bounces);
     let mut commands = renderer.commands();
-    let (unfolded, mut texels, mut probe_rays) = (bake.unfold(&mut commands), Accumulation::default(), 0);
+    let unfolded = bake.unfold(&mut commands);
+    let mut texels = Accumulation::default();
+    let mut probe_rays = 0;
     let mut throughput = Throughput::default();
     loop {
         let (start, batches) =
             (Instant::now(), texels.next_batches(0..texel_rays, size, throughput.full_batch(), cost));
         batches.iter().for_each(|batch| bake.cast_from_texels(&mut commands, &unfolded, batch));
-        let due = match bake.has_lightmap() {
+        let goal = match bake.has_lightmap() {
             true => PROBE_RAYS_A_TEXEL_RAY * texels.count,
             false => probe_rays + PROBE_RAYS_A_TEXEL_RAY,
         };
-        let before = std::mem::replace(&mut probe_rays, due);
-        (before..due).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
-        let (is_done, has_doubled) = (due >= all_probe_rays, due.checked_ilog2() > before.checked_ilog2());
+        let before = std::mem::replace(&mut probe_rays, goal);
+        (before..goal).for_each(|ray| bake.cast_from_probes(&mut commands, ray));
+        let (is_done, has_doubled) = (goal >= all_probe_rays, goal.checked_ilog2() > before.checked_ilog2());
         let filtered =
             (is_done || has_doubled).then(|| Arc::new(bake.filtered(&mut commands, &unfolded, texels.count)));
         std::mem::replace(&mut commands, renderer.commands()).submit();
         renderer.gpu().flush().await?;
         throughput.record(RayBatch::rays_in(&batches, size), start.elapsed());
-        progress.report("Baking", due as f32 / all_probe_rays as f32)?;
+        progress.report("Baking", goal as f32 / all_probe_rays as f32)?;
         match filtered {
             Some(bake) if is_done => return Ok(bake),
             Some(bake) => preview(bake),

@@ -169,7 +169,9 @@ pub struct RunningComparison {
 impl RunningComparison {
     pub fn start(gpu: &Gpu, inputs: FrameInputs) -> Result<Self> {
         let results = Arc::new(Mutex::new(Vec::new()));
-        let (gpu, compared, shared) = (gpu.clone(), inputs.clone(), results.clone());
+        let gpu = gpu.clone();
+        let compared = inputs.clone();
+        let shared = results.clone();
         let work = Job::start(async move |progress| {
             gpu.guarded(compare(&gpu, &compared, progress, |measured| shared.lock().push(measured))).await
         })?;

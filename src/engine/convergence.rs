@@ -56,11 +56,13 @@ impl ErrorMeter {
         };
         let picture = self.render(inputs, view, frames, progress).await?;
 
-        let (mut count, mut light, mut squares) = (0.0_f64, 0.0_f64, 0.0);
-        for (found, due) in picture.pixels().zip(reference.pixels()).filter(|(_, due)| due[3] > 0.0) {
+        let mut count = 0.0_f64;
+        let mut light = 0.0_f64;
+        let mut squares = 0.0;
+        for (found, expected) in picture.pixels().zip(reference.pixels()).filter(|(_, expected)| expected[3] > 0.0) {
             count += 3.0;
-            light += (0..3).map(|part| f64::from(due[part])).sum::<f64>();
-            squares += (0..3).map(|part| f64::from(found[part] - due[part]).powi(2)).sum::<f64>();
+            light += (0..3).map(|part| f64::from(expected[part])).sum::<f64>();
+            squares += (0..3).map(|part| f64::from(found[part] - expected[part]).powi(2)).sum::<f64>();
         }
         self.reference = Some((converged, reference));
         Ok((squares * count).sqrt() / light.max(1e-30))

@@ -29,7 +29,9 @@ fn shown(image: &Rgba32FImage) -> impl Iterator<Item = Vec3> + Clone {
 impl Statistics {
     pub fn of(image: &Rgba32FImage) -> Self {
         let (mut finite, mut invalid) = (0, [0; 3]);
-        let (mut least, mut most, mut sum) = (Vec3::MAX, Vec3::MIN, DVec3::ZERO);
+        let mut least = Vec3::MAX;
+        let mut most = Vec3::MIN;
+        let mut sum = DVec3::ZERO;
         for value in shown(image) {
             if value.is_finite() {
                 (finite, least, most, sum) = (finite + 1, least.min(value), most.max(value), sum + value.as_dvec3());

@@ -6,10 +6,10 @@ use std::time::Duration;
 pub const VSYNC: Duration = Duration::from_millis(17);
 /// A batch outlasts the window's own frame by as much again, within these limits, so that the rays get at least half
 /// of the adapter's time.
-const LEAST_SURPLUS: Duration = Duration::from_millis(24);
-const MOST_SURPLUS: Duration = Duration::from_millis(200);
-const LEAST_RAYS: u64 = 1 << 12;
-const MOST_RAYS: u64 = 1 << 26;
+const MIN_SURPLUS: Duration = Duration::from_millis(24);
+const MAX_SURPLUS: Duration = Duration::from_millis(200);
+const MIN_RAYS: u64 = 1 << 12;
+const MAX_RAYS: u64 = 1 << 26;
 
 #[derive(Default)]
 pub struct Throughput {
@@ -23,7 +23,7 @@ impl Throughput {
     /// time, and the estimate moves no further than into those bounds.
     pub fn record(&mut self, rays: u64, elapsed: Duration) {
         // A batch is whole rows, so the smallest has more rays than were asked for.
-        let is_smallest = rays <= 4 * LEAST_RAYS;
+        let is_smallest = rays <= 4 * MIN_RAYS;
         self.overhead = if is_smallest { elapsed } else { self.overhead.min(elapsed) };
         let least = elapsed.saturating_sub(self.overhead.max(VSYNC));
         self.narrow(rays, least, elapsed);
@@ -41,13 +41,13 @@ impl Throughput {
 
     pub fn rays_within(&self, time: Duration) -> u64 {
         let rays = self.seconds_per_ray.map_or(0.0, |seconds| time.as_secs_f64() / seconds);
-        (rays as u64).clamp(LEAST_RAYS, MOST_RAYS)
+        (rays as u64).clamp(MIN_RAYS, MAX_RAYS)
     }
 
     /// The batch while nothing is being dragged.
     pub fn full_batch(&self) -> u64 {
         let frame = self.overhead.max(VSYNC);
-        self.rays_within(frame + frame.clamp(LEAST_SURPLUS, MOST_SURPLUS))
+        self.rays_within(frame + frame.clamp(MIN_SURPLUS, MAX_SURPLUS))
     }
 
     /// A small batch, which leaves the frame to the drag.

@@ -43,7 +43,7 @@ pub async fn warm_up_custom_shader(gpu: &Gpu, shader: &Arc<CustomShader>, with_t
         if with_trace {
             engine.renderer.trace(PIXEL, 0..1).fetch(gpu).await?;
         }
-        let turns = engine.renderer.faults().fetch(gpu).await?.most_turns();
+        let turns = engine.renderer.faults().fetch(gpu).await?.max_iterations();
         shader.cost.get_or_init(|| (1 + turns / TURNS_OF_OUR_RAY).into());
         Ok(())
     })

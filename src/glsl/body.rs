@@ -9,7 +9,7 @@ use super::operand::{Access, Operand};
 use super::types::{Scalar, Type};
 
 /// Drivers inline every call, so this bounds the time that their compilers take.
-const MOST_OPERATIONS: usize = 20_000;
+const MAX_OPERATIONS: usize = 20_000;
 
 /// Starts a line that only the debugger's copy of a program keeps.
 pub const MARK: &str = "//@ ";
@@ -25,10 +25,10 @@ pub fn without_recording(wgsl: &str) -> String {
 
 pub fn check_size(operations: usize) -> Result<()> {
     ensure!(
-        operations <= MOST_OPERATIONS,
+        operations <= MAX_OPERATIONS,
         tr!(
             "it is too large: with every call and array written out, it has more than %{most} operations",
-            most = MOST_OPERATIONS
+            most = MAX_OPERATIONS
         )
     );
     Ok(())

@@ -8,7 +8,7 @@ use super::body::{Body, check_size};
 use super::context::Module;
 use super::lexer::error_at;
 
-const DEEPEST_CALLS: usize = 32;
+const MAX_CALL_DEPTH: usize = 32;
 
 /// Refuses recursion anywhere, and a program too large to run from any of these functions.
 pub fn check(module: &Module, roots: &[usize]) -> Result<()> {
@@ -36,16 +36,16 @@ fn inlined(
     let (mut cost, mut depth) = (body.cost, 0);
     for &(index, line) in &body.calls {
         let name = &module.functions[index].name;
-        let too_deep = || error_at(line, tr!("calls may be nested %{most} deep", most = DEEPEST_CALLS));
+        let too_deep = || error_at(line, tr!("calls may be nested %{most} deep", most = MAX_CALL_DEPTH));
         ensure!(!callers.contains(&index), error_at(line, tr!("`%{name}` calls itself, which GLSL forbids", name)));
-        ensure!(callers.len() <= DEEPEST_CALLS, too_deep());
+        ensure!(callers.len() <= MAX_CALL_DEPTH, too_deep());
         let called = module.functions[index].body.as_ref();
         let called = called.ok_or_else(|| error_at(line, tr!("`%{name}` is declared, but has no body", name)))?;
         callers.push(index);
         let (more, below) = sizes[index].map_or_else(|| inlined(module, called, callers, sizes), Ok)?;
         callers.pop();
         (sizes[index], cost, depth) = (Some((more, below)), cost.saturating_add(more), depth.max(below + 1));
-        ensure!(depth <= DEEPEST_CALLS, too_deep());
+        ensure!(depth <= MAX_CALL_DEPTH, too_deep());
     }
     Ok((cost, depth))
 }

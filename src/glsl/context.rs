@@ -14,7 +14,7 @@ use super::site::Site;
 use super::types::Type;
 
 /// Keeps this compiler's stack small, and the WGSL within that language's own limit.
-const DEEPEST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 
 #[derive(Clone)]
 pub enum Symbol {
@@ -93,7 +93,7 @@ impl<'a> Context<'a> {
 
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.nesting += 1;
-        ensure!(self.nesting <= DEEPEST_NESTING, tr!("code may be nested %{most} deep", most = DEEPEST_NESTING));
+        ensure!(self.nesting <= MAX_NESTING, tr!("code may be nested %{most} deep", most = MAX_NESTING));
         let result = read(self)?;
         self.nesting -= 1;
         self.note_widening();

@@ -130,7 +130,9 @@ pub fn variables(cx: &mut Context, storage: Storage, specifier: &Specifier) -> R
 
 /// Reads a variable, whose name comes into scope only after its value.
 pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<Operand> {
-    let (name, specifier, line) = (cx.tokens.name()?, specifier.after_name(cx)?, cx.tokens.line);
+    let name = cx.tokens.name()?;
+    let specifier = specifier.after_name(cx)?;
+    let line = cx.tokens.line;
     cx.colours.is_in_use = false;
     let value = cx.tokens.accept("=").then(|| first_value(cx)).transpose()?;
     let is_assigned = value.is_some() && !name.starts_with("gl_");
@@ -146,7 +148,9 @@ pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Re
 
 /// A large table of constants is kept as data, in place of the code that would build it on every run.
 fn first_value(cx: &mut Context) -> Result<Operand> {
-    let (cost, mark, value) = (cx.body.cost, cx.body.mark(), assignment(cx)?);
+    let cost = cx.body.cost;
+    let mark = cx.body.mark();
+    let value = assignment(cx)?;
     let is_table = |numbers: &&Vec<f64>| value.kind.is_large() && numbers.iter().all(|number| number.is_finite());
     let Some(numbers) = value.constant.as_ref().filter(is_table) else { return Ok(value) };
     cx.body.take_from(mark);

@@ -10,7 +10,7 @@ use super::types::{BOOL, Scalar, Type};
 use super::{calls, constructors, fold, operators, selection};
 
 /// The most `.x` and `[i]` that may follow one another.
-const LONGEST_SELECTION: usize = 32;
+const MAX_SELECTORS: usize = 32;
 
 pub fn expression(cx: &mut Context) -> Result<Operand> {
     let mut last = assignment(cx)?;
@@ -123,7 +123,7 @@ fn increment(cx: &mut Context, operator: &str, target: &Operand) -> Result<Opera
 
 fn postfix(cx: &mut Context) -> Result<Operand> {
     let mut operand = primary(cx)?;
-    for _ in 0..LONGEST_SELECTION {
+    for _ in 0..MAX_SELECTORS {
         operand = if cx.tokens.accept("[") {
             let index = expression(cx)?;
             cx.tokens.expect("]")?;
@@ -144,7 +144,7 @@ fn postfix(cx: &mut Context) -> Result<Operand> {
             return Ok(operand);
         };
     }
-    bail!(tr!("code may be nested %{most} deep", most = LONGEST_SELECTION))
+    bail!(tr!("code may be nested %{most} deep", most = MAX_SELECTORS))
 }
 
 fn primary(cx: &mut Context) -> Result<Operand> {

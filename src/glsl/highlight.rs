@@ -47,7 +47,7 @@ fn any_text_is_kept_whole_and_each_piece_gets_its_kind() {
     let text = "#if 光\nif (f(1e-3)) vec3 // 2\n/* open";
     let pieces: Vec<_> = highlight(text).collect();
     assert_eq!(pieces.iter().map(|piece| piece.0).collect::<String>(), text);
-    let due = [
+    let expected = [
         ("#if", Keyword),
         ("if", Keyword),
         ("f", Function),
@@ -56,5 +56,5 @@ fn any_text_is_kept_whole_and_each_piece_gets_its_kind() {
         ("// 2", Comment),
         ("/* open", Comment),
     ];
-    assert_eq!(pieces.into_iter().filter(|piece| piece.1 != Plain).collect::<Vec<_>>(), due);
+    assert_eq!(pieces.into_iter().filter(|piece| piece.1 != Plain).collect::<Vec<_>>(), expected);
 }

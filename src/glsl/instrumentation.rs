@@ -7,12 +7,12 @@ use super::types::{Scalar, VEC3, VEC4};
 
 const RECORDER: &str = "package::debugger::recorder";
 /// A `mat4`.
-const MOST_SCALARS: usize = 16;
+const MAX_SCALARS: usize = 16;
 
 impl Context<'_> {
     /// Gives the site's number.
     pub fn record(&mut self, kind: SiteKind, name: &str, line: usize, value: Option<&Operand>) -> usize {
-        let value = value.filter(|value| (1..=MOST_SCALARS).contains(&value.kind.scalars()));
+        let value = value.filter(|value| (1..=MAX_SCALARS).contains(&value.kind.scalars()));
         let leaves = value.map(|value| value.kind.leaves(&value.code)).unwrap_or_default();
         let leaves: Vec<_> = leaves.into_iter().filter_map(|(kind, code)| Some((kind.scalar()?, code))).collect();
         let bits = |(scalar, code): &(Scalar, String)| match scalar {
@@ -43,7 +43,7 @@ impl Context<'_> {
     pub fn record_assignment(&mut self, target: &Operand, line: usize) {
         let Some(name) = target.name.clone() else { return };
         let value = match self.symbol(&name) {
-            Some(Symbol::Variable(whole)) if whole.kind.scalars() <= MOST_SCALARS => whole.clone(),
+            Some(Symbol::Variable(whole)) if whole.kind.scalars() <= MAX_SCALARS => whole.clone(),
             _ => target.clone(),
         };
         self.record(SiteKind::Assignment, &name, line, Some(&value));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow, ensure};
 
 /// The limit that WebGL 2 sets.
-const LONGEST_TOKEN: usize = 1024;
+const MAX_TOKEN_LENGTH: usize = 1024;
 const LONG_OPERATORS: &str = "<<= >>= ++ -- << >> <= >= == != && || ^^ += -= *= /= %= &= |= ^=";
 const SHORT_OPERATORS: &str = "+-*/%<>=!&|^~?:;,.()[]{}";
 
@@ -37,8 +37,8 @@ impl Token {
     /// Refuses a character that only a comment may hold, and a word that is too long.
     pub fn check(&self) -> Result<()> {
         ensure!(
-            self.text.len() <= LONGEST_TOKEN,
-            error_at(self.line, tr!("a name may have %{most} characters", most = LONGEST_TOKEN))
+            self.text.len() <= MAX_TOKEN_LENGTH,
+            error_at(self.line, tr!("a name may have %{most} characters", most = MAX_TOKEN_LENGTH))
         );
         let letter = self.text.chars().next().unwrap_or(' ');
         if letter.is_ascii_alphanumeric() || letter == '_' || SHORT_OPERATORS.contains(letter) {
@@ -124,7 +124,10 @@ fn without_comments(text: &str) -> Result<(String, Vec<usize>)> {
     // ES 1.00 continues no comment. That matters, since Big5 and GBK characters can end in a backslash's byte.
     let continues_comments = is_version_300(text);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let (mut code, mut lines, mut line, mut rest) = (String::new(), Vec::new(), 1, text.as_str());
+    let mut code = String::new();
+    let mut lines = Vec::new();
+    let mut line = 1;
+    let mut rest = text.as_str();
     while let Some(letter) = rest.chars().next() {
         let (length, kept) = if rest.starts_with("//") {
             let is_end = |&(end, _): &(usize, &str)| !continues_comments || !rest[..end].ends_with('\\');

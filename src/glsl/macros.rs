@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::lexer::{Token, error_at};
 
-const MOST_STEPS: usize = 500_000;
-const DEEPEST_ARGUMENTS: usize = 64;
+const MAX_STEPS: usize = 500_000;
+const MAX_ARGUMENT_DEPTH: usize = 64;
 
 struct Macro {
     /// Each parameter's place. None if it takes no brackets.
@@ -70,7 +70,7 @@ impl Macros {
             };
             let mut arguments = Vec::new();
             if let Some(parameters) = &found.parameters {
-                ensure!(depth < DEEPEST_ARGUMENTS, too_large(&token));
+                ensure!(depth < MAX_ARGUMENT_DEPTH, too_large(&token));
                 for argument in self.arguments(&token, parameters.len(), &mut input)? {
                     self.spend(argument.len(), &token)?;
                     arguments.push(self.expand_within(&argument, depth + 1)?);
@@ -91,7 +91,7 @@ impl Macros {
 
     fn spend(&mut self, steps: usize, name: &Token) -> Result<()> {
         self.steps += steps;
-        ensure!(self.steps <= MOST_STEPS, too_large(name));
+        ensure!(self.steps <= MAX_STEPS, too_large(name));
         Ok(())
     }
 
@@ -115,7 +115,9 @@ impl Macros {
     }
 
     fn arguments(&mut self, name: &Token, count: usize, input: &mut Vec<Pending>) -> Result<Vec<Vec<Token>>> {
-        let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
+        let mut arguments = Vec::new();
+        let mut current = Vec::new();
+        let mut depth = 0;
         while let Some(token) = self.next(input) {
             if depth > 0 || !(token.is(",") || token.is(")")) {
                 depth += i32::from(token.is("(")) - i32::from(token.is(")"));
@@ -140,8 +142,8 @@ impl Macros {
 fn too_large(name: &Token) -> anyhow::Error {
     let limits = tr!(
         "its macros expand too far: the limits are %{most} tokens and %{deepest} levels of arguments",
-        most = MOST_STEPS,
-        deepest = DEEPEST_ARGUMENTS
+        most = MAX_STEPS,
+        deepest = MAX_ARGUMENT_DEPTH
     );
     error_at(name.line, limits)
 }

@@ -75,7 +75,9 @@ fn equality(body: &mut Body, is_negated: bool, left: &Operand, right: &Operand) 
 fn of_vectors(operator: &str, left: &Operand, right: &Operand) -> Option<(Type, String)> {
     let (&Vector(scalar, m), &Vector(other, n)) = (&left.kind, &right.kind) else { return None };
     let count = (m == n || m.min(n) == 1).then_some(m.max(n))?;
-    let (a, b, kind) = (left.splat(count), right.splat(count), Vector(scalar, count));
+    let a = left.splat(count);
+    let b = right.splat(count);
+    let kind = Vector(scalar, count);
     match operator {
         "<<" | ">>" if scalar.is_integer() && other.is_integer() && m == count => {
             Some((kind, format!("{a} {operator} {}({b})", Vector(Scalar::Uint, count).wgsl())))

@@ -7,8 +7,8 @@ use super::lexer::{Token, error_at, is_version_300, tokenize};
 use super::macros::Macros;
 use super::types::Scalar;
 
-const MOST_TOKENS: usize = 100_000;
-const LONGEST_CONDITION: usize = 256;
+const MAX_TOKENS: usize = 100_000;
+const MAX_CONDITION_LENGTH: usize = 256;
 
 /// An `#if` whose `#endif` is still to come.
 struct Conditional {
@@ -35,7 +35,7 @@ pub fn preprocess(text: &str) -> Result<Vec<Token>> {
             directive(&run[1..], &mut macros, &mut conditionals)?;
         } else if conditionals.last().is_none_or(|conditional| conditional.is_on) {
             output.extend(macros.expand(run)?);
-            ensure!(output.len() <= MOST_TOKENS, tr!("it has more than %{most} tokens", most = MOST_TOKENS));
+            ensure!(output.len() <= MAX_TOKENS, tr!("it has more than %{most} tokens", most = MAX_TOKENS));
         }
     }
     if let Some(open) = conditionals.last() {
@@ -61,7 +61,7 @@ fn directive(tokens: &[Token], macros: &mut Macros, conditionals: &mut Vec<Condi
             let tokens = macros.expand(&with_defined_answered(rest, macros))?;
             tokens.iter().try_for_each(Token::check)?;
             let mut left = tokens.as_slice();
-            let value = (tokens.len() <= LONGEST_CONDITION).then(|| evaluate(&mut left, 0)).flatten();
+            let value = (tokens.len() <= MAX_CONDITION_LENGTH).then(|| evaluate(&mut left, 0)).flatten();
             value.filter(|_| left.is_empty()).map(|value| value != 0.0).ok_or_else(malformed)
         }
     };

@@ -16,9 +16,9 @@ use super::statements::{self, Enclosure};
 use super::types::Type;
 
 const BUILT_IN_VARIABLES: &str = include_str!("../../shaders/glsl/built_in_variables.glsl");
-const MOST_OVERLOADS: usize = 64;
+const MAX_OVERLOADS: usize = 64;
 /// WGSL's own limit is 255.
-const MOST_PARAMETERS: usize = 64;
+const MAX_PARAMETERS: usize = 64;
 
 pub fn compile(tokens: &[Token], host: &'static Host) -> Result<Module> {
     let tokens = [&tokenize(BUILT_IN_VARIABLES)?, tokens].concat();
@@ -66,7 +66,9 @@ fn uniform_block(cx: &mut Context) -> Result<()> {
 
 /// A prototype or a definition, from its name on.
 fn function(cx: &mut Context, result: Specifier) -> Result<()> {
-    let (name, result, line) = (cx.tokens.name()?, result.resolve(None)?, cx.tokens.line);
+    let name = cx.tokens.name()?;
+    let result = result.resolve(None)?;
+    let line = cx.tokens.line;
     let (names, parameters): (Vec<_>, Vec<_>) = parameters(cx)?.into_iter().unzip();
     let index = declare_function(cx, &name, result, &parameters)?;
     if cx.tokens.accept(";") {
@@ -123,11 +125,11 @@ fn declare_function(cx: &mut Context, name: &Rc<str>, result: Type, parameters: 
         return Ok(index);
     }
     ensure!(
-        overloads.len() < MOST_OVERLOADS && parameters.len() <= MOST_PARAMETERS,
+        overloads.len() < MAX_OVERLOADS && parameters.len() <= MAX_PARAMETERS,
         tr!(
             "a function may have %{overloads} overloads and %{parameters} parameters",
-            overloads = MOST_OVERLOADS,
-            parameters = MOST_PARAMETERS
+            overloads = MAX_OVERLOADS,
+            parameters = MAX_PARAMETERS
         )
     );
     let wgsl = format!("their{}_{name}", overloads.len());

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 /// The most scalars in one array or struct. Drivers take minutes to compile a few thousand.
-pub const MOST_SCALARS: usize = 1024;
-const DEEPEST_STRUCTS: usize = 8;
+pub const MAX_SCALARS: usize = 1024;
+const MAX_STRUCT_DEPTH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -122,17 +122,17 @@ impl Type {
     pub fn structure(name: Rc<str>, wgsl: String, fields: Vec<(Rc<str>, Self)>) -> Result<Self> {
         let scalars = fields.iter().map(|(_, kind)| kind.scalars()).sum();
         let depth = 1 + fields.iter().map(|(_, kind)| kind.depth()).max().unwrap_or(0);
-        ensure!(depth <= DEEPEST_STRUCTS, tr!("structs may be nested %{most} deep", most = DEEPEST_STRUCTS));
+        ensure!(depth <= MAX_STRUCT_DEPTH, tr!("structs may be nested %{most} deep", most = MAX_STRUCT_DEPTH));
         Self::Struct(Struct { name, wgsl, fields, scalars, depth }.into()).within_limit()
     }
 
     fn within_limit(self) -> Result<Self> {
         ensure!(
-            self.scalars() <= MOST_SCALARS,
+            self.scalars() <= MAX_SCALARS,
             tr!(
                 "`%{kind}` is too large: an array or a struct may hold %{most} numbers",
                 kind = self,
-                most = MOST_SCALARS
+                most = MAX_SCALARS
             )
         );
         Ok(self)

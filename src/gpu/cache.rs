@@ -43,7 +43,9 @@ impl<Key: Clone + Eq + Hash + Send + 'static, Value: Send + Sync + 'static> Cach
             return Some(slot.value.get_or_init(|| compile(module.get(), key).into()).clone());
         }
         background::leave_out((!slot.is_ordered.swap(true, Ordering::Relaxed)).then(|| {
-            let (ordered, key, own) = (Ordered(slot), key.clone(), module.clone());
+            let ordered = Ordered(slot);
+            let key = key.clone();
+            let own = module.clone();
             let compile = move || _ = ordered.0.value.get_or_init(|| compile(own.get(), &key).into());
             Order { module: module.clone(), compile: Box::new(compile) }
         }));

@@ -13,7 +13,7 @@ use super::pipeline::{ComputePipeline, RasterPipeline, RasterState};
 use crate::platform::yield_now;
 
 /// Software Vulkan (Mesa 22) overruns a table in a shader that has more.
-const MOST_UNIFORM_BUFFERS: usize = 3;
+const MAX_UNIFORM_BUFFERS: usize = 3;
 
 /// What naga knows about a shader, which needs no device.
 pub struct Reflection {
@@ -134,7 +134,7 @@ impl Module {
     fn bindings(&self, layout: wgpu::BindGroupLayout, entries: &[&str]) -> Bindings {
         let used = self.reflection.globals(entries);
         let uniforms = used.iter().filter(|global| global.space == naga::AddressSpace::Uniform).count();
-        assert!(uniforms <= MOST_UNIFORM_BUFFERS, "{entries:?} would crash software Vulkan; put more in `Frame`");
+        assert!(uniforms <= MAX_UNIFORM_BUFFERS, "{entries:?} would crash software Vulkan; put more in `Frame`");
         let slot = |global| Slot::of(&self.reflection.module, global, |name| self.optional.contains(name));
         Bindings { layout, slots: used.into_iter().filter_map(slot).collect() }
     }

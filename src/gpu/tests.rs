@@ -60,8 +60,8 @@ fn a_struct_that_is_declared_in_rust_comes_back_from_a_shader_field_for_field() 
     run(source, &Declarations::default().structure::<OuterRecord>().to_string(), "main", [1; 3], &mut commands);
     let out = commands.buffer("out");
     let inner = Inner { first: 5.0, pairs: [[6.0, 7.0].into(), [8.0, 9.0].into()] };
-    let due = OuterRecord { count: 1, point: [2.0, 3.0, 4.0].into(), inner };
-    assert_eq!(Readback::of_buffers(commands, &[&out], decode::<OuterRecord>).wait(&gpu).unwrap(), due);
+    let expected = OuterRecord { count: 1, point: [2.0, 3.0, 4.0].into(), inner };
+    assert_eq!(Readback::of_buffers(commands, &[&out], decode::<OuterRecord>).wait(&gpu).unwrap(), expected);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-const MOST: usize = 20;
+const MAX_FAULTS: usize = 20;
 
 #[derive(Default)]
 pub struct Faults {
@@ -19,14 +19,14 @@ impl Faults {
     }
 
     pub fn is_full(&self) -> bool {
-        self.messages.len() >= MOST
+        self.messages.len() >= MAX_FAULTS
     }
 
     /// Fails with a line for each.
     pub fn check(&self) -> Result<()> {
         match self.is_full() {
             _ if self.messages.is_empty() => Ok(()),
-            true => bail!("{}\nThese are only the first {MOST} faults.", self.messages.join("\n")),
+            true => bail!("{}\nThese are only the first {MAX_FAULTS} faults.", self.messages.join("\n")),
             false => bail!(self.messages.join("\n")),
         }
     }

@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use crate::settings::Spec;
 use crate::state::flattened;
 
-const MOST: usize = 20;
+const MAX_LINTS: usize = 20;
 
 /// Each starts with its line.
 pub fn warnings(text: &str) -> Vec<String> {
@@ -14,7 +14,9 @@ pub fn warnings(text: &str) -> Vec<String> {
         Event::Start(Tag::CodeBlock(kind)) => Some((range, kind)),
         _ => None,
     });
-    let (mut blocks, mut end, mut found) = (blocks.peekable(), 0, Vec::new());
+    let mut blocks = blocks.peekable();
+    let mut end = 0;
+    let mut found = Vec::new();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let start = end;
         end += line.len();
@@ -26,7 +28,7 @@ pub fn warnings(text: &str) -> Vec<String> {
         };
         found.extend(warning.map(|warning| tr!("line %{number}: %{warning}", number, warning)));
     }
-    found.truncate(MOST);
+    found.truncate(MAX_LINTS);
     found
 }
 

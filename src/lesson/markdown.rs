@@ -10,8 +10,8 @@ use super::{Block, Exhibit, Formula, Span};
 use crate::state::Bookmark;
 
 /// Any lecture can be saved as a lesson.
-const MOST_STEPS: usize = Bookmark::MOST;
-const MOST_COLUMNS: usize = 8;
+const MAX_STEPS: usize = Bookmark::MAX_COUNT;
+const MAX_COLUMNS: usize = 8;
 
 /// The lesson's opening, or a step.
 #[derive(Default)]
@@ -100,7 +100,7 @@ impl Reader {
                     self.sections.is_empty() == (level == HeadingLevel::H1),
                     "a lesson has one `# Title`, at its start"
                 );
-                ensure!(self.sections.len() <= MOST_STEPS, "a lesson may have {MOST_STEPS} steps");
+                ensure!(self.sections.len() <= MAX_STEPS, "a lesson may have {MAX_STEPS} steps");
                 self.sections.push(Section { line, title, ..Section::default() });
             }
             Event::End(TagEnd::Heading(_)) => {
@@ -110,7 +110,7 @@ impl Reader {
             Event::Start(Tag::Table(columns)) => {
                 self.end_paragraph()?;
                 self.table = Some((line, Vec::new()));
-                ensure!(columns.len() <= MOST_COLUMNS, "a table may have {MOST_COLUMNS} columns");
+                ensure!(columns.len() <= MAX_COLUMNS, "a table may have {MAX_COLUMNS} columns");
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 self.table.iter_mut().for_each(|(_, rows)| rows.push(Vec::new()))

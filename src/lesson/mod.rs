@@ -26,7 +26,7 @@ pub use claims::ClaimChecker;
 pub use images::read_image;
 pub use quantity::{Quantity, QuantitySource};
 pub use script::{Claim, Script};
-pub use text::{Block, Exhibit, Figure, Formula, Span};
+pub use text::{Block, Diagram, Exhibit, Formula, Span};
 pub use writing::step_text;
 
 use crate::language::Language;
@@ -99,8 +99,9 @@ impl Lesson {
         let places: Vec<_> = translations_of(&whole).collect();
         let second = places.iter().find(|file| files::exists(file)).or(places.last()).cloned().unwrap_or_default();
         let read = |path: &Path| read_text(path).with_context(|| name(path));
-        let (text, translated, second_name) =
-            (read(path)?, files::exists(&second).then(|| read(&second)).transpose()?, name(&second));
+        let text = read(path)?;
+        let translated = files::exists(&second).then(|| read(&second)).transpose()?;
+        let second_name = name(&second);
         let translation = translated.as_deref().map(|text| Named(&second_name, text));
         let lesson = Self::parse(&name(&whole), Named(&name(path), &text), translation, language, folder_of(&whole))?;
         let files = [whole, second].into_iter().chain(lesson.files).collect();
@@ -191,7 +192,7 @@ fn check_mentions(sections: &[Section], scripts: &[Option<Script>], faults: &mut
         let mut fault = |line: usize, message: &str| faults.note::<()>(Err(anyhow!("line {line}: {message}")));
         let mut listed = script.panels.iter().chain(&script.answer_panels).flatten();
         if listed.any(|&panel| panel == PanelId::Figure)
-            && section.blocks.iter().all(|(_, block)| block.figure().is_none())
+            && section.blocks.iter().all(|(_, block)| block.diagram().is_none())
         {
             fault(section.line, "this step lists the panel `figure`, but has no `![](figure:NAME)`");
         }
@@ -205,7 +206,7 @@ fn check_mentions(sections: &[Section], scripts: &[Option<Script>], faults: &mut
             }
             match block {
                 Block::Exhibit(Exhibit::Task, _) if script.task.is_none() => fault(line, "this step has no `[task]`"),
-                Block::Exhibit(Exhibit::Figure(Figure::Error | Figure::Race), _) if script.curves.is_empty() => {
+                Block::Exhibit(Exhibit::Diagram(Diagram::Error | Diagram::Race), _) if script.curves.is_empty() => {
                     fault(line, "this step has no `[[curve]]` to plot")
                 }
                 _ => None,

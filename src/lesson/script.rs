@@ -19,9 +19,9 @@ const DEFAULTS: &str = "scene = 'room'\ngltf.scene = 'auto'\npicture.size = '640
 /// Chosen in `room` by a step that names no pixel. Lessons make claims about it, so it cannot follow the scene's own.
 const ROOM_POINT: DVec3 = dvec3(-0.9, 2.8, -1.55);
 /// Room for every setting, twice if a picture is pinned.
-const MOST_LINES: usize = 500;
-const MOST_FRAMES: u32 = 1024;
-const MOST_CURVES: usize = 4;
+const MAX_LINES: usize = 500;
+const MAX_FRAMES: u32 = 1024;
+const MAX_CURVES: usize = 4;
 
 #[derive(Debug)]
 pub struct Script {
@@ -105,8 +105,8 @@ pub fn scripts(sections: &[Section], folder: &Path, faults: &mut Faults) -> Vec<
 fn read(section: &Section, base: &Table, folder: &Path, faults: &mut Faults) -> Option<(Table, Script)> {
     let (first_line, text) = section.toml.clone().unwrap_or((section.line, String::new()));
     let mut lines: Vec<_> = text.lines().collect();
-    if lines.len() > MOST_LINES {
-        return faults.note(Err(anyhow!("line {first_line}: a `toml` block may have {MOST_LINES} lines")));
+    if lines.len() > MAX_LINES {
+        return faults.note(Err(anyhow!("line {first_line}: a `toml` block may have {MAX_LINES} lines")));
     }
     while !faults.is_full() {
         let table = merged(base, faults.note(parse_toml(&lines.join("\n"), first_line))?);
@@ -162,7 +162,7 @@ impl Script {
             Ok(Curve { view, settings: Snapshot::from_table(table, folder)?.settings })
         });
         let curves: Vec<_> = curves.collect::<Result<_>>()?;
-        ensure!(curves.len() <= MOST_CURVES, "a step may have {MOST_CURVES} curves");
+        ensure!(curves.len() <= MAX_CURVES, "a step may have {MAX_CURVES} curves");
         let (mut answer, mut claims): (Option<Table>, Table) =
             (take(&mut table, "answer")?, take(&mut table, "claim")?.unwrap_or_default());
         let answer_panels = answer.as_mut().map_or(Ok(None), panels_in).context("in `answer`")?;
@@ -256,7 +256,7 @@ impl Claim {
         let own = merged(step, with.unwrap_or_default());
         let reading = |measure: &str, frames: Option<u32>, table: Table| {
             let frames = frames.unwrap_or(2);
-            ensure!((1..=MOST_FRAMES).contains(&frames), "`frames` must be from 1 to {MOST_FRAMES}");
+            ensure!((1..=MAX_FRAMES).contains(&frames), "`frames` must be from 1 to {MAX_FRAMES}");
             Ok(Reading { quantity: measure.parse()?, snapshot: snapshot_of(table, folder)?, frames })
         };
         let over = over.map(|over| {

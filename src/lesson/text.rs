@@ -54,14 +54,14 @@ pub enum Exhibit {
     Control(&'static Spec),
     Shader(Excerpt),
     View(&'static View),
-    Figure(Figure),
+    Diagram(Diagram),
     Image(PathBuf),
     Task,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Figure {
+pub enum Diagram {
     Beam,
     Weights,
     Rings,
@@ -83,8 +83,8 @@ pub struct Formula {
 
 impl Formula {
     pub fn typeset(tex: &str, is_inline: bool) -> Result<Self> {
-        const LONGEST: usize = 500;
-        anyhow::ensure!(tex.len() <= LONGEST, "a formula may have {LONGEST} characters");
+        const MAX_LENGTH: usize = 500;
+        anyhow::ensure!(tex.len() <= MAX_LENGTH, "a formula may have {MAX_LENGTH} characters");
         let nodes = ratex_parser::parse(tex).map_err(|error| anyhow!("in the formula `{tex}`: {error}"))?;
         let style = if is_inline { MathStyle::Text } else { MathStyle::Display };
         let layout = ratex_layout::layout(&nodes, &ratex_layout::LayoutOptions { style, ..Default::default() });
@@ -103,8 +103,8 @@ impl FromStr for Exhibit {
                 Self::Shader(Excerpt::of(name).with_context(|| format!("the shaders have no function `{name}`"))?)
             }
             "view" => Self::View(name.parse().with_context(|| format!("there is no view `{name}`"))?),
-            "figure" => Self::Figure(name.parse().map_err(|_| {
-                anyhow!("there is no figure `{name}`; the figures are {}", Figure::VARIANTS.join(", "))
+            "figure" => Self::Diagram(name.parse().map_err(|_| {
+                anyhow!("there is no figure `{name}`; the figures are {}", Diagram::VARIANTS.join(", "))
             })?),
             "task" => Self::Task,
             _ if address.contains("://") => bail!("`{address}` is never fetched. Put the picture beside the lesson"),
@@ -144,9 +144,9 @@ impl Block {
     }
 
     /// The step's diagram, with its caption.
-    pub fn figure(&self) -> Option<(Figure, &[Span])> {
+    pub fn diagram(&self) -> Option<(Diagram, &[Span])> {
         match self {
-            Self::Exhibit(Exhibit::Figure(figure), caption) => Some((*figure, caption)),
+            Self::Exhibit(Exhibit::Diagram(figure), caption) => Some((*figure, caption)),
             _ => None,
         }
     }
@@ -172,7 +172,7 @@ impl Block {
             Self::Exhibit(Exhibit::Control(spec), _) => Some(format!("control:{}", spec.key)),
             Self::Exhibit(Exhibit::Shader(excerpt), _) => Some(format!("shader:{}", excerpt.name)),
             Self::Exhibit(Exhibit::View(view), _) => Some(format!("view:{}", view.name)),
-            Self::Exhibit(Exhibit::Figure(figure), _) => Some(format!("figure:{figure}")),
+            Self::Exhibit(Exhibit::Diagram(figure), _) => Some(format!("figure:{figure}")),
             Self::Exhibit(Exhibit::Task, _) => Some("task".into()),
             Self::Prediction(answers) => {
                 Some(answers.iter().map(|(is_right, _)| if *is_right { "[x]" } else { "[ ]" }).collect())

@@ -38,7 +38,7 @@ gpu_struct! {
     pub struct ShaderFaults {
         cut_offs: AtomicU32,
         line: AtomicU32,
-        most_turns: AtomicU32,
+        max_iterations: AtomicU32,
     }
 }
 
@@ -48,8 +48,8 @@ impl ShaderFaults {
     }
 
     /// The most turns of all the loops in one run.
-    pub fn most_turns(&self) -> u32 {
-        self.most_turns.load(Ordering::Relaxed)
+    pub fn max_iterations(&self) -> u32 {
+        self.max_iterations.load(Ordering::Relaxed)
     }
 
     pub fn check(&self, name: &str) -> Result<()> {

@@ -26,7 +26,7 @@ const MAX_TILES: usize = 1 << 14;
 const TILE_FLAGS: u32 = (1 << 20) - 2;
 const FLAG_DOME: u32 = 1 << 30;
 const FLAG_GLOWS: u32 = 1 << 31;
-const MOST_TRIANGLES_A_LEAF: u32 = 4;
+const MAX_LEAF_TRIANGLES: u32 = 4;
 
 // They go to the GPU byte for byte, so none may need padding.
 gpu_struct! {
@@ -190,7 +190,7 @@ pub(super) fn hierarchy(boxes: &[Aabb], scale: f32) -> (Vec<Node>, Vec<u32>) {
         fast.search_depth_threshold,
     );
     optimizer.run(&mut tree, fast.reinsertion_batch_ratio, None);
-    collapse(&mut tree, MOST_TRIANGLES_A_LEAF, 1.0);
+    collapse(&mut tree, MAX_LEAF_TRIANGLES, 1.0);
     let share = fast.reinsertion_batch_ratio * fast.post_collapse_reinsertion_batch_ratio_multiplier;
     optimizer.run(&mut tree, share, None);
     (depth_first(&tree, scale), tree.primitive_indices)

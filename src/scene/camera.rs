@@ -141,10 +141,10 @@ impl Camera {
 
     /// Swings around the target by radians of yaw and pitch, stopping short of the poles.
     pub fn orbited(self, turn: DVec2) -> Self {
-        const STEEPEST: f64 = 1.55;
+        const MAX_PITCH: f64 = 1.55;
         let lens = self.level_lens();
         let pitch = (-lens.forward.y).clamp(-1.0, 1.0).asin();
-        let rise = (pitch + turn.y).clamp(-STEEPEST, STEEPEST) - pitch;
+        let rise = (pitch + turn.y).clamp(-MAX_PITCH, MAX_PITCH) - pitch;
         let swing = DQuat::from_rotation_y(-turn.x) * DQuat::from_axis_angle(lens.right, -rise);
         Self { position: self.target + swing * (self.position - self.target), ..self }
     }

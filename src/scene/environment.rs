@@ -9,7 +9,7 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb
 
 use crate::platform::files;
 
-const WIDEST: u32 = 8192;
+const MAX_WIDTH: u32 = 8192;
 
 /// Blue overhead, pale at the horizon and warm to one side, over dark ground.
 pub fn sky() -> Rgb32FImage {
@@ -38,7 +38,7 @@ pub fn read_environment(path: &Path) -> Result<Rgb32FImage> {
         let decoder = reader.into_decoder().with_context(unreadable)?;
         let (width, height) = decoder.dimensions();
         ensure!(
-            width <= WIDEST && height <= WIDEST / 2,
+            width <= MAX_WIDTH && height <= MAX_WIDTH / 2,
             tr!("it is %{width}x%{height}, and a map may be 8192x4096 at most", width, height)
         );
         ensure!(

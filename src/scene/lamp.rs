@@ -7,10 +7,10 @@ use glam::{DVec2, DVec3, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Lens, Scene};
-use crate::settings::{LampEntry, LampKind, MOST_LAMPS, Settings};
+use crate::settings::{LampEntry, LampKind, MAX_LAMPS, Settings};
 
 /// The most corners of an area lamp's outline.
-pub const MOST_CORNERS: usize = 16;
+pub const MAX_CORNERS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Lamp {
@@ -166,7 +166,7 @@ impl Scene {
             changes.fold(Cow::Borrowed(lamp), |lamp, entry| Cow::Owned(lamp.into_owned().with(entry)))
         });
         let added = settings.lamps_list.iter().filter_map(|entry| Some(Cow::Owned(Lamp::new(entry.kind?).with(entry))));
-        own.chain(added).take(MOST_LAMPS)
+        own.chain(added).take(MAX_LAMPS)
     }
 
     /// What every lamp's intensity is multiplied by. A student's shader knows of no lamps.
@@ -176,7 +176,7 @@ impl Scene {
 
     /// The lamps that give light, each with its number.
     pub fn lit_lamps<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = (usize, Cow<'a, Lamp>)> {
-        let count = if self.lamp_strength(settings) > 0.0 { MOST_LAMPS } else { 0 };
+        let count = if self.lamp_strength(settings) > 0.0 { MAX_LAMPS } else { 0 };
         (1..=count).zip(self.lamps_under(settings)).filter(|(_, lamp)| lamp.is_on && lamp.power() > 0.0)
     }
 

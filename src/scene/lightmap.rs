@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Scene, Vertex};
 
-const SMALLEST_SIDE: u32 = 4;
+const MIN_SIDE: u32 = 4;
 
 /// An object's square of the lightmap.
 #[derive(Clone, Debug)]
@@ -36,10 +36,10 @@ pub fn charts(scene: &Scene, side: u32, left_out: Option<u32>) -> Vec<Chart> {
         }
     }
     objects.sort_by(|a, b| b.0.total_cmp(&a.0));
-    objects.truncate((side / SMALLEST_SIDE).pow(2) as usize / 2);
+    objects.truncate((side / MIN_SIDE).pow(2) as usize / 2);
 
     let side_of = |area: f64, density: f64| {
-        (((area * density).sqrt() as u32).clamp(SMALLEST_SIDE, side) / 2 + 1).next_power_of_two().max(SMALLEST_SIDE)
+        (((area * density).sqrt() as u32).clamp(MIN_SIDE, side) / 2 + 1).next_power_of_two().max(MIN_SIDE)
     };
     let mut density = 4.0 * f64::from(side * side) / objects.iter().map(|object| object.0).sum::<f64>().max(1e-200);
     while objects.iter().map(|object| u64::from(side_of(object.0, density)).pow(2)).sum::<u64>()

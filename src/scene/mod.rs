@@ -24,7 +24,7 @@ pub use bounds::Bounds;
 pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
 pub use environment::{read_environment, sky};
-pub use lamp::{Lamp, MOST_CORNERS};
+pub use lamp::{Lamp, MAX_CORNERS};
 pub use lightmap::{Chart, charts};
 pub use material::{Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap, thumbnail};
 pub use mesh::{Mesh, MeshSet, Vertex, area_vector};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::proxy::Proxy;
 use super::{Bounds, Camera, Lamp, Material, Mesh, MeshSet, Object, transfer};
-use crate::settings::{Group, Key, MOST_LAMPS, Patch, Settings, Spec};
+use crate::settings::{Group, Key, MAX_LAMPS, Patch, Settings, Spec};
 
 #[derive(Deserialize, Serialize)]
 pub struct Scene {
@@ -217,8 +217,8 @@ impl Scene {
         let lamps =
             settings.lamps_list.iter().filter_map(|entry| entry.lamp).filter(|&number| number > self.lamps.len());
         let added = settings.lamps_list.iter().filter(|entry| entry.kind.is_some()).count();
-        let excess = (self.lamps.len() + added > MOST_LAMPS)
-            .then(|| tr!("Only the first %{most} lamps are used.", most = MOST_LAMPS));
+        let excess = (self.lamps.len() + added > MAX_LAMPS)
+            .then(|| tr!("Only the first %{most} lamps are used.", most = MAX_LAMPS));
         let objects =
             objects.map(|name| tr!("`objects.hidden` names “%{name}”, which this scene does not have.", name));
         let lamps =

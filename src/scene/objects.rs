@@ -113,12 +113,12 @@ impl Scene {
     /// A backdrop dwarfs all smaller objects but the floors. It is only a dome if it also keeps far from them, since
     /// otherwise it is a room.
     fn mark_backdrops(&mut self) {
-        const MOST: usize = 4;
+        const MAX_LISTED: usize = 4;
         let is_floor = |Bounds { min, max }: Bounds| max.y - min.y < 0.02 * (max - min).xz().min_element();
         let mut order: Vec<_> =
             (0..self.objects.len()).filter(|&index| !is_floor(self.objects[index].bounds)).collect();
         order.sort_by(|&a, &b| self.objects[b].bounds.diagonal().total_cmp(&self.objects[a].bounds.diagonal()));
-        for count in 1..=MOST.min(order.len()) {
+        for count in 1..=MAX_LISTED.min(order.len()) {
             let (larger, smaller) = order.split_at(count);
             let Some(rest) = smaller.iter().map(|&index| self.objects[index].bounds).reduce(Bounds::union) else {
                 return;
@@ -135,7 +135,9 @@ impl Scene {
         if !(ratio >= 4.0 && ratio.is_finite() && object.bounds.contains(centre.with_y(object.bounds.min.y))) {
             return None;
         }
-        let (mut is_overhead, mut nearest, mut glows) = (false, f32::MAX, false);
+        let mut is_overhead = false;
+        let mut nearest = f32::MAX;
+        let mut glows = false;
         for (mesh, corners) in self.triangles_of(|object| object == index) {
             let [a, b, c] = corners.map(|corner| corner - centre);
             let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| from.xz().perp_dot(to.xz()));

@@ -12,7 +12,7 @@ use super::bvh::{Node, hierarchy};
 use super::{Camera, Role, Scene, transfer};
 use crate::settings::Settings;
 
-const MOST_TRIANGLES: usize = 40_000;
+const MAX_TRIANGLES: usize = 40_000;
 /// Along the subject's diagonal, before there are too many triangles.
 const FINEST_CELLS: f32 = 256.0;
 
@@ -101,7 +101,9 @@ impl Clusters<'_> {
 
 impl Proxy {
     pub fn of(scene: &Scene) -> Self {
-        let (vertices, known, is_small) = (HashMap::new(), HashSet::new(), scene.triangles() < MOST_TRIANGLES / 4);
+        let vertices = HashMap::new();
+        let known = HashSet::new();
+        let is_small = scene.triangles() < MAX_TRIANGLES / 4;
         let mut clusters = Clusters { scene, cells: FINEST_CELLS, vertices, known, kept: Vec::new() };
         for (mesh, material) in scene.meshes_and_materials() {
             for (object, triangle) in mesh.objects().flat_map(|(object, part)| part.iter().map(move |it| (object, it)))
@@ -121,7 +123,7 @@ impl Proxy {
                     let (object, material) = (object as u32, mesh.material as u32);
                     clusters.kept.push(ProxyTriangle { corners, albedo, object, material });
                 }
-                while clusters.kept.len() > MOST_TRIANGLES {
+                while clusters.kept.len() > MAX_TRIANGLES {
                     clusters.coarsen();
                 }
             }
@@ -142,7 +144,9 @@ impl Proxy {
 impl Scene {
     /// The nearest surface within reach that `stops` the ray. `direction` is a unit vector.
     pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32, stops: impl Fn(Surface) -> bool) -> Option<Hit> {
-        let (inverse, mut nearest, mut index) = (direction.map(|part| part + 1e-20).recip(), None::<Hit>, 0);
+        let inverse = direction.map(|part| part + 1e-20).recip();
+        let mut nearest = None::<Hit>;
+        let mut index = 0;
         while let Some(node) = self.proxy.nodes.get(index) {
             let reach = nearest.map_or(reach, |hit| hit.distance);
             let (a, b) = ((node.low - origin) * inverse, (node.high - origin) * inverse);

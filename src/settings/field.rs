@@ -37,7 +37,9 @@ impl Shape {
             0.0 | 1e-3..1e6 => bound.to_string(),
             _ => format!("{bound:e}"),
         };
-        let (low, high, auto) = (short(low), short(high), AUTO);
+        let low = short(low);
+        let high = short(high);
+        let auto = AUTO;
         match self {
             Self::Switch => tr!("true or false"),
             Self::Count => tr!("a whole number from %{low} to %{high}", low, high),

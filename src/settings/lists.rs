@@ -9,7 +9,7 @@ use super::{LampKind, Spec, Uniforms, Value};
 use crate::platform::text::excerpt;
 
 /// The most lamps in a scene, and also in the list.
-pub const MOST_LAMPS: usize = 1024;
+pub const MAX_LAMPS: usize = 1024;
 const KEYS: [&str; 10] =
     ["lamp", "kind", "on", "position", "direction", "color", "intensity", "range", "angle", "size"];
 
@@ -91,7 +91,7 @@ impl LampEntry {
 
 fn read_lamps(entries: &[Value]) -> Result<Vec<LampEntry>> {
     let count = entries.len();
-    ensure!(count <= MOST_LAMPS, tr!("it has %{count} entries, and the limit is %{most}", count, most = MOST_LAMPS));
+    ensure!(count <= MAX_LAMPS, tr!("it has %{count} entries, and the limit is %{most}", count, most = MAX_LAMPS));
     let read = |(number, entry): (usize, _)| LampEntry::read(entry).with_context(|| tr!("entry %{number}", number));
     (1..).zip(entries).map(read).collect()
 }

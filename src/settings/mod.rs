@@ -20,7 +20,7 @@ use anyhow::{Result, anyhow, ensure};
 
 pub use choices::*;
 pub use field::{Length, PictureSize, Shape};
-pub use lists::{LampEntry, MOST_LAMPS};
+pub use lists::{LampEntry, MAX_LAMPS};
 pub use patch::Patch;
 pub use plan::{LightPlan, Term, TermStatus};
 pub use preset::Preset;

@@ -156,7 +156,9 @@ impl LightPlan {
         let term = *terms.find(|term| term.is_controlled_by(key))?;
         let TermStatus::ReplacedBy(other) = self.status(term) else { return None };
         // Transfer is lit by the same bands.
-        (other != Term::Transfer).then_some(())?;
+        if other == Term::Transfer {
+            return None;
+        }
         Some(tr!(
             "“%{other}” takes the place of “%{term}” in the final picture, so that no light is counted twice.",
             other = other.label(),

@@ -146,7 +146,7 @@ settings! {
         { label: "Irradiance E", unit: "linear RGB", shape: Shape::Colour, range: (0.0, 1e6), basic: true }
 
     /// The sun's angular diameter. `pcss`, `vssm`, `sdf` and the ray tracer soften shadows by it.
-    "light.angle" light_angle: f64 = 0.53, { label: "Width", unit: "°", range: (0.0, 30.0) }
+    "light.angle" light_angle: f64 = 0.53, { label: "sun|Width", unit: "°", range: (0.0, 30.0) }
 
     /// Draws the scene from each light, to find what is in shadow. Off, visibility is 1.
     "passes.shadow" passes_shadow: bool = true, { label: "Shadow" }
@@ -328,7 +328,7 @@ settings! {
     /// The lamp whose shadows the views and the Shadow test show, counted from 1. 0 is the sun, and auto is the sun
     /// unless that is dark.
     "lamps.chosen" lamps_chosen: Option<u32> = None,
-        { label: "Chosen lamp", range: (0.0, MOST_LAMPS as f64), applies: |_| false }
+        { label: "Chosen lamp", range: (0.0, MAX_LAMPS as f64), applies: |_| false }
     /// From how many of its points an area lamp's shadow is gathered, one in each frame. 1 gives a hard shadow.
     "lamps.shadow_samples" lamps_shadow_samples: u32 = 48,
         { label: "Soft shadows", unit: "points", range: (1.0, 256.0), basic: true, applies: Settings::may_have_lamps }

@@ -86,10 +86,10 @@ fn the_light_plan_counts_the_diffuse_light_from_around_a_surface_exactly_once() 
         (&["occlusion.method=ssdo", "baked.mode=indirect"], true, &[Baked]),
         (&["baked.mode=indirect"], false, &[Bounce, EnvironmentDiffuse]),
     ];
-    for (assignments, has_bake, due) in cases {
+    for (assignments, has_bake, expected) in cases {
         let mut included = vec![Bounce, Ssdo, EnvironmentDiffuse, Baked];
         included.retain(|&term| plan(assignments, has_bake).includes(term));
-        assert_eq!(included, due, "{assignments:?}");
+        assert_eq!(included, expected, "{assignments:?}");
     }
     let baked = plan(&["baked.mode=indirect", "indirect.miss=environment", "shading.model=cook-torrance"], true);
     assert!(

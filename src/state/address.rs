@@ -76,7 +76,9 @@ impl Address {
     }
 
     fn read_query(&mut self, query: &str, site: &Site) -> Result<()> {
-        let (mut snapshot, mut input, mut lesson) = (Snapshot::default(), None, None);
+        let mut snapshot = Snapshot::default();
+        let mut input = None;
+        let mut lesson = None;
         // A listed file is known by its name, with or without its extension.
         let listed = |files: &[PathBuf], name: &str| {
             let is_it = |part: Option<&std::ffi::OsStr>| part.is_some_and(|part| part.eq_ignore_ascii_case(name));

@@ -23,9 +23,9 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    pub const MOST: usize = 200;
-    pub const LONGEST_NAME: usize = 200;
-    pub const MOST_CONTROLS: usize = 4;
+    pub const MAX_COUNT: usize = 200;
+    pub const MAX_NAME_LENGTH: usize = 200;
+    pub const MAX_CONTROLS: usize = 4;
 
     pub(super) fn from_table(mut table: Table, number: usize, folder: &Path) -> Result<Self> {
         let [panels, controls] = ["panels", "controls"].map(|key| take::<Vec<String>>(&mut table, key));
@@ -37,7 +37,7 @@ impl Bookmark {
             controls: controls?.iter().flatten().map(|key| Spec::find(key)).collect::<Result<_>>()?,
             snapshot: Snapshot::from_table(table, folder)?,
         };
-        let most = Self::MOST_CONTROLS;
+        let most = Self::MAX_CONTROLS;
         anyhow::ensure!(bookmark.controls.len() <= most, tr!("a slide may have %{most} controls", most));
         Ok(bookmark)
     }

@@ -31,7 +31,10 @@ impl Document {
         // A newer file is named as such before any of its keys are found wanting.
         take_versions(&mut table)?;
         let tables: Vec<Table> = take(&mut table, "bookmark")?.unwrap_or_default();
-        ensure!(tables.len() <= Bookmark::MOST, tr!("it has more than %{most} bookmarks", most = Bookmark::MOST));
+        ensure!(
+            tables.len() <= Bookmark::MAX_COUNT,
+            tr!("it has more than %{most} bookmarks", most = Bookmark::MAX_COUNT)
+        );
         let bookmark = |(number, mut table): (usize, Table)| {
             let read = take_versions(&mut table).and_then(|()| Bookmark::from_table(table, number, folder));
             read.with_context(|| tr!("bookmark %{number}", number))

@@ -22,7 +22,7 @@ use crate::settings::{Patch, Spec};
 
 const VERSION: u32 = 1;
 /// The most characters after the `#`. Every browser takes so many.
-const MOST_CHARACTERS: usize = 64_000;
+const MAX_CHARACTERS: usize = 64_000;
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -81,7 +81,7 @@ impl Link {
         encoder.write_all(text.as_bytes())?;
         let packed = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(encoder.finish()?));
         ensure!(
-            packed.len() <= MOST_CHARACTERS && text.len() <= MAX_UNPACKED_BYTES,
+            packed.len() <= MAX_CHARACTERS && text.len() <= MAX_UNPACKED_BYTES,
             tr!("This is too much for a link. Save the state, and send it together with your files.")
         );
         Ok(packed)
@@ -89,8 +89,8 @@ impl Link {
 
     pub fn unpack(packed: &str) -> Result<Self> {
         ensure!(
-            packed.len() <= MOST_CHARACTERS,
-            tr!("it is longer than the %{most} characters that a link may have", most = MOST_CHARACTERS)
+            packed.len() <= MAX_CHARACTERS,
+            tr!("it is longer than the %{most} characters that a link may have", most = MAX_CHARACTERS)
         );
         let damaged = || tr!("it is damaged or cut short. Ask for it again, and copy the whole of it");
         // Mail breaks long lines, and a sentence may end right after a link.

@@ -14,7 +14,9 @@ impl Document {
     pub fn merged(&self, base: &Self, stored: &Self, folder: &Path) -> Result<Self> {
         // Paths are spelt as they come back from the file, so that equal bookmarks compare equal.
         let as_stored = |document: &Self| Self::parse(&document.to_text(folder)?, folder);
-        let (ours, base, theirs) = (as_stored(self)?, as_stored(base)?, as_stored(stored)?);
+        let ours = as_stored(self)?;
+        let base = as_stored(base)?;
+        let theirs = as_stored(stored)?;
         let bookmarks = merge_bookmarks(&base.bookmarks, &ours.bookmarks, &theirs.bookmarks);
         let [in_base, in_ours, in_theirs] = [base.window, ours.window, theirs.window].map(Option::unwrap_or_default);
         let mut window = merge_tables(&in_base, in_ours, in_theirs, &["lessons"]);
@@ -61,7 +63,7 @@ mod tests {
 
     #[test]
     fn both_windows_changes_to_the_bookmarks_are_kept() {
-        for [base, ours, theirs, due] in [
+        for [base, ours, theirs, expected] in [
             ["", "", "abc", "abc"],
             ["ab", "abx", "aby", "abxy"],
             ["ab", "ab", "ba", "ba"],
@@ -70,7 +72,7 @@ mod tests {
             ["ab", "", "ab", ""],
         ] {
             let merged = document(ours, "").merged(&document(base, ""), &document(theirs, ""), ".".as_ref()).unwrap();
-            assert_eq!(merged.bookmarks.iter().map(|it| it.name.as_str()).collect::<String>(), due);
+            assert_eq!(merged.bookmarks.iter().map(|it| it.name.as_str()).collect::<String>(), expected);
         }
     }
 
@@ -79,7 +81,7 @@ mod tests {
         let base = document("", "theme = 'dark'\nsite = 'x'\nlessons = { pi = 1 }");
         let ours = document("", "theme = 'dark'\nlessons = { pi = 1, hiz = 4 }");
         let theirs = document("", "theme = 'light'\nsite = 'x'\nlessons = { pi = 3, tour = 2 }");
-        let due = document("", "theme = 'light'\nlessons = { pi = 3, tour = 2, hiz = 4 }");
-        assert_eq!(ours.merged(&base, &theirs, ".".as_ref()).unwrap(), due);
+        let expected = document("", "theme = 'light'\nlessons = { pi = 3, tour = 2, hiz = 4 }");
+        assert_eq!(ours.merged(&base, &theirs, ".".as_ref()).unwrap(), expected);
     }
 }

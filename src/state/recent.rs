@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::file::{read_text, write_whole};
 use crate::platform::files;
 
-const MOST: usize = 10;
+const MAX_FILES: usize = 10;
 const FILE_NAME: &str = "recent.toml";
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -28,7 +28,7 @@ impl Recent {
         let file = files::absolute(file).unwrap_or_else(|_| file.into());
         self.files.retain(|known| *known != file);
         self.files.insert(0, file);
-        self.files.truncate(MOST);
+        self.files.truncate(MAX_FILES);
     }
 
     /// The stored list may have files from another window.

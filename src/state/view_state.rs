@@ -90,7 +90,7 @@ pub struct Zoom {
 }
 
 impl Zoom {
-    pub const MOST: f32 = 4096.0;
+    pub const MAX: f32 = 4096.0;
 }
 
 impl Default for Zoom {
@@ -130,13 +130,13 @@ impl ViewState {
                 self.outside_camera.is_none_or(is_camera),
                 "`outside_camera` needs two different points and a `fov` from 1 to 170",
             ),
-            (tone.stops.abs() <= Tone::MOST_STOPS, "`tone.stops` must be from -20 to 20"),
+            (tone.stops.abs() <= Tone::MAX_STOPS, "`tone.stops` must be from -20 to 20"),
             (
                 tone.range.is_none_or(|[low, high]| low < high && low.is_finite() && high.is_finite()),
                 "`tone.range` must be [low, high]",
             ),
             (tone.channel.is_none_or(|channel| channel < 3), "`tone.channel` must be 0, 1 or 2"),
-            ((1.0..=Zoom::MOST).contains(&zoom.factor), "`zoom.factor` must be from 1 to 4096"),
+            ((1.0..=Zoom::MAX).contains(&zoom.factor), "`zoom.factor` must be from 1 to 4096"),
             (is_share(zoom.centre.x) && is_share(zoom.centre.y), "`zoom.centre` must be two shares from 0 to 1"),
             (self.wipe.is_none_or(is_share), "`wipe` must be from 0 to 1"),
         ];

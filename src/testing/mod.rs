@@ -1,6 +1,7 @@
 //! What the tests share. They run the real shaders, so without an adapter they fail.
 
 pub mod archives;
+mod layers;
 
 use std::sync::{Arc, LazyLock};
 
@@ -159,7 +160,9 @@ pub fn read_mutations(texts: &[&str], read: impl Fn(&str) -> bool) {
         text.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b)).map(|word| str::from_utf8(word).unwrap()).collect()
     }
     let texts: Vec<_> = texts.iter().map(|text| words_of(text)).collect();
-    let (count, mut accepted, mut panicked) = (count_in("BOUNCELAB_MUTATIONS", 400), 0, Vec::new());
+    let count = count_in("BOUNCELAB_MUTATIONS", 400);
+    let mut accepted = 0;
+    let mut panicked = Vec::new();
     for seed in 0..count {
         let mut random = fastrand::Rng::with_seed(seed as u64);
         let mut words = texts[random.usize(..texts.len())].clone();
@@ -212,4 +215,14 @@ pub fn random_value(spec: &Spec, random: &mut Rng) -> Value {
         Shape::Size => one_of(random, &["1x1", "1x90", "129x2", "48x27"]).into(),
         _ => number().into(),
     }
+}
+
+/// Each Rust file's path under `src`, without its extension, and its text.
+pub fn sources() -> Vec<(String, String)> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let name = |file: &std::path::Path| {
+        file.strip_prefix(&root).unwrap().with_extension("").to_str().unwrap().replace('\\', "/")
+    };
+    files.filter(|file| file.is_file()).map(|file| (name(&file), std::fs::read_to_string(file).unwrap())).collect()
 }

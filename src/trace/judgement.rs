@@ -1,6 +1,6 @@
 //! A ray's verdict in plain words, and the setting to blame for it.
 
-use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, figure};
+use super::{Fate, Finding, Outcome, Purpose, Ray, TrueHit, Truth, Verdict, format_number};
 use crate::settings::{BounceTechnique, Cause, Key, Length, MarchMethod, Preset, Settings};
 
 impl From<Cause> for Verdict {
@@ -69,7 +69,7 @@ impl Ray {
         }
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref()).filter(|_| self.direction.is_finite())?;
         let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
-        let distance = figure(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
+        let distance = format_number(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
         if self.technique != BounceTechnique::Screen || self.hand_over().is_some() {
             let sentence = match (self.technique, verdict) {
                 (technique, _) if !technique.casts_rays() => return None,
@@ -104,7 +104,7 @@ impl Ray {
                 (tr!("the march went backward, but %{target} is in sight %{distance} ahead", target, distance), None)
             }
             Verdict::GaveUp => {
-                let reach = figure(self.distance);
+                let reach = format_number(self.distance);
                 (
                     tr!("the march went %{reach}, but %{target} is in sight %{distance} away", reach, target, distance),
                     Some(Key::MarchSteps),
@@ -132,7 +132,7 @@ impl Ray {
 
         match &truth.hit {
             Some(hit) if is_thin && truth.fate == Fate::Visible && is_same_place(hit) => {
-                let apart = figure((hit.distance - self.distance).abs());
+                let apart = format_number((hit.distance - self.distance).abs());
                 let story = tr!(
                     "the ray skims %{taken}, and the depth buffer's steps caught it %{apart} from where it really lands",
                     taken,
@@ -141,7 +141,7 @@ impl Ray {
                 (story, None)
             }
             Some(hit) if is_same_object && hit.distance < self.distance => {
-                let apart = figure(self.distance - hit.distance);
+                let apart = format_number(self.distance - hit.distance);
                 match truth.fate {
                     Fate::Visible => (
                         tr!(
@@ -214,7 +214,7 @@ impl Ray {
                 (story, None)
             }
             _ => {
-                let gap = figure(gap);
+                let gap = format_number(gap);
                 let story = match target {
                     Some(_) if is_same_object => tr!(
                         "the ray was %{gap} behind the visible side of %{taken}, and really meets it further on",
@@ -248,7 +248,7 @@ impl Ray {
     }
 
     fn stepped_over(&self, hit: &TrueHit, settings: &Settings) -> (String, Option<Key>) {
-        let (target, distance) = (tr!(&hit.object), figure(hit.distance));
+        let (target, distance) = (tr!(&hit.object), format_number(hit.distance));
         if self.outcome == Outcome::BackFace && hit.distance > self.distance {
             let target = self.name_beside_the_stop(hit);
             let obstacle = tr!(self.stopped_at.as_deref().unwrap_or("a surface"));

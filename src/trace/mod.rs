@@ -24,7 +24,7 @@ use serde::Serialize;
 
 pub use explanation::Explanation;
 pub use harmonics::{evaluate_harmonics, harmonic_basis};
-pub use number::{digits, figure, figures, percent};
+pub use number::{digits, format_number, format_vector, percent};
 
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
@@ -163,7 +163,7 @@ pub struct Ray {
 
 impl Ray {
     pub fn pdf_figure(&self) -> String {
-        self.pdf.map_or("–".into(), figure)
+        self.pdf.map_or("–".into(), format_number)
     }
 
     pub fn point_at(&self, distance: f32) -> DVec3 {

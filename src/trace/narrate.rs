@@ -1,6 +1,6 @@
 //! A ray's record in plain words.
 
-use super::{Finding, Outcome, Purpose, Ray, Slab, Step, figure, figures, percent};
+use super::{Finding, Outcome, Purpose, Ray, Slab, Step, format_number, format_vector, percent};
 use crate::settings::BounceTechnique;
 
 impl Outcome {
@@ -24,7 +24,7 @@ impl Ray {
     }
 
     fn what_was_returned(&self) -> String {
-        let (step, distance) = (self.steps.len(), figure(self.distance));
+        let (step, distance) = (self.steps.len(), format_number(self.distance));
         match self.outcome {
             Outcome::Hit => {
                 tr!("Your march returned true after step %{step}, %{distance} along the ray.", step, distance)
@@ -64,7 +64,7 @@ impl Ray {
             Outcome::OutOfSteps => tr!(
                 "Ran out at step %{step}: it went %{distance} without meeting a surface.",
                 step,
-                distance = figure(last.distance)
+                distance = format_number(last.distance)
             ),
         };
         match self.outcome {
@@ -75,7 +75,7 @@ impl Ray {
     }
 
     fn how_another_technique_answered(&self) -> Option<String> {
-        let (light, distance) = (figures(self.radiance), figure(self.distance));
+        let (light, distance) = (format_vector(self.radiance), format_number(self.distance));
         let opacity = self.steps.last().and_then(|step| step.opacity).map(|opacity| percent(opacity.into()));
         if !self.technique.casts_rays() {
             return Some(tr!("No ray is cast. The cells around the pixel give it the mean light (%{light}).", light));
@@ -121,7 +121,7 @@ impl Ray {
     fn what_it_hit(&self, last: &Step) -> String {
         let is_lit = self.radiance.max_element() > 0.0;
         if last.finding == Finding::Triangle {
-            let distance = figure(last.distance);
+            let distance = format_number(last.distance);
             return match is_lit {
                 true => tr!("it met a triangle %{distance} away, and brings back its light", distance),
                 false => tr!("it met a triangle %{distance} away, and finds it in shadow", distance),
@@ -135,7 +135,7 @@ impl Ray {
             None => tr!("the border pixel %{pixel}", pixel),
         };
         let past = last.depth_past(slab);
-        let gap = figure(past.abs());
+        let gap = format_number(past.abs());
         if past < 0.0 {
             return tr!("it counted %{place} as hit while still %{gap} in front of it", place, gap);
         }
@@ -156,7 +156,7 @@ impl Step {
 
     /// The depth test at this step, with its numbers.
     pub fn describe(&self) -> String {
-        let ray = figure(self.ray_depth);
+        let ray = format_number(self.ray_depth);
         let test = match (self.finding, self.slab) {
             (Finding::OffScreen, _) => tr!("Ray depth %{ray}, off screen", ray),
             (Finding::PastNearPlane, _) => tr!("Ray depth %{ray}, nearer than the near plane", ray),
@@ -177,7 +177,7 @@ impl Step {
             }
             (_, None) => tr!("Ray depth %{ray}, over the background", ray),
             (finding, Some(slab)) => {
-                let (scene, gap) = (figure(slab.front), figure(self.depth_past(slab).abs()));
+                let (scene, gap) = (format_number(slab.front), format_number(self.depth_past(slab).abs()));
                 match finding {
                     Finding::Inside => tr!("Ray depth %{ray}, scene %{scene}: %{gap} inside", ray, scene, gap),
                     Finding::Behind => tr!("Ray depth %{ray}, scene %{scene}: %{gap} behind", ray, scene, gap),

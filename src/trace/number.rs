@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// About three significant figures, without trailing zeros.
-pub fn figure(value: impl Into<f64>) -> String {
+pub fn format_number(value: impl Into<f64>) -> String {
     digits(value, 3)
 }
 
@@ -22,11 +22,11 @@ pub fn digits(value: impl Into<f64>, count: usize) -> String {
 }
 
 /// A vector's parts to the precision of the largest, so that rounding noise reads as 0.
-pub fn figures(vector: Vec3) -> String {
+pub fn format_vector(vector: Vec3) -> String {
     let largest = vector.abs().max_element();
     let grain = 10_f32.powf(largest.log10().floor() - 2.0);
     let rounded = if grain.is_normal() { (vector / grain).round() * grain } else { vector };
-    rounded.to_array().map(figure).join(", ")
+    rounded.to_array().map(format_number).join(", ")
 }
 
 pub fn percent(share: f64) -> String {
@@ -47,9 +47,9 @@ mod tests {
         let cases =
             [(0.75, "0.75"), (1200.4, "1200"), (-0.012345, "-0.0123"), (100.0, "100"), (-0.0, "0"), (2.5e-7, "2.5e-7")];
         for (value, text) in cases {
-            assert_eq!(figure(value), text);
+            assert_eq!(format_number(value), text);
         }
-        assert_eq!(figures(Vec3::new(0.8164, -3e-7, 0.0571)), "0.816, 0, 0.057");
-        assert_eq!(figures(Vec3::ZERO), "0, 0, 0");
+        assert_eq!(format_vector(Vec3::new(0.8164, -3e-7, 0.0571)), "0.816, 0, 0.057");
+        assert_eq!(format_vector(Vec3::ZERO), "0, 0, 0");
     }
 }

@@ -104,7 +104,7 @@ impl Section {
 
     /// Whether two neighbours' depths are near enough to be of one surface, as opposed to an outline's two sides.
     pub fn is_continuous(&self, [a, b]: [f32; 2]) -> bool {
-        const STEEPEST: f32 = 12.0;
-        (a - b).abs() < STEEPEST * a.min(b) / self.focal_length
+        const MAX_SLOPE: f32 = 12.0;
+        (a - b).abs() < MAX_SLOPE * a.min(b) / self.focal_length
     }
 }

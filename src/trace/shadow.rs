@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
-use super::{ShadowVerdict, figure, percent};
+use super::{ShadowVerdict, format_number, percent};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ShadowTest {
@@ -80,13 +80,15 @@ impl ShadowVerdict {
 impl ShadowTest {
     /// How the visibility came about, a line for each step, with its numbers.
     pub fn working(&self, sun_angle: f64) -> Vec<String> {
-        let (depth, visibility) = (self.exactly(self.depth), figure(self.map_visibility));
+        let (depth, visibility) = (self.exactly(self.depth), format_number(self.map_visibility));
         let filtered: Vec<_> = self.taps.iter().filter(|tap| tap.weight > 0.0).collect();
         let (count, lit) = (filtered.len(), filtered.iter().filter(|tap| tap.lit).count());
         let mut lines = Vec::new();
         if let Some(blocker) = self.blocker_depth {
-            let width = figure(2.0 * (sun_angle.to_radians() / 2.0).tan() * f64::from(self.depth - blocker));
-            let (receiver, blocker, angle) = (figure(self.depth), figure(blocker), figure(sun_angle));
+            let width = format_number(2.0 * (sun_angle.to_radians() / 2.0).tan() * f64::from(self.depth - blocker));
+            let receiver = format_number(self.depth);
+            let blocker = format_number(blocker);
+            let angle = format_number(sun_angle);
             lines.push(tr!(
                 "The blockers' mean depth is %{blocker}, and the surface's %{receiver}.",
                 blocker,
@@ -102,7 +104,7 @@ impl ShadowTest {
         }
         lines.push(match (self.moments, &filtered[..]) {
             (Some(Moments { mean, variance }), _) => {
-                let (variance, beyond) = (figure(variance), figure((self.depth - mean).max(0.0)));
+                let (variance, beyond) = (format_number(variance), format_number((self.depth - mean).max(0.0)));
                 format!("V ≤ σ² / (σ² + (z − μ)²) = {variance} / ({variance} + {beyond}²) = {visibility}")
             }
             (_, []) => tr!("The search found no blocker, so V = 1."),
@@ -125,7 +127,7 @@ impl ShadowTest {
                 visibility
             ),
         });
-        let (visibility, is_changed) = (figure(self.visibility), self.visibility != self.map_visibility);
+        let (visibility, is_changed) = (format_number(self.visibility), self.visibility != self.map_visibility);
         lines.extend(match self.cascade {
             Some(cascade) if is_changed => {
                 Some(tr!("This is cascade %{cascade}. Blended with the next, V = %{visibility}.", cascade, visibility))
@@ -146,8 +148,10 @@ impl ShadowTest {
     /// What follows the verdict's name. None without the ray tracer.
     pub fn judgement(&self) -> Option<String> {
         let (verdict, truth) = self.verdict.zip(self.truth.as_ref())?;
-        let (blocker, distance) =
-            truth.blocker.as_ref().map_or((tr!("nothing"), figure(0.0)), |(name, far)| (tr!(name), figure(*far)));
+        let (blocker, distance) = truth
+            .blocker
+            .as_ref()
+            .map_or((tr!("nothing"), format_number(0.0)), |(name, far)| (tr!(name), format_number(*far)));
         let (share, light) = (percent(truth.visibility.into()), self.lamp.map_or(tr!("the sun"), |_| tr!("the lamp")));
         Some(match verdict {
             ShadowVerdict::Right if truth.blocker.is_none() => tr!("nothing stands between it and %{light}.", light),

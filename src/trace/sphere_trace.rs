@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use serde::Serialize;
 
-use super::figure;
+use super::format_number;
 use crate::settings::Size;
 
 #[derive(Clone, Debug, Serialize)]
@@ -46,7 +46,9 @@ impl FieldCut {
 impl SphereTrace {
     /// How the visibility follows from the trace.
     pub fn working(&self) -> String {
-        let (angle, sun, visibility) = (figure(self.safe_angle), figure(self.sun_radius), figure(self.visibility));
+        let angle = format_number(self.safe_angle);
+        let sun = format_number(self.sun_radius);
+        let visibility = format_number(self.visibility);
         match (self.safe_angle > 0.0, self.is_to_rim) {
             (false, _) => tr!("The spheres shrink to nothing against a surface, so the sun is hidden."),
             (true, false) => tr!(

@@ -13,7 +13,7 @@ var diffuse_out: texture_storage_2d<rgba32float, write>;
 var specular_out: texture_storage_2d<rgba32float, write>;
 
 // A surface may touch a lamp, where 1 / d² has no bound.
-const BRIGHTEST = vec3f(1e18);
+const MAX_LIGHT = vec3f(1e18);
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -34,14 +34,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         specular += terms.specular;
         glow = max(glow, lamp_glow(index, pixel));
     }
-    textureStore(irradiance_out, pixel, vec4f(min(irradiance, BRIGHTEST), 1.0));
+    textureStore(irradiance_out, pixel, vec4f(min(irradiance, MAX_LIGHT), 1.0));
     // Lambert's model has no emission, so there a lamp is only drawn bright enough to be seen as one.
     if !IS_SHINY {
         glow /= max(1.0, max(glow.r, max(glow.g, glow.b)) / 3.0);
     }
-    textureStore(glow_out, pixel, vec4f(min(glow, BRIGHTEST), 1.0));
-    textureStore(diffuse_out, pixel, vec4f(min(diffuse, BRIGHTEST), 1.0));
+    textureStore(glow_out, pixel, vec4f(min(glow, MAX_LIGHT), 1.0));
+    textureStore(diffuse_out, pixel, vec4f(min(diffuse, MAX_LIGHT), 1.0));
     if IS_SHINY {
-        textureStore(specular_out, pixel, vec4f(min(specular, BRIGHTEST), 1.0));
+        textureStore(specular_out, pixel, vec4f(min(specular, MAX_LIGHT), 1.0));
     }
 }

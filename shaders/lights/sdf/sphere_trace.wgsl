@@ -5,13 +5,13 @@ import package::core::frame::{PI, frame, is_on};
 import package::core::gbuffer::{face_normal_at, position_at};
 import package::core::sampling::{from_cylindrical, world_from_local};
 import package::core::trace_log::RECORDING;
-import package::generated::{MOST_SPHERES, RIM_RAYS};
+import package::generated::{MAX_SPHERES, RIM_RAYS};
 import package::lights::sdf::field::{field_distance, is_in_field};
 import package::lights::sun::sun::{sun_cosine, sun_tan_radius, to_sun};
 
 // In cells: a ray this near to a surface has hit it. The least step is too short to jump over that.
 const HIT_DISTANCE = 0.08;
-const LEAST_STEP = 0.15;
+const MIN_STEP = 0.15;
 
 // Each sphere's distance along the ray, and its radius.
 @optional var<storage, read_write> sphere_log: array<vec2f>;
@@ -28,7 +28,7 @@ fn sphere_trace(origin: vec3f, normal: vec3f, direction: vec3f) -> SphereTrace {
     let cell = frame.sdf.grid.cell;
     // It starts where it is clear of its own surface.
     var trace = SphereTrace(direction, 1e9, 0.7 * cell / max(dot(normal, direction), 0.15), 0u, 0u);
-    while trace.spheres < MOST_SPHERES && trace.safe_angle > 0.0 && is_in_field(origin + trace.travelled * direction) {
+    while trace.spheres < MAX_SPHERES && trace.safe_angle > 0.0 && is_in_field(origin + trace.travelled * direction) {
         let radius = field_distance(origin + trace.travelled * direction);
         let angle = max(radius - HIT_DISTANCE * cell, 0.0) / trace.travelled;
         if angle < trace.safe_angle {
@@ -39,7 +39,7 @@ fn sphere_trace(origin: vec3f, normal: vec3f, direction: vec3f) -> SphereTrace {
             sphere_log[trace.spheres] = vec2f(trace.travelled, radius);
         }
         trace.spheres++;
-        trace.travelled += max(radius, LEAST_STEP * cell);
+        trace.travelled += max(radius, MIN_STEP * cell);
     }
     return trace;
 }

@@ -12,7 +12,7 @@ var shadow_map: texture_2d<f32>;
 override KERNEL_IS_4: bool = false;
 
 // Past this tangent a surface is nearly edge-on to the sun, and its plane predicts nothing.
-const STEEPEST_SLOPE = 10.0;
+const MAX_SLOPE = 10.0;
 
 // The one map that is being read or drawn.
 var<private> cascade: Cascade;
@@ -34,7 +34,7 @@ fn in_shadow_map(position: vec3f) -> vec3f {
 // How much deeper a plane lies one texel along.
 fn depth_slope(face_normal: vec3f) -> vec2f {
     let across = (cascade.map_from_world * vec4f(face_normal, 0.0)).xy * cascade.texel_width;
-    let facing = max(dot(face_normal, frame.sun.to_sun), 1.0 / STEEPEST_SLOPE);
+    let facing = max(dot(face_normal, frame.sun.to_sun), 1.0 / MAX_SLOPE);
     return across / facing * cascade.texel_width / cascade.depth_span;
 }
 

@@ -3,7 +3,7 @@
 
 import package::core::frame::frame;
 import package::core::optional::load_clamped_bits;
-import package::generated::{MOST_MOMENT_CELLS, Receiver};
+import package::generated::{MAX_MOMENT_CELLS, Receiver};
 import package::lights::sun::shadow_map::{cascade, penumbra, shadow_tap};
 
 const SEARCH_TAPS = 48;
@@ -71,15 +71,15 @@ fn chebyshev(moments: vec2f, depth: f32) -> f32 {
 // A difference of four such sums is exact as long as that rectangle's own sum fits 32 bits.
 @optional var summed_moments: texture_2d<u32>;
 const MOMENT_UNIT = 262144.0;
-const WIDEST_RADIUS_IN_CELLS = 62.0;
+const MAX_RADIUS_IN_CELLS = 62.0;
 
 fn texels_per_cell() -> f32 {
-    return ceil(frame.sun.resolution / MOST_MOMENT_CELLS);
+    return ceil(frame.sun.resolution / MAX_MOMENT_CELLS);
 }
 
 // From one cell to the most that the sums allow.
 fn square_radius(radius: f32) -> f32 {
-    return clamp(radius, texels_per_cell(), WIDEST_RADIUS_IN_CELLS * texels_per_cell());
+    return clamp(radius, texels_per_cell(), MAX_RADIUS_IN_CELLS * texels_per_cell());
 }
 
 fn summed_area(cell: vec2i) -> vec2u {

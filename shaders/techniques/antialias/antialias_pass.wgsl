@@ -11,7 +11,7 @@ var edges: texture_2d<u32>;
 var blends_out: texture_storage_2d<r32float, write>;
 
 // In pixels, each way. A longer stair is smoothed only near its ends.
-const LONGEST_SEARCH = 24;
+const MAX_SEARCH = 24;
 
 // One bit says that there is an edge on the pixel's right, and another that there is one below it.
 @compute @workgroup_size(8, 8)
@@ -71,7 +71,7 @@ fn share_cut_off(pixel: vec2i, side: vec2i) -> f32 {
 // How many more pixels this way have the same edge.
 fn run_length(pixel: vec2i, side: vec2i, along: vec2i) -> i32 {
     var count = 0;
-    while count < LONGEST_SEARCH && has_edge(pixel + (count + 1) * along, side) {
+    while count < MAX_SEARCH && has_edge(pixel + (count + 1) * along, side) {
         count++;
     }
     return count;

@@ -12,7 +12,7 @@ const PLANE_STRICTNESS = 1.2;
 // Per standard error of difference. Higher keeps the light's own detail, and more of its noise.
 const LIGHT_STRICTNESS = 0.009;
 // Higher keeps the light's slope on narrow faces, and leaves more noise along creases.
-const MOST_ONE_SIDEDNESS = 4.0;
+const MAX_ONE_SIDEDNESS = 4.0;
 
 // In scaled light. To the network, less than this is none.
 const DARK = 0.05;
@@ -64,5 +64,5 @@ fn one_sidedness(centre: Centre, opposite: FilterTexel, offset: vec2f, stride: f
     let is_near = abs(opposite.depth - centre.texel.depth) * centre.inverse_width < 6.0 * stride;
     let is_turned = dot(opposite.normal, centre.texel.normal) < 0.3;
     let is_parallel = dot(opposite.normal, centre.texel.normal) > 0.98 && plane_distance(centre, opposite, offset, stride) > 1.0;
-    return select(0.0, min(1.0 + stride, MOST_ONE_SIDEDNESS), is_near && (is_turned || is_parallel));
+    return select(0.0, min(1.0 + stride, MAX_ONE_SIDEDNESS), is_near && (is_turned || is_parallel));
 }

@@ -5,7 +5,7 @@
 // Lower follows the light's slope more closely, and is noisier.
 const REGULARISATION = 0.01;
 // Nearer taps are too noisy to show a slope.
-const LEAST_STRIDE = 4.0;
+const MIN_STRIDE = 4.0;
 
 // Weighted sums of the taps' offsets.
 struct Moments {
@@ -31,7 +31,7 @@ fn first_order_regression(sums: Moments, stride: f32) -> Regression {
     let covariance = sums.second / sums.weight - centroid.xxy * centroid.xyy + REGULARISATION * vec3f(1.0, 0.0, 1.0);
     let determinant = covariance.x * covariance.z - covariance.y * covariance.y;
     let slope = (covariance.zx * centroid - covariance.y * centroid.yx) / determinant;
-    return Regression(centroid, select(vec2f(0.0), slope, stride >= LEAST_STRIDE));
+    return Regression(centroid, select(vec2f(0.0), slope, stride >= MIN_STRIDE));
 }
 
 // Never negative, so that the result stays within the taps' own light.

@@ -40,7 +40,7 @@ fn history_of(pixel: vec2i) -> FilterTexel {
         let tent = 1.0 - abs(centre - screen);
         let weight = select(0.0, tent.x * tent.y, fits);
         sum += weight * vec4f(then.light, then.deviation * then.deviation);
-        history += weight * min(then.history + previous.rays, previous.most_history);
+        history += weight * min(then.history + previous.rays, previous.max_history);
         total += weight;
     }
     let means = sum / max(total, 1e-6);

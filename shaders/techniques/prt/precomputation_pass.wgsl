@@ -8,10 +8,10 @@ import package::core::random::hash;
 import package::core::sobol::sobol_pair;
 import package::generated::{PLACING_STEPS, TRANSFER_RAYS_A_STEP};
 import package::reference::bvh::{TriangleHit, bvh_info, face_normal_of_hit};
-import package::reference::columns::{MOST_COLUMN_HITS, column_ray, is_column_of, is_two_sided, next_in_column};
+import package::reference::columns::{MAX_COLUMN_HITS, column_ray, is_column_of, is_two_sided, next_in_column};
 import package::reference::hit::is_back;
 import package::techniques::prt::sky_path::path_to_sky;
-import package::techniques::prt::transfer::{LEAST_FACING, slot_index, transfer_points, transfer_slots};
+import package::techniques::prt::transfer::{MIN_COSINE, slot_index, transfer_points, transfer_slots};
 
 var<storage, read_write> point_count: atomic<u32>;
 
@@ -24,12 +24,12 @@ fn place_points(@builtin(global_invocation_id) id: vec3u) {
     let ray = column_ray(grid, id, (vec2f(vec2u(sample % 3u, sample / 3u)) + 0.5) / 3.0);
     let wants_backs = precomputation.step >= 9u;
     var hit = TriangleHit(is_column_of(grid, id), 0.0, 0u, vec2f(0.0));
-    for (var count = 0; count < MOST_COLUMN_HITS && hit.found; count++) {
+    for (var count = 0; count < MAX_COLUMN_HITS && hit.found; count++) {
         hit = next_in_column(grid, ray, hit.distance);
         let position = ray.origin + hit.distance * ray.direction;
         let cell = vec3i(floor(place_in_grid(grid, position)));
         let normal = face_normal_of_hit(hit, ray.direction) * select(1.0, -1.0, is_back(hit, ray.direction) != wants_backs);
-        if !hit.found || !is_in_grid(grid, cell) || abs(normal[id.z]) < LEAST_FACING || (wants_backs && !is_two_sided(hit)) {
+        if !hit.found || !is_in_grid(grid, cell) || abs(normal[id.z]) < MIN_COSINE || (wants_backs && !is_two_sided(hit)) {
             continue;
         }
         let slot = slot_index(cell, i32(id.z), normal);

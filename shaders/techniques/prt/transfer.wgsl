@@ -14,7 +14,7 @@ var<storage, read_write> transfer_points: array<TransferPoint>;
 var<storage, read_write> transfer_slots: array<u32>;
 
 // A surface has a point for each axis that its normal leans toward by this much.
-const LEAST_FACING = 0.45;
+const MIN_COSINE = 0.45;
 // Eight cells for each axis.
 const TRANSFER_NEIGHBOURS = 24;
 
@@ -40,7 +40,7 @@ fn neighbour_of(pixel: vec2i, number: i32) -> Neighbour {
     let height = dot(offset, normal) / 0.08;
     let is_alike = pow(saturate(dot(transfer_points[index].normal, normal)) + 1e-3, 6.0) / (1.0 + height * height);
     let is_open = smoothstep(0.6, 0.95, transfer_points[index].validity) + 1e-3;
-    let counts = slot > 0u && is_in_grid(grid, cell) && abs(normal[axis]) >= LEAST_FACING;
+    let counts = slot > 0u && is_in_grid(grid, cell) && abs(normal[axis]) >= MIN_COSINE;
     return Neighbour(index, f32(counts) * tent.x * tent.y * tent.z * is_alike * is_open);
 }
 

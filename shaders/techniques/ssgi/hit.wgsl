@@ -16,7 +16,7 @@ var<private> went_behind: bool;
 // The depth buffer holds only the front of things. A surface is taken to be solid from there to
 // this depth, and a ray that is deeper still has passed behind it.
 fn back_of_surface(depth: f32) -> f32 {
-    return depth + max(frame.march.least_thickness, frame.march.thickness_in_pixels * pixel_width(depth));
+    return depth + max(frame.march.min_thickness, frame.march.thickness_in_pixels * pixel_width(depth));
 }
 
 fn screen_hit(ray: Ray, pixel: vec2i, distance: f32) -> MarchResult {

@@ -18,7 +18,7 @@ import package::techniques::ssgi::pyramid::{Slab, nearest_depth, slab_in};
 
 // No ray crosses this many cells of the largest picture. The limit only guards the GPU against
 // a ray that is not a number.
-const MOST_CROSSINGS = 30000u;
+const MAX_CROSSINGS = 30000u;
 
 struct ScreenRay {
     start: vec2f,
@@ -59,7 +59,7 @@ fn screen_ray(ray: Ray) -> ScreenRay {
 }
 
 fn is_in_range(line: ScreenRay, u: f32) -> bool {
-    return (u < line.end) & (steps_taken < MOST_CROSSINGS);
+    return (u < line.end) & (steps_taken < MAX_CROSSINGS);
 }
 
 fn inverse_depth_at(line: ScreenRay, u: f32) -> f32 {

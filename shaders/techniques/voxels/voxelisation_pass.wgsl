@@ -8,7 +8,7 @@ import package::core::random::path_seed;
 import package::core::ray::Ray;
 import package::generated::VOXEL_SAMPLES;
 import package::reference::bvh::TriangleHit;
-import package::reference::columns::{MOST_COLUMN_HITS, column_ray, has_solid_back, is_column_of, next_in_column};
+import package::reference::columns::{MAX_COLUMN_HITS, column_ray, has_solid_back, is_column_of, next_in_column};
 import package::reference::hit::is_back;
 import package::techniques::path_tracing::path::path_radiance;
 
@@ -46,7 +46,7 @@ fn fill_columns(@builtin(global_invocation_id) id: vec3u) {
     var before = vec4f(0.0);
     var has_entered = false;
     var hit = next_in_column(grid, ray, 0.0);
-    for (var count = 0; count < MOST_COLUMN_HITS && hit.found; count++) {
+    for (var count = 0; count < MAX_COLUMN_HITS && hit.found; count++) {
         let next = next_in_column(grid, ray, hit.distance);
         let position = ray.origin + hit.distance * ray.direction;
         let cell = clamp(vec3i(place_in_grid(grid, position)), vec3i(0), grid.counts - 1);

@@ -149,9 +149,9 @@ fn write(document: &Document, base: &Document, home: &Path) -> Result<()> {
     }
     let mut merged = document.merged(base, &Document::read(&path)?, home)?;
     // Two windows together can have more than one file may hold.
-    if merged.bookmarks.len() > Bookmark::MOST {
+    if merged.bookmarks.len() > Bookmark::MAX_COUNT {
         let aside = unused_path(home, "bookmarks").with_context(|| home.display().to_string())?;
-        Document { bookmarks: merged.bookmarks.split_off(Bookmark::MOST), ..Document::default() }.save(&aside)?;
+        Document { bookmarks: merged.bookmarks.split_off(Bookmark::MAX_COUNT), ..Document::default() }.save(&aside)?;
         Recent::add_to_stored(home, &aside)?;
     }
     merged.save(&path)

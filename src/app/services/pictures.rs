@@ -96,7 +96,7 @@ impl Pictures {
     /// While the engine's picture `is_incomplete`, those that have been drawn stay as they are.
     pub fn draw_requested(&mut self, engine: &Engine, is_incomplete: bool) {
         self.needs = self.needs_so_far.replace(Needs::RAYS);
-        let mut due = Vec::new();
+        let mut stale = Vec::new();
         self.pictures.get_mut().retain(|_, picture| {
             picture.requested.is_some() || {
                 self.egui.write().free_texture(&picture.id);
@@ -111,27 +111,27 @@ impl Pictures {
             };
             let now = (subject, engine.renderer().revision(needs));
             if picture.drawn.as_ref().is_none_or(|drawn| *drawn != now && !is_incomplete) {
-                due.push((picture, now));
+                stale.push((picture, now));
             }
         }
         // Each view has a shader to compile, and the largest picture's is wanted first.
-        due.sort_by_key(|(picture, _)| std::cmp::Reverse(picture.canvas.size.area()));
-        let count = due.len().min(1);
-        let (largest, others) = due.split_at_mut(count);
+        stale.sort_by_key(|(picture, _)| std::cmp::Reverse(picture.canvas.size.area()));
+        let count = stale.len().min(1);
+        let (largest, others) = stale.split_at_mut(count);
         self.is_behind = !Self::draw(largest, engine) || !Self::draw(others, engine);
     }
 
     /// Says whether all their shaders were ready.
-    fn draw(due: &mut [(&mut Picture, (Subject, Revision))], engine: &Engine) -> bool {
+    fn draw(stale: &mut [(&mut Picture, (Subject, Revision))], engine: &Engine) -> bool {
         let is_whole = background::attempt(|| {
-            for (picture, (subject, _)) in &*due {
+            for (picture, (subject, _)) in &*stale {
                 match subject {
                     Subject::DisplayTarget(display_target) => engine.renderer().show(display_target, &picture.canvas),
                     Subject::Outside(outside_camera) => engine.renderer().show_outside(outside_camera, &picture.canvas),
                 }
             }
         });
-        due.iter_mut().for_each(|(picture, now)| picture.drawn = is_whole.map(|()| now.clone()));
+        stale.iter_mut().for_each(|(picture, now)| picture.drawn = is_whole.map(|()| now.clone()));
         is_whole.is_some()
     }
 }

@@ -24,7 +24,7 @@ pub struct Session {
     /// The room that the picture has, in screen pixels.
     pub viewport: Size,
     /// The most pixels that a picture of automatic size has.
-    pub most_pixels: u32,
+    pub max_pixels: u32,
     /// While the camera or the sun is dragged: what the picture's sides are divided by.
     pub draft: Option<u32>,
     pub selection: Selection,
@@ -60,7 +60,7 @@ impl Session {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             scene: Arc::new(GpuScene::empty()),
-            most_pixels: if gpu.is_software() { 1280 * 720 } else { 1920 * 1080 },
+            max_pixels: if gpu.is_software() { 1280 * 720 } else { 1920 * 1080 },
             has_had_a_scene: false,
             tracing: Tracing::NotYet,
             settings: Settings::default(),
@@ -98,7 +98,7 @@ impl Session {
 
     /// On a large or dense screen the picture is stretched rather than cast at every pixel.
     pub fn picture_size(&self) -> Size {
-        self.settings.picture_size.or(self.viewport.with_area_at_most(self.most_pixels))
+        self.settings.picture_size.or(self.viewport.with_area_at_most(self.max_pixels))
     }
 
     /// A size that the user has fixed stays.

@@ -64,10 +64,10 @@ impl Selection {
 
     /// The step that playing shows next, and for how many seconds if it is not the last. Any march takes a few seconds.
     pub fn after_playing(&self, ray: &Ray, is_starting: bool) -> (usize, Option<f64>) {
-        const MOST_SHOWN: usize = 80;
+        const MAX_SHOWN: usize = 80;
         let (count, now) = (ray.steps.len().max(1), self.step(ray));
-        let next = if is_starting && now + 1 == count { 0 } else { (now + count.div_ceil(MOST_SHOWN)).min(count - 1) };
-        (next, (next + 1 < count).then(|| (6.0 / count.min(MOST_SHOWN) as f64).min(0.4)))
+        let next = if is_starting && now + 1 == count { 0 } else { (now + count.div_ceil(MAX_SHOWN)).min(count - 1) };
+        (next, (next + 1 < count).then(|| (6.0 / count.min(MAX_SHOWN) as f64).min(0.4)))
     }
 
     pub fn choose_ray(&mut self, number: u32) {

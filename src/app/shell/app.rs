@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
-use super::action::Action;
 use super::dock::Dock;
+use super::feature_set::Action;
 use super::feature_set::FeatureSet;
 use super::last_state;
 use super::notice_timer::NoticeTimer;
@@ -13,15 +13,16 @@ use super::quitting::Quitting;
 use super::render_loop::RenderLoop;
 use super::undo::History;
 use super::warmup::ShaderWarmup;
-use super::workspace::Workspace;
+use crate::app::features::inspection::Inspection;
+use crate::app::features::lecture::bookmarks::Bookmarks;
+use crate::app::prelude::*;
 use crate::app::services::autosave::Autosave;
 use crate::app::services::dialogs::Dialogs;
 use crate::app::services::scene_loader::SceneLoader;
-use crate::app::session::{Notice, Session};
-use crate::app::ui::{fonts, theme};
+use crate::app::ui::fonts;
 use crate::gpu::Gpu;
 use crate::language::Language;
-use crate::state::{Launch, PanelId, Snapshot};
+use crate::state::{Launch, Snapshot};
 
 pub struct App {
     pub session: Session,
@@ -42,6 +43,15 @@ pub struct App {
     /// Actions to perform as the next frame begins.
     pub queued: Vec<Action>,
     pub context: egui::Context,
+}
+
+pub struct Workspace {
+    pub snapshot: Snapshot,
+    pub dock: Dock,
+    pub history: History,
+    pub inspection: Inspection,
+    /// The user's bookmarks, if a link has brought a lecture in their place.
+    pub bookmarks: Option<Bookmarks>,
 }
 
 impl App {

@@ -1,12 +1,11 @@
 //! What lies over the top of the panels: a load's progress, and the latest message.
 
-use egui::{Align, Align2, Frame, Layout, RichText, Ui};
+use egui::{Frame, Layout};
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use crate::app::features::files::FileAction;
-use crate::app::session::Notice;
-use crate::app::ui::theme::{self, Themed};
+use crate::app::prelude::*;
 use crate::app::ui::widgets::symbol_button;
 
 fn id() -> egui::Id {

@@ -1,13 +1,12 @@
-//! Hands each action to its feature, and applies the effects that reach beyond that feature.
+//! Hands each action and each frame to its feature, and applies the effects that reach beyond that feature.
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
-use super::action::Action;
 use super::app::App;
 use super::dock::Dock;
+use super::feature_set::Action;
 use super::feature_set::FeatureSet;
+use super::lecture_screen;
 use super::named_layout::NamedLayout;
 use super::quitting::Quitting;
 use super::undo::History;
@@ -22,13 +21,12 @@ use crate::app::features::links::Shared;
 use crate::app::features::student::ShaderAction;
 use crate::app::features::student::editor::EditorAction;
 use crate::app::features::{files, inspection, lamps, objects, settings};
+use crate::app::prelude::*;
 use crate::app::services::dialogs::PendingSave;
 use crate::app::services::scene_loader::LoadPurpose;
-use crate::app::session::Notice;
-use crate::app::session::context::{ActionContext, Effect};
+use crate::app::session::context::Effect;
 use crate::lesson::is_lesson_file;
 use crate::scene::Camera;
-use crate::state::PanelId;
 
 impl App {
     pub fn perform(&mut self, action: Action) -> Result<()> {
@@ -154,6 +152,38 @@ impl App {
         Ok(())
     }
 
+    /// Lets each feature take in what its jobs have finished.
+    pub fn update_features(&mut self) -> Result<()> {
+        self.run(|features, cx| features.doctor.update(cx))?;
+        self.run(|features, cx| features.figures.update(cx))?;
+        self.run(|features, cx| features.lessons.update(cx))?;
+        let (upcoming, shows_bookmarks) = (self.upcoming_snapshot(), self.shows(PanelId::Bookmarks));
+        self.run(|features, cx| features.slides.update(upcoming, cx))?;
+        self.run(|features, cx| features.pins.update(&mut features.inspection, features.slides.upcoming_pin(), cx))?;
+        self.run(|features, cx| features.thumbnails.update(&features.bookmarks.list, shows_bookmarks, cx))?;
+        let shows_objects = self.shows(PanelId::Objects);
+        self.run(|features, cx| features.objects.update(shows_objects, cx))?;
+        self.run(|features, cx| features.student.update(cx))?;
+        self.run(|features, cx| {
+            features.debugger.update(
+                !features.student.is_compiling() && cx.engine.inputs().assets.are(&features.assets(cx.session)),
+                cx,
+            );
+            Ok(())
+        })?;
+        self.run(|features, cx| features.environment.update(cx))?;
+        self.run(|features, cx| {
+            features.baking.update(features.assets(cx.session), features.environment.map.is_loading(), cx)
+        })
+    }
+
+    pub fn shows(&self, id: PanelId) -> bool {
+        match self.features.lecture.is_on {
+            true => lecture_screen::panels(&self.features).iter().any(|panel| panel.id == id),
+            false => self.dock.is_in_sight(id),
+        }
+    }
+
     /// Lends a feature all that it may change, and then applies its effects, even if it failed after asking for them.
     pub fn run(&mut self, work: impl FnOnce(&mut FeatureSet, &mut ActionContext) -> Result<()>) -> Result<()> {
         let mut cx = ActionContext {
@@ -225,6 +255,7 @@ impl App {
 
     pub fn prepare_export(&self, kind: ExportKind) -> Result<PendingSave> {
         let cx = self.render.view_context(&self.session, &self.features, &self.loader, &self.dock);
-        self.features.exporter.prepare(kind, self.snapshot_for_export(), &self.features.bookmarks, &self.context, &cx)
+        let lecture = (self.features.bookmarks.list.clone(), self.features.bookmarks.file.as_deref());
+        self.features.exporter.prepare(kind, self.snapshot_for_export(), lecture, &self.context, &cx)
     }
 }

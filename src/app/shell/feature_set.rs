@@ -1,60 +1,112 @@
-//! The state of every feature, and what the shell asks of them all.
+//! The list of the features, with their state and their actions, and what the shell asks of them all.
 
-use egui::{Rect, Ui};
-
-use super::action::Action;
-use crate::app::features::baking::Baking;
-use crate::app::features::debugger::Debugger;
-use crate::app::features::doctor::Doctor;
-use crate::app::features::environment::EnvironmentMap;
-use crate::app::features::export::Exporter;
-use crate::app::features::figures::Figures;
-use crate::app::features::inspection::Inspection;
+use super::named_layout::NamedLayout;
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::inspection::pins::Pins;
-use crate::app::features::lecture::Lecture;
-use crate::app::features::lecture::bookmarks::Bookmarks;
-use crate::app::features::lecture::slides::Slides;
-use crate::app::features::lecture::thumbnails::Thumbnails;
-use crate::app::features::lessons::Lessons;
-use crate::app::features::links::Links;
-use crate::app::features::march::MarchView;
-use crate::app::features::objects::{self, Objects};
-use crate::app::features::outside::OutsideView;
-use crate::app::features::particles::Particles;
-use crate::app::features::preferences::Preferences;
-use crate::app::features::recovery::Recovery;
-use crate::app::features::student::Student;
-use crate::app::features::{lamps, picture, techniques};
-use crate::app::session::Session;
+use crate::app::features::*;
+use crate::app::prelude::*;
+use crate::app::session::InfoWindow;
 use crate::app::ui::tags::Tags;
 use crate::render::Assets;
 use crate::scene::Camera;
 use crate::state::ViewState;
 
-#[derive(Default)]
-pub struct FeatureSet {
-    pub baking: Baking,
-    pub bookmarks: Bookmarks,
-    pub debugger: Debugger,
-    pub doctor: Doctor,
-    pub environment: EnvironmentMap,
-    pub exporter: Exporter,
-    pub figures: Figures,
-    pub inspection: Inspection,
-    pub lecture: Lecture,
-    pub lessons: Lessons,
-    pub links: Links,
-    pub march: MarchView,
-    pub objects: Objects,
-    pub outside: OutsideView,
-    pub particles: Particles,
-    pub pins: Pins,
-    pub preferences: Preferences,
-    pub recovery: Recovery,
-    pub slides: Slides,
-    pub student: Student,
-    pub thumbnails: Thumbnails,
+/// Declares [`FeatureSet`] with a field for each feature, and [`Action`] with a variant for each type of action.
+macro_rules! features {
+    (state { $($field:ident: $state:ty $(=> $($variant:ident($action:ty))|+)?,)* }
+     stateless { $($plain_variant:ident($plain:ty),)* }
+     shell { $($own:tt)* }) => {
+        #[derive(Default)]
+        pub struct FeatureSet {
+            $(pub $field: $state,)*
+        }
+
+        /// Everything that the user can do.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Action {
+            $($($($variant($action),)+)?)*
+            $($plain_variant($plain),)*
+            $($own)*
+        }
+
+        features!(@from $($($($variant($action))+)?)* $($plain_variant($plain))*);
+    };
+    (@from $($variant:ident($action:ty))*) => {
+        $(impl From<$action> for Action {
+            fn from(action: $action) -> Self {
+                Self::$variant(action)
+            }
+        })*
+    };
+}
+
+features! {
+    state {
+        baking: baking::Baking => Bake(baking::BakeAction),
+        bookmarks: lecture::bookmarks::Bookmarks => Bookmark(lecture::bookmarks::BookmarkAction),
+        debugger: debugger::Debugger => Debug(debugger::DebugAction),
+        doctor: doctor::Doctor => Doctor(doctor::DoctorAction),
+        environment: environment::EnvironmentMap,
+        exporter: export::Exporter => Export(export::ExportAction),
+        figures: figures::Figures => Figure(figures::FigureAction),
+        inspection: inspection::Inspection => Inspect(inspection::action::InspectAction) | View(inspection::view::ViewAction),
+        lecture: lecture::Lecture => Lecture(lecture::LectureAction),
+        lessons: lessons::Lessons => Lesson(lessons::LessonAction) | Page(lessons::TurnPage),
+        links: links::Links => Link(links::LinkAction),
+        march: march::MarchView => March(march::MarchAction),
+        objects: objects::Objects => Object(objects::ObjectAction),
+        outside: outside::OutsideView => Outside(outside::OutsideAction),
+        particles: particles::Particles => Particles(particles::PlayParticles),
+        pins: inspection::pins::Pins,
+        preferences: preferences::Preferences => Preference(preferences::PreferenceAction),
+        recovery: recovery::Recovery => Recovery(recovery::RecoveryAction),
+        slides: lecture::slides::Slides,
+        student: student::Student => Shader(student::ShaderAction) | Editor(student::editor::EditorAction),
+        thumbnails: lecture::thumbnails::Thumbnails,
+    }
+    stateless {
+        File(files::FileAction),
+        Lamp(lamps::LampAction),
+        Settings(settings::SettingsAction),
+    }
+    shell {
+        /// Saves the shader that is being edited, or else the state.
+        Save,
+        Undo,
+        Redo,
+        ToggleOutside,
+        Reveal(PanelId),
+        Close(PanelId),
+        /// Enlarges this panel, or with None the one under the pointer.
+        ToggleEnlarged(Option<PanelId>),
+        SwitchLayout(NamedLayout),
+        ResetLayout,
+        OpenInfo(Option<InfoWindow>),
+        DismissNotice,
+        /// Out of the innermost of an info window, an enlarged panel, a region and lecture mode.
+        Escape,
+        Quit,
+        /// The answers to the question whether to quit and lose work.
+        ConfirmQuit,
+        CancelQuit,
+    }
+}
+
+impl Action {
+    /// Whether it asks for another state outright, after which an earlier error is about a state that has gone.
+    pub fn outdates_errors(&self) -> bool {
+        use {files::FileAction, lessons::LessonAction, links::LinkAction, settings::SettingsAction::*};
+        matches!(
+            self,
+            Self::File(FileAction::Open(_) | FileAction::OpenSceneInFile(_))
+                | Self::Settings(Set(..) | ApplyPreset(_) | ResetSettings)
+                | Self::Lesson(LessonAction::Leave)
+                | Self::Link(LinkAction::Open(_) | LinkAction::EndVisit)
+                | Self::Recovery(_)
+                | Self::Page(_)
+                | Self::Undo
+                | Self::Redo
+        )
+    }
 }
 
 impl FeatureSet {

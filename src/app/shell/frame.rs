@@ -4,18 +4,15 @@ use std::path::PathBuf;
 
 use std::time::Duration;
 
-use anyhow::Result;
-
-use super::action::Action;
 use super::app::App;
 use super::context::ShellContext;
-use super::{banners, keys, lecture_screen, quitting, screen, undo};
+use super::feature_set::Action;
+use super::{banners, keys, quitting, screen, undo};
 use crate::app::features::files::{self, FileAction};
 use crate::app::features::inspection;
+use crate::app::prelude::*;
 use crate::app::services::dialogs::{Reply, SavedBookmarks};
-use crate::app::session::Notice;
-use crate::app::ui::emit::Emit;
-use crate::state::{PanelId, is_state_file};
+use crate::state::is_state_file;
 
 impl App {
     pub fn show(&mut self, ui: &mut egui::Ui) {
@@ -88,13 +85,6 @@ impl App {
         actions
     }
 
-    fn shows(&self, id: PanelId) -> bool {
-        match self.features.lecture.is_on {
-            true => lecture_screen::panels(&self.features).iter().any(|panel| panel.id == id),
-            false => self.dock.is_in_sight(id),
-        }
-    }
-
     fn perform_all(&mut self, actions: Vec<Action>) {
         for action in actions {
             self.context.request_repaint();
@@ -151,27 +141,7 @@ impl App {
             None => {}
         }
         self.autosave.check()?;
-        self.run(|features, cx| features.doctor.update(cx))?;
-        self.run(|features, cx| features.figures.update(cx))?;
-        self.run(|features, cx| features.lessons.update(cx))?;
-        let (upcoming, shows_bookmarks) = (self.upcoming_snapshot(), self.shows(PanelId::Bookmarks));
-        self.run(|features, cx| features.slides.update(upcoming, cx))?;
-        self.run(|features, cx| features.pins.update(&mut features.inspection, features.slides.upcoming_pin(), cx))?;
-        self.run(|features, cx| features.thumbnails.update(&features.bookmarks.list, shows_bookmarks, cx))?;
-        let shows_objects = self.shows(PanelId::Objects);
-        self.run(|features, cx| features.objects.update(shows_objects, cx))?;
-        self.run(|features, cx| features.student.update(cx))?;
-        self.run(|features, cx| {
-            features.debugger.update(
-                !features.student.is_compiling() && cx.engine.inputs().assets.are(&features.assets(cx.session)),
-                cx,
-            );
-            Ok(())
-        })?;
-        self.run(|features, cx| features.environment.update(cx))?;
-        self.run(|features, cx| {
-            features.baking.update(features.assets(cx.session), features.environment.map.is_loading(), cx)
-        })?;
+        self.update_features()?;
         let Some((loaded, purpose)) = self.loader.poll(&self.session.settings)? else { return Ok(()) };
         let file = self.loader.last_input.clone();
         let bookmarks = self.adopt(loaded, purpose)?;

@@ -1,15 +1,13 @@
 //! The small windows over the panels: the keys, links, the scene's notes, and what this program is.
 
-use egui::{Align2, Ui};
-
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::keys;
 use super::panels::Show;
 use crate::app::features::{figures, links};
+use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
-use crate::app::ui::widgets::heading;
 
 pub const MOUSE: [(&str, &str); 10] = [
     ("Click, or Alt-drag", "Choose a pixel"),

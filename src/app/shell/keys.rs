@@ -3,7 +3,7 @@
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use glam::IVec2;
 
-use super::action::Action::{self, *};
+use super::feature_set::Action::{self, *};
 use crate::app::features::debugger::DebugAction::Step;
 use crate::debugger::Stepping;
 

@@ -1,13 +1,12 @@
 //! The buttons that are always in sight: one for the Settings panel, and one for each named layout.
 
-use egui::{Button, Role, Stroke, Ui, WidgetInfo, vec2};
+use egui::Role;
 use strum::VariantArray;
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::named_layout::NamedLayout;
-use crate::app::ui::theme::Themed;
-use crate::state::PanelId;
+use crate::app::prelude::*;
 
 /// In a narrower window the menu bar has no room for them, so they go to the status bar.
 pub fn fits_menu_bar(ui: &Ui, cx: &ShellContext) -> bool {

@@ -1,15 +1,14 @@
 //! Lecture mode's one screen, with the panels that the slide or the lesson's step carries.
 
-use egui::{Frame, Margin, Ui, UiBuilder};
+use egui::{Frame, Margin, UiBuilder};
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::feature_set::FeatureSet;
 use super::panels::{PANELS, Panel, Place};
 use super::status;
 use crate::app::features::lecture;
-use crate::app::ui::widgets::heading;
-use crate::state::PanelId;
+use crate::app::prelude::*;
 
 const TITLE_HEIGHT: f32 = 22.0;
 

@@ -1,10 +1,10 @@
 //! The menu bar.
 
-use egui::{Align, Button, Layout, Ui};
+use egui::Layout;
 use strum::VariantArray;
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::named_layout::NamedLayout;
 use super::panels::PANELS;
 use super::{keys, layout_switcher};
@@ -22,14 +22,14 @@ use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::settings;
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::student::{ShaderAction, unsaved};
+use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::language::Language;
 use crate::lesson::chapter_starting_with;
 use crate::platform::IS_BROWSER;
 use crate::render::{VIEWS, ViewGroup};
-use crate::settings::{BuiltIn, Key, SceneSource};
-use crate::state::PanelId;
+use crate::settings::{BuiltIn, SceneSource};
 
 type Fill = fn(&mut Menu, &ShellContext);
 
@@ -97,14 +97,14 @@ impl Menu<'_> {
 
     /// A submenu, greyed out while it has no entries.
     fn list<'b>(&mut self, title: String, entries: impl ExactSizeIterator<Item = (Button<'b>, impl Into<Action>)>) {
-        const MOST: usize = 500;
+        const MAX_LISTED: usize = 500;
         let actions = &mut *self.actions;
         self.ui.add_enabled_ui(entries.len() > 0, |ui| {
             ui.menu_button(title, |ui| {
                 egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     let mut menu = Menu { ui, actions };
-                    entries.take(MOST).for_each(|(button, action)| menu.add(button, action));
+                    entries.take(MAX_LISTED).for_each(|(button, action)| menu.add(button, action));
                 });
             });
         });

@@ -1,6 +1,5 @@
 //! What wires the features together. Only this layer knows them all, and only it names `App`.
 
-pub mod action;
 pub mod app;
 mod banners;
 mod context;

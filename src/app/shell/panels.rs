@@ -1,16 +1,15 @@
 //! The table of the panels that dock. A new one is a variant of [`PanelId`] and a row of [`PANELS`].
 
-use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
+use egui::UiBuilder;
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use crate::app::features::{
     channels, debugger, denoiser, explain, inspection, lamps, lecture, lessons, march, objects, outside, picture,
     pixel, settings, shadows, student, techniques,
 };
-use crate::app::ui::theme::Themed;
-use crate::settings::{Denoiser, Fog, LightPlan, Settings, ShadowFilter};
-use crate::state::PanelId;
+use crate::app::prelude::*;
+use crate::settings::{Denoiser, Fog, LightPlan, ShadowFilter};
 
 pub type Show = fn(&mut Ui, &ShellContext, &mut Vec<Action>);
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use eframe::egui_wgpu::RenderState;
 
 use super::dock::Dock;
@@ -11,16 +10,13 @@ use super::next_slide::NextSlide;
 use super::panels::PANELS;
 use crate::app::features::debugger;
 use crate::app::features::inspection::context::ViewContext;
+use crate::app::prelude::*;
 use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
-use crate::app::session::Session;
-use crate::app::session::context::PanelContext;
 use crate::engine::{Engine, Pacer, Probe, Queries};
 use crate::gpu::{Gpu, background};
 use crate::platform::{Job, heap};
 use crate::render::{FrameInputs, Needs, Tracing, VIEWS};
-use crate::settings::Key;
-use crate::state::PanelId;
 
 pub struct RenderLoop {
     pub engine: Engine,

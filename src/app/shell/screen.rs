@@ -2,9 +2,9 @@
 
 use egui::{Frame, Margin, Ui};
 
-use super::action::Action;
 use super::context::ShellContext;
 use super::dock::Dock;
+use super::feature_set::Action;
 use super::{banners, info_windows, lecture_screen, menu, status};
 use crate::app::features::{links, recovery, student};
 

@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::app::App;
 use super::feature_set::FeatureSet;
 use super::panels::Panel;
 use super::undo::Undoable;
 use crate::app::features::figures::{Kind, Subject};
+use crate::app::prelude::*;
 use crate::app::services::scene_loader::LoadPurpose;
-use crate::app::session::Notice;
 use crate::engine::Loaded;
 use crate::platform::Job;
 use crate::render::{FrameInputs, Needs, Second, Tracing};
 use crate::scene::Scene;
-use crate::settings::{Patch, PictureSize, Settings, Spec};
-use crate::state::{Bookmark, PanelId, Request, Snapshot, ViewState};
+use crate::settings::{Patch, PictureSize, Spec};
+use crate::state::{Bookmark, Request, Snapshot, ViewState};
 
 impl App {
     /// The state as it is, for the next start.

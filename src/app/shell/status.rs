@@ -1,15 +1,13 @@
 //! The line at the foot of the window.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::Layout;
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::layout_switcher;
+use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::grouped;
-use crate::trace::figure;
 
 pub fn warmup(share: f32) -> String {
     tr!("compiling shaders, %{percent}%", percent = (100.0 * share).round())
@@ -17,7 +15,9 @@ pub fn warmup(share: f32) -> String {
 
 pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     let engine = cx.engine;
-    let (size, done, wanted) = (engine.inputs().size, engine.rays_done() as usize, engine.ray_numbers().len());
+    let size = engine.inputs().size;
+    let done = engine.rays_done() as usize;
+    let wanted = engine.ray_numbers().len();
     let rays = match (wanted, engine.is_converged()) {
         _ if cx.is_compiling => tr!("compiling shaders"),
         _ if engine.is_gathering_soft_shadows() => tr!("gathering soft shadows"),
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     let time = cx
         .frame_time
         .filter(|_| wanted > 0)
-        .map(|time| tr!("%{time} ms a frame", time = figure((time.as_secs_f64() * 1e4).round() / 10.0)));
+        .map(|time| tr!("%{time} ms a frame", time = format_number((time.as_secs_f64() * 1e4).round() / 10.0)));
     let facts = [
         Some(engine.gpu().name()),
         Some(format!("{} × {}", size.width, size.height)),

@@ -1,25 +1,15 @@
 //! The user's own work, which is set aside during a lesson or a visit to a link, and is all that the next start gets.
 
-use anyhow::Result;
+use egui::ViewportCommand;
 
-use super::app::App;
+use super::app::{App, Workspace};
 use super::dock::Dock;
 use super::last_state::WindowState;
-use super::undo::History;
-use crate::app::features::inspection::Inspection;
+use super::quitting::Quitting;
 use crate::app::features::lecture::bookmarks::Bookmarks;
+use crate::app::prelude::*;
 use crate::app::services::scene_loader::LoadPurpose;
-use crate::settings::Key;
-use crate::state::{Document, PanelId, Snapshot, Visit};
-
-pub struct Workspace {
-    pub snapshot: Snapshot,
-    dock: Dock,
-    history: History,
-    inspection: Inspection,
-    /// The user's bookmarks, if a link has brought a lecture in their place.
-    bookmarks: Option<Bookmarks>,
-}
+use crate::state::{Document, Snapshot, Visit};
 
 impl App {
     pub fn suspend_workspace(&mut self) {
@@ -125,5 +115,36 @@ impl App {
     pub fn save_last_state(&mut self) -> Result<()> {
         let draft = self.features.student.editor.store(self.autosave.home());
         self.autosave.save_now(self.last_state()).and(draft)
+    }
+
+    /// Stores all that can be stored, and gives a sentence for each piece of work that is still in no file.
+    pub fn store_work(&mut self) -> Vec<String> {
+        let stored = self.save_last_state();
+        let shaders = self.features.student.editor.unstored().into_iter();
+        let mut at_risk: Vec<_> = shaders.map(|file| tr!("Your edits to “%{file}” are not saved.", file)).collect();
+        let bookmarks = self.own_bookmarks();
+        if !self.autosave.holds(&bookmarks.list) && !bookmarks.is_in_its_file() {
+            at_risk.push(tr!("Your bookmarks are not saved."));
+        }
+        if let Err(error) = stored.as_ref().map_err(|error| format!("{error:#}"))
+            && !at_risk.is_empty()
+        {
+            at_risk.push(error);
+        }
+        at_risk
+    }
+
+    /// This must be called whether or not the window is in sight.
+    pub fn answer_close_request(&mut self) {
+        if matches!(self.quitting, Quitting::Confirmed) || !self.context.input(|it| it.viewport().close_requested()) {
+            return;
+        }
+        let at_risk = self.store_work();
+        if !at_risk.is_empty() {
+            self.quitting = Quitting::Asking(at_risk);
+            for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false)] {
+                self.context.send_viewport_cmd(command);
+            }
+        }
     }
 }

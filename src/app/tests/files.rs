@@ -171,11 +171,11 @@ fn two_windows_keep_each_others_bookmarks() {
     second.keys(&[Key::V]);
     second.0.state_mut().save_last_state().unwrap();
     assert_eq!(stored(), 3);
-    for due in [4, 5] {
+    for expected in [4, 5] {
         second.keys(&[Key::V]);
         second.press(Modifiers::COMMAND, Key::B);
         second.0.state_mut().save_last_state().unwrap();
-        assert_eq!(stored(), due);
+        assert_eq!(stored(), expected);
     }
 }
 

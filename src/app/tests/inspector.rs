@@ -3,7 +3,7 @@ use egui_kittest::kittest::NodeT;
 use super::*;
 use crate::render::{INVALID_VALUES, Second, Tone};
 use crate::state::{Blend, Zoom};
-use crate::trace::{Crop, digits, figure};
+use crate::trace::{Crop, digits, format_number};
 
 #[test]
 fn a_click_picks_the_pixel_that_is_drawn_there_under_zoom_pan_and_display_scaling() {
@@ -87,7 +87,7 @@ fn a_pinned_picture_is_compared_with_the_live_one_and_the_changes_are_named() {
     let (direct, depth) = (window.layer("direct"), window.layer("depth"));
     let squares: f32 = direct.0.iter().map(|part| part * part).sum();
     let rmse = (squares / depth.0.iter().filter(|&&depth| depth > 0.0).count() as f32).sqrt();
-    assert!(window.says(&format!("RMSE {}", figure(rmse))) && window.says("Direct\u{a0}true\u{a0}→\u{a0}false"));
+    assert!(window.says(&format!("RMSE {}", format_number(rmse))) && window.says("Direct\u{a0}true\u{a0}→\u{a0}false"));
     assert!(window.colour_at(left) != pinned[0] && window.colour_at(right) == pinned[1]);
     window.keys(&[Key::X]);
     assert_eq!(window.colour_at(left), pinned[0]);

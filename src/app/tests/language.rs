@@ -7,12 +7,8 @@ use crate::render::VIEWS;
 use crate::settings::{FURTHER_GROUPS, GROUPS, SPECS};
 use crate::trace::{Outcome, Verdict};
 
-/// The string literal that each `tr!` under a folder starts with.
-fn literals(path: &Path) -> Vec<String> {
-    if path.is_dir() {
-        return path.read_dir().unwrap().flat_map(|entry| literals(&entry.unwrap().path())).collect();
-    }
-    let source = std::fs::read_to_string(path).unwrap();
+/// The string literal that each `tr!` starts with.
+fn literals(source: &str) -> Vec<String> {
     let literal = |rest: &str| serde_json::Deserializer::from_str(rest).into_iter().next()?.ok();
     source.replace("include_str!", "").split(concat!("tr!", "(")).skip(1).filter_map(literal).collect()
 }
@@ -46,11 +42,22 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
         .chain(panels::PANELS.iter().map(|panel| panel.title))
         .chain(SWITCHES.iter().flat_map(|switch| [switch.when_on, switch.when_off]))
         .chain(keys::BINDINGS.iter().flat_map(|(_, bindings)| *bindings).map(|(_, help)| *help));
-    let literals = literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let source: String = crate::testing::sources().into_iter().map(|(_, text)| text).collect();
+    let literals = literals(&source);
     assert!(literals.len() > 300);
-    let english = literals.into_iter().chain(tables.map(String::from)).filter(|text| !text.is_empty());
-    assert_eq!(english.filter(|text| !chinese.contains_key(text)).collect::<Vec<_>>(), [""; 0]);
+    let english: BTreeSet<_> =
+        literals.into_iter().chain(tables.map(String::from)).filter(|text| !text.is_empty()).collect();
+    assert_eq!(english.iter().filter(|text| !chinese.contains_key(*text)).collect::<Vec<_>>(), [""; 0]);
+    let is_orphan = |key: &&String| !english.contains(*key) && !source.contains(&serde_json::to_string(key).unwrap());
+    assert_eq!(chinese.keys().filter(is_orphan).collect::<Vec<_>>(), [""; 0]);
     for (english, chinese) in &chinese {
         assert_eq!(placeholders(english), placeholders(chinese.as_str().unwrap()), "{english}");
     }
+}
+
+#[test]
+fn a_context_picks_the_meaning_and_is_never_shown() {
+    assert_eq!([tr!("theme|Light"), tr!("|x| is small")], ["Light", "|x| is small"]);
+    Language::Zh.make_current();
+    assert_eq!([tr!("theme|Light"), tr!("sun|Width"), tr!("other|Unknown")], ["浅色", "角直径", "Unknown"]);
 }

@@ -52,7 +52,8 @@ fn the_example_lecture_is_given_from_the_keyboard() {
     }
     window.act(BookmarkAction::Visit(0));
     window.keys(&[Key::F5]);
-    assert!(window.0.ctx.zoom_factor() > 1.2 && !window.says("Preset"));
+    // A window of 720 points is scaled to 560, in steps of 0.05.
+    assert!(window.0.ctx.zoom_factor() == 1.3 && !window.says("Preset"));
     let bookmarks = window.app().features.bookmarks.list.clone();
     assert_eq!(bookmarks.len(), 5);
     for (number, bookmark) in (1..).zip(&*bookmarks) {

@@ -68,7 +68,9 @@ fn remove_newer_panels(layout: &mut Value, file: &str) {
 
 /// Restores the file as the window does at its start, and compares what the window then holds.
 fn assert_last_state(path: &Path, panels: &[PanelId], bookmarks: usize) -> FeatureSet {
-    let (mut features, mut dock, mut written) = (FeatureSet::default(), Dock::default(), table_in(path));
+    let mut features = FeatureSet::default();
+    let mut dock = Dock::default();
+    let mut written = table_in(path);
     let restored = last_state::restore(path, &mut features, &mut dock).unwrap();
 
     let mut window = Table::try_from(WindowState::of(&features, &features.bookmarks, &dock)).unwrap();

@@ -26,7 +26,7 @@ pub fn to_glam(vector: Vec2) -> glam::Vec2 {
 impl Placement {
     /// A magnified picture never leaves a gap at one side while it overhangs the other.
     pub fn new(size: Size, room: Rect, zoom: Zoom) -> Self {
-        let extent = fit(to_egui(size.as_vec2()), room).size() * zoom.factor.min(most_zoom(size));
+        let extent = fit(to_egui(size.as_vec2()), room).size() * zoom.factor.min(max_zoom(size));
         let slack = ((extent - room.size()) / 2.0).max(Vec2::ZERO);
         let shift = ((Vec2::splat(0.5) - to_egui(zoom.centre)) * extent).max(-slack).min(slack);
         Self { rect: Rect::from_center_size(room.center() + shift, extent), room, size }
@@ -45,7 +45,7 @@ impl Placement {
     /// The zoom that scales the picture by a factor about a point, and then shifts it.
     pub fn moved(self, factor: f32, about: Pos2, shift: Vec2) -> Zoom {
         let fitted = fit(self.rect.size(), self.room).width();
-        let wanted = (factor * self.rect.width() / fitted).clamp(1.0, most_zoom(self.size));
+        let wanted = (factor * self.rect.width() / fitted).clamp(1.0, max_zoom(self.size));
         let scale = wanted * fitted / self.rect.width();
         let corner = about + (self.rect.min - about) * scale + shift;
         let centre = to_glam((self.room.center() - corner) / (self.rect.size() * scale));
@@ -88,6 +88,6 @@ impl Placement {
 }
 
 /// The zoom at which about three pixels fill the frame.
-pub fn most_zoom(size: Size) -> f32 {
-    (size.as_vec2().max_element() / 3.0).clamp(1.0, Zoom::MOST)
+pub fn max_zoom(size: Size) -> f32 {
+    (size.as_vec2().max_element() / 3.0).clamp(1.0, Zoom::MAX)
 }

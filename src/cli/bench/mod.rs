@@ -18,7 +18,7 @@ use crate::platform::block_on;
 use crate::render::{CONTENDERS, FrameInputs, Needs};
 use crate::scene::Camera;
 use crate::settings::{Key, LampEntry, LampKind, MarchMethod, Model, Preset, Settings, Shape, Size};
-use crate::trace::figure;
+use crate::trace::format_number;
 use timing::{Bench, Timing};
 
 const PASSES: [&str; 7] = ["shadow", "gbuffer", "visibility", "direct", "pyramid", "indirect", "denoise"];
@@ -152,7 +152,9 @@ fn technique_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
 
 /// The lamps hang just before surfaces all over the picture, and each lights a twelfth of its height around it.
 fn lamp_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
-    let (scene, camera, mut costs) = (&bench.inputs.scene.data, Camera::of(settings), Costs::new());
+    let scene = &bench.inputs.scene.data;
+    let camera = Camera::of(settings);
+    let mut costs = Costs::new();
     let shape = bench.inputs.size.as_vec2().as_dvec2() / f64::from(bench.inputs.size.height);
     for (name, side) in [("16", 4), ("256", 16)] {
         let lamp = |index: u32| {
@@ -175,7 +177,7 @@ fn lamp_costs(bench: &Bench, settings: &Settings) -> Result<Costs> {
 
 impl Report {
     fn describe(&self) -> Result<String> {
-        let cell = |value: Option<f64>| format!("{:>11}", value.map_or("-".into(), figure));
+        let cell = |value: Option<f64>| format!("{:>11}", value.map_or("-".into(), format_number));
         let mut text = format!("{} at {} on {}\n\n{:<10}", self.rows[0].scene, self.size, self.adapter, "");
         for title in ["frame", "fetches"].iter().chain(&PASSES) {
             write!(text, "{title:>11}")?;
@@ -184,8 +186,9 @@ impl Report {
             let passes = PASSES.map(|pass| cell(row.passes.get(pass).copied())).concat();
             write!(text, "\n{:<10}{}{}{passes}", row.method, cell(Some(row.frame_ms)), cell(row.fetches_per_ray))?;
         }
-        let list =
-            |costs: &Costs| costs.iter().map(|(word, time)| format!("  {word} {}", figure(*time))).collect::<String>();
+        let list = |costs: &Costs| {
+            costs.iter().map(|(word, time)| format!("  {word} {}", format_number(*time))).collect::<String>()
+        };
         writeln!(text, "\n\ndenoisers     {}", list(&self.denoisers))?;
         writeln!(text, "shadow filters{}", list(&self.shadow_filters))?;
         writeln!(text, "shading models{}", list(&self.shading_models))?;

@@ -15,7 +15,7 @@ pub use hand_in::HandIn;
 use hand_in::{MAX_CANDIDATES, has_answer};
 use students::by_student;
 
-const MOST_WRAPPERS: usize = 8;
+const MAX_WRAPPERS: usize = 8;
 /// The folders of the course's framework that lead to the shader, and those that lie beside them.
 const SHADER_FOLDERS: [&str; 3] = ["src", "shaders", "ssrshader"];
 const OTHER_PROJECT_FOLDERS: [&str; 7] = ["assets", "lib", "images", "image", "img", "doc", "docs"];
@@ -33,13 +33,15 @@ impl Class {
 
     /// A single file, or one student's project, is a class of one.
     pub fn open(path: &Path) -> Result<Self> {
-        let (root, mut notes, mut prefix) = (Entry::on_disk(path), Vec::new(), String::new());
+        let root = Entry::on_disk(path);
+        let mut notes = Vec::new();
+        let mut prefix = String::new();
         let mut entries = if root.is_container() {
             root.children().with_context(|| path.display().to_string())?
         } else {
             vec![root.clone()]
         };
-        for _ in 0..MOST_WRAPPERS {
+        for _ in 0..MAX_WRAPPERS {
             let Some((wrapper, inside)) = wrapper(&entries) else { break };
             let strays = entries.iter().filter(|entry| entry.name != wrapper.name);
             notes.extend(strays.map(|it| {

@@ -10,7 +10,7 @@ use super::comparison::{Agreement, Comparison, Subject};
 use super::run::{Call, Role, Run};
 use crate::debugger::agrees;
 use crate::glsl::SiteKind;
-use crate::trace::{PixelTrace, Ray, figure, figures};
+use crate::trace::{PixelTrace, Ray, format_number, format_vector};
 
 /// Marches differ in their steps and their thickness, so two hits count as one within this share of the ray's length.
 const HIT_TOLERANCE: f32 = 0.2;
@@ -118,7 +118,9 @@ impl Comparer<'_> {
     }
 
     fn direct_light(&mut self) {
-        let (run, yours, expected) = (self.run, self.trace.direct(), self.expected_direct());
+        let run = self.run;
+        let yours = self.trace.direct();
+        let expected = self.expected_direct();
         let is_right = agrees(yours, expected);
         // Without a loop, a ray's span is all of `main`.
         let is_looped = |span: &&Range<usize>| run.site(span.start).kind == SiteKind::Turn;
@@ -175,7 +177,7 @@ impl Comparer<'_> {
         let hits = hits.each_ref().map(|hit| hit.as_ref().map_or(&[][..], |hit| hit.as_ref()));
         let reason = tr!(
             "Where Bounce Lab's own march hits, along the same ray. A hit within %{tolerance} counts as the same. A right march differs on a few rays, but not on most.",
-            tolerance = figure(tolerance)
+            tolerance = format_number(tolerance)
         );
         let agreement = if is_alike { Agreement::Agrees } else { Agreement::Suspect };
         self.add(subject, march.entry(), run.blame_march(march), hits, agreement, reason);
@@ -196,10 +198,10 @@ impl Comparer<'_> {
             None => tr!("A ray that misses brings no light."),
             Some(_) => tr!(
                 "ρ/π · cos θ / pdf · Lᵢ = (%{albedo})/π · %{cosine} / %{pdf} · (%{light}), where Lᵢ is the direct light at your hit. Yours is what the ray adds to your colour, times the number of rays.",
-                albedo = figures(surface.albedo),
-                cosine = figure(ray.cos_theta),
+                albedo = format_vector(surface.albedo),
+                cosine = format_number(ray.cos_theta),
                 pdf = ray.pdf_figure(),
-                light = figures(ray.radiance)
+                light = format_vector(ray.radiance)
             ),
         };
         let unclamped = ray.pdf.map_or(expected, |pdf| surface.albedo / PI * ray.cos_theta / pdf * ray.radiance);
@@ -275,13 +277,13 @@ impl Comparer<'_> {
             true => tr!(
                 "%{term} · cos θ, with cos θ = %{cosine}. If you apply the cosine elsewhere, it is %{other}.",
                 term,
-                cosine = figure(call.cosine.max(0.0)),
-                other = figures(plain)
+                cosine = format_number(call.cosine.max(0.0)),
+                other = format_vector(plain)
             ),
             false => tr!(
                 "%{term}. If the cosine is applied here and nowhere else, it is %{other}.",
                 term,
-                other = figures(slanted)
+                other = format_vector(slanted)
             ),
         };
         let subject = Subject::Result(call.role(), self.run.site(call.entry()).name.clone());

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::run::Role;
 use crate::debugger::agrees;
-use crate::trace::{Ray, figure, figures};
+use crate::trace::{Ray, format_number, format_vector};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
@@ -65,12 +65,12 @@ impl Comparison {
     }
 
     /// The student's numbers and the expected ones, as text.
-    pub fn figures(&self) -> [String; 2] {
+    pub fn formatted(&self) -> [String; 2] {
         [&self.yours, &self.expected].map(|numbers| match numbers[..] {
             [] => tr!("no hit"),
-            [x, y, z] if self.subject == Subject::Direct || x != y || y != z => figures(Vec3::new(x, y, z)),
-            [x, _, _] => figure(x),
-            _ => numbers.iter().map(|&number| figure(number)).collect::<Vec<_>>().join(", "),
+            [x, y, z] if self.subject == Subject::Direct || x != y || y != z => format_vector(Vec3::new(x, y, z)),
+            [x, _, _] => format_number(x),
+            _ => numbers.iter().map(|&number| format_number(number)).collect::<Vec<_>>().join(", "),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::glsl::types::{BOOL, FLOAT, Type, VEC2, VEC3};
 use crate::glsl::{Function, Module, Parameter};
 
 /// More than any solution has. Each is checked for what it calls.
-const MOST_MARCHES: usize = 16;
+const MAX_MARCHES: usize = 16;
 
 /// Each function is named by its place in the module.
 pub struct Roles {
@@ -54,7 +54,7 @@ fn marches(module: &Module, main: usize) -> Vec<usize> {
     };
     let is_the_homeworks = |index: &usize| &*module.functions[*index].name == "RayMarch";
     let reads = |index: &usize| bodies(module, &reached(module, &[*index], &[])).any(|body| body.reads_texture);
-    let used = reached(module, &[main], &[]).into_iter().filter(is_shaped).take(MOST_MARCHES);
+    let used = reached(module, &[main], &[]).into_iter().filter(is_shaped).take(MAX_MARCHES);
     let (named, others): (Vec<_>, Vec<_>) =
         used.filter(|index| is_the_homeworks(index) || reads(index)).partition(is_named);
     let unused = || (0..module.functions.len()).filter(is_shaped).find(is_the_homeworks);

@@ -88,7 +88,7 @@ fn every_built_in_step_lists_at_most_two_panels_and_gives_its_figures_one() {
     for built_in in BUILT_IN {
         for Page { title, blocks, script } in Lesson::open(built_in.id, Language::En).unwrap().steps {
             let listed = script.answer_panels.or(script.panels).expect(&title);
-            let has_figure = blocks.iter().any(|block| block.figure().is_some());
+            let has_figure = blocks.iter().any(|block| block.diagram().is_some());
             assert!(listed.len() <= 2 && listed.contains(&PanelId::Figure) == has_figure, "{title}");
         }
     }

@@ -1,17 +1,13 @@
 //! Judges every ray of the picture, and sums the tallies into an [`Explanation`].
 
-use encase::ShaderSize;
-use glam::Vec3;
 use strum::EnumCount;
 
 use super::gather;
-use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::Needs;
 use crate::render::core::batch::RayBatch;
 use crate::render::estimator::{Entry, Estimator};
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::trace::{Explanation, Fate, Outcome, Pixel, Verdict};
+use crate::render::prelude::*;
+use crate::trace::{Explanation, Fate, Outcome, Verdict};
 
 const MODULE: &str = "bounce/tally_pass";
 
@@ -82,8 +78,8 @@ fn reset(commands: &mut Commands, inputs: &FrameInputs) {
 
 pub fn run(commands: &mut Commands, inputs: &FrameInputs, estimator: &Estimator, batches: &[RayBatch]) {
     let (gpu, width) = (commands.gpu, inputs.size.width);
-    let most_rows = batches.iter().map(RayBatch::rows).max().unwrap_or(1);
-    let judged = gpu.storage("judged rays", JudgedRay::SHADER_SIZE.get() * u64::from(most_rows * width));
+    let max_rows = batches.iter().map(RayBatch::rows).max().unwrap_or(1);
+    let judged = gpu.storage("judged rays", JudgedRay::SHADER_SIZE.get() * u64::from(max_rows * width));
     let own = [("judged_rays", (&judged).into())];
     for batch in batches {
         if let Some(custom) = inputs.custom_shader() {

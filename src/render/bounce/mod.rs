@@ -9,11 +9,8 @@ pub mod trace;
 use strum::VariantNames;
 
 use super::lights;
-use super::needs::Needs;
-use super::pass::{ENVIRONMENT, Input, Pass, Work};
-use super::technique::Technique;
-use super::view::View;
-use crate::settings::{Group, Key};
+use super::pass::ENVIRONMENT;
+use crate::render::prelude::*;
 use crate::trace::{Outcome, Verdict};
 
 pub const TECHNIQUE: Technique = Technique {

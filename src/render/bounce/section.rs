@@ -1,13 +1,11 @@
 //! Records the cross-section of each ray in a probe's log.
 
-use encase::ShaderSize;
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 
-use crate::gpu::{Commands, Declarations, Resource, decode, gpu_struct};
 use crate::render::core::uniforms::INFINITELY_FAR;
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::scene::Camera;
-use crate::trace::{Pixel, ScreenLine, Section, SectionPoint};
+use crate::trace::{ScreenLine, Section, SectionPoint};
 
 gpu_struct! {
     struct LineRecord as SectionLine {
@@ -32,9 +30,9 @@ pub(super) fn declare(declarations: &mut Declarations) {
 
 /// Gives the buffers of lines and of points, for a `ray_log` of so many rays.
 pub fn record(commands: &mut Commands, inputs: &FrameInputs, rays: u32, log: &[(&str, Resource)]) -> [wgpu::Buffer; 2] {
-    let (gpu, most_points) = (commands.gpu, rays * (inputs.size.width + inputs.size.height));
+    let (gpu, max_points) = (commands.gpu, rays * (inputs.size.width + inputs.size.height));
     let lines = gpu.storage("section lines", LineRecord::SHADER_SIZE.get() * u64::from(rays));
-    let points = gpu.storage("section points", PointRecord::SHADER_SIZE.get() * u64::from(most_points));
+    let points = gpu.storage("section points", PointRecord::SHADER_SIZE.get() * u64::from(max_points));
     let own = [log, &[("section_lines", (&lines).into()), ("section_points", (&points).into())]].concat();
     commands.dispatch(&gpu.kernel("techniques/ssgi/section", "record_section", &[]), [rays], &own);
     [lines, points]

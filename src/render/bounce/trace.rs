@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use encase::ShaderSize;
-use glam::{IVec2, Vec2, Vec3, Vec4};
+use glam::IVec2;
 use strum::VariantArray;
 
 use super::section;
-use crate::gpu::{Commands, Declarations, Kernel, Readback, decode, gpu_struct};
+use crate::gpu::Kernel;
 use crate::render::core::probe::{Probe, StepRecord};
-use crate::render::inputs::FrameInputs;
 use crate::render::lights::lamps;
 
+use crate::render::prelude::*;
 use crate::settings::{BounceTechnique, MarchMethod};
-use crate::trace::{Fate, Outcome, Pixel, PixelTrace, Ray, Sample, Section, Surface, TrueHit, Truth, Verdict};
+use crate::trace::{Fate, Outcome, PixelTrace, Ray, Sample, Section, Surface, TrueHit, Truth, Verdict};
 
 const MODULE: &str = "bounce/probe";
 /// The most rays that one probe records, which keeps its log within a storage binding.

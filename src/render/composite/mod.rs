@@ -5,16 +5,13 @@ mod views;
 
 use strum::{VariantArray, VariantNames};
 
-use super::inputs::FrameInputs;
-use super::technique::Technique;
 use super::techniques::baked::bake::Bake;
 use super::techniques::{self, baked, prt, ssao};
-use crate::gpu::{Commands, uniform};
 use crate::render::estimator::Overrides;
 use crate::render::lights;
-use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
-use crate::render::technique::FrameField;
-use crate::settings::{Group, Key, LightPlan, Settings, Term};
+use crate::render::pass::ENVIRONMENT;
+use crate::render::prelude::*;
+use crate::settings::{LightPlan, Term};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,

@@ -1,14 +1,11 @@
 //! Records one pixel of the final picture, term by term, and its BRDF, lobe by lobe.
 
-use encase::ShaderSize;
-use glam::{Vec2, Vec3};
 use strum::{EnumCount, VariantNames};
 
-use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::settings::Term;
-use crate::trace::{BrdfPoint, Lobe, Pixel, PixelSum};
+use crate::trace::{BrdfPoint, Lobe, PixelSum};
 
 const CURVE_POINTS: usize = 192;
 

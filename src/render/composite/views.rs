@@ -1,10 +1,7 @@
 //! The final picture, and the views that hold it against the truth.
 
 use crate::render::lights::white_radiance;
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
 
 pub const VIEWS: &[View] = &[
     View {

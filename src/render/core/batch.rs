@@ -17,13 +17,13 @@ gpu_struct! {
 
 impl RayBatch {
     /// Bounds one dispatch, in default rays.
-    const MOST_RAYS: u64 = 1 << 19;
+    const MAX_RAYS: u64 = 1 << 19;
     /// The height of a workgroup.
     const ROWS_AT_ONCE: u32 = 8;
 
     /// How many rows a batch of about so many rays has. `cost` is that of one ray, in default rays.
     pub fn rows_for(rays: u64, cost: u64, picture: Size) -> u32 {
-        (rays.min(Self::MOST_RAYS.div_ceil(cost)) as u32).div_ceil(picture.width).next_multiple_of(Self::ROWS_AT_ONCE)
+        (rays.min(Self::MAX_RAYS.div_ceil(cost)) as u32).div_ceil(picture.width).next_multiple_of(Self::ROWS_AT_ONCE)
     }
 
     /// One ray from every pixel, in as few batches as may be.

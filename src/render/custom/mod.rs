@@ -2,16 +2,11 @@
 
 pub mod variable;
 
-use wgpu::{TextureFormat, TextureUsages};
-
 use super::bounce::{self, gather};
-use crate::gpu::Commands;
 use crate::render::core::batch::RayBatch;
 use crate::render::custom_shader::ShaderFaults;
-use crate::render::inputs::FrameInputs;
 use crate::render::lights;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::technique::Technique;
+use crate::render::prelude::*;
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[variable::VIEW],

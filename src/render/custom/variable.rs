@@ -2,16 +2,12 @@
 
 use glam::{IVec2, UVec4};
 use strum::VariantNames;
-use wgpu::{TextureFormat, TextureUsages};
 
 use crate::glsl::{Scalar, sites_of};
-use crate::gpu::{Commands, Declarations, gpu_struct};
 use crate::render::Needs;
 use crate::render::core::batch::RayBatch;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::view::{Channels, View, ViewGroup};
-use crate::settings::Key;
+use crate::render::prelude::*;
+use crate::render::view::Channels;
 
 const NO_SITE: u32 = u32::MAX;
 

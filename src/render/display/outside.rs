@@ -1,11 +1,10 @@
 //! The scene from a second camera, with the depth buffer as a shell in it.
 
-use glam::Vec3;
 use wgpu::{CompareFunction, Face};
 
 use super::pass::Canvas;
-use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
-use crate::render::inputs::FrameInputs;
+use crate::gpu::{Attachments, DEPTH_FORMAT, RasterPass, RasterState};
+use crate::render::prelude::*;
 use crate::render::techniques::{self, particles};
 use crate::scene::Camera;
 use crate::trace::palette::Rgb;
@@ -41,8 +40,8 @@ gpu_struct! {
 
 pub fn draw(commands: &mut Commands, inputs: &FrameInputs, outside_camera: &OutsideCamera, canvas: &Canvas) {
     let gpu = commands.gpu;
-    let most_tiles = if gpu.is_software() { 1e5 } else { 1e6 };
-    let stride = (f64::from(inputs.size.area()) / most_tiles).sqrt().ceil() as u32;
+    let max_tiles = if gpu.is_software() { 1e5 } else { 1e6 };
+    let stride = (f64::from(inputs.size.area()) / max_tiles).sqrt().ceil() as u32;
     let (lens, scale) = (outside_camera.camera.lens(), 2.0 * outside_camera.camera.focal_length(canvas.size));
     let shade = |colour: Rgb| Vec3::from(colour.map(f32::from)) / 255.0;
     let uniform = OutsideUniform {

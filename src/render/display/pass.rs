@@ -1,16 +1,11 @@
 //! Turns any view into screen colours, or into a layer of raw values.
 
-use glam::{Vec2, Vec3, Vec4};
-use wgpu::{TextureFormat, TextureUsages};
-
 use super::source::{Layer, Second, Source};
-use crate::gpu::{Commands, Gpu, gpu_struct, texture_size};
+use crate::gpu::texture_size;
 use crate::render::composite;
-use crate::render::inputs::FrameInputs;
-use crate::render::view::View;
-use crate::render::view::encoding::{Encoding, Range};
+use crate::render::prelude::*;
 use crate::render::view::tone::Tone;
-use crate::settings::{Size, ToneMap};
+use crate::settings::ToneMap;
 use crate::trace::Crop;
 
 /// A texture that a view is drawn into, ready for the screen or a PNG.

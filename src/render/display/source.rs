@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::render::inputs::FrameInputs;
-use crate::render::needs::Needs;
-use crate::render::view::View;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::settings::{PictureSize, Settings, Size};
+use crate::render::prelude::*;
+use crate::settings::PictureSize;
 
 /// How one picture minus another is shown. It has no source of its own.
 static DIFFERENCE: View = View {

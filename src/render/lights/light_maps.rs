@@ -1,13 +1,12 @@
 //! Which lights a reflective shadow map is drawn from, and what the sun's covers.
 
-use glam::{DVec3, IVec3, Vec3};
+use glam::{DVec3, IVec3};
 
-use super::lamps::MOST_SHADOWS;
-use crate::gpu::uniform;
-use crate::render::inputs::FrameInputs;
+use super::lamps::MAX_SHADOWS;
+use crate::render::prelude::*;
 use crate::scene::Bounds;
 
-const MOST_MAPS: usize = 1 + MOST_SHADOWS;
+const MAX_MAPS: usize = 1 + MAX_SHADOWS;
 
 /// A light that has a map.
 pub struct MappedLight {
@@ -33,7 +32,7 @@ impl FrameInputs {
             })
             .collect();
         lights.sort_by(|a, b| b.flux.total_cmp(&a.flux));
-        lights.truncate(MOST_SHADOWS);
+        lights.truncate(MAX_SHADOWS);
         if lights.is_empty() || settings.light_radiance != DVec3::ZERO {
             let flux = settings.light_radiance.max_element() * f64::from(sun_width(self.volume())).powi(2);
             lights.insert(0, MappedLight { lamp: None, flux });
@@ -48,7 +47,7 @@ uniform! {
         let lamp = |map: usize| lights.get(map).and_then(|light| light.lamp).map_or(-1, |lamp| lamp as i32);
     } {
         /// Each map's lamp is in x.
-        lamps: [IVec3; MOST_MAPS] = std::array::from_fn(|map| IVec3::splat(lamp(map))),
+        lamps: [IVec3; MAX_MAPS] = std::array::from_fn(|map| IVec3::splat(lamp(map))),
         sun_centre: Vec3 = volume.centre(),
         sun_width: f32 = sun_width(volume),
         count: u32 = lights.len() as u32,

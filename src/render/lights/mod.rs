@@ -10,16 +10,10 @@ pub mod sun;
 pub mod traced;
 mod views;
 
-use wgpu::{TextureFormat, TextureUsages};
-
 use super::core::gbuffer;
-use super::inputs::FrameInputs;
 use super::materials::{disney, kulla_conty};
-use super::technique::Technique;
-use crate::gpu::Commands;
-use crate::render::pass::{BRDF, Input, LAMPS, Pass, Work};
-use crate::render::technique::FrameField;
-use crate::settings::{Group, Key, Size};
+use crate::render::pass::{BRDF, LAMPS};
+use crate::render::prelude::*;
 use environment::map::Environment;
 use sun::cascades::Cascades;
 

@@ -1,20 +1,18 @@
 //! Records one pixel's shadow test, and judges it by real shadow rays.
 
-use encase::ShaderSize;
-use glam::{IVec2, Vec2, Vec3};
+use glam::IVec2;
 use strum::VariantArray;
 
 use super::lamps::LampShadow;
 use super::traced::SHADOW_RAYS;
-use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::settings::ShadowFilter;
-use crate::trace::{Moments, Pixel, ShadowTest, ShadowTruth, ShadowVerdict, Tap};
+use crate::trace::{Moments, ShadowTest, ShadowTruth, ShadowVerdict, Tap};
 
 const SLICE_TEXELS: usize = 96;
 /// The widest PCF kernel's.
-const MOST_TAPS: u64 = 256;
+const MAX_TAPS: u64 = 256;
 
 gpu_struct! {
     /// A surface as the map is asked about it, with its biases.
@@ -85,9 +83,11 @@ fn tested_filter(inputs: &FrameInputs) -> ShadowFilter {
 
 /// None if the map is not asked: over the background, out of the light's reach, or with the pass off.
 pub fn shadow_test(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<ShadowTest>> {
-    let (gpu, inputs, size) = (commands.gpu, inputs.clone(), ShadowRecord::SHADER_SIZE.get());
+    let gpu = commands.gpu;
+    let inputs = inputs.clone();
+    let size = ShadowRecord::SHADER_SIZE.get();
     let (test, taps) =
-        (gpu.storage("shadow test", size), gpu.storage("tap log", MOST_TAPS * TapRecord::SHADER_SIZE.get()));
+        (gpu.storage("shadow test", size), gpu.storage("tap log", MAX_TAPS * TapRecord::SHADER_SIZE.get()));
     let own = [Probe::of(pixel).bind(gpu), ("test", (&test).into()), ("tap_log", (&taps).into())];
     let overrides = [("SHADOW_FILTER", tested_filter(&inputs) as u32), ("RECORDING", 1)];
     let module = if inputs.chosen_lamp().is_some() { "lights/lamps/probe" } else { "lights/sun/probe" };
@@ -104,7 +104,9 @@ pub fn shadow_test(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -
 
 impl ShadowRecord {
     fn interpret(&self, inputs: &FrameInputs, taps: &[TapRecord]) -> ShadowTest {
-        let (texel_width, span, lamp) = (self.texel_width, self.depth_span, inputs.chosen_lamp());
+        let texel_width = self.texel_width;
+        let span = self.depth_span;
+        let lamp = inputs.chosen_lamp();
         let is_soft = inputs.lamp_shadows().into_iter().any(|it| Some(it) == lamp.map(|lamp| (lamp, LampShadow::Soft)));
         let filter = tested_filter(inputs);
         let (total, found) =

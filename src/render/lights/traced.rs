@@ -1,12 +1,10 @@
 //! The chosen light's true visibility, from real shadow rays.
 
-use crate::gpu::Commands;
 use crate::render::Needs;
 use crate::render::core::batch::RayBatch;
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, LIGHTING, Pass, Work};
-use crate::settings::Key;
+use crate::render::pass::LIGHTING;
+use crate::render::prelude::*;
 
 /// The shadow rays that each pixel casts.
 pub const SHADOW_RAYS: u32 = 64;

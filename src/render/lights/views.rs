@@ -1,9 +1,7 @@
 //! The chosen light's shadows, and the direct light with its terms.
 
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Channels, Extent, View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
+use crate::render::view::Channels;
 
 pub const VIEWS: &[View] = &[
     View {

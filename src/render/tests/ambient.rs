@@ -29,8 +29,9 @@ fn nine_harmonics_give_the_brute_force_integral_however_the_map_is_turned() {
         let turn = glam::Quat::from_rotation_y(degrees.to_radians());
         for (pixel, normal) in normals.pixels().filter(|(_, normal)| *normal != Vec3::ZERO) {
             let patch = |way: Vec3| light(way) * (turn * way).dot(normal).max(0.0) * (1.0 - way.y * way.y).sqrt();
-            let due = 0.5 * (0..5000).map(|cell| patch(direction(cell % 100, cell / 100))).sum::<Vec3>() * TAU / 5000.0;
-            assert!(reflected.at(pixel).abs_diff_eq(due, 0.08), "{} against {due}", reflected.at(pixel));
+            let expected =
+                0.5 * (0..5000).map(|cell| patch(direction(cell % 100, cell / 100))).sum::<Vec3>() * TAU / 5000.0;
+            assert!(reflected.at(pixel).abs_diff_eq(expected, 0.05), "{} against {expected}", reflected.at(pixel));
         }
     }
 }

@@ -25,9 +25,9 @@ fn smoothing_at_least_halves_an_outlines_squared_error_against_64_samples_a_pixe
         let (engine, fine) = (card(turn, 64), Layer::of(&mut card(turn, 512), "final").0);
         let error = |resampling| -> f32 {
             let off = |(x, y, colour): (u32, u32, &image::Rgba<u8>)| {
-                let due =
+                let expected =
                     (0..64).map(|sample| fine.get_pixel(8 * x + sample % 8, 8 * y + sample / 8)[0]).sum::<f32>() / 64.0;
-                ((f32::from(colour[0]) / 255.0).powf(2.2) - due).powi(2)
+                ((f32::from(colour[0]) / 255.0).powf(2.2) - expected).powi(2)
             };
             shown(&engine, "final", resampling).enumerate_pixels().map(off).sum()
         };

@@ -10,8 +10,9 @@ use crate::trace::{FilterWeights, Pixel};
 const FILTERS: [&str; 4] =
     ["denoise.filter=svgf", "denoise.filter=bilateral", "denoise.filter=gaussian", "denoise.filter=rae"];
 
-fn error(picture: &Layer, due: &Layer) -> f32 {
-    picture.pixels().map(|(pixel, value)| (value - due.at(pixel)).abs().element_sum()).sum::<f32>() / due.sum()
+fn error(picture: &Layer, expected: &Layer) -> f32 {
+    picture.pixels().map(|(pixel, value)| (value - expected.at(pixel)).abs().element_sum()).sum::<f32>()
+        / expected.sum()
 }
 
 #[test]
@@ -41,8 +42,11 @@ fn the_recorded_weights_give_the_texel() {
             let neighbours = weights.shares().filter(|(_, share)| *share > 0.0);
             let neighbours = neighbours.map(|(offset, share)| (pixel.moved(offset, engine.inputs().size), share));
             let sum: Vec3 = neighbours.map(|(other, share)| share * plain.at(other) / albedo.at(other)).sum();
-            let due = denoised.at(pixel);
-            assert!((sum * albedo.at(pixel)).abs_diff_eq(due, 4e-3 * due.max_element()), "{filter} at {pixel}");
+            let expected = denoised.at(pixel);
+            assert!(
+                (sum * albedo.at(pixel)).abs_diff_eq(expected, 4e-3 * expected.max_element()),
+                "{filter} at {pixel}"
+            );
         }
     }
 }
@@ -168,10 +172,12 @@ fn the_network_gives_what_it_gave_in_training_and_carries_its_state_from_one_fra
         Layer(image::open(format!("{}/tests/rae/{name}.exr", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb32f())
     };
     let state_error = |engine: &mut Engine| {
-        let (state, due, depth) = (Layer::of(engine, "recurrent-state"), expected("state"), Layer::of(engine, "depth"));
+        let state = Layer::of(engine, "recurrent-state");
+        let expected = expected("state");
+        let depth = Layer::of(engine, "depth");
         let seen = depth.pixels().filter(|(_, depth)| depth.x > 0.0).map(|(pixel, _)| pixel);
         let errors: Vec<_> =
-            seen.map(|pixel| state.at(pixel).distance(due.at(Pixel(pixel.0 / 8, pixel.1 / 8)))).collect();
+            seen.map(|pixel| state.at(pixel).distance(expected.at(Pixel(pixel.0 / 8, pixel.1 / 8)))).collect();
         errors.iter().sum::<f32>() / errors.len() as f32
     };
     let mut engine = start(1);

@@ -22,8 +22,8 @@ fn under_a_roof(assignments: &[&str]) -> Engine {
 fn the_field_holds_the_distance_to_the_nearest_triangle() {
     let body = "let point = vec3f(white_pair(1u, i) * vec2f(3.0, 2.0) - vec2f(1.5, 0.0), 0.3); return vec4f(point, field_distance(point));";
     for [x, y, _, found] in evaluate(under_a_roof(&[]).renderer().commands(), body, 512) {
-        let due = y.min(x.max(0.0).hypot(2.0 - y));
-        assert!((found - due).abs() < 0.035 + 0.03 * due, "{found} against {due} at {x}, {y}");
+        let expected = y.min(x.max(0.0).hypot(2.0 - y));
+        assert!((found - expected).abs() < 0.035 + 0.03 * expected, "{found} against {expected} at {x}, {y}");
     }
 }
 
@@ -33,8 +33,12 @@ fn a_straight_edge_hides_the_share_of_the_sun_that_lies_behind_it() {
     let (visibility, radius) = (Layer::of(&mut engine, "visibility"), 2.0 * 8_f32.to_radians().tan());
     for offset in [-1.3, -0.5, 0.2, 0.6, 1.3_f32] {
         let (pixel, sine) = (pixel_of(&engine, [f64::from(offset * radius), 0.0, 0.0]), offset.clamp(-1.0, 1.0));
-        let due = 0.5 + (sine * (1.0 - sine * sine).sqrt() + sine.asin()) / std::f32::consts::PI;
-        assert!((visibility.at(pixel).x - due).abs() < 0.07, "{offset}: {} against {due}", visibility.at(pixel).x);
+        let expected = 0.5 + (sine * (1.0 - sine * sine).sqrt() + sine.asin()) / std::f32::consts::PI;
+        assert!(
+            (visibility.at(pixel).x - expected).abs() < 0.07,
+            "{offset}: {} against {expected}",
+            visibility.at(pixel).x
+        );
 
         let trace = engine
             .renderer()

@@ -29,12 +29,14 @@ fn lit(scene: Scene, assignments: &[&str], frames: u32) -> Engine {
 }
 
 /// The summed difference from a formula of the position, as a share of that formula's sum.
-fn error(engine: &mut Engine, view: &str, due: impl Fn(Vec3) -> f32) -> f32 {
+fn error(engine: &mut Engine, view: &str, expected: impl Fn(Vec3) -> f32) -> f32 {
     let [found, position, depth] = [view, "position", "depth"].map(|view| Layer::of(engine, view));
-    let pairs =
-        found.pixels().filter(|(pixel, _)| depth.at(*pixel).x > 0.0).map(|(pixel, it)| (it.x, due(position.at(pixel))));
-    let (wrong, whole) =
-        pairs.fold((0.0, 0.0), |(wrong, whole), (found, due)| (wrong + (found - due).abs(), whole + due));
+    let pairs = found
+        .pixels()
+        .filter(|(pixel, _)| depth.at(*pixel).x > 0.0)
+        .map(|(pixel, it)| (it.x, expected(position.at(pixel))));
+    let (wrong, whole) = pairs
+        .fold((0.0, 0.0), |(wrong, whole), (found, expected)| (wrong + (found - expected).abs(), whole + expected));
     wrong / whole
 }
 
@@ -52,7 +54,7 @@ fn over_the_panel(point: Vec3, brdf: impl Fn(Vec3) -> f32) -> f32 {
 #[test]
 fn a_point_and_a_spot_follow_gltfs_range_and_cone() {
     let list = "lamps.list=[{kind='point', position=[-1, 1, 0], intensity=2, range=2}, {kind='spot', position=[1, 1.5, 0], intensity=3, angle=40}]";
-    let due = |point: Vec3| {
+    let expected = |point: Vec3| {
         let [(to_point, near), (to_spot, far)] =
             [vec3(-1.0, 1.0, 0.0), vec3(1.0, 1.5, 0.0)].map(|it| (it - point).normalize_and_length());
         let [inner, outer] = [30_f32, 40.0].map(|angle| angle.to_radians().cos());
@@ -61,7 +63,7 @@ fn a_point_and_a_spot_follow_gltfs_range_and_cone() {
             + 3.0 * cone * to_spot.y / (far * far))
             / PI
     };
-    assert!(error(&mut lit(floor(false), &[list], 1), "direct", due) < 1e-3);
+    assert!(error(&mut lit(floor(false), &[list], 1), "direct", expected) < 1e-3);
 }
 
 #[test]
@@ -135,11 +137,11 @@ fn culling_loses_no_light_of_many_lamps_and_leaves_each_tile_a_few() {
     let entries: Vec<_> = places.iter().map(|place| format!("{{kind='point', position={place}, range=0.3}}")).collect();
     let mut engine =
         engine(floor(false), (256, 192), &["light.radiance=0", &format!("lamps.list=[{}]", entries.join(","))], 1);
-    let due = |point: Vec3| {
+    let expected = |point: Vec3| {
         let each = places.iter().map(|place| place.distance(point));
         each.map(|distance| (1.0 - (distance / 0.3).powi(4)).max(0.0) * 0.1 / distance.powi(3) / PI).sum()
     };
-    assert!(error(&mut engine, "direct", due) < 2e-3);
+    assert!(error(&mut engine, "direct", expected) < 2e-3);
     assert!(Layer::of(&mut engine, "lamp-tiles").0.iter().all(|&count| count < 25.0));
     let casting = engine.inputs().lamp_shadows().iter().filter(|it| it.1 != crate::render::LampShadow::None).count();
     assert_eq!(casting, 8);

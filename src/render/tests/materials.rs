@@ -90,8 +90,8 @@ fn cook_torrance_under_a_coat_follows_the_textbook() {
         let (base, base_fresnel) = textbook_lobe(to_eye, to_light, 0.45, 0.6 * 0.04 + 0.4 * 0.8);
         let (coat, coat_fresnel) = textbook_lobe(to_eye, to_light, 0.3, 0.04);
         let beneath = vec3((1.0 - base_fresnel) * 0.6 * 0.8 / PI, base, 0.0);
-        let due = (1.0 - 0.5 * coat_fresnel) * beneath + 0.5 * coat * Vec3::Y;
-        assert!((lobes - due).abs().cmple(2e-3 * due).all(), "{lobes} against {due}");
+        let expected = (1.0 - 0.5 * coat_fresnel) * beneath + 0.5 * coat * Vec3::Y;
+        assert!((lobes - expected).abs().cmple(2e-3 * expected).all(), "{lobes} against {expected}");
     }
 }
 
@@ -112,12 +112,12 @@ fn the_glossy_sampler_follows_its_pdf() {
         };
         let surface = surface(to_eye, roughness);
         let drawn = shares(format!("return vec4f(sample_glossy({surface}, sobol_pair(1u, i)).direction, 1.0);"));
-        let due = shares(format!(
+        let expected = shares(format!(
             "let way = sample_uniform(sobol_pair(2u, i)); return vec4f(way, 2.0 * PI * glossy_pdf({surface}, way));"
         ));
         assert!(
-            drawn.iter().zip(due).all(|(drawn, due)| (drawn - due).abs() < 0.03 * due + 5e-4),
-            "{drawn:?} against {due:?}"
+            drawn.iter().zip(expected).all(|(drawn, expected)| (drawn - expected).abs() < 0.03 * expected + 5e-4),
+            "{drawn:?} against {expected:?}"
         );
     }
 }
@@ -181,7 +181,9 @@ fn kulla_contys_tint_is_the_sum_of_the_bounces_between_the_mirrors() {
         let samples = evaluate(shiny(model).renderer().commands(), body, COUNT);
         samples.iter().map(|sample| Vec3::from_slice(sample)).sum::<Vec3>() / COUNT as f32
     });
-    let (leaving, fresnel, added) = (plain.x, 0.5_f32 + 0.5 / 21.0, whole - plain);
+    let leaving = plain.x;
+    let fresnel = 0.5_f32 + 0.5 / 21.0;
+    let added = whole - plain;
     let series: f32 = (0..50).map(|more| fresnel.powi(2 + more) * (1.0 - leaving).powi(more) * leaving).sum();
     assert!((added.y / added.x / series - 1.0).abs() < 0.03, "{added} against {series}");
 }
@@ -216,7 +218,9 @@ fn kulla_conty_brightens_a_rough_metal_under_every_kind_of_light() {
 
 /// Burley's formulas, for `surface`, whose tangent is (0.6, 0.8, 0). Red only.
 fn textbook_disney(to_eye: Vec3, to_light: Vec3, roughness: f32) -> [f32; 2] {
-    let (metalness, base, tint) = (0.4, 0.8, 0.8 / 0.56);
+    let metalness = 0.4;
+    let base = 0.8;
+    let tint = 0.8 / 0.56;
     let (halfway, weight) = ((to_eye + to_light).normalize(), |cosine: f32| (1.0 - cosine).powi(5));
     let (difference, mix) = (halfway.dot(to_light), |a: f32, b: f32, share: f32| a + (b - a) * share);
     let both = |at_a_graze: f32| mix(1.0, at_a_graze, weight(to_eye.z)) * mix(1.0, at_a_graze, weight(to_light.z));
@@ -244,7 +248,7 @@ fn textbook_disney(to_eye: Vec3, to_light: Vec3, roughness: f32) -> [f32; 2] {
 #[test]
 fn disneys_brdf_follows_burleys_formulas() {
     for [to_eye, to_light, lobes] in red_lobes("disney") {
-        let due = glam::Vec2::from(textbook_disney(to_eye, to_light, 0.45)).extend(0.0);
-        assert!((lobes - due).abs().cmple(2e-3 * due).all(), "{lobes} against {due}");
+        let expected = glam::Vec2::from(textbook_disney(to_eye, to_light, 0.45)).extend(0.0);
+        assert!((lobes - expected).abs().cmple(2e-3 * expected).all(), "{lobes} against {expected}");
     }
 }

@@ -24,14 +24,15 @@ fn the_recorded_taps_give_the_texels_visibility() {
         let [visibility, map] = ["visibility", "shadow-map"].map(|view| Layer::of(&mut engine, view));
         let partly_lit = visibility.pixels().filter(|(_, value)| value.x > 0.0 && value.x < 1.0).step_by(25).take(12);
         let pixels = partly_lit.chain(visibility.pixels().step_by(397));
-        let tests: Vec<_> = pixels.filter_map(|(pixel, due)| Some((test_at(&engine, pixel)?, due.x))).collect();
+        let tests: Vec<_> =
+            pixels.filter_map(|(pixel, expected)| Some((test_at(&engine, pixel)?, expected.x))).collect();
         assert!(tests.len() > 15);
-        for (test, due) in tests {
+        for (test, expected) in tests {
             let found = match test.moments {
                 Some(moments) => moments.variance / (moments.variance + (test.depth - moments.mean).max(0.0).powi(2)),
                 None => 1.0 - test.taps.iter().filter(|tap| !tap.lit).map(|tap| tap.weight).sum::<f32>(),
             };
-            assert!((found - due).abs() < 2e-3, "{filter}: {found} against {due}");
+            assert!((found - expected).abs() < 2e-3, "{filter}: {found} against {expected}");
             let stored =
                 |texel: glam::IVec2| map.at(Pixel::under(texel.as_vec2(), crate::settings::Size::new(256, 256))).x;
             assert!(test.taps.iter().all(|tap| [0.0, tap.stored_depth].contains(&stored(tap.texel))));
@@ -52,11 +53,11 @@ fn a_penumbra_behind_a_straight_edge_is_as_the_suns_disc_gives_it_at_three_dista
         for (pixel, point) in position.pixels() {
             // The share of a disc that lies to one side of a chord.
             let chord = (point.x / (height * 5_f32.to_radians().tan())).clamp(-1.0, 1.0);
-            let due = 0.5 + (chord.asin() + chord * (1.0 - chord * chord).sqrt()) / std::f32::consts::PI;
+            let expected = 0.5 + (chord.asin() + chord * (1.0 - chord * chord).sqrt()) / std::f32::consts::PI;
             let [pcss, truth] = [&pcss, &truth].map(|layer| layer.at(pixel).x);
             assert!(
-                (pcss - due).abs() < 0.06 && (truth - due).abs() < 0.08,
-                "{height} at {point}: {pcss}, {truth}, {due}"
+                (pcss - expected).abs() < 0.06 && (truth - expected).abs() < 0.08,
+                "{height} at {point}: {pcss}, {truth}, {expected}"
             );
         }
     }
@@ -65,7 +66,9 @@ fn a_penumbra_behind_a_straight_edge_is_as_the_suns_disc_gives_it_at_three_dista
 #[test]
 fn each_bias_runs_from_acne_to_a_detached_shadow_and_vssm_leaks_under_two_blockers() {
     use ShadowVerdict::*;
-    let (open, at_the_block, under_both) = ([2.5, 0.0, 1.9], [-1.42, 0.0, 1.25], [1.6, 0.0, 0.33]);
+    let open = [2.5, 0.0, 1.9];
+    let at_the_block = [-1.42, 0.0, 1.25];
+    let under_both = [1.6, 0.0, 0.33];
     let cases: [(&[&str], _, _); 12] = [
         (&[], open, Right),
         (&[], at_the_block, Right),

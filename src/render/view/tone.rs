@@ -21,7 +21,7 @@ pub struct Tone {
 }
 
 impl Tone {
-    pub const MOST_STOPS: f32 = 20.0;
+    pub const MAX_STOPS: f32 = 20.0;
 
     pub fn exposure(&self, view: &View, inputs: &FrameInputs) -> f32 {
         if view.is_light() { inputs.settings.picture_exposure as f32 } else { self.stops }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, vec3};
 
 use super::preview::{ASPECT, Preview};
-use super::{Candidate, LEAST_COVERAGE, Search, heading, percentile};
+use super::{Candidate, MIN_COVERAGE, Search, heading, percentile};
 use crate::scene::proxy::Hit;
 use crate::scene::{Camera, Role};
 
@@ -34,23 +34,23 @@ pub fn outside(search: &Search, preference: f32) -> Vec<Candidate> {
         (155.0, 0.6),
         (-155.0, 0.6),
     ];
-    let level = around.map(|(azimuth, liking)| (azimuth, 20.0, liking));
-    let raised = around.map(|(azimuth, liking)| (azimuth, 48.0, 0.55 * liking));
+    let level = around.map(|(azimuth, prior)| (azimuth, 20.0, prior));
+    let raised = around.map(|(azimuth, prior)| (azimuth, 48.0, 0.55 * prior));
     // From low down, the undersides that the ground lights come into sight.
     let low =
-        around.map(|(azimuth, liking)| (azimuth + 12.0, 6.0, 0.9 * liking)).into_iter().filter(|_| search.has_ground);
+        around.map(|(azimuth, prior)| (azimuth + 12.0, 6.0, 0.9 * prior)).into_iter().filter(|_| search.has_ground);
     let below = [(15.0, -55.0, 0.25)].into_iter().filter(|_| !search.has_ground);
     let angles = level.into_iter().chain(raised).chain(low).chain(below);
     let fitted = |margin: f64, closeness: f32| {
         let (points, angles) = (&points, angles.clone());
-        angles.map(move |(azimuth, elevation, liking)| Candidate {
+        angles.map(move |(azimuth, elevation, prior)| Candidate {
             camera: Camera::around(points, -heading(azimuth, elevation), OUTSIDE_FOV, ASPECT, margin),
-            preference: preference * liking * closeness,
+            preference: preference * prior * closeness,
             is_inside: false,
         })
     };
     let whole: Vec<_> = fitted(1.12, 1.0).collect();
-    if whole.iter().all(|it| Preview::sketch(search, it.camera).subject() < LEAST_COVERAGE) {
+    if whole.iter().all(|it| Preview::sketch(search, it.camera).subject() < MIN_COVERAGE) {
         return whole.into_iter().map(|it| close_in(search, it, points[points.len() / 3])).collect();
     }
     // A model that is cut off looks worse than a place that is.
@@ -62,7 +62,7 @@ pub fn outside(search: &Search, preference: f32) -> Vec<Candidate> {
 fn close_in(search: &Search, whole: Candidate, part: DVec3) -> Candidate {
     let back = whole.camera.position - whole.camera.target;
     let mut closer = (1..16).map(|halvings| Camera::new(part + back * 0.5_f64.powi(halvings), part, OUTSIDE_FOV));
-    let camera = closer.find(|&camera| Preview::sketch(search, camera).subject() >= 2.0 * LEAST_COVERAGE);
+    let camera = closer.find(|&camera| Preview::sketch(search, camera).subject() >= 2.0 * MIN_COVERAGE);
     Candidate { camera: camera.unwrap_or(whole.camera), ..whole }
 }
 
@@ -115,7 +115,7 @@ pub fn inside(search: &Search) -> Vec<Candidate> {
             let way = heading(45.0 * f64::from(eighth), 0.0);
             let reach = |way: DVec3| solid_hit(search, eye, way.as_vec3()).map(|hit| f64::from(hit.distance));
             let (eye, ahead) = (scene.world_from_local(eye), reach(way).unwrap_or(0.3 * scene.subject_size()));
-            let (camera, liking) = match reach(-way) {
+            let (camera, prior) = match reach(-way) {
                 Some(behind) => {
                     let target = eye + 0.4 * ahead * way;
                     let position = eye - 0.8 * behind * way + 0.03 * (behind + ahead) * DVec3::Y;
@@ -124,7 +124,7 @@ pub fn inside(search: &Search) -> Vec<Candidate> {
 
                 None => (doorway(search, eye, way), 0.7),
             };
-            candidates.push(Candidate { camera, preference: 1.3 * liking as f32, is_inside: true });
+            candidates.push(Candidate { camera, preference: 1.3 * prior as f32, is_inside: true });
         }
     }
     candidates

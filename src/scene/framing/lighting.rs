@@ -12,10 +12,10 @@ use crate::settings::{LampEntry, LampKind, Patch, Settings};
 
 const ROWS: usize = 18;
 /// A file's own sun is used if it lights this share of the subject.
-const LEAST_LIT: f32 = 0.15;
+const MIN_LIT: f32 = 0.15;
 /// Radiance below this shows as black.
 const BLACK: f32 = 0.008;
-/// Degrees round from behind the camera, degrees up, and the liking for each. Suns over the camera's shoulder light
+/// Degrees round from behind the camera, degrees up, and the prior for each. Suns over the camera's shoulder light
 /// what it sees and still show shadows. The steep ones reach into a courtyard, and the low ones through a window. The lowest
 /// keep a ground from outshining a dark model.
 #[rustfmt::skip]
@@ -185,17 +185,17 @@ impl Transport<'_> {
     fn choose_sun(&self, camera: Camera) -> (Sun, bool, Irradiance) {
         let (scene, back) = (self.search.scene, -camera.lens().forward);
         let own = scene.catalogue.suns.first().map(|(_, sun)| (*sun, true, self.sun(*sun, true)));
-        if let Some(own) = own.filter(|(.., light)| self.expose(light).lit >= LEAST_LIT) {
+        if let Some(own) = own.filter(|(.., light)| self.expose(light).lit >= MIN_LIT) {
             return own;
         }
         let (azimuth, elevation) = (back.x.atan2(back.z).to_degrees(), back.y.clamp(-1.0, 1.0).asin().to_degrees());
         let best = |backs_cast_shadows: bool| {
-            let trials = SUNS.into_iter().chain([(-12.0, elevation + 8.0, 0.5)]).map(|(turn, elevation, liking)| {
+            let trials = SUNS.into_iter().chain([(-12.0, elevation + 8.0, 0.5)]).map(|(turn, elevation, prior)| {
                 let sun =
                     Sun { direction: -heading(azimuth + turn, elevation), irradiance: DVec3::splat(Sun::DAYLIGHT) };
                 let light = self.sun(sun, backs_cast_shadows);
                 let exposure = self.expose(&light);
-                (liking * exposure.score(), exposure, (sun, backs_cast_shadows, light))
+                (prior * exposure.score(), exposure, (sun, backs_cast_shadows, light))
             });
             trials.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are suns to try")
         };
@@ -257,27 +257,27 @@ pub fn best(search: &Search, candidate: Candidate) -> Trial {
         ways.extend([(0.0, None, 4.0, lamps.clone()), (0.25, None, 2.0, lamps.clone())]);
     }
     let plain = transport.expose(&sum(&lamps, 1.0, &sunlight));
-    if plain.lit < LEAST_LIT || (candidate.is_inside && plain.dark > 0.2) {
+    if plain.lit < MIN_LIT || (candidate.is_inside && plain.dark > 0.2) {
         for position in transport.places_for_a_lamp(camera) {
             let fill = transport.lamps(&[Lamp { position, ..Lamp::new(LampKind::Point) }]);
             let Some(intensity) = exposing_factor(&fill) else { continue };
             // A lamp of ours is a last resort, and is wasted on an empty room. It may also only help the sun.
             let worth = (transport.preview.detail() / 24.0).min(1.0).powi(2);
-            for (share, liking) in [(1.0, 0.12), (0.2, 0.42 * (plain.lit / 0.25).min(1.0))] {
+            for (share, prior) in [(1.0, 0.12), (0.2, 0.42 * (plain.lit / 0.25).min(1.0))] {
                 ways.push((
                     1.0,
                     Some((position, share * intensity)),
-                    liking * worth,
+                    prior * worth,
                     sum(&lamps, share * intensity, &fill),
                 ));
             }
         }
     }
-    let trials = ways.into_iter().map(|(share, fill_lamp, liking, lamps)| {
+    let trials = ways.into_iter().map(|(share, fill_lamp, prior, lamps)| {
         let exposure = transport.expose(&sum(&lamps, share, &sunlight));
         Trial {
             camera,
-            score: liking * merit * exposure.score(),
+            score: prior * merit * exposure.score(),
             lamp_strength,
             has_ground: search.has_ground,
             sun,

@@ -15,7 +15,7 @@ use lighting::Trial;
 use preview::Preview;
 
 /// A file's own camera is of no use unless the subject covers this share of its picture.
-const LEAST_COVERAGE: f32 = 0.03;
+const MIN_COVERAGE: f32 = 0.03;
 /// How many cameras are tried under every light.
 const FINALISTS: usize = 10;
 const RUNNERS_UP: usize = 4;
@@ -69,7 +69,7 @@ fn best_trials(scene: &Scene) -> Vec<Trial> {
 
     let own = scene.catalogue.cameras.iter().take(16).map(|(_, camera)| *camera);
     let own = own.map(|camera| Candidate { camera, preference: 1.0, is_inside: !inside.is_empty() });
-    let own = own.clone().find(|it| Preview::sketch(&search(false), it.camera).subject() >= LEAST_COVERAGE);
+    let own = own.clone().find(|it| Preview::sketch(&search(false), it.camera).subject() >= MIN_COVERAGE);
     let is_above = |it: Candidate| scene.local_from_world(it.camera.position).y > scene.subject.min.y;
     let own =
         own.map(|candidate| lighting::best(&search(is_lone && inside.is_empty() && is_above(candidate)), candidate));

@@ -90,7 +90,9 @@ impl<'a> Accessor<'a> {
                 Elements::within(bytes, amount(json.byte_offset), count, stride, element)
             });
             let sparse = json.sparse.as_ref().map(|sparse| -> Result<_> {
-                let (places, values, count) = (&sparse.indices, &sparse.values, amount(sparse.count));
+                let places = &sparse.indices;
+                let values = &sparse.values;
+                let count = amount(sparse.count);
                 let place = (valid(places.component_type).with_context(|| tr!("its index type is unknown"))?.0, 1);
                 let view = |index: gltf::json::Index<_>| import.buffers.view(index.value());
                 Ok((

@@ -11,14 +11,16 @@ use super::bake::is_within_reach;
 use super::document::{item, name, valid};
 use super::nodes::Tree;
 use crate::scene::{Camera, Lamp, Sun};
-use crate::settings::{LampKind, MOST_LAMPS};
+use crate::settings::{LampKind, MAX_LAMPS};
 
 type Named<T> = Vec<(String, T)>;
 
 pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>, Vec<Lamp>)> {
     let document = import.document;
     let lights = document.extensions.khr_lights_punctual.as_ref().map_or(&[][..], |extension| &extension.lights);
-    let (mut cameras, mut suns, mut lamps) = (Vec::new(), Vec::new(), Vec::new());
+    let mut cameras = Vec::new();
+    let mut suns = Vec::new();
+    let mut lamps = Vec::new();
     for &(index, world_from_node) in &tree.placed {
         let node = &document.nodes[index];
         let position = world_from_node.translation;
@@ -49,8 +51,8 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>, 
             if valid(light.type_) != Some(LightType::Directional) {
                 let name = name(&light.name.clone().or(node.name.clone()), "Lamp", light_index as usize);
                 match lamp(light).filter(|_| is_within_reach(position)) {
-                    _ if lamps.len() == MOST_LAMPS => {
-                        import.note(tr!("Only the first %{most} lamps are used.", most = MOST_LAMPS))
+                    _ if lamps.len() == MAX_LAMPS => {
+                        import.note(tr!("Only the first %{most} lamps are used.", most = MAX_LAMPS))
                     }
                     Some(lamp) => lamps.push(Lamp { name, position, direction: forward, colour, ..lamp }),
                     None => import

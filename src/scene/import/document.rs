@@ -143,7 +143,9 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         tr!("the file is cut short: it has %{count} of its %{length} bytes", count = bytes.len(), length)
     );
 
-    let (mut json, mut binary, mut at) = (None, None, 12);
+    let mut json = None;
+    let mut binary = None;
+    let mut at = 12;
     while at + 8 <= length {
         let end = word(at).and_then(|size| size.checked_add(at + 8));
         let body = end.and_then(|end| bytes.get(at + 8..end));

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::scene::{Lamp, Lens, MOST_CORNERS, Material, Role, Scene, area_vector};
-use crate::settings::{LampKind, MOST_LAMPS};
+use crate::scene::{Lamp, Lens, MAX_CORNERS, Material, Role, Scene, area_vector};
+use crate::settings::{LampKind, MAX_LAMPS};
 
 /// The most emitting triangles of one material that become lamps.
-const MOST_TRIANGLES: usize = 4096;
+const MAX_TRIANGLES: usize = 4096;
 /// The most faces of one connected piece, as a box has. A piece with more is curved.
-const MOST_FACES: usize = 6;
+const MAX_FACES: usize = 6;
 /// The most triangles of a face that is not convex, which becomes a lamp for each.
-const MOST_FACE_TRIANGLES: usize = 12;
+const MAX_FACE_TRIANGLES: usize = 12;
 
 type Triangle = [Vec3; 3];
 
@@ -23,12 +23,12 @@ pub fn convert(scene: &mut Scene) {
         for (object, triangles) in mesh.objects() {
             let corners = triangles.iter().map(|triangle| triangle.map(|index| mesh.vertices[index as usize].position));
             let part = &mut parts[mesh.material];
-            part.extend(corners.map(|corners| (object, corners)).take(MOST_TRIANGLES + 1 - part.len()));
+            part.extend(corners.map(|corners| (object, corners)).take(MAX_TRIANGLES + 1 - part.len()));
         }
     }
     for (index, triangles) in parts.into_iter().enumerate().filter(|(_, triangles)| !triangles.is_empty()) {
         match lamps_of(scene, &scene.materials[index], &triangles)
-            .filter(|it| scene.lamps.len() + it.len() <= MOST_LAMPS)
+            .filter(|it| scene.lamps.len() + it.len() <= MAX_LAMPS)
         {
             Some(lamps) => {
                 scene.lamps.extend(lamps);
@@ -49,7 +49,7 @@ fn lamps_of(scene: &Scene, material: &Material, triangles: &[(usize, Triangle)])
         .alpha_cutoff
         .is_some_and(|cutoff| material.base_colour_texture.is_some() || material.base_colour.w < cutoff);
     let is_backdrop = triangles.iter().any(|&(object, _)| scene.objects[object].role != Role::Subject);
-    if !material.glows() || is_masked || is_backdrop || triangles.len() > MOST_TRIANGLES {
+    if !material.glows() || is_masked || is_backdrop || triangles.len() > MAX_TRIANGLES {
         return None;
     }
     let (mut lamps, emission) = (Vec::new(), material.pbr.emission.as_dvec3().clamp(DVec3::ZERO, DVec3::splat(1e15)));
@@ -57,11 +57,11 @@ fn lamps_of(scene: &Scene, material: &Material, triangles: &[(usize, Triangle)])
     for part in triangles.chunk_by(|a, b| a.0 == b.0) {
         let solid: Vec<_> = part.iter().map(|(_, it)| *it).filter(|&it| area_vector(it).length() > 1e-20).collect();
         for piece in connected(&solid, |_, _| true) {
-            let faces = Some(connected(&piece, is_parallel)).filter(|faces| faces.len() <= MOST_FACES)?;
+            let faces = Some(connected(&piece, is_parallel)).filter(|faces| faces.len() <= MAX_FACES)?;
             for face in faces {
                 let shapes = match convex_lamp(&face) {
                     Some(whole) => vec![whole],
-                    None if face.len() > MOST_FACE_TRIANGLES => return None,
+                    None if face.len() > MAX_FACE_TRIANGLES => return None,
                     None => face.iter().filter_map(|&triangle| convex_lamp(&[triangle])).collect(),
                 };
                 lamps.extend(shapes.into_iter().map(|shape| Lamp {
@@ -120,7 +120,7 @@ fn convex_lamp(face: &[Triangle]) -> Option<Lamp> {
                 .perp_dot(outline[(index + count - 1) % count] - outline[index])
         };
         let least = (0..count).min_by(|&a, &b| ear(a).total_cmp(&ear(b)))?;
-        if count <= MOST_CORNERS && ear(least) > 1e-4 * whole.length() {
+        if count <= MAX_CORNERS && ear(least) > 1e-4 * whole.length() {
             break;
         }
         lamp.outline.remove(least);

@@ -216,8 +216,9 @@ impl<'a> Materials<'a> {
                 "A material's sheen, specular and anisotropy show only under the `disney` model. It keeps a colour's strength and how saturated it is, and has no sheen roughness."
             ));
         }
-        let (sheen, specular, anisotropy) =
-            (sheen.unwrap_or_default(), specular.unwrap_or_default(), anisotropy.unwrap_or_default());
+        let sheen = sheen.unwrap_or_default();
+        let specular = specular.unwrap_or_default();
+        let anisotropy = anisotropy.unwrap_or_default();
         if specular.specular_color_texture.is_some() {
             self.import.note(tr!("A material's texture of specular colour is ignored."));
         }

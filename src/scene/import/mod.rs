@@ -52,11 +52,11 @@ struct Import<'a> {
 impl Import<'_> {
     /// Tells the user, once, of something that was simplified or left out.
     fn note(&self, text: String) {
-        const MOST: usize = 100;
+        const MAX_NOTES: usize = 100;
         let mut notes = self.notes.borrow_mut();
         match notes.len() {
-            ..MOST if !notes.contains(&text) => notes.push(text),
-            MOST => notes.push(tr!("There are more notes than are listed here.")),
+            ..MAX_NOTES if !notes.contains(&text) => notes.push(text),
+            MAX_NOTES => notes.push(tr!("There are more notes than are listed here.")),
             _ => {}
         }
     }

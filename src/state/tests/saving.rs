@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::language::Language;
 use crate::lesson::Lesson;
 use crate::render::VIEWS;
-use crate::settings::{Key, LampEntry, LampKind, MOST_LAMPS, Patch, SPECS, Settings, Shape, Value};
+use crate::settings::{Key, LampEntry, LampKind, MAX_LAMPS, Patch, SPECS, Settings, Shape, Value};
 use crate::state::{Bookmark, Document, Link, LinkedFile, PanelId, Pinned, Snapshot, ViewState};
 use crate::testing::{count_in, one_of, random_value};
 
@@ -96,9 +96,9 @@ fn any_lecture_opens_again_as_a_state_file_a_lesson_and_a_link() {
 #[test]
 fn so_does_one_at_the_limits_of_bookmarks_and_of_lamps() {
     let mut random = Rng::with_seed(0);
-    let mut bookmarks = vec![Bookmark::default(); Bookmark::MOST];
+    let mut bookmarks = vec![Bookmark::default(); Bookmark::MAX_COUNT];
     for bookmark in &mut bookmarks[..12] {
-        bookmark.snapshot.settings.set(Key::LampsList, lamps(&mut random, MOST_LAMPS)).unwrap();
+        bookmark.snapshot.settings.set(Key::LampsList, lamps(&mut random, MAX_LAMPS)).unwrap();
     }
     assert_opens_whole(bookmarks);
 }
@@ -107,7 +107,7 @@ fn so_does_one_at_the_limits_of_bookmarks_and_of_lamps() {
 fn what_could_not_be_opened_is_not_written_over_a_good_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "good").unwrap();
-    let too_many = Document { bookmarks: vec![Bookmark::default(); Bookmark::MOST + 1], ..Document::default() };
+    let too_many = Document { bookmarks: vec![Bookmark::default(); Bookmark::MAX_COUNT + 1], ..Document::default() };
     assert!(format!("{:#}", too_many.save(file.path()).unwrap_err()).contains("more than 200 bookmarks"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "good");
 }

@@ -2,20 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use parking_lot::Mutex;
 
-use crate::app::session::Session;
-use crate::app::session::context::{ActionContext, PanelContext};
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
-use crate::app::ui::theme;
 use crate::app::ui::widgets::sentence_case;
 use crate::engine::bake;
 use crate::platform::Job;
 use crate::render::{Assets, Bake, GpuScene, Needs};
 use crate::settings::Baked;
-use crate::trace::percent;
 
 #[derive(Default)]
 pub struct Baking {

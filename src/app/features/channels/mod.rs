@@ -1,15 +1,10 @@
 //! Live thumbnails: two strips of them, and a grid of all.
 
-use egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
-
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::hint;
 use crate::render::{Source, VIEWS, View, ViewGroup};
-use crate::settings::Settings;
 use crate::state::Zoom;
 
 const GAP: f32 = 6.0;
@@ -78,13 +73,17 @@ pub fn tiles(ui: &mut Ui, cx: &ViewContext, is_wanted: impl Fn(&View) -> bool, a
 }
 
 pub fn thumbnail(ui: &mut Ui, cx: &ViewContext, view: &'static View, tile: Rect) -> bool {
-    let (is_shown, place, palette) = (cx.session.view == view, ui.scope_id().with(view.name), ui.palette());
+    let is_shown = cx.session.view == view;
+    let place = ui.scope_id().with(view.name);
+    let palette = ui.palette();
     let response = ui.interact(tile, place, Sense::click());
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::Button, true, is_shown, tr!("%{name} view", name = tr!(view.label)))
     });
 
-    let (painter, frame, inputs) = (ui.painter(), tile.with_max_y(tile.max.y - CAPTION_HEIGHT), cx.engine.inputs());
+    let painter = ui.painter();
+    let frame = tile.with_max_y(tile.max.y - CAPTION_HEIGHT);
+    let inputs = cx.engine.inputs();
     painter.rect_filled(frame, 3.0, palette.well);
     cx.pictures.need(view.needs);
     if !view.needs.exceeds_the_picture() || inputs.can_meet(view.needs).is_ok() {

@@ -1,10 +1,7 @@
 //! What the recording says about each line: whether it ran, and its values.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, vec2};
-
 use super::{DebugAction, Position};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Themed};
+use crate::app::prelude::*;
 use crate::app::ui::widgets::paint_swatch;
 use crate::glsl::SiteKind;
 use crate::homework::{Agreement, Comparison, Run};
@@ -57,7 +54,7 @@ pub fn entries_on(at: Position, line: usize) -> Vec<usize> {
 
 /// An entry in a few words. None if the line itself says it all.
 pub fn describe(recording: &Run, entry: usize) -> Option<String> {
-    let (site, value) = (recording.site(entry), recording.figures(entry));
+    let (site, value) = (recording.site(entry), recording.formatted(entry));
     match site.kind {
         SiteKind::Jump => Some(tr!("taken")),
         SiteKind::Part => None,
@@ -105,11 +102,13 @@ impl Chips<'_> {
 
     /// A difference comes first, since the end of a long line may be out of sight. Calls are left to the Values panel.
     pub fn of_line(&mut self, at: Position, line: usize, actions: &mut impl Emit<DebugAction>) {
-        let (recording, palette, entries) = (at.recording, self.ui.palette(), entries_on(at, line));
+        let recording = at.recording;
+        let palette = self.ui.palette();
+        let entries = entries_on(at, line);
         let is_here = |it: &&Comparison| it.agreement >= Agreement::Suspect && entries.contains(&it.entry);
         if let Some(difference) = at.debugged.comparisons.iter().rev().filter(is_here).max_by_key(|it| it.agreement) {
             let (mark, colour) = colour_of(difference.agreement);
-            let [yours, expected] = difference.figures();
+            let [yours, expected] = difference.formatted();
             let help = tr!(
                 "%{title}: yours is %{yours}, and %{expected} is expected.",
                 title = difference.title(),

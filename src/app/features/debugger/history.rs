@@ -1,20 +1,16 @@
 //! The values that one variable took, as a small plot and a table.
 
-use egui::{Button, RichText, Ui};
 use egui_plot::{AxisHints, Line, Points, VLine};
 
 use super::{DebugAction, Position};
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::plots;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{button, heading, hint, symbol_button};
+use crate::app::ui::widgets::symbol_button;
 use crate::glsl::sites_of;
 use crate::render::VIEWS;
-use crate::settings::Key;
 
 const ROW_HEIGHT: f32 = 17.0;
 
@@ -64,7 +60,7 @@ where
         for index in rows {
             let (entry, count) =
                 (entries[index], RichText::new(format!("{:>4}", index + 1)).monospace().size(11.0).weak());
-            let words = format!("{name} = {}", at.recording.figures(entry));
+            let words = format!("{name} = {}", at.recording.formatted(entry));
             let line = RichText::new(tr!("line %{line}", line = at.recording.site(entry).line)).size(11.0).weak();
             let row =
                 Button::selectable(current == Some(index), (count, RichText::new(words).size(12.0))).right_text(line);
@@ -90,10 +86,10 @@ fn entries(at: Position, sites: &[usize]) -> Vec<usize> {
 
 /// Gives the entry that has been clicked.
 fn plot(ui: &mut Ui, at: Position, entries: &[usize], current: Option<usize>) -> Option<usize> {
-    const MOST_POINTS: usize = 2000;
+    const MAX_POINTS: usize = 2000;
     let (palette, parts) = (ui.palette(), at.recording.value(entries[0]).len().min(4));
     let curve = |part: usize| -> Vec<[f64; 2]> {
-        let points = (1..).zip(entries).step_by(entries.len().div_ceil(MOST_POINTS));
+        let points = (1..).zip(entries).step_by(entries.len().div_ceil(MAX_POINTS));
         let points =
             points.filter_map(|(number, &entry)| Some([f64::from(number), *at.recording.value(entry).get(part)?]));
         points.filter(|[_, value]| value.is_finite()).collect()

@@ -9,13 +9,12 @@ pub mod source;
 pub mod toolbar;
 pub mod values;
 
-use crate::app::session::context::{ActionContext, Effect};
+use crate::app::prelude::*;
+use crate::app::session::context::Effect;
 use crate::app::session::selection::PAGE;
-use crate::app::session::{Notice, Session};
 use crate::debugger::Stepping;
 use crate::engine::Probe;
 use crate::homework::{Agreement, Run, first_difference};
-use crate::state::PanelId;
 use crate::trace::{Pixel, Ray, Verdict};
 use recorder::{Debugged, Recorder};
 
@@ -141,7 +140,7 @@ impl Debugger {
 
     /// Goes on with the search for the first difference, once the run that it is at has been recorded.
     pub fn update(&mut self, is_ready: bool, cx: &mut ActionContext) {
-        const MOST_RUNS: usize = 6;
+        const MAX_RUNS: usize = 6;
         let (inputs, ray) = (cx.engine.inputs(), current_ray(cx.session, cx.probe));
         let is_settled = is_ready && cx.loader.progress().is_none() && inputs.settings == cx.session.settings;
         if is_settled && inputs.custom_shader().is_none() {
@@ -168,7 +167,7 @@ impl Debugger {
             Some(_) => others.find(|ray| ray.differs_from_expected()),
             None => others.clone().find(|ray| ray.differs_from_expected()).or(others.find(is_misled)),
         };
-        if let Some(ray) = next.filter(|_| searched.len() < MOST_RUNS) {
+        if let Some(ray) = next.filter(|_| searched.len() < MAX_RUNS) {
             return cx.session.selection.choose_ray(ray.number);
         }
         self.searched = None;

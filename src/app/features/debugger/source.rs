@@ -5,19 +5,16 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, LayoutJob, TextFormat};
 use egui::text_edit::TextEditOutput;
-use egui::{
-    Align, Align2, Button, Color32, FontId, Frame, Key, Margin, Modifiers, Rect, Sense, Shape, TextEdit, Ui, pos2, vec2,
-};
+use egui::{Frame, Key, Margin, Modifiers, TextEdit};
 
 use super::annotations::{Chips, lines_never_run};
 use super::find::Find;
 use super::{DebugAction, Debugger, Position, editing, toolbar};
 use crate::app::features::student::editor::EditorAction;
 use crate::app::features::student::{ShaderAction, Student};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Palette, Themed};
-use crate::app::ui::widgets::{button, hint, unmarked};
+use crate::app::prelude::*;
+use crate::app::ui::theme::Palette;
+use crate::app::ui::widgets::unmarked;
 use crate::glsl::{Syntax, highlight};
 
 const GUTTER: i8 = 38;

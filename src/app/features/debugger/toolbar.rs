@@ -1,13 +1,12 @@
 //! The Source panel's buttons, and the lines above its text that say how things stand.
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Label, Layout};
 
 use super::{DebugAction, Debugger, Position};
 use crate::app::features::student::editor::EditorAction;
 use crate::app::features::student::{Student, unsaved};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{button, symbol_button, unmarked, with_key};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{symbol_button, unmarked, with_key};
 use crate::debugger::{MAX_VALUES, Stepping};
 
 pub fn subject(student: &Student) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The Values panel: the student's numbers beside the expected ones, the current line's calls, and one variable's history.
 
-use egui::{Button, Label, RichText, Ui};
+use egui::Label;
 use glam::Vec3;
 
 use super::annotations::{colour_of, describe, entries_on};
@@ -9,15 +9,13 @@ use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::student::Student;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{card, heading, hint, swatch};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{card, swatch};
 use crate::glsl::SiteKind;
 use crate::homework::{Agreement, Comparison, first_difference};
 
 /// A march may call the terms at every step.
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 
 pub fn show<A>(ui: &mut Ui, cx: &PanelContext, student: &Student, debugger: &Debugger, actions: &mut A)
 where
@@ -61,7 +59,7 @@ where
             ui.add_space(4.0);
         }
         let of_ray = comparisons.iter().filter(|it| it.ray.is_none() || it.ray == at.ray);
-        table(ui, at, of_ray.take(MOST_ROWS), actions);
+        table(ui, at, of_ray.take(MAX_ROWS), actions);
     });
 }
 
@@ -87,7 +85,7 @@ fn details(ui: &mut Ui, at: Position, comparison: &Comparison, actions: &mut imp
         let is_clicked = ui.link(title).on_hover_text(help).clicked();
         actions.emit_some(is_clicked.then_some(DebugAction::GoTo(comparison.entry)));
         let sides = [(tr!("Yours"), &comparison.yours), (tr!("Expected"), &comparison.expected)];
-        for ((side, values), words) in sides.into_iter().zip(comparison.figures()) {
+        for ((side, values), words) in sides.into_iter().zip(comparison.formatted()) {
             ui.horizontal(|ui| {
                 let label = ui.weak(side);
                 ui.add_space((62.0 - label.rect.width()).max(0.0));
@@ -119,12 +117,12 @@ fn row(ui: &mut Ui, at: Position, entry: usize, actions: &mut impl Emit<DebugAct
             tr!("Show its history"),
         ),
         SiteKind::Part => (
-            Some(tr!("A part of the test gives %{value}", value = recording.figures(entry))),
+            Some(tr!("A part of the test gives %{value}", value = recording.formatted(entry))),
             DebugAction::GoTo(entry),
             tr!("Go there"),
         ),
         SiteKind::Branch => (
-            Some(tr!("The test gives %{value}", value = recording.figures(entry))),
+            Some(tr!("The test gives %{value}", value = recording.formatted(entry))),
             DebugAction::GoTo(entry),
             tr!("Go there"),
         ),
@@ -158,7 +156,7 @@ fn table<'a>(
         }
     });
     for comparison in comparisons {
-        let ((mark, colour), [yours, expected]) = (colour_of(comparison.agreement), comparison.figures());
+        let ((mark, colour), [yours, expected]) = (colour_of(comparison.agreement), comparison.formatted());
         ui.horizontal(|ui| {
             cell(ui, 0.36, &mut |ui| {
                 let mark = RichText::new(mark).size(12.0).color(ui.palette().legible(colour));

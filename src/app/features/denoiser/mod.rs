@@ -1,19 +1,17 @@
 //! What the denoiser does: its views, and the weights that it gives the chosen pixel's neighbours.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{Mesh, UiBuilder};
 
 use crate::app::features::channels;
 use crate::app::features::channels::CAPTION_HEIGHT;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::marks::outline;
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme::{DARK, Themed};
-use crate::app::ui::widgets::hint;
+use crate::app::ui::theme::DARK;
 use crate::render::{Source, VIEWS, ViewGroup};
-use crate::trace::{Crop, FilterWeights, figure, percent};
+use crate::trace::{Crop, FilterWeights};
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
     if !cx.session.settings.denoises() {
@@ -48,7 +46,7 @@ pub fn close_up(ui: &Ui, cx: &ViewContext, tile: Rect) {
     paint_weights(&ui.painter_at(room), placement, &weights);
     outline(&ui.painter_at(room), placement.area(Crop::of(weights.pixel)));
 
-    let count = figure(weights.pixels_worth().round());
+    let count = format_number(weights.pixels_worth().round());
     let caption = tr!("Weights: %{count} px", count);
     ui.painter().text(
         tile.center_bottom(),

@@ -1,13 +1,7 @@
 //! Help → Check this GPU.
 
-use anyhow::Result;
-use egui::{Button, RichText, Ui};
-
+use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
-use crate::app::session::context::ActionContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{button, heading};
 use crate::doctor::Report;
 use crate::platform::Job;
 use crate::trace::digits;

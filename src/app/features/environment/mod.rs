@@ -1,9 +1,7 @@
 //! The environment map in the window, which is read and filtered in the background.
 
-use anyhow::Result;
-
+use crate::app::prelude::*;
 use crate::app::services::asset_loader::AssetLoader;
-use crate::app::session::context::{ActionContext, PanelContext};
 use crate::app::ui::tags::Tags;
 use crate::render::Environment;
 use crate::settings::{BuiltInEnvironment, EnvironmentSource};

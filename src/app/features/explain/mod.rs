@@ -1,18 +1,14 @@
 //! The whole picture's rays, and its missing or false light, split by cause.
 
-use egui::{Align2, FontId, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use strum::VariantArray;
 
 use crate::app::features::inspection::view::ViewAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::marks::paint_mark;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{hint, sentence_case};
+use crate::app::ui::widgets::sentence_case;
 use crate::render::Needs;
 use crate::settings::Cause;
-use crate::trace::{Explanation, Verdict, figure, percent};
+use crate::trace::{Explanation, Verdict};
 
 const ROW_HEIGHT: f32 = 26.0;
 /// Each column's title and where it ends, from the right.
@@ -86,7 +82,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
 }
 
 fn headline(explanation: &Explanation) -> String {
-    let steps = figure(explanation.steps.round());
+    let steps = format_number(explanation.steps.round());
     match explanation.of_truth(explanation.marched_light).zip(explanation.of_truth(explanation.error)) {
         Some((found, error)) => tr!(
             "The march brings back %{found} of the true bounce light, in %{steps} steps a ray. Pixel for pixel it is off by %{error}.",
@@ -114,7 +110,9 @@ fn row(ui: &mut Ui, explanation: &Explanation, verdict: Verdict, is_chosen: bool
         painter.rect_filled(rect, 3.0, if is_chosen { ui.palette().chosen } else { ui.palette().line });
     }
 
-    let (index, mark, line) = (verdict as usize, theme::mark_of_verdict(verdict), rect.top() + 11.0);
+    let index = verdict as usize;
+    let mark = theme::mark_of_verdict(verdict);
+    let line = rect.top() + 11.0;
     paint_mark(&painter, pos2(rect.left() + 8.0, line), 4.5, mark);
     painter.text(
         pos2(rect.left() + 19.0, line),

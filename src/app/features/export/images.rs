@@ -18,7 +18,9 @@ fn target_on_show(cx: &ViewContext) -> Result<DisplayTarget> {
 }
 
 pub fn png(cx: &ViewContext, is_stamped: bool, context: &egui::Context) -> Result<FileWriter> {
-    let (renderer, gpu, display_target) = (cx.engine.renderer(), cx.engine.gpu().clone(), target_on_show(cx)?);
+    let renderer = cx.engine.renderer();
+    let gpu = cx.engine.gpu().clone();
+    let display_target = target_on_show(cx)?;
     let wiped =
         cx.inspection.comparison.as_ref().filter(|comparison| comparison.blend == Blend::Wipe).map(|comparison| {
             let second = Source::Second(cx.session.view, comparison.second.clone());

@@ -4,15 +4,15 @@ mod images;
 mod stamp;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
 use crate::lesson::Lesson;
 use crate::platform::files;
-use crate::state::{Document, Snapshot, write_whole};
+use crate::state::{Bookmark, Document, Snapshot, write_whole};
 
 #[derive(Default)]
 pub struct Exporter {
@@ -54,12 +54,12 @@ impl ExportKind {
 }
 
 impl Exporter {
-    /// `snapshot` is what a state file is to hold, and `bookmarks` what a lecture is.
+    /// `snapshot` is what a state file is to hold, and `list` and `file` are the open lecture's.
     pub fn prepare(
         &self,
         kind: ExportKind,
         snapshot: Snapshot,
-        bookmarks: &Bookmarks,
+        (list, file): (Arc<Vec<Bookmark>>, Option<&Path>),
         context: &egui::Context,
         cx: &ViewContext,
     ) -> Result<PendingSave> {
@@ -69,17 +69,16 @@ impl Exporter {
         let text = |text: String| FileWriter::new(async move |path| write_whole(path, text.as_bytes()));
         let trace = || cx.probe.trace().with_context(|| tr!("There is no trace yet. Click a pixel first."));
         let (name, writer) = match kind {
-            ExportKind::State => (format!("{scene}.toml"), state_writer(Some(snapshot), bookmarks)),
+            ExportKind::State => (format!("{scene}.toml"), state_writer(Some(snapshot), list, file)),
             ExportKind::Lecture => {
-                let name = bookmarks.file.as_deref().and_then(Path::file_name);
+                let name = file.and_then(Path::file_name);
                 (
                     name.map_or("lecture.toml".into(), |name| name.to_string_lossy().into()),
-                    state_writer(None, bookmarks),
+                    state_writer(None, list, file),
                 )
             }
             ExportKind::Lesson => {
-                ensure!(!bookmarks.list.is_empty(), tr!("There are no bookmarks yet."));
-                let list = bookmarks.list.clone();
+                ensure!(!list.is_empty(), tr!("There are no bookmarks yet."));
                 ("lesson.md".into(), FileWriter::new(async move |path| Lesson::save(&list, path)))
             }
             ExportKind::Png => (format!("{scene}-{view}.png"), images::png(cx, self.stamp, context)?),
@@ -104,9 +103,8 @@ impl Exporter {
 
 /// Writes a state, or with None the bookmarks. One file can hold both, and saving the one never erases a lecture:
 /// the open lecture's file gets the window's bookmarks, and any other file keeps its own.
-fn state_writer(state: Option<Snapshot>, bookmarks: &Bookmarks) -> FileWriter {
-    let list = bookmarks.list.clone();
-    let lecture_file = bookmarks.file.as_deref().and_then(|file| files::resolve(file).ok());
+fn state_writer(state: Option<Snapshot>, list: Arc<Vec<Bookmark>>, file: Option<&Path>) -> FileWriter {
+    let lecture_file = file.and_then(|file| files::resolve(file).ok());
     FileWriter::of_bookmarks(async move |path| {
         // The user has agreed to replace the file, so one that cannot be read is no obstacle.
         let stored = Document::read(path).unwrap_or_default();

@@ -5,16 +5,13 @@ mod renderer;
 mod svg;
 pub mod window;
 
-use anyhow::Result;
-
 pub use renderer::{Drawn, Subject, draw};
 
+use crate::app::prelude::*;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
-use crate::app::session::context::ActionContext;
-use crate::app::session::{InfoWindow, Notice};
+use crate::app::session::InfoWindow;
 use crate::app::ui::theme::Theme;
 use crate::platform::Job;
-use crate::settings::Size;
 use crate::state::write_whole;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]

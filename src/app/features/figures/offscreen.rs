@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use eframe::egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use egui::RawInput;
 use egui::epaint::ClippedShape;
 use egui::mutex::RwLock;
-use egui::{Pos2, RawInput, Rect, Ui, Vec2};
 use image::RgbaImage;
 
+use crate::app::prelude::*;
 use crate::app::ui::fonts;
 use crate::app::ui::placement::to_egui;
-use crate::app::ui::theme::{self, Theme};
+use crate::app::ui::theme::Theme;
 use crate::gpu::{Commands, Gpu, Readback};
 use crate::render::Canvas;
-use crate::settings::Size;
 
 pub struct Offscreen {
     pub context: egui::Context,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, ensure};
+use egui::UiBuilder;
 use egui::epaint::ClippedShape;
-use egui::{Rect, Ui, UiBuilder, vec2};
 use image::RgbaImage;
 
 use super::offscreen::Offscreen;
@@ -15,24 +15,22 @@ use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::march::MarchView;
 use crate::app::features::outside::OutsideView;
 use crate::app::features::{channels, explain, march, outside, picture, techniques};
+use crate::app::prelude::*;
 use crate::app::services::pictures::Pictures;
 use crate::app::services::scene_loader::SceneLoader;
 use crate::app::services::stills::{self, LoadedScene};
-use crate::app::session::Session;
-use crate::app::session::context::PanelContext;
 use crate::app::ui::emit::Ignored;
 use crate::app::ui::legend;
-use crate::app::ui::theme::Themed;
 use crate::engine::{Engine, Probe, Queries, encode_png};
 use crate::gpu::Gpu;
 use crate::platform::{Progress, sleep};
 use crate::render::{Extent, FrameInputs, Needs, Pin, ViewGroup};
 use crate::scene::Camera;
-use crate::settings::{PictureSize, Settings, Size};
+use crate::settings::PictureSize;
 use crate::state::ViewState;
 
-const MOST_ANIMATED_PIXELS: u32 = 1920 * 1080;
-const MOST_MARCH_FRAMES: usize = 60;
+const MAX_ANIMATED_PIXELS: u32 = 1920 * 1080;
+const MAX_MARCH_FRAMES: usize = 60;
 const CAMERA_FRAMES: usize = 30;
 
 /// What a figure is of.
@@ -57,7 +55,7 @@ pub async fn draw(gpu: &Gpu, subject: Subject, figure: Figure, format: Format, p
     ensure!(figure.size.area() <= Size::MAX_AREA, tr!(Size::LIMITS));
     let is_animated = matches!(format, Format::Gif(_));
     ensure!(
-        !is_animated || figure.size.area() <= MOST_ANIMATED_PIXELS,
+        !is_animated || figure.size.area() <= MAX_ANIMATED_PIXELS,
         tr!("An animation may have as many pixels as 1920x1080.")
     );
     gpu.guarded(async {
@@ -111,9 +109,10 @@ impl Renderer {
         let (loaded, _) = loaded.open(gpu, &inputs.settings.whole(), progress).await?;
         (inputs.tracing, inputs.settings.picture_size) = (loaded.tracing.clone(), PictureSize::Fixed(inputs.size));
         let FrameInputs { scene, tracing, settings, .. } = inputs.clone();
-        let mut session = Session { scene, tracing, settings, most_pixels: Size::MAX_AREA, ..Session::new(gpu) };
-        let (mut inspection, mut march, mut outside) =
-            (Inspection::default(), MarchView::default(), OutsideView::default());
+        let mut session = Session { scene, tracing, settings, max_pixels: Size::MAX_AREA, ..Session::new(gpu) };
+        let mut inspection = Inspection::default();
+        let mut march = MarchView::default();
+        let mut outside = OutsideView::default();
         session.restore(&view_state);
         inspection.restore(&session, &view_state);
         march.restore(&view_state);
@@ -241,7 +240,7 @@ impl Renderer {
                     .ray_steps()
                     .filter(|&steps| steps > 0)
                     .with_context(|| tr!("This pixel casts no ray to plot."))?;
-                (steps.min(MOST_MARCH_FRAMES), end, steps)
+                (steps.min(MAX_MARCH_FRAMES), end, steps)
             }
             Motion::Camera => {
                 self.session.show_rays = false;

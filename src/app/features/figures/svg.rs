@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::epaint::{ClippedShape, ColorMode, TextShape};
-use egui::{Color32, FontFamily, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{FontFamily, Mesh};
 use image::{RgbaImage, imageops};
 
+use crate::app::prelude::*;
 use crate::engine::encode_png;
 
 fn is_raster(mesh: &Mesh) -> bool {

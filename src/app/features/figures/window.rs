@@ -1,14 +1,11 @@
 //! File → Export a figure.
 
-use egui::{Button, DragValue, Ui};
+use egui::DragValue;
 use strum::VariantArray;
 
 use super::{Figure, FigureAction, Figures, Format, Kind, Motion};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::theme::Theme;
-use crate::app::ui::widgets::button;
-use crate::settings::Size;
 
 const SIZES: [Size; 4] = [Size::new(960, 540), Size::new(1920, 1080), Size::new(3840, 2160), Size::new(1600, 1200)];
 
@@ -88,7 +85,7 @@ fn choices(ui: &mut Ui, Figure { kind, size, theme }: &mut Figure) {
         ui.weak(tr!("Theme"));
         ui.horizontal(|ui| {
             ui.selectable_value(theme, Theme::Dark, tr!("Dark"));
-            ui.selectable_value(theme, Theme::Light, tr!("Light"));
+            ui.selectable_value(theme, Theme::Light, tr!("theme|Light"));
         });
         ui.end_row();
     });

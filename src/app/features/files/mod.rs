@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
+use crate::app::prelude::*;
 use crate::app::services::scene_loader::LoadPurpose;
-use crate::app::session::context::ActionContext;
 use crate::lesson::is_lesson_file;
-use crate::settings::{Key, SPECS, Shape, Spec};
+use crate::settings::{SPECS, Shape, Spec};
 use crate::state::{Request, Snapshot, is_state_file};
 
 #[derive(Clone, Debug, PartialEq)]

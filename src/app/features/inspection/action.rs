@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use glam::{IVec2, Vec2};
 
 use super::context::ViewContext;
 use super::{Comparison, Inspection, toned_as};
-use crate::app::session::context::ActionContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::placement::most_zoom;
+use crate::app::prelude::*;
+use crate::app::ui::placement::max_zoom;
 use crate::render::{Pin, Second, Source, Tone};
-use crate::settings::Key;
-use crate::state::{Blend, PanelId, Zoom};
+use crate::state::{Blend, Zoom};
 use crate::trace::Pixel;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +42,7 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
     match action {
         InspectAction::SetTone(new) => (tone, inspection.is_fitting) = (new, false),
         InspectAction::Expose(stops) => {
-            let exposed = |before: f32| (before + stops).clamp(-Tone::MOST_STOPS, Tone::MOST_STOPS);
+            let exposed = |before: f32| (before + stops).clamp(-Tone::MAX_STOPS, Tone::MAX_STOPS);
             match toned.is_light() {
                 true => settings.apply(Key::PictureExposure, &exposed(settings.picture_exposure as f32).into())?,
                 false => tone.stops = exposed(tone.stops),
@@ -66,7 +63,7 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
         InspectAction::SetZoom(zoom) => inspection.framing_mut(view).zoom = zoom,
         InspectAction::Magnify(by) => {
             let zoom = &mut inspection.framing_mut(view).zoom;
-            zoom.factor = (zoom.factor * by).clamp(1.0, most_zoom(size));
+            zoom.factor = (zoom.factor * by).clamp(1.0, max_zoom(size));
             zoom.centre =
                 chosen.map_or(zoom.centre, |pixel| pixel.centre() / size.as_vec2()).clamp(Vec2::ZERO, Vec2::ONE);
         }

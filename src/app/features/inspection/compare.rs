@@ -1,16 +1,15 @@
 //! The view on show against another, or against a pinned picture.
 
-use egui::{Button, ComboBox, RichText, Ui};
+use egui::ComboBox;
 use strum::VariantArray;
 
 use super::Comparison;
 use super::action::InspectAction;
 use super::context::ViewContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, sentence_case};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::sentence_case;
 use crate::render::{Pin, Second, Source, VIEWS};
 use crate::state::Blend;
-use crate::trace::figure;
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<InspectAction>) {
     let comparison = cx.inspection.comparison.as_ref();
@@ -24,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<InspectAction
         match comparison {
             None => _ = ui.weak(tr!("Choose a second view, or pin the picture and then change a setting.")),
             Some(comparison) => {
-                figures(ui, cx, comparison);
+                show_measures(ui, cx, comparison);
                 if let Second::Pinned(pin) = &comparison.second {
                     differences(ui, cx, pin);
                 }
@@ -78,7 +77,7 @@ fn blends(ui: &mut Ui, comparison: &Comparison, actions: &mut impl Emit<InspectA
     }
 }
 
-fn figures(ui: &mut Ui, cx: &ViewContext, comparison: &Comparison) {
+fn show_measures(ui: &mut Ui, cx: &ViewContext, comparison: &Comparison) {
     let (session, inputs) = (cx.session, cx.engine.inputs());
     let display_targets = [Source::Live(session.view), Source::Second(session.view, comparison.second.clone())]
         .map(|source| cx.inspection.display_target(source, inputs));
@@ -106,7 +105,7 @@ fn figures(ui: &mut Ui, cx: &ViewContext, comparison: &Comparison) {
     ui.horizontal_wrapped(|ui| {
         for (name, value, help) in rows {
             ui.add(
-                egui::Label::new(RichText::new(format!("{name} {}", value.map_or("…".into(), figure))).strong())
+                egui::Label::new(RichText::new(format!("{name} {}", value.map_or("…".into(), format_number))).strong())
                     .selectable(true),
             )
             .on_hover_text(help);

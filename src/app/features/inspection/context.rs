@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use egui::{Color32, Id, Painter, Rect, Stroke, Ui};
+use egui::Id;
 
 use super::Inspection;
+use crate::app::prelude::*;
 use crate::app::services::pictures::Subject;
-use crate::app::session::context::PanelContext;
 use crate::app::ui::marks::{HALO, outline};
 use crate::app::ui::placement::Placement;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, pixels_in};

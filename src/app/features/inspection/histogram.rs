@@ -1,10 +1,9 @@
 //! How many pixels have each value. Counts go by powers of ten, or one flat colour would hide all else.
 
-use egui::{Color32, Ui};
 use egui_plot::{AxisHints, FilledArea, GridMark, Line, LineStyle, VLine};
 
-use crate::app::ui::theme::Themed;
-use crate::app::ui::{plots, theme};
+use crate::app::prelude::*;
+use crate::app::ui::plots;
 use crate::engine::Statistics;
 use crate::render::Channels;
 

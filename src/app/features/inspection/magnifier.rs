@@ -1,9 +1,9 @@
 //! Single pixels: their numbers printed in them, and the loupe.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use glam::Vec3;
 
 use super::context::ViewContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, outline};
 use crate::app::ui::placement::{Placement, to_egui};
 use crate::app::ui::theme::DARK;

@@ -12,10 +12,10 @@ pub mod view;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::app::session::Session;
+use crate::app::prelude::*;
 use crate::app::session::selection::Selection;
 use crate::render::{DisplayTarget, FrameInputs, Pin, Second, Source, Tone, View};
-use crate::settings::{Key, Patch, Size, Spec};
+use crate::settings::{Patch, Spec};
 use crate::state::{Blend, Pinned, ViewState, Zoom};
 use crate::trace::{Crop, Pixel, PixelTrace};
 use pins::PinRecipe;
@@ -139,7 +139,9 @@ impl Inspection {
     }
 
     pub fn restore(&mut self, Session { view, settings, .. }: &Session, view_state: &ViewState) {
-        let (blend, wipe, tone) = (view_state.blend, view_state.wipe.unwrap_or(0.5), view_state.tone);
+        let blend = view_state.blend;
+        let wipe = view_state.wipe.unwrap_or(0.5);
+        let tone = view_state.tone;
         let comparison =
             view_state.against.map(|view| Comparison { blend, wipe, ..Comparison::with(Second::View(view)) });
         let recipe =

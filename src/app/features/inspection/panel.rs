@@ -1,17 +1,17 @@
 //! The view on show in numbers: its colours' range, the chosen pixel's value, and a region's statistics.
 
-use egui::{Button, DragValue, RichText, Ui};
+use egui::DragValue;
 use glam::Vec3;
 
 use super::action::InspectAction;
 use super::context::ViewContext;
 use super::histogram;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, grouped, heading, hint, sentence_case, swatch};
-use crate::app::ui::{legend, theme};
+use crate::app::prelude::*;
+use crate::app::ui::legend;
+use crate::app::ui::widgets::{grouped, sentence_case, swatch};
 use crate::engine::Statistics;
 use crate::render::{Channels, INVALID_VALUES, Source, Tone};
-use crate::trace::{Crop, digits, figure};
+use crate::trace::{Crop, digits};
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<InspectAction>) {
     let (source, inputs) = (cx.source_on_show(), cx.engine.inputs());
@@ -49,7 +49,9 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<InspectAction
 }
 
 fn colours(ui: &mut Ui, cx: &ViewContext, source: &Source, ends: [f32; 2], actions: &mut impl Emit<InspectAction>) {
-    let (view, inputs, before) = (source.shown_as(), cx.engine.inputs(), cx.inspection.tone(source));
+    let view = source.shown_as();
+    let inputs = cx.engine.inputs();
+    let before = cx.inspection.tone(source);
     let mut tone = before;
     ui.horizontal(|ui| {
         heading(ui, cx.session.name_of(source));
@@ -72,7 +74,7 @@ fn colours(ui: &mut Ui, cx: &ViewContext, source: &Source, ends: [f32; 2], actio
         let mut stops = exposure;
         let field = DragValue::new(&mut stops)
             .speed(0.02)
-            .range(-Tone::MOST_STOPS..=Tone::MOST_STOPS)
+            .range(-Tone::MAX_STOPS..=Tone::MAX_STOPS)
             .suffix(format!(" {}", tr!("stops")));
         if ui.add(field).labelled_by(label.id).changed() {
             actions.emit(InspectAction::Expose(stops - exposure));
@@ -82,8 +84,9 @@ fn colours(ui: &mut Ui, cx: &ViewContext, source: &Source, ends: [f32; 2], actio
         let (label, mut range) = (ui.label(tr!("Range")), ends);
         ui.horizontal(|ui| {
             for end in &mut range {
-                let field =
-                    DragValue::new(end).speed(0.005 * (ends[1] - ends[0])).custom_formatter(|end, _| figure(end));
+                let field = DragValue::new(end)
+                    .speed(0.005 * (ends[1] - ends[0]))
+                    .custom_formatter(|end, _| format_number(end));
                 ui.add_sized([68.0, 20.0], field.max_decimals(12).update_while_editing(false)).labelled_by(label.id);
             }
         });

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
 use super::Inspection;
-use crate::app::session::context::ActionContext;
+use crate::app::prelude::*;
 use crate::platform::Job;
 use crate::render::{Pin, View};
-use crate::settings::Settings;
 
 /// The present slide's, and those either side of it.
-const MOST_KEPT: usize = 3;
+const MAX_KEPT: usize = 3;
 
 #[derive(Clone, PartialEq)]
 pub struct PinRecipe {
@@ -56,7 +55,7 @@ impl Pins {
                 drawn => drawn.ok(),
             };
             self.drawn.insert(0, (recipe, pin));
-            self.drawn.truncate(MOST_KEPT);
+            self.drawn.truncate(MAX_KEPT);
         }
         let mut known = self.drawn.iter().filter_map(|(recipe, pin)| Some((recipe.clone(), pin.clone()?)));
         let own = inspection.pin.clone().filter(|pin| Some(PinRecipe::of(pin)) == awaited);

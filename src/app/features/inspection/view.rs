@@ -1,14 +1,14 @@
 //! Choosing the view on show, and the pixel in it.
 
-use anyhow::Result;
 use glam::{IVec2, Vec2};
 
 use super::Inspection;
-use crate::app::session::context::{ActionContext, Effect};
+use crate::app::prelude::*;
+use crate::app::session::context::Effect;
 use crate::app::session::selection::Selection;
 use crate::render::{VIEWS, View};
 use crate::scene::Camera;
-use crate::settings::{Cause, Size};
+use crate::settings::Cause;
 use crate::trace::{Pixel, Spot};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,18 +1,16 @@
 //! The lamps' marks in the picture. A click chooses a lamp, and a drag moves it.
 
-use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use glam::{DVec3, dvec2};
 
 use super::LampAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, paint_dashes, paint_line};
 use crate::app::ui::placement::Placement;
 use crate::scene::{Camera, Lamp};
 use crate::settings::{LampEntry, LampKind};
 
 /// More would hide the picture, so those that are further away get none.
-const MOST: usize = 32;
+const MAX_MARKS: usize = 32;
 const RADIUS: f32 = 9.0;
 
 pub fn show(ui: &Ui, placement: Placement, cx: &PanelContext, actions: &mut impl Emit<LampAction>) {
@@ -20,7 +18,9 @@ pub fn show(ui: &Ui, placement: Placement, cx: &PanelContext, actions: &mut impl
     if !cx.session.view.extent.is_picture() || !cx.shows_hints || cx.in_figure || scene.lamp_strength(settings) == 0.0 {
         return;
     }
-    let (camera, painter, height) = (Camera::of(settings), ui.painter_at(placement.seen()), placement.rect.height());
+    let camera = Camera::of(settings);
+    let painter = ui.painter_at(placement.seen());
+    let height = placement.rect.height();
     let place = |point: DVec3| {
         let offset = camera.project(point)?;
         Some(placement.rect.center() + vec2(offset.x as f32, offset.y as f32) * height).filter(|it| it.is_finite())
@@ -37,7 +37,7 @@ pub fn show(ui: &Ui, placement: Placement, cx: &PanelContext, actions: &mut impl
     };
     lamps.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
 
-    for (number, lamp, centre) in lamps.into_iter().take(MOST).rev() {
+    for (number, lamp, centre) in lamps.into_iter().take(MAX_MARKS).rev() {
         let (rect, label) = (Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS)), lamp.label(number));
         let response = ui.interact(rect, ui.scope_id().with(("lamp", number)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, tr!("The mark of %{label}", label)));

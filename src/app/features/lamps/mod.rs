@@ -3,18 +3,15 @@
 pub mod marks;
 pub mod panel;
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use glam::{DVec2, DVec3, Vec3};
 
 use crate::app::features::settings::{self, SettingsAction};
-use crate::app::session::Session;
-use crate::app::session::context::{ActionContext, PanelContext};
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
 use crate::render::LampShadow;
 use crate::scene::Camera;
-use crate::settings::{Key, LampEntry, LampKind, MOST_LAMPS, Value};
-use crate::state::PanelId;
+use crate::settings::{LampEntry, LampKind, MAX_LAMPS, Value};
 
 /// Lamps count from 1, and the sun is 0.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +35,7 @@ pub fn perform(action: LampAction, cx: &mut ActionContext) -> Result<()> {
     match action {
         LampAction::Add(kind) => {
             let count = session.scene.data.lamps_under(&session.settings).count();
-            ensure!(count < MOST_LAMPS, tr!("Only the first %{most} lamps are used.", most = MOST_LAMPS));
+            ensure!(count < MAX_LAMPS, tr!("Only the first %{most} lamps are used.", most = MAX_LAMPS));
             session.settings.lamps_strength.take_if(|strength| *strength == 0.0);
             list.push(new_lamp(kind, session, cx.engine.inputs().viewing_distance()));
             chosen = Some(count as u32 + 1);
@@ -63,7 +60,9 @@ pub fn perform(action: LampAction, cx: &mut ActionContext) -> Result<()> {
 
 /// In the open, over the middle of what the camera sees, and bright enough to show there.
 fn new_lamp(kind: LampKind, session: &Session, viewing_distance: Option<f64>) -> LampEntry {
-    let (scene, settings, camera) = (&session.scene.data, &session.settings, Camera::of(&session.settings));
+    let scene = &session.scene.data;
+    let settings = &session.settings;
+    let camera = Camera::of(&session.settings);
     let seen = scene.point_seen_at(settings, DVec2::ZERO).unwrap_or(camera.target);
     let (below, reach) = (camera.position.lerp(seen, 0.75), 0.2 * viewing_distance.unwrap_or(camera.distance()));
     let ceiling = scene.cast(scene.local_from_world(below), Vec3::Y, 2.0 * reach as f32, |_| true);

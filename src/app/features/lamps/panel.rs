@@ -1,6 +1,6 @@
 //! The Lamps panel: every light with its switch, and the chosen lamp's numbers.
 
-use egui::{Button, Checkbox, DragValue, RichText, Ui, vec2};
+use egui::{Checkbox, DragValue};
 use glam::DVec3;
 
 use super::LampAction;
@@ -8,12 +8,10 @@ use crate::app::features::channels;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::{SettingsAction, row};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, heading, hint};
-use crate::render::{LampShadow, MOST_SHADOWS, MOST_SOFT_SHADOWS, ViewGroup};
+use crate::app::prelude::*;
+use crate::render::{LampShadow, MAX_SHADOWS, MAX_SOFT_SHADOWS, ViewGroup};
 use crate::scene::{Lamp, Sun};
-use crate::settings::{Key, LampEntry, LampKind};
-use crate::trace::figure;
+use crate::settings::{LampEntry, LampKind};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -105,8 +103,8 @@ fn lamp_row(
         };
         let why = tr!(
             "The brightest %{most} lamps cast shadows, and %{soft} of those can be soft.",
-            most = MOST_SHADOWS,
-            soft = MOST_SOFT_SHADOWS
+            most = MAX_SHADOWS,
+            soft = MAX_SOFT_SHADOWS
         );
         ui.label(RichText::new(remark).small().weak()).on_hover_text(why);
     });
@@ -127,7 +125,8 @@ fn numbers<const N: usize>(
         let size = vec2((ui.available_width() - N as f32 * ui.spacing().item_spacing.x) / N as f32, ROW_HEIGHT);
         let field = |part: &mut f64| {
             let field = DragValue::new(part).speed(speed).range(range[0]..=range[1]).clamp_existing_to_range(false);
-            let field = field.custom_formatter(|number, _| figure(number)).update_while_editing(false).max_decimals(14);
+            let field =
+                field.custom_formatter(|number, _| format_number(number)).update_while_editing(false).max_decimals(14);
             ui.add_sized(size, field.clip_text(true)).labelled_by(label.id).on_hover_text(&help).changed()
         };
         parts.iter_mut().map(field).filter(|&has_changed| has_changed).count() > 0

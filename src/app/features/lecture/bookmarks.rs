@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 
 use super::naming;
-use crate::app::session::Notice;
-use crate::app::session::context::ActionContext;
+use crate::app::prelude::*;
 use crate::lesson::step_text;
 use crate::platform::IS_BROWSER;
-use crate::state::{Bookmark, Document, PanelId, Snapshot};
+use crate::state::{Bookmark, Document, Snapshot};
 
 const EXAMPLE: &str = include_str!("../../../../assets/lecture.toml");
 
@@ -81,7 +80,10 @@ impl Bookmarks {
         let count = list.len();
         match action {
             BookmarkAction::Add => {
-                ensure!(count < Bookmark::MOST, tr!("A lecture may have %{most} bookmarks.", most = Bookmark::MOST));
+                ensure!(
+                    count < Bookmark::MAX_COUNT,
+                    tr!("A lecture may have %{most} bookmarks.", most = Bookmark::MAX_COUNT)
+                );
                 let place = current.map_or(count, |index| index + 1);
                 Arc::make_mut(list).insert(place, Bookmark { name, snapshot, ..Bookmark::default() });
                 *current = Some(place);

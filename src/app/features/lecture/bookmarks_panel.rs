@@ -1,17 +1,15 @@
 //! The lecture's bookmarks in order, and what the current one says and carries.
 
-use egui::{Align2, Button, Color32, FontId, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
+use egui::TextEdit;
 
 use super::LectureAction;
 use super::bookmarks::{BookmarkAction, Bookmarks};
 use super::thumbnails::Thumbnails;
 use crate::app::features::export::{ExportAction, ExportKind};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{WHOLE_TEXTURE, button, fit, hint, symbol_button};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{WHOLE_TEXTURE, fit, symbol_button};
 use crate::settings::{SPECS, Shape};
-use crate::state::{Bookmark, PanelId};
+use crate::state::Bookmark;
 
 const NAME_HEIGHT: f32 = 18.0;
 
@@ -40,15 +38,15 @@ pub fn show(
             let (mut edited, width) = (bookmark.clone(), (0.42 * ui.available_width()).clamp(290.0, 520.0));
             ui.push_id(index, |ui| {
                 egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
-                    field(ui, tr!("Name"), &mut edited.name, Bookmark::LONGEST_NAME, width - 190.0);
+                    field(ui, tr!("Name"), &mut edited.name, Bookmark::MAX_NAME_LENGTH, width - 190.0);
                     ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
                     ui.end_row();
-                    field(ui, tr!("Caption"), &mut edited.caption, Bookmark::LONGEST_NAME, width - 190.0);
+                    field(ui, tr!("Caption"), &mut edited.caption, Bookmark::MAX_NAME_LENGTH, width - 190.0);
                     ui.horizontal(|ui| reorder(ui, index, bookmarks.list.len(), actions));
                     ui.end_row();
                     let help =
                         tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
-                    field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::LONGEST_NAME, width - 190.0)
+                    field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::MAX_NAME_LENGTH, width - 190.0)
                         .on_hover_text(help);
                     ui.horizontal(|ui| replace(ui, index, actions));
                 });
@@ -143,7 +141,7 @@ fn contents(
                 );
                 if (is_simple && (spec.applies)(&cx.session.settings)) || bookmark.controls.contains(&spec) {
                     let label = format!("{}   ({})", tr!(spec.label), spec.key);
-                    tick(ui, label, &mut bookmark.controls, spec, Bookmark::MOST_CONTROLS);
+                    tick(ui, label, &mut bookmark.controls, spec, Bookmark::MAX_CONTROLS);
                 }
             }
         });

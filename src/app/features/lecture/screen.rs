@@ -1,15 +1,11 @@
 //! The bars of lecture mode: the pass strip above, and a slide's controls and caption below.
 
-use egui::{Align, Align2, FontId, Frame, Layout, Margin, RichText, Ui, vec2};
+use egui::{Frame, Layout, Margin};
 
 use super::LectureAction;
 use super::bookmarks::Bookmarks;
 use crate::app::features::settings::{self, SettingsAction};
-use crate::app::session::Notice;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::symbol_button;
 use crate::settings::Shape;
 

@@ -1,15 +1,12 @@
 //! From one slide to the next: loading the next one's scene ahead of time, and gliding the camera to it.
 
-use anyhow::Result;
-
 use crate::app::features::inspection::pins::PinRecipe;
+use crate::app::prelude::*;
 use crate::app::services::stills::LoadedScene;
-use crate::app::session::Session;
-use crate::app::session::context::ActionContext;
 use crate::platform::Job;
 use crate::render::{Assets, Bake, FrameInputs, Needs};
 use crate::scene::Camera;
-use crate::settings::{Key, Patch, Settings};
+use crate::settings::Patch;
 use crate::state::Snapshot;
 
 const GLIDE_SECONDS: f64 = 1.5;
@@ -66,8 +63,9 @@ impl Slides {
         let asked = self.upcoming.as_ref().map(|upcoming| (&upcoming.snapshot, upcoming.needs));
         if asked != next.as_ref().map(|(snapshot, needs)| (snapshot, *needs)) && cx.loader.progress().is_none() {
             let load = |(snapshot, needs): (Snapshot, Needs)| {
-                let (gpu, scene, patch) =
-                    (cx.engine.gpu().clone(), cx.session.loaded_scene(), snapshot.settings.clone());
+                let gpu = cx.engine.gpu().clone();
+                let scene = cx.session.loaded_scene();
+                let patch = snapshot.settings.clone();
                 let loading = Some(Job::start(async move |progress| scene.open(&gpu, &patch, progress).await)?);
                 anyhow::Ok(Upcoming { snapshot, needs, loading, loaded: None })
             };
@@ -110,7 +108,7 @@ impl Slides {
             scene: loaded.scene.clone(),
             tracing: loaded.tracing.clone(),
             settings: settings.clone(),
-            size: settings.picture_size.or(session.viewport.with_area_at_most(session.most_pixels)),
+            size: settings.picture_size.or(session.viewport.with_area_at_most(session.max_pixels)),
             assets: if is_same_scene { assets } else { assets.with::<Bake>(None) },
         };
         let views = upcoming.snapshot.view_state.view.into_iter().chain(upcoming.snapshot.view_state.against);

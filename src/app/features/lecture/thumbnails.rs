@@ -1,16 +1,14 @@
 //! A small picture of each bookmark, drawn one at a time while the Bookmarks panel is in sight.
 
-use anyhow::Result;
 use egui::TextureHandle;
 use image::RgbaImage;
 
+use crate::app::prelude::*;
 use crate::app::services::stills::{self, LoadedScene};
-use crate::app::session::context::ActionContext;
 use crate::app::ui::widgets::texture;
 use crate::gpu::Gpu;
 use crate::platform::{Job, Progress};
 use crate::render::{DisplayTarget, Source, VIEWS};
-use crate::settings::{Key, Size};
 use crate::state::{Bookmark, Snapshot};
 
 const AREA: u32 = 200 * 112;

@@ -1,9 +1,8 @@
 //! Shader code, wrapped to a narrow panel.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{FontId, RichText, Ui};
 
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::card;
 
 /// The keywords of GLSL, and of the WGSL that a lesson may quote.

@@ -1,22 +1,21 @@
-//! The open step's figures, as large as the panel allows.
+//! The open step's diagrams, as large as the panel allows.
 
-use egui::{Rect, Ui, UiBuilder, vec2};
+use egui::UiBuilder;
 
 use super::prose::Prose;
-use super::{Lessons, figures};
+use super::{Lessons, diagrams};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::hint;
+use crate::app::prelude::*;
 use crate::lesson::Block;
 
 const GAP: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, lessons: &Lessons) {
-    let has_figure = |blocks: &[Block]| blocks.iter().any(|block| block.figure().is_some());
+    let has_figure = |blocks: &[Block]| blocks.iter().any(|block| block.diagram().is_some());
     let Some(open) = lessons.open.as_ref().filter(|open| has_figure(&open.page().blocks)) else {
         return hint(ui, &tr!("A lesson's diagrams appear here, when its step has one."));
     };
-    let figures: Vec<_> = open.revealed_blocks().iter().filter_map(Block::figure).collect();
+    let figures: Vec<_> = open.revealed_blocks().iter().filter_map(Block::diagram).collect();
     if figures.is_empty() {
         return hint(ui, &tr!("Make a prediction to see the figure."));
     }
@@ -34,6 +33,6 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, lessons: &Lessons) {
             prose.show(&mut ui, caption);
         }
         let height = ui.available_height();
-        figures::show(&mut ui, cx, open, figure, height);
+        diagrams::show(&mut ui, cx, open, figure, height);
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use egui::{Color32, TextureHandle, Ui};
+use egui::TextureHandle;
 use image::RgbaImage;
 
-use crate::app::ui::widgets::{hint, texture};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::texture;
 use crate::lesson::{Page, read_image};
 use crate::platform::{Job, files};
 

@@ -1,11 +1,7 @@
 //! The built-in lessons, and how far each has been taken.
 
-use egui::{RichText, Sense, Ui, WidgetInfo};
-
 use super::{LessonAction, LessonProgress, Lessons};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::card;
 use crate::lesson::chapter_starting_with;
 

@@ -1,10 +1,10 @@
 //! Painting a typeset formula.
 
-use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, vec2};
+use egui::FontFamily;
 use ratex_types::{DisplayItem, PathCommand};
 
+use crate::app::prelude::*;
 use crate::app::ui::fonts::FORMULA_FACES;
-use crate::app::ui::theme::Themed;
 use crate::lesson::Formula;
 
 /// Sets a formula on a line of its own, made smaller if it is too wide.

@@ -1,8 +1,8 @@
 //! Taking a lesson: opening it, turning its steps, and giving the user's own state back afterwards.
 
 mod code;
+mod diagrams;
 pub mod figure_panel;
-mod figures;
 mod images;
 mod list;
 mod maths;
@@ -14,19 +14,17 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::app::prelude::*;
 use crate::app::services::file_watcher::FileWatcher;
-use crate::app::session::Notice;
-use crate::app::session::context::{ActionContext, Effect, PanelContext};
-use crate::app::ui::emit::Emit;
+use crate::app::session::context::Effect;
 use crate::app::ui::tags::Tags;
 use crate::language::Language;
 use crate::lesson::{BUILT_IN, Block, Lesson, Page, Script};
 use crate::platform::{Job, yield_now};
-use crate::settings::{BuiltIn, SceneSource, Settings};
-use crate::state::{PanelId, Snapshot};
+use crate::settings::{BuiltIn, SceneSource};
+use crate::state::Snapshot;
 
 #[derive(Default)]
 pub struct Lessons {
@@ -61,7 +59,7 @@ pub struct OpenLesson {
     pub has_more_below: bool,
     /// How many times a clicker has scrolled it.
     pub scrolls: u32,
-    race: figures::Race,
+    race: diagrams::Race,
     images: images::Images,
 }
 
@@ -202,7 +200,7 @@ impl Lessons {
             is_task_done: false,
             has_more_below: false,
             scrolls: 0,
-            race: figures::Race::default(),
+            race: diagrams::Race::default(),
             images: images::Images::default(),
         });
         cx.session.notice = None;

@@ -1,18 +1,16 @@
 //! The open lesson's step, or with none open, the list of lessons.
 
-use egui::{Align, Button, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Layout, UiBuilder};
 
 use super::prose::Prose;
-use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, figures, list, maths};
+use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, diagrams, list, maths};
 use crate::app::features::channels;
 use crate::app::features::channels::CAPTION_HEIGHT;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::{SettingsAction, control};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{button, card, heading, named};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{card, named};
 use crate::lesson::{Block, Exhibit, Span};
 
 const FOOT_HEIGHT: f32 = 36.0;
@@ -21,7 +19,7 @@ pub fn subject(lessons: &Lessons) -> Option<String> {
     lessons.open.as_ref().map(|open| format!("{:.48}", open.lesson.title))
 }
 
-/// `figure_is_apart` says that the Figure panel shows the step's figures, so that the text leaves them out.
+/// `figure_is_apart` says that the Figure panel shows the step's diagrams, so that the text leaves them out.
 pub fn show(
     ui: &mut Ui,
     cx: &ViewContext,
@@ -74,7 +72,7 @@ fn blocks(
 ) {
     let (script, palette) = (&open.page().script, ui.palette());
     let prose = Prose { cx, script, size: 13.5, colour: palette.text };
-    let is_here = |(_, block): &(usize, &Block)| !figure_is_apart || block.figure().is_none();
+    let is_here = |(_, block): &(usize, &Block)| !figure_is_apart || block.diagram().is_none();
     for (index, block) in open.revealed_blocks().iter().enumerate().filter(is_here) {
         ui.push_id(index, |ui| match block {
             Block::Paragraph(spans) => _ = prose.show(ui, spans),
@@ -111,7 +109,7 @@ fn show_exhibit(
         }
         Exhibit::Image(path) => open.images.show(ui, path),
         Exhibit::Shader(excerpt) => code::show(ui, Some(&excerpt.file), &excerpt.lines),
-        Exhibit::Figure(figure) => figures::show(ui, cx, open, *figure, figures::HEIGHT_IN_TEXT),
+        Exhibit::Diagram(figure) => diagrams::show(ui, cx, open, *figure, diagrams::HEIGHT_IN_TEXT),
         Exhibit::View(view) => {
             let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 150.0 + CAPTION_HEIGHT), Sense::hover());
             let tile = Rect::from_center_size(row.center(), vec2(200.0, row.height()));

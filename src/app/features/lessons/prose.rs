@@ -1,13 +1,12 @@
 //! A paragraph, with formulas and numbers in its lines.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Color32, FontFamily, FontId, Response, RichText, Sense, Ui, vec2};
+use egui::{FontFamily, Response};
 
 use super::maths;
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::lesson::{Quantity, Script, Span};
-use crate::trace::{figure, percent};
 
 /// A run of these keeps a formula's room in the line, and is never broken.
 const BLANK: char = '\u{a0}';
@@ -35,7 +34,9 @@ impl Prose<'_> {
         };
         let blank_width = ui.fonts_mut(|fonts| fonts.glyph_width(&body.font_id, BLANK)).max(1.0);
 
-        let (mut job, mut formulas, mut links) = (LayoutJob::default(), Vec::new(), Vec::new());
+        let mut job = LayoutJob::default();
+        let mut formulas = Vec::new();
+        let mut links = Vec::new();
         job.wrap.max_width = ui.available_width();
         for span in spans {
             let (text, format) = match span {
@@ -54,8 +55,8 @@ impl Prose<'_> {
                 Span::Number { name, as_percent } => {
                     let claimed = self.script.claim(name).map(|claim| claim.expected);
                     let value = claimed.or_else(|| name.parse::<Quantity>().ok()?.read(self.cx));
-                    let text =
-                        value.map_or("–".into(), |value| if *as_percent { percent(value) } else { figure(value) });
+                    let text = value
+                        .map_or("–".into(), |value| if *as_percent { percent(value) } else { format_number(value) });
                     (
                         text,
                         TextFormat {

@@ -5,13 +5,14 @@ pub mod window;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
-use crate::app::session::context::{ActionContext, Effect};
-use crate::app::session::{InfoWindow, Notice};
+use crate::app::prelude::*;
+use crate::app::session::InfoWindow;
+use crate::app::session::context::Effect;
 use crate::platform::site_address;
 use crate::scene::Scene;
-use crate::settings::{Key, Settings, Spec};
+use crate::settings::Spec;
 use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
 
 /// Where `scripts/web` serves the site.

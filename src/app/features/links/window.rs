@@ -1,10 +1,9 @@
 //! The small window in which a link is pasted, and the desktop program is told of a site.
 
-use egui::{Button, TextEdit, Ui};
+use egui::TextEdit;
 
 use super::{Contents, LOCAL_SITE, LinkAction, Links};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, heading};
+use crate::app::prelude::*;
 use crate::platform::site_address;
 
 /// The ways to copy a link, each as a label, a tooltip and an action. The safe one comes first.

@@ -1,12 +1,9 @@
 //! The chosen pixel's rays, drawn over the picture.
 
-use egui::{Align2, FontId, Painter, Pos2, Rect, Stroke, vec2};
-
 use super::plot::hover;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, outline, paint_dashes, paint_line, paint_mark};
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme;
 use crate::app::ui::theme::DARK;
 use crate::trace::{Crop, Ray};
 

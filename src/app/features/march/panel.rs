@@ -1,19 +1,17 @@
 //! The current ray's march: its plot, a scrubber, and what came of it in words.
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Button, FontId, Layout, RichText, Slider, Ui};
+use egui::{Layout, Slider};
 use strum::VariantArray;
 
 use super::plot::{Bounds, MarchPlot, legend};
 use super::{MarchAction, MarchView};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme;
-use crate::app::ui::theme::{Palette, Themed};
-use crate::app::ui::widgets::{button, hint, symbol_button, with_key};
+use crate::app::prelude::*;
+use crate::app::ui::theme::Palette;
+use crate::app::ui::widgets::{symbol_button, with_key};
 use crate::render::Tracing;
-use crate::settings::{Key, MarchMethod};
+use crate::settings::MarchMethod;
 use crate::trace::Ray;
 
 /// The height of the scrubber and the current step, under the plot.

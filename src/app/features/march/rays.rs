@@ -1,18 +1,13 @@
 //! The chosen pixel's rays, a page at a time.
 
-use egui::{Align2, FontId, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
-
 use super::MarchAction;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::session::selection::PAGE;
-use crate::app::ui::emit::Emit;
 use crate::app::ui::marks::paint_mark;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{formula, hint, paint_swatch, sentence_case, swatch, symbol_button};
+use crate::app::ui::widgets::{formula, paint_swatch, sentence_case, swatch, symbol_button};
 use crate::render::Needs;
 use crate::settings::Sampling;
-use crate::trace::{Outcome, PixelTrace, Ray, figure, figures};
+use crate::trace::{Outcome, PixelTrace, Ray};
 
 const ROW_HEIGHT: f32 = 19.0;
 const FOOTER_HEIGHT: f32 = 24.0;
@@ -122,7 +117,7 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
         text(2, 15.0, tr!(verdict.label()), ui.palette().text);
     }
     if ray.is_custom {
-        let mean = |light: glam::Vec3| figure(light.element_sum() / 3.0);
+        let mean = |light: glam::Vec3| format_number(light.element_sum() / 3.0);
         paint_swatch(&painter, cell(rect, 3) + vec2(6.0, 0.0), ray.contribution);
         text(3, 16.0, mean(ray.contribution), ui.palette().text);
         ray.expected.inspect(|&light| paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), light));
@@ -136,7 +131,7 @@ fn row(ui: &mut Ui, width: f32, ray: &Ray, is_current: bool) -> egui::Response {
     text(3, 0.0, ray.pdf_figure(), ui.palette().text);
     paint_swatch(&painter, cell(rect, 4) + vec2(6.0, 0.0), ray.contribution);
     match ray.contribution.max_element() > 0.0 {
-        true => text(4, 18.0, figure(ray.contribution.element_sum() / 3.0), ui.palette().text),
+        true => text(4, 18.0, format_number(ray.contribution.element_sum() / 3.0), ui.palette().text),
         false => {
             text(4, 18.0, if ray.outcome == Outcome::Hit { tr!("0, shade") } else { "0".into() }, ui.palette().muted)
         }
@@ -150,15 +145,17 @@ fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
         ui.set_max_width(460.0);
         ui.label(tr!(
             "Yours is (%{light}): what this ray adds to your colour, times the number of rays.",
-            light = figures(ray.contribution)
+            light = format_vector(ray.contribution)
         ));
         ui.label(match ray.expected {
-            Some(light) => tr!("Right shading gives (%{light}) for its direction and its hit.", light = figures(light)),
+            Some(light) => {
+                tr!("Right shading gives (%{light}) for its direction and its hit.", light = format_vector(light))
+            }
             None => tr!("Nothing is expected of it, since it is not from a sampler like the homework's."),
         });
         return;
     }
-    let (albedo, light) = (figures(surface.albedo), figures(ray.radiance));
+    let (albedo, light) = (format_vector(surface.albedo), format_vector(ray.radiance));
     let settings = &cx.engine.inputs().settings;
     let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
     let [per_pdf, per_value] = ["pdf".into(), ray.pdf_figure()]
@@ -166,17 +163,17 @@ fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
     let sum = match settings.sampling() {
         Sampling::Mirror => format!("ρ · L_i\n= ({albedo}) · ({light})"),
         _ if settings.is_shiny() => {
-            format!("f · cos θ · L_i{per_pdf}\n= f · {} · ({light}){per_value}", figure(ray.cos_theta))
+            format!("f · cos θ · L_i{per_pdf}\n= f · {} · ({light}){per_value}", format_number(ray.cos_theta))
         }
         _ => format!(
             "ρ{per_pi} · cos θ · L_i{per_pdf}\n= ({albedo}){per_pi} · {} · ({light}){per_value}",
-            figure(ray.cos_theta)
+            format_number(ray.cos_theta)
         ),
     };
     ui.set_max_width(460.0);
-    ui.label(formula(&format!("{sum}\n= ({})", figures(ray.contribution)), 13.0));
+    ui.label(formula(&format!("{sum}\n= ({})", format_vector(ray.contribution)), 13.0));
     ui.label(
-        RichText::new(tr!("Lᵢ is the light that the ray brings from the direction (%{direction}). The list gives the mean of red, green and blue.", direction = figures(ray.direction)))
+        RichText::new(tr!("Lᵢ is the light that the ray brings from the direction (%{direction}). The list gives the mean of red, green and blue.", direction = format_vector(ray.direction)))
         .weak(),
     );
 }
@@ -186,11 +183,11 @@ fn footer(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace) {
         let rays = cx.engine.rays_in_picture().max(1);
         let help = tr!(
             "The pixel's value in the Indirect view. The rays listed here have the mean %{mean}.",
-            mean = figures(trace.indirect())
+            mean = format_vector(trace.indirect())
         );
         let label = if rays == 1 { tr!("Bounce, from 1 ray") } else { tr!("Bounce, mean of %{rays} rays", rays) };
         ui.label(RichText::new(label).weak()).on_hover_text(help);
         swatch(ui, cx.probe.indirect());
-        ui.label(figures(cx.probe.indirect()));
+        ui.label(format_vector(cx.probe.indirect()));
     });
 }

@@ -2,18 +2,15 @@
 
 pub mod panel;
 
-use anyhow::Result;
 use glam::DVec2;
 
 use crate::app::features::lecture::thumbnails::Thumbnails;
-use crate::app::session::Session;
-use crate::app::session::context::{ActionContext, PanelContext};
+use crate::app::prelude::*;
 use crate::app::session::selection::Selection;
-use crate::app::ui::emit::Emit;
 use crate::app::ui::tags::Tags;
 use crate::scene::{Camera, Opening, Scene};
-use crate::settings::{Key, Patch, PictureSize, Settings, Size};
-use crate::state::{Bookmark, PanelId, Snapshot, ViewState};
+use crate::settings::{Patch, PictureSize};
+use crate::state::{Bookmark, Snapshot, ViewState};
 use crate::trace::Spot;
 
 #[derive(Default)]

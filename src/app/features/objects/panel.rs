@@ -1,15 +1,12 @@
 //! The Objects panel.
 
-use egui::{Button, Checkbox, Color32, RichText, Sense, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
+use egui::{Checkbox, TextEdit};
 
 use super::{ObjectAction, Objects, openings};
 use crate::app::features::settings::{SettingsAction, row};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{WHOLE_TEXTURE, button, heading, hint};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::WHOLE_TEXTURE;
 use crate::scene::{Camera, Role};
-use crate::settings::Key;
 
 const ROW_HEIGHT: f32 = 20.0;
 

@@ -2,15 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::DVec3;
 
 use super::cameras;
 use crate::app::features::shadows;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, paint_dashes, paint_line, paint_mark, paint_tag};
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
 use crate::render::{Cascades, OutsideCamera};
 use crate::scene::{Bounds, Camera, Lens};
 use crate::settings::Sampling;
@@ -36,7 +33,9 @@ impl ScenePainter {
         let [a, b] =
             [from, to].map(|end| (end - camera.position).dot(camera.lens().forward) - self.outside_camera.near());
         let cut = from.lerp(to, a / (a - b));
-        (a.max(b) > 0.0).then_some(())?;
+        if a.max(b) <= 0.0 {
+            return None;
+        }
         Some([self.place(if a < 0.0 { cut } else { from })?, self.place(if b < 0.0 { cut } else { to })?])
     }
 
@@ -143,7 +142,9 @@ impl ScenePainter {
     /// With the sight line along which the current step is compared with the depth buffer.
     pub fn current_ray(&self, ray: &Ray, step: usize, first: Camera) {
         let Some(now) = ray.steps.get(step) else { return };
-        let (here, end, colours) = (ray.point_at(now.distance), ray.point_at(ray.distance), &theme::DARK);
+        let here = ray.point_at(now.distance);
+        let end = ray.point_at(ray.distance);
+        let colours = &theme::DARK;
         let on_sight_line = |depth: f32| first.position + (here - first.position) * f64::from(depth / now.ray_depth);
         if let Some(slab) = now.slab.filter(|_| now.ray_depth > 0.0) {
             self.dashes(first.position, on_sight_line(slab.front.max(now.ray_depth)), colours.surface, 2.0);

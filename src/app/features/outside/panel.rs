@@ -1,18 +1,15 @@
 //! The outside view's panel.
 
-use egui::{Button, Color32, Rect, Sense, Ui, Vec2, WidgetInfo};
 use glam::dvec2;
 
 use super::painter::ScenePainter;
 use super::{OutsideAction, OutsideView, cameras};
 use crate::app::features::march::MarchAction;
 use crate::app::features::{picture, techniques};
+use crate::app::prelude::*;
 use crate::app::services::pictures::Subject;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{WHOLE_TEXTURE, arrows, button, pixels_in};
-use crate::app::ui::{legend, theme};
+use crate::app::ui::legend;
+use crate::app::ui::widgets::{WHOLE_TEXTURE, arrows, pixels_in};
 use crate::render::OutsideCamera;
 use crate::scene::Camera;
 use crate::trace::{Fate, Ray, Verdict};
@@ -34,7 +31,7 @@ pub fn show<A>(
     let camera = outside.camera.unwrap_or_else(|| cameras::overview(cx, outside.show_sun));
     let [r, g, b, _] = ui.palette().well.to_array();
     let outside_camera = OutsideCamera { camera, background: [r, g, b], shows_unseen: shows_unseen(cx, outside) };
-    let size = pixels_in(ui, room.size()).with_area_at_most(cx.session.most_pixels);
+    let size = pixels_in(ui, room.size()).with_area_at_most(cx.session.max_pixels);
     let texture = cx.pictures.request(ui.scope_id(), Subject::Outside(outside_camera), size, true);
     ui.painter().image(texture, room, WHOLE_TEXTURE, Color32::WHITE);
 

@@ -1,8 +1,6 @@
 //! Playing the particles.
 
-use crate::app::session::Session;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
 use crate::settings::LAST_PARTICLE_FRAME;
 
@@ -30,10 +28,10 @@ impl Particles {
     pub fn update(&mut self, session: &mut Session, context: &egui::Context) {
         self.playing_since.take_if(|_| !session.settings.particles_enabled);
         let Some(since) = &mut self.playing_since else { return };
-        let due = ((context.input(|input| input.time) - *since) * FRAMES_A_SECOND) as u32;
-        *since += f64::from(due) / FRAMES_A_SECOND;
+        let elapsed = ((context.input(|input| input.time) - *since) * FRAMES_A_SECOND) as u32;
+        *since += f64::from(elapsed) / FRAMES_A_SECOND;
         let frame = &mut session.settings.particles_frame;
-        *frame = frame.saturating_add(due) % (LAST_PARTICLE_FRAME + 1);
+        *frame = frame.saturating_add(elapsed) % (LAST_PARTICLE_FRAME + 1);
         context.request_repaint_after_secs(FRAMES_A_SECOND.recip() as f32);
     }
 

@@ -1,16 +1,14 @@
 //! The legend under the picture: what it is, and what its colours mean.
 
-use egui::{Color32, Mesh, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::Mesh;
 use glam::Vec3;
 
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::settings::SettingsAction;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::{legend, theme};
+use crate::app::prelude::*;
+use crate::app::ui::legend;
 use crate::render::{Extent, Legend, Source};
-use crate::settings::{Key, TOP_PYRAMID_LEVEL};
-use crate::trace::{figure, figures, percent};
+use crate::settings::TOP_PYRAMID_LEVEL;
 
 pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<SettingsAction>) {
     let (source, inputs) = (cx.source_on_show(), cx.engine.inputs());
@@ -57,7 +55,11 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<S
 }
 
 fn end(value: Vec3) -> String {
-    if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
+    if value.min_element() == value.max_element() {
+        format_number(value.x)
+    } else {
+        format!("({})", format_vector(value))
+    }
 }
 
 fn ramp(rect: Rect, stops: [Color32; 5]) -> Mesh {

@@ -7,8 +7,6 @@ pub mod pointer;
 mod sun_dial;
 pub mod warnings;
 
-use egui::{Align2, Button, Color32, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
-
 use crate::app::features::inspection;
 use crate::app::features::inspection::Comparison;
 use crate::app::features::inspection::action::InspectAction;
@@ -16,12 +14,12 @@ use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lamps::{self, LampAction};
 use crate::app::features::settings::SettingsAction;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::legend;
 use crate::app::ui::marks::{HALO, paint_tag};
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme::{DARK, Themed};
-use crate::app::ui::widgets::{arrows, button, pixels_in, sentence_case, symbol_button, with_key};
+use crate::app::ui::theme::DARK;
+use crate::app::ui::widgets::{arrows, pixels_in, sentence_case, symbol_button, with_key};
 use crate::render::Source;
 use crate::scene::Camera;
 use crate::state::{Blend, Zoom};

@@ -11,7 +11,7 @@ use crate::scene::Camera;
 
 const HINT_HEIGHT: f32 = 30.0;
 /// The key would hide too much of a smaller picture.
-const LEAST_HEIGHT_FOR_KEY: f32 = 300.0;
+const MIN_HEIGHT_FOR_KEY: f32 = 300.0;
 
 pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
     let session = cx.session;
@@ -48,7 +48,7 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
         techniques::paint_in_scene(painter, cx, &place);
         shadows::sphere_trace::paint_spheres(painter, cx, place);
         techniques::particles::paint_nearest(painter, placement, cx);
-        let has_room = cx.in_lecture || cx.in_figure || placement.seen().height() >= LEAST_HEIGHT_FOR_KEY;
+        let has_room = cx.in_lecture || cx.in_figure || placement.seen().height() >= MIN_HEIGHT_FOR_KEY;
 
         if has_room && !cx.shows_ray_list && cx.engine.inputs().settings.technique().casts_rays() {
             let room = placement.seen();

@@ -1,7 +1,7 @@
 //! What the pointer does over a picture.
 
 use egui::PointerButton::{Middle, Primary, Secondary};
-use egui::{Response, Ui, Vec2};
+use egui::Response;
 use glam::dvec2;
 
 use super::navigation;
@@ -9,8 +9,7 @@ use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::placement::Placement;
 use crate::scene::Camera;
 

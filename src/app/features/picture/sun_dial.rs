@@ -2,12 +2,11 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use egui::{Color32, Mesh, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::Mesh;
 use glam::{DVec2, DVec3, dvec2};
 
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::theme::DARK;
 use crate::app::ui::widgets::arrows;
 use crate::scene::{Camera, Sun};
@@ -20,7 +19,7 @@ const SUNLIGHT: Color32 = Color32::from_rgb(255, 244, 214);
 /// The ball's share of the radius. A sun over the ball is behind the camera, and one beyond it is behind the scene.
 const BALL: f64 = 0.66;
 /// The sun cannot be dragged below this height, where it would light nothing.
-const LOWEST: f64 = 0.03;
+const MIN_ELEVATION: f64 = 0.03;
 const HELP: &str = "Drag the sun. Over the ball it shines from your side, and beyond the ball from behind the scene.";
 
 /// From a direction with x to the right, y up and z toward the viewer, to the dial with y up.
@@ -56,7 +55,7 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &PanelContext, actions: &mut impl Emit<
         let offset = (pointer - centre) / RADIUS;
         let wanted = direction_at(dvec2(offset.x.into(), (-offset.y).into()));
         let wanted = lens.right * wanted.x + lens.up * wanted.y - lens.forward * wanted.z;
-        let direction = -wanted.with_y(wanted.y.max(LOWEST)).normalize();
+        let direction = -wanted.with_y(wanted.y.max(MIN_ELEVATION)).normalize();
         actions.emit(SettingsAction::SetSun(Sun { direction, irradiance: settings.light_radiance }));
     }
 

@@ -3,12 +3,10 @@
 use glam::Vec3;
 
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
-use crate::app::ui::theme;
 use crate::render::Source;
-use crate::settings::{Key, MarchMethod};
+use crate::settings::MarchMethod;
 use crate::trace::{Crop, PixelTrace};
 
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {

@@ -1,11 +1,10 @@
 //! A polar plot of the chosen pixel's BRDF, lobe by lobe, with each lobe's directional albedo.
 
-use egui::{Align2, Color32, FontId, Pos2, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
 use strum::VariantArray;
 
-use crate::app::ui::theme::{self, Themed};
+use crate::app::prelude::*;
 use crate::trace::palette::PURPLE;
-use crate::trace::{BrdfPoint, Lobe, PixelSum, figure, percent};
+use crate::trace::{BrdfPoint, Lobe, PixelSum};
 
 const KEY_WIDTH: f32 = 128.0;
 
@@ -25,7 +24,9 @@ fn style(lobe: Lobe, ui: &Ui) -> (Color32, f32) {
 pub fn show(ui: &mut Ui, sum: &PixelSum, height: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "BRDF"));
-    let (painter, palette, font) = (ui.painter_at(rect), ui.palette(), FontId::proportional(11.0));
+    let painter = ui.painter_at(rect);
+    let palette = ui.palette();
+    let font = FontId::proportional(11.0);
     let plot = rect.with_max_x(rect.right() - KEY_WIDTH);
     let (centre, radius) = (plot.center_bottom() - vec2(0.0, 5.0), (plot.width() / 2.0 - 6.0).min(height - 24.0));
     let total = |point: &BrdfPoint| point.values.iter().sum::<f32>();
@@ -45,7 +46,7 @@ pub fn show(ui: &mut Ui, sum: &PixelSum, height: f32) {
         font.clone(),
         palette.text,
     );
-    let title = tr!("BRDF, peak %{peak}", peak = figure(peak));
+    let title = tr!("BRDF, peak %{peak}", peak = format_number(peak));
     painter.text(rect.left_top() + vec2(5.0, 2.0), Align2::LEFT_TOP, title, font.clone(), palette.muted);
 
     let mut y = rect.top() + 9.0;

@@ -1,13 +1,12 @@
 //! The chosen pixel's GBuffer values, its direct light worked out, and its bounce.
 
-use egui::{RichText, Ui};
 use glam::Vec3;
 
-use crate::app::session::context::PanelContext;
-use crate::app::ui::widgets::{formula, hint, swatch};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{formula, swatch};
 use crate::render::View;
-use crate::settings::{LightPlan, Settings, Term};
-use crate::trace::{LampLight, PixelTrace, Surface, figure, figures};
+use crate::settings::{LightPlan, Term};
+use crate::trace::{LampLight, PixelTrace, Surface};
 
 pub fn subject(cx: &PanelContext) -> Option<String> {
     cx.trace().map(|trace| tr!("Pixel %{pixel}", pixel = trace.pixel))
@@ -62,28 +61,32 @@ fn channels(ui: &mut Ui, surface: &Surface) {
         });
     };
     egui::Grid::new("channels").spacing([12.0, 2.0]).show(ui, |ui| {
-        entry(ui, "albedo", figures(surface.albedo), Some(surface.albedo));
+        entry(ui, "albedo", format_vector(surface.albedo), Some(surface.albedo));
         // With lamps, each light has its own in its row.
         if surface.lamps.is_empty() {
-            entry(ui, "visibility", figure(surface.visibility), None);
+            entry(ui, "visibility", format_number(surface.visibility), None);
         }
         ui.end_row();
-        entry(ui, "normal", figures(surface.normal), None);
-        entry(ui, "depth", figure(surface.depth), None);
+        entry(ui, "normal", format_vector(surface.normal), None);
+        entry(ui, "depth", format_number(surface.depth), None);
         ui.end_row();
-        entry(ui, "position", figures(surface.position.as_vec3()), None);
+        entry(ui, "position", format_vector(surface.position.as_vec3()), None);
         ui.end_row();
     });
 }
 
 /// One number if the three agree.
 fn colour(value: Vec3) -> String {
-    if value.min_element() == value.max_element() { figure(value.x) } else { format!("({})", figures(value)) }
+    if value.min_element() == value.max_element() {
+        format_number(value.x)
+    } else {
+        format!("({})", format_vector(value))
+    }
 }
 
 /// The same formula as a table, with a row for each light that reaches the pixel.
 fn lights(ui: &mut Ui, surface: &Surface, settings: &Settings) {
-    const MOST_ROWS: usize = 32;
+    const MAX_ROWS: usize = 32;
     let help = tr!(
         "Each light gives the BRDF times its cos θ, its irradiance E and its visibility V. An area lamp has no one θ, so its E is summed over the lamp with the cosine in it."
     );
@@ -110,19 +113,20 @@ fn lights(ui: &mut Ui, surface: &Surface, settings: &Settings) {
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
     egui::Grid::new("lights").min_col_width(0.0).spacing([8.0, 1.0]).show(ui, |ui| {
         for light in
-            [&sun].into_iter().filter(|sun| sun.irradiance != Vec3::ZERO).chain(surface.lamps.iter().take(MOST_ROWS))
+            [&sun].into_iter().filter(|sun| sun.irradiance != Vec3::ZERO).chain(surface.lamps.iter().take(MAX_ROWS))
         {
-            let cosine = light.cosine.map(|cosine| format!("{} · ", figure(cosine))).unwrap_or_default();
+            let cosine = light.cosine.map(|cosine| format!("{} · ", format_number(cosine))).unwrap_or_default();
             swatch(ui, light.direct);
             ui.weak(format!("{:.16}", light.label));
-            let factors = format!("{brdf} · {cosine}{} · {}", colour(light.irradiance), figure(light.visibility));
+            let factors =
+                format!("{brdf} · {cosine}{} · {}", colour(light.irradiance), format_number(light.visibility));
             ui.label(formula(&factors, 12.0)).on_hover_text(format!("= {}\n{help}", colour(light.direct)));
             ui.end_row();
         }
     });
     match surface.lamps.len() {
         0 => _ = ui.weak(tr!("No lamp reaches it.")),
-        count if count > MOST_ROWS => _ = ui.weak(tr!("And %{count} dimmer lamps.", count = count - MOST_ROWS)),
+        count if count > MAX_ROWS => _ = ui.weak(tr!("And %{count} dimmer lamps.", count = count - MAX_ROWS)),
         _ => {}
     }
 }
@@ -138,9 +142,9 @@ fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {
     };
     let filled = format!(
         "= {its_value} · {} · {} · {}",
-        figure(surface.sun_cosine),
+        format_number(surface.sun_cosine),
         colour(surface.irradiance),
-        figure(surface.visibility)
+        format_number(surface.visibility)
     );
     let size_to_fit = |text: &str, beside: f32| {
         let natural_width = ui.painter().layout_job(formula(text, 13.0)).size().x;

@@ -1,18 +1,16 @@
 //! The chosen pixel of the final picture as a sum, with its BRDF and its place in the fog.
 
-use egui::{Align2, Button, FontId, RichText, Ui, WidgetInfo, vec2};
 use egui_plot::{AxisHints, Line, Points};
 
 use strum::VariantArray;
 
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::techniques::failure::{self, Actions};
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::plots;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{button, hint, swatch};
-use crate::settings::{Fog, Key, LightPlan, Model, Term, TermStatus};
-use crate::trace::{PixelSum, figure, figures};
+use crate::app::ui::widgets::swatch;
+use crate::settings::{Fog, LightPlan, Model, Term, TermStatus};
+use crate::trace::PixelSum;
 
 const PLOT_HEIGHT: f32 = 104.0;
 
@@ -30,7 +28,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
         }
         if inputs.settings.is_shiny() {
             ui.horizontal(|ui| {
-                let (number, roughness, metalness) = (sum.material, figure(sum.roughness), figure(sum.metalness));
+                let number = sum.material;
+                let roughness = format_number(sum.roughness);
+                let metalness = format_number(sum.metalness);
                 ui.label(
                     RichText::new(tr!(
                         "Material %{number}: r = %{roughness}, m = %{metalness}",
@@ -72,7 +72,7 @@ fn terms(ui: &mut Ui, sum: &PixelSum, plan: LightPlan) {
             ui.weak(sign);
             swatch(ui, light);
             ui.label(title);
-            ui.add(egui::Label::new(figures(light)).selectable(true));
+            ui.add(egui::Label::new(format_vector(light)).selectable(true));
             ui.end_row();
         }
     });

@@ -3,14 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::lecture::bookmarks::Bookmarks;
+use crate::app::prelude::*;
 use crate::app::services::scene_loader::{LoadPurpose, SceneLoader};
-use crate::app::session::context::ActionContext;
 use crate::app::ui::bar;
-use crate::app::ui::emit::Emit;
-use crate::settings::{Key, Settings, Source, Spec};
+use crate::settings::{Source, Spec};
 use crate::state::{Request, Snapshot};
 
 #[derive(Default)]

@@ -1,14 +1,11 @@
 //! A setting among a lesson's words or on a slide, with all of its choices in sight.
 
-use egui::{Button, Slider, Ui};
+use egui::Slider;
 
 use super::{SettingsAction, row};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::{card, help_of};
-use crate::settings::{Settings, Shape, Spec};
-use crate::trace::figure;
+use crate::settings::{Shape, Spec};
 
 /// The ends of a slider that has the `prepared` value well inside it.
 pub fn range_around(spec: &Spec, prepared: &Settings, cx: &PanelContext) -> Option<[f64; 2]> {
@@ -65,7 +62,7 @@ pub fn show(
                         ));
                     }
                     let degrees = if spec.unit == "°" { spec.unit } else { "" };
-                    ui.strong(set.map_or(tr!("auto"), |value| figure(value) + degrees));
+                    ui.strong(set.map_or(tr!("auto"), |value| format_number(value) + degrees));
                 });
             }
             _ => row::show(ui, cx, spec, baseline, actions),

@@ -6,11 +6,9 @@ pub mod pass_strip;
 pub mod row;
 pub mod switches;
 
-use anyhow::Result;
-
-use crate::app::session::Session;
+use crate::app::prelude::*;
 use crate::scene::{Camera, Sun};
-use crate::settings::{Key, Patch, Preset, Value};
+use crate::settings::{Patch, Preset, Value};
 use switches::SWITCHES;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,10 @@
 //! The settings, by group, with all but the basic ones folded away.
 
-use egui::{Button, CollapsingHeader, RichText, Ui};
+use egui::CollapsingHeader;
 use strum::VariantArray;
 
 use super::{SettingsAction, row};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::hint;
+use crate::app::prelude::*;
 use crate::settings::{FURTHER_GROUPS, GROUPS, Group, Preset, SPECS, Spec};
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {

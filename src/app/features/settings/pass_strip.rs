@@ -1,19 +1,16 @@
 //! The frame's passes in order, as switches.
 
+use egui::Atom;
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Atom, Button, FontId, Stroke, Ui, WidgetInfo, vec2};
 
 use super::SettingsAction;
 use super::switches::{SWITCHES, Switch};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::{help_of, with_key};
 use crate::gpu::PassTimes;
 use crate::render::Pass;
 use crate::render::gbuffer;
 use crate::render::techniques::ssgi::pyramid;
-use crate::settings::Key;
 use crate::trace::digits;
 
 /// Centres the strip in the room that is left.

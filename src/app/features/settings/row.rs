@@ -1,13 +1,11 @@
 //! One setting's label, widget and reset button, made from its declaration.
 
-use egui::{Align, ComboBox, DragValue, Layout, Response, RichText, Ui, vec2};
+use egui::{ComboBox, DragValue, Layout, Response};
 
 use super::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::widgets::help_of;
-use crate::settings::{Settings, Shape, Spec, Value};
-use crate::trace::figure;
+use crate::settings::{Shape, Spec, Value};
 
 const LABEL_WIDTH: f32 = 86.0;
 const RESET_WIDTH: f32 = 20.0;
@@ -111,7 +109,7 @@ impl Row<'_> {
         ui.spacing_mut().slider_width = (ui.available_width() - 36.0).max(20.0);
         let response = ui
             .add(egui::Slider::new(&mut share, 0.0..=1.0).step_by(0.01).show_value(false).trailing_fill(set.is_some()));
-        ui.label(set.map_or(RichText::new(tr!("auto")).weak(), |share| RichText::new(figure(share))));
+        ui.label(set.map_or(RichText::new(tr!("auto")).weak(), |share| RichText::new(format_number(share))));
         if response.changed() && (response.dragged() || response.has_focus() || response.is_pointer_button_down_on()) {
             self.edited = Some(share.into());
         }
@@ -137,8 +135,8 @@ impl Row<'_> {
             _ => format!(" {}", tr!(unit)),
         };
         let text = |number: f64, _| match (set, automatic) {
-            (Some(_), _) => figure(number),
-            (None, Some(_)) => format!("{} ({})", tr!("auto"), figure(number)),
+            (Some(_), _) => format_number(number),
+            (None, Some(_)) => format!("{} ({})", tr!("auto"), format_number(number)),
             (None, None) => tr!("auto"),
         };
         let field = DragValue::new(&mut number).range(low..=high).speed(speed).suffix(suffix).custom_formatter(text);
@@ -164,7 +162,7 @@ impl Row<'_> {
         for (part, name) in parts.iter_mut().zip(names) {
             let field = DragValue::new(part).range(self.spec.range.0..=self.spec.range.1).speed(speed).prefix(name);
             let field = field
-                .custom_formatter(|number, _| figure(number))
+                .custom_formatter(|number, _| format_number(number))
                 .update_while_editing(false)
                 .max_decimals(14)
                 .clip_text(true);

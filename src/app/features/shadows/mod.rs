@@ -5,19 +5,18 @@ pub mod sphere_trace;
 use std::rc::Rc;
 
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Color32, FontId, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 use egui_plot::{AxisHints, FilledArea, Line, LineStyle, Points};
 
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::techniques::failure::Actions;
 use crate::app::services::pictures::Subject;
-use crate::app::session::context::PanelContext;
 
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, paint_mark};
 use crate::app::ui::placement::{Placement, to_egui};
-use crate::app::ui::theme::{DARK, Glyph, Themed};
-use crate::app::ui::widgets::{WHOLE_TEXTURE, hint, pixels_in};
-use crate::app::ui::{plots, theme};
+use crate::app::ui::plots;
+use crate::app::ui::theme::{DARK, Glyph};
+use crate::app::ui::widgets::{WHOLE_TEXTURE, pixels_in};
 use crate::render::{DisplayTarget, Source, Tone, View, lights};
 use crate::trace::{ShadowTest, ShadowVerdict};
 
@@ -151,8 +150,9 @@ pub fn paint_taps(painter: &Painter, placement: Placement, test: &ShadowTest) {
 
 /// The light is above, so depth runs downward.
 fn slice(ui: &mut Ui, test: &ShadowTest, height: f32) {
-    let (palette, axis, half_step) =
-        (ui.palette(), test.slice_step.normalize_or_zero(), test.slice_step.length() / 2.0);
+    let palette = ui.palette();
+    let axis = test.slice_step.normalize_or_zero();
+    let half_step = test.slice_step.length() / 2.0;
     let ([low, high], reach, tested) = (depth_range(test), reach(test), (test.texel - test.surface_texel).dot(axis));
     let point = |offset: f32, depth: f32| [f64::from(offset), -f64::from(depth)];
     let treads =

@@ -2,19 +2,18 @@
 
 use std::rc::Rc;
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
+use egui::Mesh;
 use glam::DVec3;
 
 use crate::app::features::settings::SettingsAction;
 use crate::app::features::techniques::failure::{self, Actions};
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, paint_dashes, paint_line, paint_mark};
-use crate::app::ui::theme::{self, DARK, Glyph};
-use crate::app::ui::widgets::{fit, hint, symbol_button};
+use crate::app::ui::theme::{DARK, Glyph};
+use crate::app::ui::widgets::{fit, symbol_button};
 use crate::render::{Needs, Source, lights};
 use crate::scene::Camera;
-use crate::settings::Key;
-use crate::trace::{Crop, FieldCut, SphereTrace, figure};
+use crate::trace::{Crop, FieldCut, SphereTrace};
 
 const WORDS_HEIGHT: f32 = 100.0;
 
@@ -50,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
         go("›", tr!("Next step"), count + 1);
         go("»", tr!("Last step"), all);
         let sphere = trace.spheres[count - 1];
-        let (radius, distance) = (figure(sphere.radius), figure(sphere.distance));
+        let (radius, distance) = (format_number(sphere.radius), format_number(sphere.distance));
         let words = tr!("Sphere %{count} of %{all}: radius %{radius} at %{distance}", count, all, radius, distance);
         ui.label(RichText::new(words).size(12.0));
     });
@@ -60,11 +59,11 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
         if let Some(Some(test)) = super::test(cx).as_deref()
             && let Some(truth) = &test.truth
         {
-            let (pcss, truth) = (figure(test.visibility), figure(truth.visibility));
+            let (pcss, truth) = (format_number(test.visibility), format_number(truth.visibility));
             ui.label(tr!("PCSS would give %{pcss}, and real rays give %{truth}.", pcss, truth));
         }
         if let Some(error) = mean_error(cx) {
-            ui.label(tr!("Over the whole picture, visibility is off by %{error}.", error = figure(error)));
+            ui.label(tr!("Over the whole picture, visibility is off by %{error}.", error = format_number(error)));
         }
         failure::buttons(ui, cx, Some("visibility-error"), failure::SDF, actions);
     });
@@ -118,9 +117,13 @@ fn plot(ui: &mut Ui, trace: &SphereTrace, count: usize) {
 }
 
 fn paint_cut(painter: &Painter, rect: Rect, cut: &FieldCut) {
-    let (width, pitch, mut mesh) = (FieldCut::SIZE.width, rect.width() / FieldCut::SIZE.width as f32, Mesh::default());
+    let width = FieldCut::SIZE.width;
+    let pitch = rect.width() / FieldCut::SIZE.width as f32;
+    let mut mesh = Mesh::default();
     for (index, &distance) in (0..).zip(&cut.distances) {
-        let (x, y, texels) = (index % width, index / width, distance / cut.length * width as f32);
+        let x = index % width;
+        let y = index / width;
+        let texels = distance / cut.length * width as f32;
         let nearness =
             if distance < 0.0 { 0.0 } else { (1.8 - texels).clamp(0.0, 1.0).max(0.3 * (-texels / 12.0).exp()) };
         mesh.colored_vertex(

@@ -3,17 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, ensure};
 
 use super::drafts::Drafts;
+use crate::app::prelude::*;
 use crate::app::services::asset_loader::AssetLoader;
 use crate::app::services::dialogs::{FileWriter, PendingSave};
-use crate::app::session::Notice;
-use crate::app::session::context::{ActionContext, Effect};
+use crate::app::session::context::Effect;
 use crate::homework::{Submission, decode_shader, read_shader};
 use crate::platform::text::Decoded;
 use crate::platform::{IS_BROWSER, files};
-use crate::settings::{BuiltInShader, Key, ShaderSource};
+use crate::settings::{BuiltInShader, ShaderSource};
 use crate::state::{Draft, StoredDraft, write_whole};
 
 /// The pause in typing after which the shader is compiled.

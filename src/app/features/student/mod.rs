@@ -9,16 +9,13 @@ pub mod unsaved;
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
-use crate::app::session::Notice;
-use crate::app::session::context::{ActionContext, Effect, PanelContext};
+use crate::app::prelude::*;
+use crate::app::session::context::Effect;
 use crate::app::ui::tags::Tags;
-use crate::app::ui::theme;
 use crate::homework::{Example, Grade, Grader, Submission};
 use crate::platform::Job;
-use crate::settings::{BuiltInShader, Key, Model, Patch, ShaderSource};
-use crate::state::{PanelId, Snapshot, ViewState};
+use crate::settings::{BuiltInShader, Model, Patch, ShaderSource};
+use crate::state::{Snapshot, ViewState};
 use compiler::Compiler;
 use editor::Editor;
 

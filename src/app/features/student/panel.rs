@@ -1,21 +1,16 @@
 //! The student's shader: what is wrong with it, task by task.
 
-use egui::{Button, RichText, Ui};
-
 use super::{ShaderAction, Student, uniforms};
 use crate::app::features::files::FileAction;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::lessons::LessonAction;
 use crate::app::features::settings::SettingsAction;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{button, card, heading, hint, unmarked};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{card, unmarked};
 use crate::homework::{Diagnostic, FindingId, Grade, Status};
 use crate::platform::IS_BROWSER;
 use crate::render::Second;
-use crate::settings::Key;
 
 pub fn show<A>(ui: &mut Ui, cx: &ViewContext, student: &Student, shows_source: bool, actions: &mut A)
 where

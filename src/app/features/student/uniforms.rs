@@ -1,13 +1,12 @@
 //! The controls that give values to a shader's own uniforms.
 
-use egui::{RichText, TextEdit, Ui};
+use egui::TextEdit;
 
 use crate::app::features::settings::SettingsAction;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{heading, hint, named, unmarked};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::{named, unmarked};
 use crate::glsl::supply::Extra;
-use crate::settings::{Key, UniformValue, Uniforms};
+use crate::settings::{UniformValue, Uniforms};
 
 /// A uniform that has a value gets a row even if the shader does not compile, since that value may be the reason.
 pub fn show(ui: &mut Ui, extras: &[Extra], given: &Uniforms, actions: &mut impl Emit<SettingsAction>) {
@@ -31,7 +30,9 @@ pub fn show(ui: &mut Ui, extras: &[Extra], given: &Uniforms, actions: &mut impl 
 /// Gives the new value, or `Some(None)` to take it away. Each change compiles the shader again, so it waits for Enter.
 fn row(ui: &mut Ui, extra: &Extra, value: Option<&UniformValue>) -> Option<Option<UniformValue>> {
     let label = ui.add(egui::Label::new(format!("{} {}", extra.kind, extra.name).trim()).truncate());
-    let (id, saved, mut edited) = (ui.scope_id().with("draft"), value.map_or(String::new(), ToString::to_string), None);
+    let id = ui.scope_id().with("draft");
+    let saved = value.map_or(String::new(), ToString::to_string);
+    let mut edited = None;
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or(saved.clone());
     let parse = |text: &str| (!text.trim().is_empty()).then(|| text.parse::<UniformValue>()).transpose();
     let field = ui.horizontal(|ui| {

@@ -1,11 +1,9 @@
 //! What the window says about edits that are in no shader's file yet.
 
-use egui::{Button, Ui};
-
 use super::editor::{Editor, EditorAction, file_name_of};
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{button, card};
-use crate::app::ui::{bar, theme};
+use crate::app::prelude::*;
+use crate::app::ui::bar;
+use crate::app::ui::widgets::card;
 use crate::state::StoredDraft;
 
 fn open(draft: &StoredDraft) -> EditorAction {

@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
-use egui::{
-    Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, UiBuilder, WidgetInfo, pos2, vec2,
-};
+use egui::{TextureHandle, UiBuilder};
 use egui_plot::{AxisHints, PlotPoint};
 
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::plots;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{WHOLE_TEXTURE, fit, hint, sentence_case, texture};
+use crate::app::ui::widgets::{WHOLE_TEXTURE, fit, sentence_case, texture};
 use crate::engine::Measured;
 use crate::render::{CONTENDERS, Contender, Needs};
-use crate::trace::{digits, percent};
+use crate::trace::digits;
 
 const GAP: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 34.0;

@@ -1,13 +1,9 @@
 //! The buttons that lead from a technique to its error, and to the lesson's step that shows its typical failure.
 
-use egui::{Button, Ui};
-
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lessons::LessonAction;
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::button;
+use crate::app::prelude::*;
 use crate::lesson::step_titled;
 
 pub trait Actions: Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction> {}

@@ -1,12 +1,10 @@
 //! How a hybrid's two stages share the chosen pixel's rays.
 
-use egui::Ui;
 use glam::Vec3;
 
 use super::section::{Actions, Section, albedo, rays, result};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::widgets::heading;
-use crate::settings::Settings;
+use crate::app::prelude::*;
 use crate::trace::Ray;
 
 pub const SECTION: Section = Section::new(Settings::is_hybrid, show, ("volumes", "The seam"));

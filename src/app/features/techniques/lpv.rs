@@ -1,6 +1,6 @@
 //! The cells of the light propagation volume that the chosen pixel reads.
 
-use egui::{Align2, Button, Color32, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui, vec2};
+use egui::Mesh;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
@@ -8,15 +8,11 @@ use super::section::{Actions, Projection, Section, albedo, control, result};
 use super::spheres::{SECTORS, direction, encoded};
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{paint_line, paint_mark};
-use crate::app::ui::theme::Themed;
 use crate::app::ui::theme::{DARK, Glyph};
-use crate::app::ui::widgets::{button, heading};
 use crate::render::techniques::lpv::probe;
 use crate::scene::{Camera, Lens};
-use crate::settings::{Key, Settings};
-use crate::trace::percent;
 
 pub const SECTION: Section =
     Section { paint_in_scene: paint_cells, ..Section::new(Settings::has_lpv, show, ("volumes", "Through the wall")) };

@@ -14,13 +14,9 @@ mod toon;
 mod voxels;
 
 use crate::app::features::settings::SettingsAction;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
+use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
-use crate::render::MOST_SHADOWS;
-use crate::settings::Settings;
-use crate::trace::percent;
-use egui::Painter;
+use crate::render::MAX_SHADOWS;
 use section::{Projection, Section};
 
 pub const SECTIONS: &[Section] =
@@ -60,8 +56,8 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
             tags.add(tags.plain(), conflict.reason);
         }
     }
-    if settings.has_rsm() && cx.scene().lit_lamps(settings).count() > MOST_SHADOWS {
-        let most = MOST_SHADOWS;
+    if settings.has_rsm() && cx.scene().lit_lamps(settings).count() > MAX_SHADOWS {
+        let most = MAX_SHADOWS;
         tags.add(tags.plain(), tr!("Only the brightest %{most} lamps have a reflective shadow map, and bounce.", most));
     }
 }

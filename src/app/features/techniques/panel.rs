@@ -1,18 +1,14 @@
 //! What the chosen technique does at the chosen pixel, how wrong it is, and where it fails.
 
-use egui::Ui;
-
 use super::failure::{self, Actions};
 use super::section::control;
 use crate::app::features::channels;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{hint, sentence_case};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::sentence_case;
 use crate::render::{Needs, ViewGroup};
-use crate::settings::Key;
-use crate::trace::percent;
 
 /// The strip of the technique's own views.
 pub fn inner_data(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {

@@ -1,17 +1,13 @@
 //! What has become of the particles.
 
-use egui::{Painter, Ui};
-
 use super::section::{Actions, Section};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::paint_mark;
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme;
 use crate::app::ui::theme::{DARK, Glyph};
-use crate::app::ui::widgets::heading;
 use crate::render::techniques::particles::{self, Particle};
-use crate::trace::{Fate, Verdict, figure};
+use crate::trace::{Fate, Verdict};
 
 pub const SECTION: Section = Section {
     error: None,
@@ -61,8 +57,8 @@ fn show(ui: &mut Ui, cx: &ViewContext, _: Actions) {
     ui.label(match scene_depth > 0.0 {
         true => tr!(
             "Its depth is %{depth}, and the depth buffer holds %{scene} there.",
-            depth = figure(screen.z),
-            scene = figure(scene_depth)
+            depth = format_number(screen.z),
+            scene = format_number(scene_depth)
         ),
         false => tr!("The depth buffer holds nothing there, so nothing can stop it."),
     });

@@ -1,17 +1,14 @@
 //! The chosen pixel's transfer, the sky, and their product.
 
-use egui::{Align2, FontId, Sense, Ui, vec2};
 use glam::Vec3;
 
 use super::section::{Actions, Section, albedo, control, result};
 use super::spheres;
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::heading;
+use crate::app::prelude::*;
 use crate::render::techniques::prt;
 use crate::render::{Needs, Source};
 use crate::scene::Camera;
-use crate::settings::{Key, Settings};
 use crate::trace::{Crop, evaluate_harmonics};
 
 pub const SECTION: Section = Section {
@@ -59,7 +56,9 @@ fn show(ui: &mut Ui, cx: &ViewContext, mut actions: Actions) {
 
 /// The error is known only while a view has the true light traced.
 fn transfer_error(cx: &ViewContext) -> Option<f64> {
-    cx.engine.needs().contains(Needs::OWN_TRUTH).then_some(())?;
+    if !cx.engine.needs().contains(Needs::OWN_TRUTH) {
+        return None;
+    }
     let statistics = |name| {
         let whole = Crop::whole(cx.engine.inputs().size);
         cx.queries.statistics(name, cx.engine, &Source::Live(name.parse().ok()?), whole).map(|(found, _)| found)

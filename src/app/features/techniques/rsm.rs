@@ -1,16 +1,11 @@
 //! The texels of the reflective shadow map that light the chosen pixel.
 
-use egui::{Painter, Sense, Ui, vec2};
-
 use super::section::{Actions, Section, albedo, rays};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::paint_mark;
 use crate::app::ui::placement::Placement;
-use crate::app::ui::theme;
-use crate::app::ui::theme::Themed;
 use crate::app::ui::theme::{DARK, Glyph};
-use crate::app::ui::widgets::heading;
 use crate::render::{Source, View};
 use crate::settings::BounceTechnique;
 use crate::state::Zoom;

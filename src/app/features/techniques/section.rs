@@ -1,16 +1,13 @@
 //! A technique's section of the Technique panel, and the parts that sections are made of.
 
-use egui::{Painter, Pos2, Ui};
 use glam::{DVec3, Vec3};
 
 use super::failure::Failure;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::settings::{SettingsAction, row};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::emit::Emit;
-use crate::app::ui::widgets::{hint, swatch};
-use crate::settings::{Key, Settings};
-use crate::trace::{Ray, figures};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::swatch;
+use crate::trace::Ray;
 
 pub type Actions<'a> = &'a mut dyn Emit<SettingsAction>;
 /// Gives the place on the screen of a point in the scene, if it has one.
@@ -64,6 +61,6 @@ pub fn result(ui: &mut Ui, words: String, light: Vec3) {
     ui.horizontal_wrapped(|ui| {
         ui.label(words);
         swatch(ui, light);
-        ui.label(figures(light));
+        ui.label(format_vector(light));
     });
 }

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Painter, Pos2, Stroke, vec2};
+use egui::Mesh;
 use glam::{Vec2, Vec3};
 
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::scene::Lens;
 
 pub const SECTORS: u32 = 40;

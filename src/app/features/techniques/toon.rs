@@ -1,14 +1,9 @@
 //! How stylised shading drew the chosen pixel: its band, its neighbours, and the test that made it an edge.
 
-use egui::{Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-
 use super::section::{Actions, Section};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::theme::{self, Themed};
-use crate::app::ui::widgets::{heading, hint};
+use crate::app::prelude::*;
 use crate::render::techniques::toon::{self, PixelStyle};
-use crate::settings::Settings;
-use crate::trace::{figure, figures, percent};
 
 pub const SECTION: Section =
     Section { error: None, ..Section::new(Settings::is_stylised, show, ("stylised", "What the GBuffer cannot tell")) };
@@ -21,7 +16,7 @@ fn show(ui: &mut Ui, cx: &ViewContext, _: Actions) {
         return hint(ui, &tr!("This pixel shows the background. Click a surface to see the numbers behind it."));
     };
     neighbours(ui, style);
-    let (jump, angle) = (percent(settings.toon_depth_jump), figure(settings.toon_crease_angle));
+    let (jump, angle) = (percent(settings.toon_depth_jump), format_number(settings.toon_crease_angle));
     ui.label(match () {
         () if !settings.toon_outlines => tr!("Outlines are switched off."),
         () if style.is_depth_edge() => {
@@ -36,8 +31,10 @@ fn show(ui: &mut Ui, cx: &ViewContext, _: Actions) {
             angle
         ),
     });
-    let (tone, band, bands, inked) =
-        (figure(style.tone), style.band as u32 + 1, settings.toon_bands, percent(style.hatching.into()));
+    let tone = format_number(style.tone);
+    let band = style.band as u32 + 1;
+    let bands = settings.toon_bands;
+    let inked = percent(style.hatching.into());
     ui.label(tr!(
         "Its tone of %{tone} is in band %{band} of %{bands}, and hatching inks %{inked} of it.",
         tone,
@@ -52,7 +49,9 @@ fn neighbours(ui: &mut Ui, style: &PixelStyle) {
     let (room, response) =
         ui.allocate_exact_size(vec2(ui.available_width().min(420.0), 3.0 * ROW_HEIGHT), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, tr!("Neighbours")));
-    let (painter, palette, pitch) = (ui.painter_at(room), ui.palette(), room.size() / 3.0);
+    let painter = ui.painter_at(room);
+    let palette = ui.palette();
+    let pitch = room.size() / 3.0;
     for (index, neighbour) in style.neighbours.iter().enumerate().filter(|(index, _)| index % 2 == 1 || *index == 4) {
         let tile =
             Rect::from_min_size(room.min + vec2((index % 3) as f32, (index / 3) as f32) * pitch, pitch).shrink(1.5);
@@ -78,8 +77,8 @@ fn neighbours(ui: &mut Ui, style: &PixelStyle) {
                     ),
                 };
                 vec![
-                    tr!("depth %{depth}", depth = figure(it.depth)),
-                    figures((100.0 * it.normal).round() / 100.0),
+                    tr!("depth %{depth}", depth = format_number(it.depth)),
+                    format_vector((100.0 * it.normal).round() / 100.0),
                     against,
                 ]
             }

@@ -1,13 +1,9 @@
 //! The chosen pixel's cones.
 
-use egui::{RichText, Ui};
-
 use super::section::{Actions, Section, albedo, control, rays};
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::widgets::{heading, swatch};
-use crate::settings::{Key, Settings};
-use crate::trace::{figure, percent};
+use crate::app::prelude::*;
+use crate::app::ui::widgets::swatch;
 
 pub const SECTION: Section = Section::new(Settings::has_cones, show, ("volumes", "Coarse voxels leak"));
 
@@ -33,7 +29,7 @@ fn show(ui: &mut Ui, cx: &ViewContext, mut actions: Actions) {
                 }
                 ui.horizontal(|ui| {
                     swatch(ui, ray.contribution);
-                    ui.label(figure(ray.contribution.element_sum() / 3.0));
+                    ui.label(format_number(ray.contribution.element_sum() / 3.0));
                 });
                 ui.end_row();
             }

@@ -5,16 +5,13 @@ mod layout;
 mod sizes;
 mod tabs;
 
-use anyhow::Result;
-use egui::{Pos2, Ui};
 use egui_tiles::{Container, LinearDir, Tile, TileId, Tree};
 
-use super::action::Action;
 use super::context::ShellContext;
+use super::feature_set::Action;
 use super::named_layout::NamedLayout;
 use super::panels::{PANELS, Panel, Place};
-use crate::settings::Settings;
-use crate::state::PanelId;
+use crate::app::prelude::*;
 
 pub use layout::Layout;
 

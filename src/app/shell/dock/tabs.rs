@@ -1,12 +1,12 @@
 //! How docked panels and their tab bars look.
 
-use egui::{Color32, Response, RichText, Stroke, Ui, Visuals, WidgetText, vec2};
+use egui::{Response, Visuals, WidgetText};
 use egui_tiles::{Behavior, ResizeState, SimplificationOptions, TabState, TileId, Tiles, UiResponse};
 
-use crate::app::shell::action::Action;
+use crate::app::prelude::*;
 use crate::app::shell::context::ShellContext;
+use crate::app::shell::feature_set::Action;
 use crate::app::shell::panels::Panel;
-use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{named, with_key};
 
 pub struct Tabs<'a> {

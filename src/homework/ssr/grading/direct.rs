@@ -10,7 +10,7 @@ use crate::homework::FindingId;
 use crate::homework::grading::diagnostic::{Diagnostic, not_judged, not_written};
 use crate::homework::grading::statistics::{median, plainest, share};
 use crate::homework::ssr::examiner::{LightingRecord, SurfaceSample};
-use crate::trace::{figure, percent};
+use crate::trace::{format_number, percent};
 
 /// The sun is so dim that little is clamped, even under several mistakes.
 pub const IRRADIANCE: DVec3 = DVec3::new(0.12, 0.1, 0.08);
@@ -134,8 +134,11 @@ fn unexplained(seen: &[(Vec3, &LightingRecord)]) -> Option<Diagnostic> {
     let evidence = match Model::RIGHT.light(&record.surface)[channel] {
         0.0 => tr!("It draws light on surfaces that the sun does not reach."),
         _ if light[channel] < 1e-6 => tr!("It leaves surfaces black that the sun reaches."),
-        due => {
-            tr!("At this pixel it is %{times} times as bright as it should be.", times = figure(light[channel] / due))
+        expected => {
+            tr!(
+                "At this pixel it is %{times} times as bright as it should be.",
+                times = format_number(light[channel] / expected)
+            )
         }
     };
     let message = tr!("It is wrong in a way that we do not know. %{evidence}", evidence);
@@ -150,7 +153,7 @@ fn mistakes(model: &Model, facing: &[&LightingRecord]) -> Vec<Diagnostic> {
         let example = plainest(facing.iter().copied().filter(test), |it| it.surface.albedo.element_sum());
         diagnostics.push(Diagnostic::new(id, message, example.map(|it| in_room(it, None))));
     };
-    let times = figure(model.gain);
+    let times = format_number(model.gain);
     if (model.gain / PI - 1.0).abs() < 0.05 {
         note(FindingId::MissingPi, tr!("It is %{times} times too bright at every angle.", times), &lit);
     } else if (model.gain - 1.0).abs() > 0.05 {

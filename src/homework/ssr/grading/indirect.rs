@@ -193,8 +193,8 @@ fn against_ours(records: &[&LightingRecord], model: &Model) -> (f32, f32) {
         *ours += it.our_bounce.element_sum() * model.gain.powi(2);
     }
     let total = |read: fn(&[f32; 2]) -> f32| sides.iter().map(read).sum::<f32>();
-    let due = total(|side| side[1]).max(1e-9);
-    (total(|side| side[0]) / due, total(|side| (side[0] - side[1]).abs()) / due)
+    let expected = total(|side| side[1]).max(1e-9);
+    (total(|side| side[0]) / expected, total(|side| (side[0] - side[1]).abs()) / expected)
 }
 
 /// A ray that adds far from what it should. The first of a run is the same whatever `SAMPLE_NUM` is.

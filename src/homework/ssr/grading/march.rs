@@ -7,7 +7,7 @@ use crate::homework::grading::diagnostic::{Diagnostic, not_judged, not_written};
 use crate::homework::grading::statistics::{median, plainest, share};
 use crate::homework::ssr::examiner::MarchRecord;
 use crate::settings::BuiltIn;
-use crate::trace::{Outcome, figure, percent};
+use crate::trace::{Outcome, format_number, percent};
 
 /// The homework's scenes are a few units across, as ours are, so lengths here are absolute.
 const NEAR_ENOUGH: f32 = 0.4;
@@ -40,7 +40,7 @@ impl<'a> Rays<'a> {
     }
 }
 
-fn is_due(ray: &MarchRecord) -> bool {
+fn has_wall_in_sight(ray: &MarchRecord) -> bool {
     ray.true_distance > 0.15
 }
 
@@ -71,9 +71,9 @@ pub fn judge(corner: &[MarchRecord], room: &[MarchRecord]) -> Vec<Diagnostic> {
         return vec![fault];
     }
     let room = Rays(BuiltIn::Room, room.iter().filter(|ray| !ray.goes_inward() && !ray.met_own_surface()).collect());
-    let due = corner.only(|ray| is_due(ray) && !ray.met_own_surface());
+    let must_hit = corner.only(|ray| has_wall_in_sight(ray) && !ray.met_own_surface());
     let mut diagnostics: Vec<_> =
-        [reach(&due, &room), stride(&due), self_hits(&corner)].into_iter().flatten().collect();
+        [reach(&must_hit, &room), stride(&must_hit), self_hits(&corner)].into_iter().flatten().collect();
     if diagnostics.iter().all(|diagnostic| diagnostic.advice)
         && let Some(fault) = unexplained(&corner)
     {
@@ -136,7 +136,7 @@ fn reach(corner: &Rays, room: &Rays) -> Option<Diagnostic> {
     let is_sound = is_sound && (rest.1.len() < corner.1.len() / 5 || rest.share(is_right) > 0.6);
     let evidence = tr!(
         "Rays give up after about %{reach}, which loses %{share} of the bounced light in `%{scene}`.",
-        reach = figure(reach),
+        reach = format_number(reach),
         share = percent(loss),
         scene = short.0
     );
@@ -144,24 +144,24 @@ fn reach(corner: &Rays, room: &Rays) -> Option<Diagnostic> {
     (is_sound && loss > 0.1).then_some(Diagnostic { advice: loss < 0.5 && corner.share(gave_up) <= 0.12, ..finding })
 }
 
-fn stride(due: &Rays) -> Option<Diagnostic> {
-    let (stride, late) = (due.median(|ray| ray.stride), due.only(MarchRecord::is_hit).median(error));
-    let missed = due.share(|ray| !ray.is_hit());
+fn stride(must_hit: &Rays) -> Option<Diagnostic> {
+    let (stride, late) = (must_hit.median(|ray| ray.stride), must_hit.only(MarchRecord::is_hit).median(error));
+    let missed = must_hit.share(|ray| !ray.is_hit());
     // A march that halves its steps lands well, and is forgiven more misses.
     let is_coarse = stride >= 0.35 && (late > 0.175 || missed > if late < 0.11 { 0.35 } else { 0.15 });
     let is_notable = is_coarse || (stride > 0.2 && late > 0.11) || (stride >= 0.35 && missed > 0.15);
-    let (stride_text, share) = (figure(stride), percent(missed));
+    let (stride_text, share) = (format_number(stride), percent(missed));
     let evidence = match missed > 0.95 {
         true => tr!("Steps are %{stride} long, so nearly every surface is missed.", stride = stride_text),
         false => tr!(
             "Steps are %{stride} long. Hits land %{late} from the surface, and %{share} of them are missed.",
             stride = stride_text,
-            late = figure(late),
+            late = format_number(late),
             share
         ),
     };
-    let finding = due.show(FindingId::StepTooLong, evidence, |ray| if ray.is_hit() { error(ray) } else { late });
-    (is_notable && due.median(|ray| ray.stray) < 2.0).then_some(Diagnostic { advice: !is_coarse, ..finding })
+    let finding = must_hit.show(FindingId::StepTooLong, evidence, |ray| if ray.is_hit() { error(ray) } else { late });
+    (is_notable && must_hit.median(|ray| ray.stray) < 2.0).then_some(Diagnostic { advice: !is_coarse, ..finding })
 }
 
 /// A few are advice. When it is most of them, the picture shows no bounce to speak of.
@@ -175,13 +175,13 @@ fn self_hits(rays: &Rays) -> Option<Diagnostic> {
 /// None only if it finds most of what there is to find, and little else.
 fn unexplained(rays: &Rays) -> Option<Diagnostic> {
     let rays = rays.only(|ray| !ray.met_own_surface());
-    let (due, free) = (rays.only(is_due), rays.only(|ray| ray.true_distance == 0.0));
+    let (must_hit, free) = (rays.only(has_wall_in_sight), rays.only(|ray| ray.true_distance == 0.0));
     let is_invented = |ray: &MarchRecord| ray.is_hit() && (!ray.hit_off_screen() || ray.hit_is_unset());
-    let (evidence, wrong) = match (due.share(is_right), free.share(is_invented)) {
-        (0.0, _) => (tr!("No ray with a wall in sight finds it."), due),
+    let (evidence, wrong) = match (must_hit.share(is_right), free.share(is_invented)) {
+        (0.0, _) => (tr!("No ray with a wall in sight finds it."), must_hit),
         (right @ ..0.6, _) => (
             tr!("Only %{share} of the rays with a wall in sight find it.", share = percent(right)),
-            due.only(|ray| !is_right(ray)),
+            must_hit.only(|ray| !is_right(ray)),
         ),
         (_, invented @ 0.3..) => (
             tr!("%{share} of the rays that meet nothing report a hit.", share = percent(invented)),

@@ -8,7 +8,7 @@ use crate::homework::grading::diagnostic::{Diagnostic, not_written};
 use crate::homework::grading::statistics::{median, plainest, share};
 use crate::homework::ssr::examiner::LightingRecord;
 use crate::settings::Sampling;
-use crate::trace::{figure, percent};
+use crate::trace::{format_number, percent};
 
 /// A fault that leaves nothing to say about the rays' light.
 pub fn judge(records: &[LightingRecord]) -> Option<Diagnostic> {
@@ -39,7 +39,7 @@ fn origins(records: &[&LightingRecord]) -> Option<Diagnostic> {
     let example = plainest(records, |it| it.origin_error).map(|it| in_room(it, Some(0)));
     Some(Diagnostic::new(
         FindingId::Unexplained,
-        tr!("Its rays start about %{error} away from their pixel's surface.", error = figure(error)),
+        tr!("Its rays start about %{error} away from their pixel's surface.", error = format_number(error)),
         example,
     ))
 }

@@ -5,19 +5,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use exr::prelude::f16;
-use glam::Vec3;
 use image::Rgb32FImage;
-use wgpu::{TextureFormat, TextureUsages};
 
 use super::prefilter;
-use crate::gpu::{Gpu, Resource, Resources, TextureShape};
+use crate::gpu::{Resources, TextureShape};
 use crate::platform::{Progress, checksum, compute};
 use crate::render::assets::Asset;
+use crate::render::prelude::*;
 use crate::scene::{read_environment, sky};
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings, Size};
+use crate::settings::{BuiltInEnvironment, EnvironmentSource};
 
-const WIDEST: u32 = 2048;
-const LARGEST_HALF_FLOAT: f32 = 60000.0;
+const MAX_WIDTH: u32 = 2048;
+const MAX_HALF_FLOAT: f32 = 60000.0;
 
 pub struct Environment {
     resources: Resources,
@@ -58,7 +57,7 @@ impl Environment {
 
     async fn upload(gpu: &Gpu, levels: Vec<Rgb32FImage>) -> Result<Self> {
         let mean = levels.last().map_or(0.0, |level| level.iter().sum::<f32>() / 6.0);
-        let scale = (levels[0].iter().copied().fold(0.0, f32::max) / LARGEST_HALF_FLOAT).max(mean).max(1e-20);
+        let scale = (levels[0].iter().copied().fold(0.0, f32::max) / MAX_HALF_FLOAT).max(mean).max(1e-20);
         let checksum = checksum(bytemuck::cast_slice(&levels[0]));
         let size = Size::new(levels[0].width(), levels[0].height());
         let shape = TextureShape { mip_levels: levels.len() as u32, ..size.into() };
@@ -96,7 +95,7 @@ fn mipmaps(mut image: Rgb32FImage) -> Vec<Rgb32FImage> {
         image = Rgb32FImage::from_fn(width, width / 2, nearest);
     }
     let levels = std::iter::successors(Some(image), |image| (image.height() > 1).then(|| halved(image)));
-    levels.filter(|level| level.width() <= WIDEST).collect()
+    levels.filter(|level| level.width() <= MAX_WIDTH).collect()
 }
 
 /// The `image` crate's own filters clamp light to 1.

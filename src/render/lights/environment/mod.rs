@@ -5,11 +5,9 @@ pub mod map;
 mod prefilter;
 mod views;
 
-use crate::gpu::uniform;
-use crate::render::inputs::FrameInputs;
-use crate::render::technique::{FrameField, Technique};
+use crate::render::prelude::*;
 use crate::render::view::CHART_TILE;
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Settings};
+use crate::settings::{BuiltInEnvironment, EnvironmentSource};
 use map::Environment;
 
 pub const TECHNIQUE: Technique = Technique {

@@ -1,10 +1,9 @@
 //! Works out, once, all that shading looks up about an environment map.
 
 use anyhow::Result;
-use wgpu::{TextureFormat, TextureUsages};
 
-use crate::gpu::{Commands, Gpu, Resources, TextureShape};
-use crate::settings::Size;
+use crate::gpu::{Resources, TextureShape};
+use crate::render::prelude::*;
 
 const BLURRED_LEVELS: u32 = 6;
 

@@ -1,8 +1,6 @@
 //! The environment's light, and the tables behind it.
 
-use crate::render::view::encoding::Encoding;
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
 
 pub const VIEWS: &[View] = &[
     View {

@@ -1,17 +1,16 @@
 //! The lamps as the shaders get them, and which of them have a place in the atlas of shadow maps.
 
-use glam::{DVec3, IVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2};
 
-use crate::gpu::gpu_struct;
-use crate::render::inputs::FrameInputs;
-use crate::scene::{Lamp, MOST_CORNERS};
-use crate::settings::{LampKind, Settings, Size};
+use crate::render::prelude::*;
+use crate::scene::{Lamp, MAX_CORNERS};
+use crate::settings::LampKind;
 
-pub const MOST_SHADOWS: usize = 8;
+pub const MAX_SHADOWS: usize = 8;
 /// At four bytes a pixel each, the most that fit WebGPU's largest storage binding.
-pub const MOST_SOFT_SHADOWS: usize = 4;
+pub const MAX_SOFT_SHADOWS: usize = 4;
 /// A wider spot gets a whole cube, in degrees from its axis.
-const WIDEST_SINGLE_FACE: f64 = 55.0;
+const MAX_SINGLE_FACE_ANGLE: f64 = 55.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LampShadow {
@@ -54,7 +53,7 @@ gpu_struct! {
         /// The lamp's slot among the soft shadows, or below 0 if it has none.
         pub soft_slot: i32,
         corner_count: u32,
-        corners: [Vec2; MOST_CORNERS],
+        corners: [Vec2; MAX_CORNERS],
     }
 }
 
@@ -80,8 +79,8 @@ impl FrameInputs {
         let mut order: Vec<_> = (0..lamps.len()).filter(|_| self.settings.passes_shadow).collect();
         order.sort_by(|&a, &b| lamps[b].1.total_cmp(&lamps[a].1));
         let mut soft = 0;
-        for index in order.into_iter().take(MOST_SHADOWS) {
-            let is_soft = lamps[index].2 && soft < MOST_SOFT_SHADOWS;
+        for index in order.into_iter().take(MAX_SHADOWS) {
+            let is_soft = lamps[index].2 && soft < MAX_SOFT_SHADOWS;
             soft += usize::from(is_soft);
             shadows[index].1 = if is_soft { LampShadow::Soft } else { LampShadow::Hard };
         }
@@ -93,7 +92,7 @@ impl FrameInputs {
 pub fn view_of(inputs: &FrameInputs, lamp: &Lamp, point: DVec3) -> LampView {
     let (scene, lens) = (&inputs.scene.data, lamp.lens());
     let (faces, half_angle, lift) = match lamp.kind {
-        LampKind::Spot if lamp.cone[1] <= WIDEST_SINGLE_FACE => (1, lamp.cone[1], 0.0),
+        LampKind::Spot if lamp.cone[1] <= MAX_SINGLE_FACE_ANGLE => (1, lamp.cone[1], 0.0),
         // It stands clear of a ceiling that it is set into.
         LampKind::Area if !lamp.two_sided => (5, 45.0, near(inputs)),
         _ => (6, 45.0, 0.0),
@@ -115,7 +114,9 @@ pub fn view_of(inputs: &FrameInputs, lamp: &Lamp, point: DVec3) -> LampView {
 /// The blocks lie two to a row.
 pub fn gpu_lamps(inputs: &FrameInputs) -> Vec<GpuLamp> {
     let (scene, settings) = (&inputs.scene.data, &inputs.settings);
-    let (block, mut blocks, mut soft_slots) = (block_size(settings).as_vec2().as_ivec2(), 0.., 0..);
+    let block = block_size(settings).as_vec2().as_ivec2();
+    let mut blocks = 0..;
+    let mut soft_slots = 0..;
     let lamps = scene.lit_lamps(settings).zip(inputs.lamp_shadows()).map(|((number, lamp), (_, shadow))| {
         let view = view_of(inputs, &lamp, lamp.position);
         let [inner, outer] = lamp.cone.map(|angle| angle.to_radians().cos());

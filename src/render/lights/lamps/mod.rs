@@ -9,11 +9,9 @@ mod views;
 
 use glam::{DVec3, dvec3};
 
-use crate::gpu::uniform;
-use crate::render::inputs::FrameInputs;
-use crate::render::technique::{FrameField, Technique};
-use crate::settings::{Key, LampEntry, LampKind, Length, Model, Settings, ShadowFilter};
-pub use layout::{LampShadow, MOST_SHADOWS, MOST_SOFT_SHADOWS};
+use crate::render::prelude::*;
+use crate::settings::{LampEntry, LampKind, Length, Model, ShadowFilter};
+pub use layout::{LampShadow, MAX_SHADOWS, MAX_SOFT_SHADOWS};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
@@ -54,7 +52,7 @@ pub(super) fn typical_irradiance(FrameInputs { scene, settings, .. }: &FrameInpu
 
 uniform! {
     LampsUniform (inputs: &FrameInputs) {
-        let (settings, chosen, shadows) = (&inputs.settings, inputs.chosen_lamp(), inputs.lamp_shadows());
+        let settings = &inputs.settings; let chosen = inputs.chosen_lamp(); let shadows = inputs.lamp_shadows();
     } {
         /// How many lamps give light.
         count: u32 = shadows.len() as u32,

@@ -1,11 +1,7 @@
 //! Records what each lamp gives one pixel.
 
-use encase::ShaderSize;
-use glam::Vec3;
-
 use super::shading;
-use crate::gpu::{Commands, Resource, decode, gpu_struct};
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::trace::LampLight;
 
 gpu_struct! {

@@ -1,14 +1,10 @@
 //! Lists each tile's lamps, and adds up their light in every pixel.
 
-use wgpu::{TextureFormat, TextureUsages};
-
 use super::shadow_maps;
-use crate::gpu::{Commands, Kernel};
+use crate::gpu::Kernel;
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
 use crate::render::lights::SURFACES;
-use crate::render::pass::{Input, Pass, Work};
-use crate::settings::Size;
+use crate::render::prelude::*;
 
 /// A tile's side in pixels.
 pub const TILE: u32 = 16;

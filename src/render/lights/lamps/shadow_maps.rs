@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use glam::{Vec4, dvec2};
-use wgpu::{BufferUsages, CompareFunction, TextureUsages, TextureView};
+use glam::dvec2;
+use wgpu::{BufferUsages, CompareFunction, TextureView};
 
 use super::layout::{self, LampShadow, LampView};
-use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState, gpu_struct};
+use crate::gpu::{Attachments, DEPTH_FORMAT, RasterPass, RasterState};
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{GEOMETRY, Input, LAMPS, Pass, Work};
-use crate::settings::{Group, Key, Size};
+use crate::render::pass::{GEOMETRY, LAMPS};
+use crate::render::prelude::*;
 
 pub static PASS: Pass = Pass::new(
     "lamp-shadow",
@@ -51,7 +50,9 @@ pub fn size(inputs: &FrameInputs) -> Size {
 
 /// Sends the lamps to the GPU, and draws a map from the middle of each that casts shadows.
 fn draw(commands: &mut Commands, inputs: &FrameInputs) {
-    let (gpu, lamps, mut bytes) = (commands.gpu, layout::gpu_lamps(inputs), encase::StorageBuffer::new(Vec::new()));
+    let gpu = commands.gpu;
+    let lamps = layout::gpu_lamps(inputs);
+    let mut bytes = encase::StorageBuffer::new(Vec::new());
     bytes.write(&lamps).expect("a Vec grows to fit");
     commands.output("lamps", gpu.filled("lamps", bytes.as_ref(), BufferUsages::STORAGE));
 
@@ -64,7 +65,9 @@ fn draw(commands: &mut Commands, inputs: &FrameInputs) {
 }
 
 fn draw_faces(commands: &mut Commands, inputs: &FrameInputs, atlas: &TextureView, lamps: &[LampPass]) {
-    let (gpu, side, meshes) = (commands.gpu, layout::face_side(&inputs.settings) as f32, inputs.shown_meshes(true));
+    let gpu = commands.gpu;
+    let side = layout::face_side(&inputs.settings) as f32;
+    let meshes = inputs.shown_meshes(true);
     let mut pass = RasterPass::begin(
         commands,
         Attachments { z_buffer: Some(atlas), clear_depth: Some(0.0), ..Default::default() },

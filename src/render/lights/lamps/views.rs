@@ -1,8 +1,6 @@
 //! The lamps' light, and the lamps in each tile.
 
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
 
 pub const VIEWS: &[View] = &[
     View {

@@ -3,19 +3,13 @@
 
 pub mod probe;
 
-use wgpu::{FilterMode, TextureFormat, TextureUsages};
+use wgpu::FilterMode;
 
-use crate::gpu::{Commands, Resource, uniform};
 use crate::render::core::grid::Grid;
-use crate::render::inputs::FrameInputs;
-use crate::render::needs::Needs;
-use crate::render::pass::{Input, Pass, TRACED_VOLUME, Work};
+use crate::render::pass::TRACED_VOLUME;
 use crate::render::precomputation::{Precomputation, bind_step};
-use crate::render::self_test::{Case, Expected, FROM_BEHIND, WIDE_SUN};
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{Key, Settings, Size};
+use crate::render::prelude::*;
+use crate::render::self_test::{FROM_BEHIND, WIDE_SUN};
 
 const STEPS: u32 = 15;
 /// How many slices the `distance-field` view has, across and down.

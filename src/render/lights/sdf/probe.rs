@@ -1,15 +1,11 @@
 //! Records one pixel's sphere trace, and a cut through the field along it.
 
-use encase::ShaderSize;
-use glam::{Vec2, Vec3};
-
-use crate::gpu::{Commands, Declarations, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
-use crate::trace::{FieldCut, Pixel, Sphere, SphereTrace};
+use crate::render::prelude::*;
+use crate::trace::{FieldCut, Sphere, SphereTrace};
 
 const MODULE: &str = "lights/sdf/probe";
-const MOST_SPHERES: u64 = 128;
+const MAX_SPHERES: u64 = 128;
 
 gpu_struct! {
     /// [`SphereTrace`] explains the fields.
@@ -32,7 +28,7 @@ gpu_struct! {
 pub(super) fn declare(declarations: &mut Declarations) {
     declarations
         .structure::<SphereTraceRecord>()
-        .constant("MOST_SPHERES", format!("{MOST_SPHERES}u"))
+        .constant("MAX_SPHERES", format!("{MAX_SPHERES}u"))
         .constant("CUT_SIZE", format!("vec2u({}, {})", FieldCut::SIZE.width, FieldCut::SIZE.height));
 }
 
@@ -47,7 +43,7 @@ pub fn sphere_trace(
         return None;
     }
     let (gpu, scene) = (commands.gpu, inputs.scene.clone());
-    let sizes = [SphereTraceRecord::SHADER_SIZE.get(), 8 * MOST_SPHERES, 4 * u64::from(FieldCut::SIZE.area())];
+    let sizes = [SphereTraceRecord::SHADER_SIZE.get(), 8 * MAX_SPHERES, 4 * u64::from(FieldCut::SIZE.area())];
     let [record, log, cut] = sizes.map(|size| gpu.storage("sphere trace", size));
     let buffers = [("traced", &record), ("sphere_log", &log), ("field_cut", &cut)].map(|(name, it)| (name, it.into()));
     let own = [&buffers[..], &[Probe::of(pixel).bind(gpu)]].concat();

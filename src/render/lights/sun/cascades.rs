@@ -1,13 +1,13 @@
 //! Cascaded shadow maps (Engel 2006): a map for each slice of the view's depth, so that near shadows get fine texels
 //! however far the scene reaches. They lie two to a row in one texture.
 
-use glam::{DVec3, Mat4, Vec2, Vec3};
+use glam::{DVec3, Mat4};
 
 use super::frustum::{ShadowFrustum, corners_in_sight};
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::scene::{Bounds, Camera};
 
-pub const MOST_CASCADES: usize = 4;
+pub const MAX_CASCADES: usize = 4;
 /// The share of a slice's depth, at its far end, that is blended with the next.
 pub const BLEND: f32 = 0.1;
 /// One map is too coarse once it is this many times as wide as the camera is far from what it sees.
@@ -29,9 +29,11 @@ impl Cascades {
 
     /// Each with the depth at which its slice ends.
     pub(super) fn with_ends(inputs: &FrameInputs) -> (Vec<(ShadowFrustum, f32)>, u32) {
-        let (settings, single, distance) = (&inputs.settings, ShadowFrustum::single(inputs), inputs.viewing_distance());
+        let settings = &inputs.settings;
+        let single = ShadowFrustum::single(inputs);
+        let distance = inputs.viewing_distance();
         let width = f64::from(single.texel_width) * f64::from(settings.shadow_resolution);
-        let automatic = if distance.is_some_and(|distance| width > TOO_WIDE * distance) { MOST_CASCADES } else { 1 };
+        let automatic = if distance.is_some_and(|distance| width > TOO_WIDE * distance) { MAX_CASCADES } else { 1 };
         let count = settings.shadow_cascades.map_or(automatic, |count| count as usize);
         if count == 1 || !settings.shadow_fit {
             return (vec![(single, f32::MAX)], settings.shadow_resolution);

@@ -1,10 +1,9 @@
 //! The shadow map's orthographic frustum: the box that it covers.
 
-use glam::{DVec3, Mat3, Mat4, Vec2, Vec3, Vec4, vec3};
+use glam::{DVec3, Mat3, Mat4, vec3};
 
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 use crate::scene::{Bounds, Camera, Lens};
-use crate::settings::Settings;
 
 const MARGIN: f32 = 1.02;
 /// How many times the box may be halved.
@@ -28,8 +27,9 @@ impl ShadowFrustum {
         let whole = Bounds::or_unit(around(&extent.corners()));
         // A flat scene has no depth from straight above, and no width from the side.
         let span = (MARGIN * (whole.max - whole.min)).max(Vec3::splat(0.05 * extent.diagonal()));
-        let (resolution, mut width, mut centre) =
-            (settings.shadow_resolution as f32, span.truncate().max_element(), whole.centre());
+        let resolution = settings.shadow_resolution as f32;
+        let mut width = span.truncate().max_element();
+        let mut centre = whole.centre();
 
         if let Some(seen) = around(&corners_in_sight(inputs, None)).filter(|_| settings.shadow_fit) {
             let penumbra = span.z * tan_radius(settings);

@@ -6,15 +6,13 @@ pub mod shadow_map;
 
 mod views;
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::Mat4;
 use strum::VariantArray;
 
-use crate::gpu::{gpu_struct, uniform};
-use crate::render::inputs::FrameInputs;
-use crate::render::technique::{FrameField, Technique};
+use crate::render::prelude::*;
 use crate::scene::Lens;
-use crate::settings::{Key, Settings, ShadowFilter};
-use cascades::{Cascades, MOST_CASCADES};
+use crate::settings::ShadowFilter;
+use cascades::{Cascades, MAX_CASCADES};
 use frustum::ShadowFrustum;
 
 const BIAS_IN_TEXELS: f32 = 0.5;
@@ -24,7 +22,7 @@ pub const TECHNIQUE: Technique = Technique {
     declare: |declarations| {
         declarations
             .constant("CASCADE_BLEND", cascades::BLEND)
-            .constant("MOST_MOMENT_CELLS", format!("{}.0", shadow_map::MOST_MOMENT_CELLS));
+            .constant("MAX_MOMENT_CELLS", format!("{}.0", shadow_map::MAX_MOMENT_CELLS));
     },
     automatic_value: |key, inputs| (key == Key::ShadowBias).then(|| automatic_bias(inputs)),
     warm_up: |settings| {
@@ -80,7 +78,7 @@ uniform! {
             Cascade { map_from_world, corner: cascades::corner(index, side), texel_width, depth_span, bias, end }
         };
     } {
-        cascades: [Cascade; MOST_CASCADES] = std::array::from_fn(cascade),
+        cascades: [Cascade; MAX_CASCADES] = std::array::from_fn(cascade),
         to_sun: Vec3 = -Lens::along(settings.light_direction).forward.as_vec3(),
         /// The side of one cascade's map, and next that of the whole texture.
         side: f32 = side as f32,

@@ -1,16 +1,16 @@
 //! Draws the shadow map, and VSSM's summed-area table of it.
 
-use wgpu::{CompareFunction, TextureFormat, TextureUsages, TextureView};
+use wgpu::{CompareFunction, TextureView};
 
 use super::cascades::{self, Cascades};
-use crate::gpu::{Attachments, Commands, DEPTH_FORMAT, RasterPass, RasterState};
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{GEOMETRY, Input, Pass, Work};
+use crate::gpu::{Attachments, DEPTH_FORMAT, RasterPass, RasterState};
+use crate::render::pass::GEOMETRY;
+use crate::render::prelude::*;
 use crate::render::visibility::ShownMesh;
-use crate::settings::{Key, ShadowFilter, Size};
+use crate::settings::ShadowFilter;
 
 /// The most cells along one side of the table.
-pub const MOST_MOMENT_CELLS: u32 = 512;
+pub const MAX_MOMENT_CELLS: u32 = 512;
 
 pub static PASS: Pass = Pass::new(
     "shadow",
@@ -86,7 +86,7 @@ fn draw_cascades(pass: &mut RasterPass, mesh: &ShownMesh, Cascades { frusta, sid
 }
 
 fn sum_moments(commands: &mut Commands, resolution: u32) {
-    let (gpu, side) = (commands.gpu, resolution.div_ceil(resolution.div_ceil(MOST_MOMENT_CELLS)) + 1);
+    let (gpu, side) = (commands.gpu, resolution.div_ceil(resolution.div_ceil(MAX_MOMENT_CELLS)) + 1);
     let table =
         || gpu.texture("moments", Size::new(side, side), TextureFormat::Rg32Uint, TextureUsages::STORAGE_BINDING);
     let (sums, spare) = (table(), table());

@@ -1,6 +1,6 @@
 //! The cascades, and what VSSM keeps of the shadow map.
 
-use crate::render::view::{Extent, View, ViewGroup};
+use crate::render::prelude::*;
 use crate::settings::ShadowFilter;
 
 pub const VIEWS: &[View] = &[

@@ -1,18 +1,14 @@
 //! Disney's principled BRDF (Burley 2012). `shading.model = "disney"` turns it on. Its further parameters take one more
 //! channel of the GBuffer.
 
-use wgpu::{CompareFunction, TextureFormat};
+use wgpu::CompareFunction;
 
-use crate::gpu::{Commands, uniform};
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{BRDF, Input, Pass, Work};
+use crate::render::pass::BRDF;
+use crate::render::prelude::*;
 use crate::render::self_test::stage::Point;
-use crate::render::self_test::{Case, Expected};
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::encoding::Range;
-use crate::render::view::{Channels, View};
-use crate::settings::{Group, Key, Model, Settings};
+use crate::render::view::Channels;
+use crate::settings::Model;
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[

@@ -1,15 +1,9 @@
 //! Multiple scattering between microfacets (Kulla and Conty 2017), which gives a rough metal back the light that
 //! Cook-Torrance loses. `shading.multiple_scattering` turns it on. It costs two lookups in a small table.
 
-use crate::gpu::Commands;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Pass, Work};
-use crate::render::self_test::{Case, Expected, SHINY, WHITE_SKY, stage};
-use crate::render::technique::Technique;
-use crate::render::view::{Extent, View};
-use crate::settings::{Key, Model, Settings, Size};
-
-use glam::Vec3;
+use crate::render::prelude::*;
+use crate::render::self_test::{SHINY, WHITE_SKY, stage};
+use crate::settings::Model;
 
 const TABLE_SIDE: u32 = 32;
 

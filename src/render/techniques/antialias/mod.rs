@@ -1,12 +1,8 @@
 //! Morphological antialiasing (Reshetov 2009). `picture.antialias` turns it on. It runs once for each GBuffer, and
 //! changes only how the final picture is displayed: never a raw value.
 
-use wgpu::{TextureFormat, TextureUsages};
-
-use crate::gpu::Commands;
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
+use crate::render::prelude::*;
 
 pub static PASS: Pass = Pass::new("antialias", Work::Timed(find_blends), &[Input::Output(&gbuffer::PASS)])
     .when(|inputs| inputs.settings.picture_antialias);

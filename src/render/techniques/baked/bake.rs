@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use encase::ShaderSize;
-use glam::{IVec3, Vec3};
-use wgpu::{TextureFormat, TextureUsages};
+use glam::IVec3;
 
-use crate::gpu::{Attachments, Commands, Gpu, RasterPass, RasterState, Resource, Resources, gpu_struct};
+use crate::gpu::{Attachments, RasterPass, RasterState, Resources};
 use crate::render::assets::Asset;
 use crate::render::core::batch::RayBatch;
-use crate::render::inputs::FrameInputs;
 use crate::render::lights::environment::map::Environment;
 use crate::render::precomputation::bind_step;
+use crate::render::prelude::*;
 use crate::render::scene::GpuScene;
 use crate::scene::{Chart, charts};
-use crate::settings::{Group, Key, Settings, Size, Spec};
+use crate::settings::Spec;
 
 const MODULE: &str = "techniques/baked/bake_pass";
 

@@ -4,16 +4,14 @@
 pub mod bake;
 mod views;
 
-use glam::{IVec3, Vec3};
-use wgpu::{CompareFunction, TextureFormat};
+use glam::IVec3;
+use wgpu::CompareFunction;
 
-use crate::gpu::{Commands, RasterPass, RasterState, Resource, uniform};
+use crate::gpu::{RasterPass, RasterState};
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::self_test::{BOUNCE, Case};
-use crate::render::technique::{FrameField, Technique};
-use crate::settings::{Baked, Key, Settings};
+use crate::render::prelude::*;
+use crate::render::self_test::BOUNCE;
+use crate::settings::Baked;
 use bake::{Bake, LightProbe, LightmapTexel};
 
 pub const TECHNIQUE: Technique = Technique {

@@ -1,8 +1,7 @@
 //! The baked light in the picture, and in the lightmap.
 
 use super::bake::Bake;
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{Settings, Size};
+use crate::render::prelude::*;
 
 pub const VIEWS: &[View] = &[
     View {

@@ -1,13 +1,13 @@
 //! Filters the bounce: over the whole picture, or over a patch to record one pixel's weights.
 
-use glam::{IVec2, Mat4, Vec4};
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use glam::{IVec2, Mat4};
+use wgpu::TextureView;
 
 use super::rae;
-use crate::gpu::{Commands, Gpu, Kernel, Readback, Resource, gpu_struct, texture_size};
-use crate::render::inputs::FrameInputs;
-use crate::settings::{Denoiser, Settings, Size};
-use crate::trace::{FilterWeights, Pixel};
+use crate::gpu::{Kernel, texture_size};
+use crate::render::prelude::*;
+use crate::settings::Denoiser;
+use crate::trace::FilterWeights;
 
 const MODULE: &str = "techniques/denoise/denoise_pass";
 pub const TEXEL_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;

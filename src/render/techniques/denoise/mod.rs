@@ -8,13 +8,10 @@ mod views;
 
 use strum::VariantArray;
 
-use crate::gpu::uniform;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::self_test::{BOUNCE, Case};
-use crate::render::technique::{FrameField, Technique};
+use crate::render::prelude::*;
+use crate::render::self_test::BOUNCE;
 use crate::render::{Needs, bounce, lights};
-use crate::settings::{Denoiser, Group, Key, Settings};
+use crate::settings::Denoiser;
 pub use reproject::History;
 
 pub const TECHNIQUE: Technique = Technique {

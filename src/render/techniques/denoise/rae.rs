@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use glam::{Mat4, Vec4};
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use glam::Mat4;
+use wgpu::TextureView;
 
-use crate::gpu::{Commands, Resource, gpu_struct, texture_size};
-use crate::settings::Size;
+use crate::gpu::texture_size;
+use crate::render::prelude::*;
 
 /// Each layer's groups of four channels, in and out.
 const LAYERS: [(usize, usize); 6] = [(2, 2), (2, 4), (4, 4), (8, 4), (8, 4), (6, 2)];
@@ -91,7 +91,9 @@ pub fn run(commands: &mut Commands, texels: &TextureView, iteration: Resource, s
 }
 
 fn convolve(commands: &mut Commands, index: usize, first: &Layer, second: Option<&Layer>) -> Layer {
-    let (stride, is_recurrent, upsamples) = (1 + u32::from(matches!(index, 1 | 2)), index == 3, index > 3);
+    let stride = 1 + u32::from(matches!(index, 1 | 2));
+    let is_recurrent = index == 3;
+    let upsamples = index > 3;
     let size = if stride == 2 { halved(first.size) } else { second.unwrap_or(first).size };
     let out = Layer::zeros(commands, size, LAYERS[index].1 as u32);
     let overrides = [

@@ -1,18 +1,18 @@
 //! Temporal reprojection (Nehab et al. 2007): keeps the rays so far when the camera moves.
 
 use glam::IVec2;
-use wgpu::{TextureUsages, TextureView};
+use wgpu::TextureView;
 
 use super::filter::{self, TEXEL_FORMAT};
-use crate::gpu::{Commands, gpu_struct, texture_size};
+use crate::gpu::texture_size;
 use crate::render::core::uniforms::CameraUniform;
-use crate::render::inputs::FrameInputs;
+use crate::render::prelude::*;
 
 gpu_struct! {
     pub struct PreviousFrame {
         camera: CameraUniform,
         rays: f32,
-        most_history: f32,
+        max_history: f32,
     }
 }
 
@@ -39,11 +39,11 @@ impl History {
         let spare = self.spare.filter(|spare| texture_size(spare) == size);
         let history =
             spare.unwrap_or_else(|| gpu.texture("history", size, TEXEL_FORMAT, TextureUsages::STORAGE_BINDING));
-        let most_history = inputs.settings.denoise_history as f32;
+        let max_history = inputs.settings.denoise_history as f32;
         let own = [
             (
                 "previous",
-                gpu.uniform(&PreviousFrame { camera: self.camera, rays: self.rays as f32, most_history }).into(),
+                gpu.uniform(&PreviousFrame { camera: self.camera, rays: self.rays as f32, max_history }).into(),
             ),
             ("filter_in", self.texels.into()),
             ("history_out", (&history).into()),

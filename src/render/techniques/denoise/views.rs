@@ -1,10 +1,9 @@
 //! The denoiser's result, and what guides it.
 
 use crate::render::lights::white_radiance;
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Channels, View, ViewGroup};
-use crate::settings::{Denoiser, Settings};
+use crate::render::prelude::*;
+use crate::render::view::Channels;
+use crate::settings::Denoiser;
 
 const LEARNED: View = View {
     group: ViewGroup::Denoiser,

@@ -1,13 +1,7 @@
 //! Distance fog, in the three modes of fixed-function OpenGL. `fog.mode` turns it on. It has no pass of its own:
 //! the final picture's shader applies it.
 
-use glam::Vec3;
-
-use crate::gpu::uniform;
-use crate::render::inputs::FrameInputs;
-use crate::render::self_test::{Case, Expected};
-use crate::render::technique::{FrameField, Technique};
-use crate::settings::Key;
+use crate::render::prelude::*;
 
 pub const TECHNIQUE: Technique = Technique {
     automatic_value: |key, inputs| match key {

@@ -5,13 +5,8 @@ use super::ssgi::pyramid;
 use super::voxels;
 use crate::render::Contender;
 use crate::render::estimator::{Entry, Estimator, Overrides};
-use crate::render::needs::Needs;
-use crate::render::pass::Input;
-use crate::render::self_test::Case;
-use crate::render::technique::Technique;
-use crate::render::view::encoding::Encoding;
-use crate::render::view::{View, ViewGroup};
-use crate::settings::{Key, Miss, Model, Settings};
+use crate::render::prelude::*;
+use crate::settings::{Miss, Model};
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[View {

@@ -6,22 +6,14 @@ pub mod probe;
 #[cfg(test)]
 mod tests;
 
-use wgpu::{TextureFormat, TextureUsages};
-
 use super::rsm;
-use crate::gpu::{Commands, RasterPass, RasterState, Resource, uniform};
+use crate::gpu::{RasterPass, RasterState};
 use crate::render::Contender;
 use crate::render::core::grid::Grid;
 use crate::render::estimator::Estimator;
-use crate::render::inputs::FrameInputs;
-use crate::render::needs::Needs;
-use crate::render::pass::{Input, Pass, Work};
 use crate::render::precomputation::Precomputation;
-use crate::render::self_test::Case;
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::encoding::Range;
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{BounceTechnique, Key, Settings, Size};
+use crate::render::prelude::*;
+use crate::settings::BounceTechnique;
 
 pub const TECHNIQUE: Technique = Technique {
     views: &[View {
@@ -105,7 +97,9 @@ uniform! {
 }
 
 fn inject(commands: &mut Commands, inputs: &FrameInputs) {
-    let (gpu, grid, map) = (commands.gpu, grid(inputs), rsm::size(inputs));
+    let gpu = commands.gpu;
+    let grid = grid(inputs);
+    let map = rsm::size(inputs);
     let texture = |name, copies, format| gpu.texture(name, grid.shape(copies), format, TextureUsages::STORAGE_BINDING);
     for name in ["lpv_front", "lpv_sum", "spare_front", "spare_sum"] {
         commands.output(name, texture(name, 3, TextureFormat::Rgba32Float));

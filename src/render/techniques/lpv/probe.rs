@@ -1,12 +1,8 @@
 //! The cells that one pixel reads.
 
-use encase::ShaderSize;
-use glam::{Vec3, Vec4};
-
-use crate::gpu::{Commands, Readback, decode, gpu_struct};
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
-use crate::trace::{Pixel, harmonic_basis};
+use crate::render::prelude::*;
+use crate::trace::harmonic_basis;
 
 gpu_struct! {
     /// One of the eight cells around a pixel.

@@ -10,7 +10,7 @@ const LPV: [&str; 3] = ["indirect.technique=lpv", "lpv.cells=16", "rsm.size=128"
 #[test]
 fn light_comes_from_behind_the_camera_and_a_screen_blocks_it() {
     let [open, screened] = shares_of_light_from_behind(&LPV);
-    assert!((open - 1.0).abs() < 0.5 && screened < 0.5, "{open} {screened}");
+    assert!((open - 1.0).abs() < 0.4 && screened < 0.4, "{open} {screened}");
 }
 
 #[test]

@@ -4,21 +4,12 @@
 #[cfg(test)]
 mod tests;
 
-use encase::ShaderSize;
-use glam::Vec3;
 use strum::VariantArray;
-use wgpu::{TextureFormat, TextureUsages};
 
-use crate::gpu::{Attachments, Commands, RasterPass, RasterState, Readback, Resource, decode, gpu_struct, uniform};
+use crate::gpu::{Attachments, RasterPass, RasterState};
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::self_test::{Case, Expected};
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::encoding::Encoding;
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::{Group, Key, Settings, Size};
-use crate::trace::{Fate, Pixel};
+use crate::render::prelude::*;
+use crate::trace::Fate;
 
 /// A particle's life, in frames.
 const LIFETIME: u32 = 120;

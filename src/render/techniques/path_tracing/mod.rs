@@ -1,9 +1,8 @@
 //! Path tracing (Kajiya 1986): the march's own rays, traced through the real triangles. `march.method = "raytraced"`
 //! turns it on. The other techniques are held against it.
 
-use crate::render::self_test::Case;
-use crate::render::technique::{Contender, Technique};
-use crate::settings::Key;
+use crate::render::prelude::*;
+use crate::render::technique::Contender;
 
 pub const TECHNIQUE: Technique = Technique {
     contenders: &[Contender {

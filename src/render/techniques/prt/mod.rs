@@ -4,30 +4,23 @@
 
 mod views;
 
-use encase::ShaderSize;
-use glam::Vec3;
-
-use crate::gpu::{Commands, Readback, decode, gpu_struct, uniform};
 use crate::render::Contender;
 use crate::render::core::batch::RayBatch;
 use crate::render::core::gbuffer;
 use crate::render::core::grid::Grid;
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
-use crate::render::needs::Needs;
-use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
+use crate::render::pass::ENVIRONMENT;
 use crate::render::precomputation::{Precomputation, bind_step};
+use crate::render::prelude::*;
+use crate::render::self_test::WHITE_SKY;
 use crate::render::self_test::stage::Point;
-use crate::render::self_test::{Case, Expected, WHITE_SKY};
-use crate::render::technique::{FrameField, Technique};
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Group, Key, Settings, Size, Transfer};
-use crate::trace::Pixel;
+use crate::settings::{BuiltInEnvironment, EnvironmentSource, Transfer};
 
 const MODULE: &str = "techniques/prt/shading_pass";
 const PLACING_STEPS: u32 = 18;
 const RAYS_A_STEP: u32 = 4;
 /// There is room for this many layers of points through the grid.
-const MOST_LAYERS: u32 = 32;
+const MAX_LAYERS: u32 = 32;
 const TRUE_RAYS: u32 = 128;
 
 pub const TECHNIQUE: Technique = Technique {
@@ -80,7 +73,7 @@ pub static POINTS: Pass = Pass {
         label: "Precomputing the transfer",
         chosen_by: |_| Key::EnvironmentTransfer,
         steps: |inputs| PLACING_STEPS + inputs.settings.transfer_rays.div_ceil(RAYS_A_STEP),
-        step_cost: |inputs| u64::from(RAYS_A_STEP * most_points(inputs)) * inputs.traced_ray_cost() / 2,
+        step_cost: |inputs| u64::from(RAYS_A_STEP * max_points(inputs)) * inputs.traced_ray_cost() / 2,
         step: precompute,
     }),
 };
@@ -151,14 +144,16 @@ fn grid(inputs: &FrameInputs) -> Grid {
     Grid::around(inputs.volume(), inputs.settings.transfer_cells)
 }
 
-fn most_points(inputs: &FrameInputs) -> u32 {
-    MOST_LAYERS * inputs.settings.transfer_cells.pow(2)
+fn max_points(inputs: &FrameInputs) -> u32 {
+    MAX_LAYERS * inputs.settings.transfer_cells.pow(2)
 }
 
 fn precompute(commands: &mut Commands, inputs: &FrameInputs, step: u32) {
-    let (gpu, grid, module) = (commands.gpu, grid(inputs), "techniques/prt/precomputation_pass");
+    let gpu = commands.gpu;
+    let grid = grid(inputs);
+    let module = "techniques/prt/precomputation_pass";
     if step == 0 {
-        commands.output_buffer("transfer_points", u64::from(most_points(inputs)) * TransferPoint::SHADER_SIZE.get());
+        commands.output_buffer("transfer_points", u64::from(max_points(inputs)) * TransferPoint::SHADER_SIZE.get());
         commands.output_buffer("transfer_slots", 6 * 4 * grid.cells());
         commands.output_buffer("point_count", 4);
     }
@@ -166,7 +161,7 @@ fn precompute(commands: &mut Commands, inputs: &FrameInputs, step: u32) {
     if step < PLACING_STEPS {
         commands.dispatch(&gpu.kernel(module, "place_points", &unmoved), grid.columns(), &own);
     } else {
-        commands.dispatch(&gpu.kernel(module, "project_transfer", &unmoved), [most_points(inputs)], &own);
+        commands.dispatch(&gpu.kernel(module, "project_transfer", &unmoved), [max_points(inputs)], &own);
     }
 }
 
@@ -178,7 +173,7 @@ fn shade(commands: &mut Commands, inputs: &FrameInputs) {
     let [turn, light, blend] = ["turn_sky", "light_points", "blend_points"].map(kernel);
     commands.output_buffer("turned_sky", <[Vec3; 9]>::SHADER_SIZE.get());
     commands.dispatch(&turn, [1], &[]);
-    commands.dispatch(&light, [most_points(inputs)], &[]);
+    commands.dispatch(&light, [max_points(inputs)], &[]);
     let blended = commands.fill(&blend, inputs.size, "transfer_out", &[]);
     commands.output("transfer_texture", blended);
 }

@@ -1,9 +1,6 @@
 //! The sky's light by precomputed transfer, its coefficients, and its error.
 
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Extent, View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
 
 const TRANSFER: View =
     View { group: ViewGroup::Technique, applies: Settings::has_transfer, needs: Needs::RAYS, ..View::LIGHT };

@@ -3,18 +3,12 @@
 
 mod views;
 
-use wgpu::{TextureFormat, TextureUsages};
-
-use crate::gpu::{Commands, uniform};
 use crate::render::Contender;
 use crate::render::estimator::Estimator;
-use crate::render::inputs::FrameInputs;
-use crate::render::needs::Needs;
-use crate::render::pass::{Input, LIGHTING, Pass, TRACED_VOLUME, Work};
+use crate::render::pass::{LIGHTING, TRACED_VOLUME};
 use crate::render::precomputation::{Precomputation, bind_step};
-use crate::render::self_test::Case;
-use crate::render::technique::{FrameField, Technique};
-use crate::settings::{BounceTechnique, Group, Key, Settings, Size};
+use crate::render::prelude::*;
+use crate::settings::BounceTechnique;
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,

@@ -1,10 +1,8 @@
 //! What the lights see.
 
 use crate::render::lights::white_radiance;
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Channels, Extent, View, ViewGroup};
-use crate::settings::Settings;
+use crate::render::prelude::*;
+use crate::render::view::Channels;
 
 const MAP: View = View {
     covers: Some("techniques::rsm::map::has_vpl"),

@@ -3,16 +3,11 @@
 
 mod views;
 
-use glam::{Vec3, Vec4};
-
-use crate::gpu::{Commands, gpu_struct};
-use crate::render::inputs::FrameInputs;
 use crate::render::lights;
-use crate::render::pass::{ENVIRONMENT, Input, Pass, Work};
+use crate::render::pass::ENVIRONMENT;
+use crate::render::prelude::*;
 use crate::render::self_test::stage::Point;
-use crate::render::self_test::{Case, Expected};
-use crate::render::technique::Technique;
-use crate::settings::{BuiltInEnvironment, EnvironmentSource, Group, Key, Occlusion, Settings};
+use crate::settings::{BuiltInEnvironment, EnvironmentSource, Occlusion};
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,

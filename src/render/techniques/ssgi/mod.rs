@@ -5,19 +5,14 @@
 pub mod pyramid;
 mod views;
 
-use glam::Vec3;
 use strum::VariantArray;
 
-use crate::gpu::{Commands, Readback, uniform};
 use crate::render::core::uniforms::INFINITELY_FAR;
 use crate::render::estimator::{Entry, Estimator, Overrides};
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::Input;
-use crate::render::self_test::Case;
-use crate::render::technique::{FrameField, Technique};
+use crate::render::prelude::*;
 use crate::render::{Contender, bounce};
-use crate::settings::{Key, Length, MarchMethod, Miss, Preset, Sampling, Sequence, Settings, TOP_PYRAMID_LEVEL};
-use crate::trace::{Pixel, PixelTrace, Verdict};
+use crate::settings::{Length, MarchMethod, Miss, Preset, Sampling, Sequence, TOP_PYRAMID_LEVEL};
+use crate::trace::{PixelTrace, Verdict};
 use pyramid::PyramidLayout;
 
 /// The automatic thickness of the marches that visit every pixel; `docs/accuracy.md` has the figures.
@@ -114,7 +109,7 @@ uniform! {
     MarchUniform (inputs: &FrameInputs) {
         let settings = &inputs.settings;
         let is_linear = settings.march_method == MarchMethod::Linear;
-        let (least_thickness, thickness_in_pixels) = match settings.march_thickness {
+        let (min_thickness, thickness_in_pixels) = match settings.march_thickness {
             _ if !settings.march_thickness_test => (INFINITELY_FAR, 0.0),
             Length::Units(thickness) => (thickness, 0.0),
             Length::Auto if is_linear => (step_length(inputs), LINEAR_THICKNESS_IN_PIXELS),
@@ -127,7 +122,7 @@ uniform! {
 
         step_length: f32 = step_length(inputs) as f32,
         step_limit: u32 = settings.march_steps,
-        least_thickness: f32 = least_thickness as f32,
+        min_thickness: f32 = min_thickness as f32,
         thickness_in_pixels: f32 = thickness_in_pixels,
         tolerance: f32 = settings.march_tolerance as f32,
         background_depth: f32 = settings.march_background.or(INFINITELY_FAR) as f32,

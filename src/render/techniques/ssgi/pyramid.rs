@@ -1,13 +1,10 @@
 //! Builds the depth pyramid that the DDA and Hi-Z read (`shaders/techniques/ssgi/pyramid.wgsl`).
 
 use glam::IVec2;
-use wgpu::{TextureFormat, TextureUsages};
 
-use crate::gpu::{Commands, gpu_struct};
 use crate::render::core::gbuffer;
-use crate::render::inputs::FrameInputs;
-use crate::render::pass::{Input, Pass, Work};
-use crate::settings::{Group, Size, TOP_PYRAMID_LEVEL};
+use crate::render::prelude::*;
+use crate::settings::TOP_PYRAMID_LEVEL;
 
 pub static PASS: Pass =
     Pass::new("pyramid", Work::Timed(build), &[Input::Output(&gbuffer::PASS), Input::Settings(Group::March)]);

@@ -1,8 +1,6 @@
 //! The depth pyramid, and how the marches went.
 
-use crate::render::needs::Needs;
-use crate::render::view::encoding::{Encoding, Range};
-use crate::render::view::{Extent, View, ViewGroup};
+use crate::render::prelude::*;
 
 pub const VIEWS: &[View] = &[
     View {

@@ -4,21 +4,12 @@
 #[cfg(test)]
 mod tests;
 
-use encase::ShaderSize;
-use glam::{Vec2, Vec3};
-
-use crate::gpu::{Commands, Readback, decode, gpu_struct, uniform};
 use crate::render::core::probe::Probe;
-use crate::render::inputs::FrameInputs;
 use crate::render::lights;
 use crate::render::lights::white_radiance;
-use crate::render::pass::{Input, Pass, Work};
-use crate::render::self_test::{Case, Expected};
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::encoding::Encoding;
-use crate::render::view::{Channels, View, ViewGroup};
-use crate::settings::{Group, Key, Model, Settings};
-use crate::trace::Pixel;
+use crate::render::prelude::*;
+use crate::render::view::Channels;
+use crate::settings::Model;
 
 const MODULE: &str = "techniques/toon/style_pass";
 /// The height of a picture for each pixel of a line's width, while that is on auto.

@@ -1,21 +1,17 @@
 //! Voxel cone tracing (Crassin et al. 2011): the scene becomes lit voxels, and a few cones from each pixel gather their
 //! light. `indirect.technique = "voxels"` turns it on. A cone costs about what a marched ray does, and has no noise.
 
-use wgpu::{FilterMode, TextureFormat, TextureUsages, TextureViewDescriptor};
+use wgpu::{FilterMode, TextureViewDescriptor};
 
-use crate::gpu::{Commands, Resource, TextureShape, uniform};
+use crate::gpu::TextureShape;
 use crate::render::Contender;
 use crate::render::core::grid::Grid;
 use crate::render::estimator::Estimator;
-use crate::render::inputs::FrameInputs;
 use crate::render::lights::white_radiance;
-use crate::render::needs::Needs;
-use crate::render::pass::{Input, LIGHTING, Pass, TRACED_VOLUME, Work};
+use crate::render::pass::{LIGHTING, TRACED_VOLUME};
 use crate::render::precomputation::{Precomputation, bind_step};
-use crate::render::self_test::Case;
-use crate::render::technique::{FrameField, Technique};
-use crate::render::view::{View, ViewGroup};
-use crate::settings::{BounceTechnique, Key, Settings};
+use crate::render::prelude::*;
+use crate::settings::BounceTechnique;
 
 const MODULE: &str = "techniques/voxels/voxelisation_pass";
 /// Rays through each column.

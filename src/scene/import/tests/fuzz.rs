@@ -111,7 +111,9 @@ fn mutated_files_load_sound_or_are_refused() {
         None => (built_models(), 1 << 22),
     };
     let folder = tempfile::tempdir().unwrap();
-    let (mut loaded, mut refused, mut panicked) = (0, 0, Vec::new());
+    let mut loaded = 0;
+    let mut refused = 0;
+    let mut panicked = Vec::new();
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let outcome = std::panic::catch_unwind(|| {
             let files = Files::beside(&folder.path().join("mutant.glb"));

@@ -75,7 +75,9 @@ pub fn draco() -> Model {
     mesh.add_attribute(positions);
     mesh.set_num_faces(2);
     mesh.set_faces_from_flat_indices(&SQUARE_INDICES.map(u32::from));
-    let (mut encoder, mut options, mut stream) = (MeshEncoder::new(), EncoderOptions::new(), EncoderBuffer::new());
+    let mut encoder = MeshEncoder::new();
+    let mut options = EncoderOptions::new();
+    let mut stream = EncoderBuffer::new();
     options.set_attribute_quantization(0, 14);
     encoder.set_mesh(mesh);
     encoder.encode(&options, &mut stream).unwrap();

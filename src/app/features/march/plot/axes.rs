@@ -23,7 +23,7 @@ pub fn plot<'a>(ui: &Ui, link: Id, Bounds { min, max }: Bounds, is_top: bool, st
 /// The axis is spaced by 1 / depth, and marked at round depths: evenly if they are alike, and else by 1, 2, 3 and 5.
 fn round_depths(input: GridInput, strip: f32) -> Vec<GridMark> {
     let (low, high) = input.bounds;
-    let (nearest, least_gap) = (high.recip(), (high - low) / 9.0);
+    let (nearest, min_gap) = (high.recip(), (high - low) / 9.0);
     let depths: Vec<_> = if low > high / 3.0 {
         plots::ticks(GridInput { bounds: (nearest, low.recip()), ..input }, 4.5).iter().map(|mark| mark.value).collect()
     } else {
@@ -32,7 +32,7 @@ fn round_depths(input: GridInput, strip: f32) -> Vec<GridMark> {
     };
     let clear = low + (f64::from(strip) + 0.03) * (high - low)..high - 0.03 * (high - low);
     let mut values: Vec<_> = depths.into_iter().map(f64::recip).filter(|value| clear.contains(value)).collect();
-    values.dedup_by(|farther, nearer| *nearer - *farther < least_gap);
+    values.dedup_by(|farther, nearer| *nearer - *farther < min_gap);
     values.into_iter().map(|value| GridMark { value, step_size: high - low }).collect()
 }
 

@@ -66,12 +66,12 @@ impl Bounds {
 
 /// The place at this distance, or the last before it that is worth showing: 1 / depth grows without end toward the
 /// camera.
-fn within_reach(ray: &Ray, distance: f32, most_pixels: f64) -> DVec2 {
+fn within_reach(ray: &Ray, distance: f32, max_pixels: f64) -> DVec2 {
     const NEAREST: f64 = 6.0;
     let (origin, heading) = (ray.section.line.origin(), ray.section.line.heading());
-    let reaches = [most_pixels / heading.x, (NEAREST - 1.0) * origin.y / heading.y.max(0.0)];
+    let reaches = [max_pixels / heading.x, (NEAREST - 1.0) * origin.y / heading.y.max(0.0)];
     let last = origin + reaches[0].min(reaches[1]) * heading;
-    let is_before = |place: &DVec2| place.x <= most_pixels && place.y <= NEAREST * origin.y;
+    let is_before = |place: &DVec2| place.x <= max_pixels && place.y <= NEAREST * origin.y;
     ray.section
         .line
         .place(distance)

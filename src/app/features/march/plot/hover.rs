@@ -1,11 +1,11 @@
 //! What lies under the pointer, in words, and its pixel for the picture to mark.
 
-use egui::{Context, Id, Painter, Pos2, Response, Stroke, StrokeKind};
+use egui::{Context, Id, Response};
 
 use super::MarchPlot;
 use super::transform::Transform;
-use crate::app::ui::theme::Themed;
-use crate::trace::{Pixel, Ray, SectionPoint, figure};
+use crate::app::prelude::*;
+use crate::trace::{Pixel, Ray, SectionPoint};
 
 /// How near the pointer must come, in points.
 const REACH: f32 = 9.0;
@@ -67,7 +67,7 @@ pub fn explain(
         (_, Some(hit), _) => tr!(
             "Traced through the real triangles, the ray meets %{object} here, %{distance} away.",
             object = tr!(&hit.object),
-            distance = figure(hit.distance)
+            distance = format_number(hit.distance)
         ),
         (_, _, Some((index, step))) if !is_on_surface => {
             painter.rect_stroke(transform.cell(ray, step), 0.0, Stroke::new(1.5, palette.strong), StrokeKind::Middle);
@@ -97,8 +97,8 @@ fn describe_column(transform: &Transform, point: Option<&SectionPoint>, pointer:
     let Some(&SectionPoint { pixel, ray_depth, scene_depth, back_depth }) = point else {
         return tr!("The ray passes over no pixel here. Scroll to zoom, drag to pan, and double-click to go back.");
     };
-    let ray = figure(ray_depth);
-    let Some(scene) = scene_depth.map(figure) else {
+    let ray = format_number(ray_depth);
+    let Some(scene) = scene_depth.map(format_number) else {
         return tr!("Pixel %{pixel} shows the background. The ray passes it at depth %{ray}.", pixel, ray);
     };
     let depths =

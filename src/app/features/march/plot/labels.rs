@@ -1,16 +1,16 @@
 //! Words on the plot: where the camera is, what became of the ray, and why that was wrong if it was.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-
 use super::MarchPlot;
 use super::transform::Transform;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{clipped, paint_mark};
-use crate::app::ui::theme::{self, Themed};
 use crate::settings::BounceTechnique;
-use crate::trace::{Fate, Outcome, Purpose, Ray, TrueHit, Verdict, figure, percent};
+use crate::trace::{Fate, Outcome, Purpose, Ray, TrueHit, Verdict};
 
 pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot, room: Rect) {
-    let (ray, line, palette) = (plot.ray, &plot.ray.section.line, painter.palette());
+    let ray = plot.ray;
+    let line = &plot.ray.section.line;
+    let palette = painter.palette();
     let (start, end) = (transform.along(line, 0.0), transform.along(line, plot.stop()));
     let last = transform.along(line, ray.true_hit().map_or(0.0, |hit| hit.distance).max(ray.distance));
     let mut labels = Labels { painter, room: room.shrink(3.0), taken: Vec::new(), ray: [start, last] };
@@ -179,13 +179,16 @@ impl Labels<'_> {
         let front = pos2(end.x, transform.y(Some(depth)));
         if end.y - front.y > 10.0 {
             self.measure([front, end - vec2(0.0, 6.0)], colour);
-            let words = tr!("%{gap} behind it, but within the assumed thickness", gap = figure(step.ray_depth - depth));
+            let words =
+                tr!("%{gap} behind it, but within the assumed thickness", gap = format_number(step.ray_depth - depth));
             self.point_at(front.lerp(end, 0.4), words, colour);
         }
     }
 
     fn true_hit(&mut self, transform: &Transform, plot: &MarchPlot, hit: &TrueHit, star: Pos2, is_further: bool) {
-        let (ray, palette, object) = (plot.ray, self.painter.palette(), tr!(&hit.object));
+        let ray = plot.ray;
+        let palette = self.painter.palette();
+        let object = tr!(&hit.object);
         let was_passed = hit.distance < ray.distance && !is_further;
         let words = match ray.truth.as_ref().map(|truth| truth.fate) {
             _ if is_further => tr!("true hit on %{object}, further on", object),

@@ -1,10 +1,8 @@
 //! What the plot's lines and marks stand for.
 
-use egui::{Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
-
 use super::profile::THICKNESS_OPACITY;
+use crate::app::prelude::*;
 use crate::app::ui::marks::paint_mark;
-use crate::app::ui::theme::{self, Themed};
 use crate::trace::Ray;
 
 /// Lists only the marks that these marches have.

@@ -10,9 +10,10 @@ mod steps;
 mod strip;
 mod transform;
 
-use egui::{Id, Rect, Ui, WidgetInfo};
+use egui::Id;
 
 use crate::app::features::inspection::context::ViewContext;
+use crate::app::prelude::*;
 use crate::trace::Ray;
 pub use bounds::Bounds;
 use transform::Transform;

@@ -1,19 +1,19 @@
 //! The depth buffer under the ray: every pixel's front, and the thickness that the march gives it.
 
-use egui::{Color32, Mesh, Painter, Rect, Stroke, pos2};
+use egui::Mesh;
 
 use super::transform::Transform;
-use crate::app::ui::theme::Themed;
+use crate::app::prelude::*;
 use crate::trace::Section;
 
 pub const THICKNESS_OPACITY: f32 = 0.42;
 const BEHIND_OPACITY: f32 = 0.09;
 /// Pixels narrower than this many points are joined up, since their stairs would only blur the line.
-const NARROWEST_STAIR: f64 = 3.0;
+const MIN_STAIR_WIDTH: f64 = 3.0;
 
 pub fn paint(painter: &Painter, transform: &Transform, section: &Section) {
     let (colour, frame) = (painter.palette().surface, transform.frame());
-    let has_stairs = transform.0.dpos_dvalue_x() > NARROWEST_STAIR;
+    let has_stairs = transform.0.dpos_dvalue_x() > MIN_STAIR_WIDTH;
     let (mut shading, mut lines) = (Mesh::default(), Vec::new());
     let mut before: Option<(f32, egui::Pos2)> = None;
     for point in &section.points {

@@ -1,18 +1,17 @@
 //! The ray, a dot where each step looked, and the pyramid's cells that those steps read.
 
-use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, pos2, vec2};
-
 use super::MarchPlot;
 use super::transform::Transform;
+use crate::app::prelude::*;
 use crate::app::ui::marks::{clipped, paint_mark};
-use crate::app::ui::theme::{self, Themed};
-use crate::trace::percent;
 
 /// Dots closer than this many points would merge into a thicker line.
-const LEAST_DOT_PITCH: f32 = 2.5;
+const MIN_DOT_PITCH: f32 = 2.5;
 
 pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot) {
-    let (ray, palette, current) = (plot.ray, painter.palette(), plot.current());
+    let ray = plot.ray;
+    let palette = painter.palette();
+    let current = plot.current();
     let at = |distance| transform.along(&ray.section.line, distance);
     let opacity = |index: usize| (plot.reached + 1.0 - index as f32).clamp(0.0, 1.0);
     let taken = || ray.steps.iter().enumerate().take(current + 1);
@@ -61,7 +60,7 @@ pub fn paint(painter: &Painter, transform: &Transform, plot: &MarchPlot) {
     }
     let mut last_dot = Pos2::new(f32::MAX, 0.0);
     for (index, dot) in taken().map(|(index, step)| (index, at(step.distance))) {
-        if dot.distance(last_dot) >= LEAST_DOT_PITCH {
+        if dot.distance(last_dot) >= MIN_DOT_PITCH {
             let radius = (0.4 * dot.distance(last_dot)).clamp(1.6, 3.2);
             painter.circle_filled(dot, radius, palette.ray.gamma_multiply(opacity(index)));
             last_dot = dot;

@@ -1,14 +1,11 @@
 //! The picture's own pixels under the ray, along the plot's foot.
 
-use egui::{Color32, Rect, Ui};
-
 use super::transform::Transform;
 use crate::app::features::inspection::context::ViewContext;
+use crate::app::prelude::*;
 use crate::app::services::pictures::Subject;
-use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, pixels_in};
 use crate::render::{DisplayTarget, Resampling, Source, VIEWS};
-use crate::settings::Size;
 use crate::trace::Section;
 
 pub const HEIGHT: f32 = 15.0;

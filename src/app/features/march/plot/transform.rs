@@ -1,9 +1,9 @@
 //! From a section's places to the screen.
 
-use egui::{Pos2, Rect, pos2};
 use egui_plot::PlotTransform;
 use glam::DVec2;
 
+use crate::app::prelude::*;
 use crate::trace::{Ray, ScreenLine, Step};
 
 /// How far outside the frame a coordinate may lie. Under a strong zoom, more would lose its precision.

@@ -76,7 +76,7 @@ fn a_mutant_whose_picture_is_clearly_wrong_fails_and_one_whose_picture_is_unchan
     for right in
         [mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 2"), MODERN.replace("SAMPLE_NUM = 1", "SAMPLE_NUM = 2")]
     {
-        let (due, mut mutations) = (picture(&right), mutations(&right));
+        let (expected, mut mutations) = (picture(&right), mutations(&right));
         random.shuffle(&mut mutations);
         let mutants = mutations.into_iter().map(|(range, replacement)| {
             let line = right[..range.start].lines().count();
@@ -88,7 +88,7 @@ fn a_mutant_whose_picture_is_clearly_wrong_fails_and_one_whose_picture_is_unchan
             // A loop that is cut off fails with an error.
             let Ok(grade) = block_on(grader.grade(&Submission::new("", &text))) else { continue };
             let drawn = picture(&text);
-            let [direct, bounce] = [0, 1].map(|layer| difference(&drawn[layer], &due[layer]));
+            let [direct, bounce] = [0, 1].map(|layer| difference(&drawn[layer], &expected[layer]));
             let (is_wrong, is_unchanged) = (direct > 0.1 || bounce > 0.5, direct < 1e-3 && bounce < 0.02);
             tally[usize::from(is_wrong) + 2 * usize::from(is_unchanged)] += 1;
             if (is_wrong && grade.passes()) || (is_unchanged && !grade.passes()) {

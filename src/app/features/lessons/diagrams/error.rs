@@ -1,15 +1,12 @@
 //! Error against rays, both by ratio, so that 1/√N is a straight line.
 
-use egui::{RichText, Ui};
 use egui_plot::{AxisHints, GridMark, Line, MarkerShape, Points};
 
 use super::canvas::SLIDER_HEIGHT;
-use crate::app::session::context::PanelContext;
-use crate::app::ui::theme::Themed;
-use crate::app::ui::{plots, theme};
+use crate::app::prelude::*;
+use crate::app::ui::plots;
 use crate::engine::Curve;
 use crate::engine::PLOTTED_RAYS;
-use crate::trace::figure;
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, curves: &[Curve], height: f32) {
     let plot_height = height - SLIDER_HEIGHT;
@@ -24,7 +21,7 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, curves: &[Curve], height: f32) {
     let heights = || errors.iter().flatten().map(|&error| height(error));
     let [low, high] = [heights().fold(-1.0, f64::min).floor() - 0.2, heights().fold(1.0, f64::max).ceil() + 0.2];
     let powers = |input| plots::multiples(input, 1.0);
-    let label = |mark: GridMark| figure(mark.value.exp2());
+    let label = |mark: GridMark| format_number(mark.value.exp2());
     let plot = plots::fixed(ui, "error", [-0.2, PLOTTED_RAYS.len() as f64 - 0.8], [low, high])
         .height(plot_height)
         .allow_scroll(false)

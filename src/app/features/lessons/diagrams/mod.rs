@@ -7,12 +7,11 @@ mod race;
 mod sampling;
 mod walk;
 
-use egui::{Sense, Ui, vec2};
-
 use super::OpenLesson;
 use crate::app::features::denoiser;
 use crate::app::features::inspection::context::ViewContext;
-use crate::lesson::Figure;
+use crate::app::prelude::*;
+use crate::lesson::Diagram;
 
 pub use race::Race;
 
@@ -20,21 +19,21 @@ pub use race::Race;
 pub const HEIGHT_IN_TEXT: f32 = 210.0;
 
 /// Takes the whole width, and at most `height`, with its slider or legend.
-pub fn show(ui: &mut Ui, cx: &ViewContext, open: &OpenLesson, figure: Figure, height: f32) {
+pub fn show(ui: &mut Ui, cx: &ViewContext, open: &OpenLesson, figure: Diagram, height: f32) {
     let (curves, height) = (&open.page().script.curves, height.max(60.0));
     match figure {
-        Figure::Beam => light::beam(ui, height),
-        Figure::Rings => light::rings(ui, height),
-        Figure::Pdf => sampling::pdf(ui, height),
-        Figure::Samples => sampling::samples(ui, cx, height),
-        Figure::Square => sampling::square(ui, cx, height),
-        Figure::Turn => sampling::turn(ui, cx, height),
-        Figure::Weights => {
+        Diagram::Beam => light::beam(ui, height),
+        Diagram::Rings => light::rings(ui, height),
+        Diagram::Pdf => sampling::pdf(ui, height),
+        Diagram::Samples => sampling::samples(ui, cx, height),
+        Diagram::Square => sampling::square(ui, cx, height),
+        Diagram::Turn => sampling::turn(ui, cx, height),
+        Diagram::Weights => {
             let (tile, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             denoiser::close_up(ui, cx, tile);
         }
-        Figure::Walk => walk::show(ui, height),
-        Figure::Error => error::show(ui, cx, curves, height),
-        Figure::Race => open.race.show(ui, cx, curves, height),
+        Diagram::Walk => walk::show(ui, height),
+        Diagram::Error => error::show(ui, cx, curves, height),
+        Diagram::Race => open.race.show(ui, cx, curves, height),
     }
 }

@@ -2,15 +2,14 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use egui::{Align2, Shape, Stroke, Ui, Vec2, pos2, vec2};
-
-use super::canvas::{FigureCanvas, SLIDER_HEIGHT, slider};
+use super::canvas::{DiagramCanvas, SLIDER_HEIGHT, slider};
+use crate::app::prelude::*;
 
 /// A beam of fixed width, and the patch that it lights.
 pub fn beam(ui: &mut Ui, height: f32) {
     const HALF_WIDTH: f32 = 18.0;
     const REACH: f32 = 92.0;
-    let canvas = FigureCanvas::new(ui, vec2(360.0, 140.0), height, tr!("A beam of light on a surface"));
+    let canvas = DiagramCanvas::new(ui, vec2(360.0, 140.0), height, tr!("A beam of light on a surface"));
     let (palette, foot) = (canvas.palette, canvas.rect.center_bottom() + vec2(30.0, -26.0));
     let theta_of = |way: Vec2| way.x.atan2(-way.y).clamp(-1.4, 1.4);
     let sun = canvas.handle(foot, vec2(1.0, -1.0), |way| REACH * Vec2::angled(theta_of(way) - FRAC_PI_2));
@@ -41,7 +40,7 @@ pub fn rings(ui: &mut Ui, height: f32) {
     const RADIUS: f32 = 84.0;
     const TILT: f32 = 0.3;
     let canvas =
-        FigureCanvas::new(ui, vec2(300.0, 170.0), height - SLIDER_HEIGHT, tr!("The hemisphere, cut into rings"));
+        DiagramCanvas::new(ui, vec2(300.0, 170.0), height - SLIDER_HEIGHT, tr!("The hemisphere, cut into rings"));
     let count = slider(ui, "rings", tr!("Rings"), 3.0, 1.0..=60.0).round();
     let (palette, width) = (canvas.palette, FRAC_PI_2 / count);
     let centre = canvas.rect.right_top() + vec2(-RADIUS - 24.0, RADIUS + 8.0);

@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::TSTransform;
-use egui::{Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Id, Response};
 
-use crate::app::ui::theme::{Palette, Themed};
+use crate::app::prelude::*;
+use crate::app::ui::theme::Palette;
 use crate::app::ui::widgets::{arrows, formula};
 
 /// The room that a slider or a legend takes under a figure.
 pub const SLIDER_HEIGHT: f32 = 28.0;
 
 /// A figure is drawn in units of its own, and scaled to the room that it gets.
-pub struct FigureCanvas {
+pub struct DiagramCanvas {
     /// In the figure's units, as is every place that the methods take.
     pub rect: Rect,
     pub palette: &'static Palette,
@@ -23,7 +24,7 @@ pub struct FigureCanvas {
     id: Id,
 }
 
-impl FigureCanvas {
+impl DiagramCanvas {
     /// `size` is in the figure's units, and `height` is the most that it may take on screen.
     pub fn new(ui: &mut Ui, size: Vec2, height: f32, name: String) -> Self {
         let room = vec2(ui.available_width(), height).max(Vec2::splat(8.0));

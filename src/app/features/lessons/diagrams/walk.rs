@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use egui::{Rect, Shape, Ui, Vec2, vec2};
-
-use super::canvas::{FigureCanvas, SLIDER_HEIGHT, slider};
-use crate::app::ui::theme;
+use super::canvas::{DiagramCanvas, SLIDER_HEIGHT, slider};
+use crate::app::prelude::*;
 
 const CELL: f32 = 16.0;
 /// How many times as deep the ray's end is as its start.
@@ -13,7 +11,7 @@ const DEPTH_RATIO: f32 = 6.0;
 
 pub fn show(ui: &mut Ui, height: f32) {
     let canvas =
-        FigureCanvas::new(ui, vec2(366.0, 166.0), height - SLIDER_HEIGHT, tr!("Steps along a ray, over the pixels"));
+        DiagramCanvas::new(ui, vec2(366.0, 166.0), height - SLIDER_HEIGHT, tr!("Steps along a ray, over the pixels"));
     let steps = slider(ui, "walk", tr!("Steps"), 24.0, 4.0..=160.0).round();
     let (palette, corner) = (canvas.palette, canvas.rect.min + vec2(8.0, 48.0));
     let cells = ((canvas.rect.max - corner - Vec2::splat(6.0)) / CELL).floor().max(Vec2::splat(1.0));

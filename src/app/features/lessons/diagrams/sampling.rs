@@ -1,10 +1,7 @@
 //! How directions are drawn. But for the first, these show the real shader's samples for the chosen pixel.
 
-use egui::{Align2, Rect, Shape, Ui, Vec2, pos2, vec2};
-
-use super::canvas::{FigureCanvas, SLIDER_HEIGHT, slider};
-use crate::app::session::context::PanelContext;
-use crate::app::ui::theme;
+use super::canvas::{DiagramCanvas, SLIDER_HEIGHT, slider};
+use crate::app::prelude::*;
 use crate::render::bounce;
 use crate::trace::Sample;
 
@@ -19,7 +16,7 @@ fn drawn(cx: &PanelContext, count: f32) -> Vec<Sample> {
 /// The area under a curve, from samples that crowd to one side.
 pub fn pdf(ui: &mut Ui, height: f32) {
     const COUNT: usize = 40;
-    let canvas = FigureCanvas::new(ui, vec2(360.0, 190.0), height - SLIDER_HEIGHT, tr!("Samples under a curve"));
+    let canvas = DiagramCanvas::new(ui, vec2(360.0, 190.0), height - SLIDER_HEIGHT, tr!("Samples under a curve"));
     let (palette, skew) = (canvas.palette, slider(ui, "pdf", tr!("Crowd them"), 0.5, -0.9..=0.9));
     let frame = Rect::from_min_max(canvas.rect.min + vec2(14.0, 64.0), canvas.rect.max - vec2(14.0, 10.0));
     let place = |x: f32, y: f32| frame.lerp_inside([x, 1.0 - y / 2.0]);
@@ -48,7 +45,7 @@ pub fn pdf(ui: &mut Ui, height: f32) {
 
 /// Draws the samples on the hemisphere, and dropped onto the disc under it.
 pub fn samples(ui: &mut Ui, cx: &PanelContext, height: f32) {
-    let canvas = FigureCanvas::new(
+    let canvas = DiagramCanvas::new(
         ui,
         vec2(360.0, 176.0),
         height - SLIDER_HEIGHT,
@@ -71,7 +68,7 @@ pub fn samples(ui: &mut Ui, cx: &PanelContext, height: f32) {
 /// The random pairs themselves.
 pub fn square(ui: &mut Ui, cx: &PanelContext, height: f32) {
     const CELLS: u32 = 8;
-    let canvas = FigureCanvas::new(ui, vec2(310.0, 164.0), height - SLIDER_HEIGHT, tr!("The pixel's random pairs"));
+    let canvas = DiagramCanvas::new(ui, vec2(310.0, 164.0), height - SLIDER_HEIGHT, tr!("The pixel's random pairs"));
     let (palette, square) =
         (canvas.palette, Rect::from_min_size(canvas.rect.right_top() + vec2(-160.0, 10.0), Vec2::splat(144.0)));
     let samples = drawn(cx, slider(ui, "square", tr!("Rays"), 64.0, 1.0..=256.0));
@@ -96,7 +93,7 @@ pub fn turn(ui: &mut Ui, cx: &PanelContext, height: f32) {
     const REACH: f32 = 56.0;
     const NORMAL: f32 = 66.0;
     let (world_y, world_z) = (vec2(0.0, -1.0), vec2(1.0, 0.0));
-    let canvas = FigureCanvas::new(ui, vec2(360.0, 170.0), height, tr!("Directions on a tilted surface"));
+    let canvas = DiagramCanvas::new(ui, vec2(360.0, 170.0), height, tr!("Directions on a tilted surface"));
     let (palette, centre) = (canvas.palette, canvas.rect.center() + vec2(70.0, 0.0));
     let normal = canvas.handle(centre, vec2(-0.3, -1.0), |way| NORMAL * Vec2::angled(way.angle())) / NORMAL;
     let (tangent, is_turned) = (normal.rot90(), !cx.engine.inputs().settings.mistakes_no_turn);

@@ -3,21 +3,17 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use anyhow::Result;
-use egui::{Align2, Color32, ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2};
+use egui::{ColorImage, TextureHandle, TextureOptions};
 use parking_lot::Mutex;
 
 use super::canvas::SLIDER_HEIGHT;
 use super::error::name_of;
-use crate::app::session::context::PanelContext;
+use crate::app::prelude::*;
 use crate::app::ui::marks::paint_tag;
-use crate::app::ui::theme::Themed;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, fit};
 use crate::engine::{Curve, Engine, PLOTTED_RAYS};
 use crate::platform::Job;
 use crate::render::{DisplayTarget, FrameInputs, Source, Tone, View};
-use crate::settings::Settings;
-use crate::trace::figure;
 
 const PIXELS: u32 = 256 * 192;
 const RAYS_AT_ONCE: u64 = 1 << 18;
@@ -73,7 +69,7 @@ impl Race {
             }
             let error = errors.get(index).and_then(|errors| errors.get(stage));
             let label =
-                error.map_or(name.clone(), |&error| tr!("%{name}: error %{error}", name, error = figure(error)));
+                error.map_or(name.clone(), |&error| tr!("%{name}: error %{error}", name, error = format_number(error)));
             paint_tag(&painter, tile.left_top() + vec2(6.0, 6.0), Align2::LEFT_TOP, label);
         }
     }
