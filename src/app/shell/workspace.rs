@@ -9,7 +9,7 @@ use super::quitting::Quitting;
 use crate::app::features::lecture::bookmarks::Bookmarks;
 use crate::app::prelude::*;
 use crate::app::services::scene_loader::LoadPurpose;
-use crate::state::{Document, Snapshot, Visit};
+use crate::state::{Document, Visit};
 
 impl App {
     pub fn suspend_workspace(&mut self) {
