@@ -2,7 +2,7 @@
 // They are three structs because a storage buffer holds at most 64 bytes for each pixel.
 
 import package::core::batch::running_mean;
-import package::core::frame::{brightness, is_on};
+import package::core::frame::{brightness, frame, is_on};
 import package::core::spaces::index_of;
 import package::generated::{
     CauseTally, JudgedRay, LightTally, MarchTally, OUTCOME_COLOURS, OUTCOME_COUNT, VERDICT_COLOURS, VERDICT_COUNT,
@@ -24,12 +24,15 @@ fn tally_ray(pixel: vec2i, ray: JudgedRay) {
         return;
     }
 
-    march_tally[index].verdicts[ray.verdict] += 1.0;
     cause_tally[index].fates[ray.fate] += 1.0;
     light_tally[index].marched += ray.marched;
     light_tally[index].truth += ray.truth;
     true_light[index] = running_mean(true_light[index], ray.demodulated_truth);
+    if !is_on(frame.rays.has_verdicts) {
+        return;
+    }
 
+    march_tally[index].verdicts[ray.verdict] += 1.0;
     let found = brightness(ray.marched);
     let expected = brightness(ray.truth);
     if ray.verdict == VERDICT_RIGHT_HIT {

@@ -15,6 +15,7 @@ import package::generated::{
 };
 import package::reference::bvh::{NO_OBJECT, object_of};
 import package::reference::hit::{fate_of, first_hit};
+import package::reference::surface::material_of_hit;
 import package::techniques::path_tracing::path::path_radiance;
 
 const RIGHT_WITHIN_PIXELS = 2.0;
@@ -38,13 +39,14 @@ fn judge(pixel: vec2i, ray_number: u32, marched: GatheredRay) -> Truth {
     truth.position = ray.origin + truth.distance * ray.direction;
     truth.seen_at = project(truth.position);
     truth.object = select(NO_OBJECT, object_of(hit), hit.found);
+    truth.is_metal = u32(hit.found && material_of_hit(hit, vec3f(0.0)).metalness > 0.5);
     truth.verdict = verdict_of(marched, truth);
     return truth;
 }
 
 fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
-    // Only the depth buffer's answers can be wrong in the ways below. Other light is judged by its amount alone, but
-    // for a texel of a reflective shadow map, which may be blocked.
+    // Only the depth buffer's answers can be wrong in the ways below. A texel of a reflective shadow map may be
+    // blocked, and a volume's samples get no verdict at all.
     let has_handed_over = is_on(frame.rays.is_hybrid) && marched.outcome != OUTCOME_HIT && marched.outcome != OUTCOME_ESCAPED;
     if has_handed_over || frame.rays.technique != TECHNIQUE_SCREEN {
         let is_blocked = frame.rays.technique == TECHNIQUE_RSM && truth.distance < 0.95 * marched.distance;

@@ -1,13 +1,14 @@
 // The terms of the picture that need no marched ray.
 
 import package::composite::plan::has_term;
-import package::core::frame::frame;
+import package::core::frame::{PI, frame, is_on};
 import package::core::material::{material_at, surface_at};
 import package::generated::{
     TERM_BAKED, TERM_COUNT, TERM_EMISSION, TERM_ENVIRONMENT_DIFFUSE, TERM_ENVIRONMENT_SPECULAR, TERM_SSDO,
     TERM_TRANSFER
 };
 import package::lights::environment::environment::{ambient_albedo, diffuse_environment, specular_environment};
+import package::lights::environment::sky::{sky_irradiance_at, sky_specular_at};
 import package::lights::lamps::result::lamp_glow_at;
 import package::techniques::baked::baked::baked_light;
 import package::techniques::prt::result::transferred_at;
@@ -22,17 +23,17 @@ fn emission_at(pixel: vec2i) -> vec3f {
     return material_at(pixel).emission + lamp_glow_at(pixel);
 }
 
-// Occlusion scales these, and never the direct light or the rays, which find their own.
+// SSAO and an occlusion map scale only the light that has found no occlusion of its own.
 fn ambient_terms(pixel: vec2i) -> AmbientTerms {
     let surface = surface_at(pixel);
-    let albedo = ambient_albedo(surface);
-    var open = surface.material.occlusion;
-    open *= ssao_at(pixel);
+    let open = surface.material.occlusion * ssao_at(pixel);
+    let is_traced = is_on(frame.environment.is_occluded);
 
     var terms: AmbientTerms;
     terms.light[TERM_EMISSION] = emission_at(pixel);
     if has_term(TERM_ENVIRONMENT_DIFFUSE) {
-        terms.light[TERM_ENVIRONMENT_DIFFUSE] = open * albedo * diffuse_environment(surface.normal, frame.environment.bands);
+        let unoccluded = diffuse_environment(surface.normal, frame.environment.bands);
+        terms.light[TERM_ENVIRONMENT_DIFFUSE] = ambient_albedo(surface) * select(open * unoccluded, sky_irradiance_at(pixel) / PI, is_traced);
     }
     if has_term(TERM_TRANSFER) {
         terms.light[TERM_TRANSFER] = transferred_at(pixel);
@@ -41,13 +42,19 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
         terms.light[TERM_SSDO] = surface.material.occlusion * ssdo_at(pixel);
     }
     if has_term(TERM_ENVIRONMENT_SPECULAR) {
-        terms.light[TERM_ENVIRONMENT_SPECULAR] = open * specular_environment(surface);
+        terms.light[TERM_ENVIRONMENT_SPECULAR] = select(open * specular_environment(surface), sky_specular_at(pixel), is_traced);
     }
     if has_term(TERM_BAKED) {
         terms.light[TERM_BAKED] = baked_term_at(pixel);
         terms.has_direct = baked_light(pixel).has_direct;
     }
     return terms;
+}
+
+// The environment's light, as far as terms of its own bring it.
+fn sky_light_at(pixel: vec2i) -> vec3f {
+    let terms = ambient_terms(pixel).light;
+    return terms[TERM_ENVIRONMENT_DIFFUSE] + terms[TERM_ENVIRONMENT_SPECULAR] + terms[TERM_TRANSFER];
 }
 
 fn total_of(terms: array<vec3f, TERM_COUNT>) -> vec3f {

@@ -4,9 +4,10 @@
 import package::core::frame::frame;
 import package::core::gbuffer::pack_normal;
 import package::core::mesh::{
-    Vertex, base_colour, mesh_material, normal_image, normal_sampler, transform_uv, world_position
+    Vertex, base_colour, mesh_material, mesh_opacity, normal_image, normal_sampler, transform_uv, world_position
 };
 import package::core::spaces::{clip_position, pixel_width};
+import package::core::transparency::is_drawn;
 import package::generated::INFINITELY_FAR;
 
 struct Fragment {
@@ -32,12 +33,23 @@ fn place(vertex: Vertex) -> Fragment {
 
 @fragment
 fn describe(fragment: Fragment, @builtin(front_facing) is_front: bool) -> Texel {
+    return gbuffer_texel(fragment, is_front);
+}
+
+// For the materials that let light through.
+@fragment
+fn describe_or_discard(fragment: Fragment, @builtin(front_facing) is_front: bool) -> Texel {
+    let texel = gbuffer_texel(fragment, is_front);
+    if !is_drawn(mesh_opacity(fragment.uv, fragment.colour)) {
+        discard;
+    }
+    return texel;
+}
+
+fn gbuffer_texel(fragment: Fragment, is_front: bool) -> Texel {
     let colour = base_colour(fragment.uv, fragment.colour);
     let face_normal = face_toward_camera(fragment.from_camera);
     let normal = shading_normal(fragment, face_normal, is_front);
-    if colour.a < mesh_material.alpha_cutoff {
-        discard;
-    }
     let depth = dot(fragment.from_camera, frame.camera.forward);
     return Texel(colour, depth, vec2u(pack_normal(normal), pack_normal(face_normal)));
 }

@@ -36,7 +36,7 @@ fn material_at(pixel: vec2i) -> Material {
     return with_overrides(Material(1.0 - shares.x, shares.y, 1.0 - shares.z, shares.w, rest.a, rest.rgb, bits.y), albedo_at(pixel));
 }
 
-// With the user's overrides. Lambert's model knows no metal, coat or emission.
+// With the user's overrides. Lambert's model knows no metal and no coat.
 fn with_overrides(own: Material, albedo: vec3f) -> Material {
     let shading = frame.shading;
     var material = own;
@@ -47,7 +47,7 @@ fn with_overrides(own: Material, albedo: vec3f) -> Material {
         material.emission += shading.glow * albedo;
     }
     if shading.model == MODEL_LAMBERT {
-        material = Material(1.0, 0.0, own.occlusion, 0.0, 1.0, vec3f(0.0), own.index);
+        material = Material(1.0, 0.0, own.occlusion, 0.0, 1.0, own.emission, own.index);
     }
     material.roughness = max(material.roughness, MIN_ROUGHNESS);
     material.coat_roughness = max(material.coat_roughness, MIN_ROUGHNESS);

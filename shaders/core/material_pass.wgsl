@@ -2,8 +2,9 @@
 
 import package::core::frame::{frame, is_on};
 import package::core::material::{Material, pack_material};
-import package::core::mesh::{Vertex, base_colour, mesh_material, transform_uv, world_position};
+import package::core::mesh::{Vertex, mesh_material, mesh_opacity, transform_uv, world_position};
 import package::core::spaces::clip_position;
+import package::core::transparency::is_drawn;
 
 struct Fragment {
     @builtin(position) @invariant clip: vec4f,
@@ -31,7 +32,7 @@ fn place(vertex: Vertex) -> Fragment {
 fn describe(fragment: Fragment) -> @location(0) vec4u {
     let uv = fragment.uv;
     let packed = textureSample(roughness_image, roughness_sampler, transform_uv(mesh_material.roughness_map, uv));
-    let glows = f32(!is_on(mesh_material.is_lamp * frame.shading.emitters_are_lamps));
+    let glows = f32(is_on(frame.shading.has_emission) && !is_on(mesh_material.is_lamp));
     let material = Material(
         select(mesh_material.roughness * packed.g, 1.0 - (1.0 - mesh_material.roughness) * packed.a, is_on(mesh_material.is_glossiness)),
         mesh_material.metalness * packed.b,
@@ -41,7 +42,7 @@ fn describe(fragment: Fragment) -> @location(0) vec4u {
         glows * mesh_material.emission * textureSample(emission_image, emission_sampler, transform_uv(mesh_material.emission_map, uv)).rgb,
         mesh_material.index,
     );
-    if base_colour(uv, fragment.colour).a < mesh_material.alpha_cutoff {
+    if !is_drawn(mesh_opacity(uv, fragment.colour)) {
         discard;
     }
     return pack_material(material);

@@ -1,6 +1,7 @@
 // A mesh's vertices and material, for the passes that draw triangles.
 
-import package::core::frame::frame;
+import package::core::frame::{frame, is_on};
+import package::core::transparency::{Transparency, opacity_of};
 import package::generated::{MeshMaterial, UvMap};
 
 struct Vertex {
@@ -29,4 +30,11 @@ fn transform_uv(map: UvMap, uv: vec4f) -> vec2f {
 fn base_colour(uv: vec4f, vertex_colour: vec4f) -> vec4f {
     let texel = textureSample(base_colour_image, base_colour_sampler, transform_uv(mesh_material.base_colour_map, uv));
     return mesh_material.base_colour * vertex_colour * texel;
+}
+
+// It reads no mipmap. Those average alpha, and fine leaves would fall below the cutoff and vanish.
+fn mesh_opacity(uv: vec4f, vertex_colour: vec4f) -> f32 {
+    let texel = textureSampleLevel(base_colour_image, base_colour_sampler, transform_uv(mesh_material.base_colour_map, uv), 0.0);
+    let transparency = Transparency(mesh_material.alpha_cutoff, is_on(mesh_material.is_blended), mesh_material.transmission);
+    return opacity_of(transparency, mesh_material.base_colour * vertex_colour * texel);
 }

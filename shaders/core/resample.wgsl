@@ -19,3 +19,9 @@ fn cover(@builtin(vertex_index) index: u32) -> Corner {
 fn copy(corner: Corner) -> @location(0) vec4f {
     return textureSample(original, original_sampler, corner.uv);
 }
+
+// Alpha comes from the full-size image, so that a mask keeps its coverage.
+@fragment
+fn copy_keeping_coverage(corner: Corner) -> @location(0) vec4f {
+    return vec4f(textureSample(original, original_sampler, corner.uv).rgb, textureSampleLevel(original, original_sampler, corner.uv, 0.0).a);
+}

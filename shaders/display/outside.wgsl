@@ -2,9 +2,10 @@
 
 import package::core::frame::frame;
 import package::core::gbuffer::{albedo_at, depth_at, face_normal_at, has_surface, normal_at, position_at};
-import package::core::mesh::{Vertex, base_colour, mesh_material, world_position};
+import package::core::mesh::{Vertex, mesh_opacity, world_position};
 import package::core::outside_camera::{CORNERS, outside_camera, outside_clip_position};
 import package::core::spaces::{is_on_screen, pixel_under, pixel_width, project, view_ray};
+import package::core::transparency::is_drawn;
 import package::generated::{VERDICT_COLOURS, VERDICT_HIDDEN, VERDICT_OFF_SCREEN};
 import package::lights::direct::direct_at;
 
@@ -66,7 +67,7 @@ fn draw_unseen(unseen: Unseen) -> @location(0) vec4f {
     let to_camera = outside_camera.position - unseen.position;
     let scale = 1.0 / length(to_camera);
     let normal = normalize(cross(dpdx(unseen.position) * scale, dpdy(unseen.position) * scale));
-    let is_cut_out = base_colour(unseen.uv, unseen.colour).a < mesh_material.alpha_cutoff;
+    let is_cut_out = !is_drawn(mesh_opacity(unseen.uv, unseen.colour));
 
     let seen = project(unseen.position);
     let pixel = pixel_under(seen.xy);

@@ -1,13 +1,12 @@
 // The light whose shadows are on show: the sun, or the lamp that `lamps.chosen` names.
 
 import package::core::frame::frame;
-import package::core::gbuffer::{face_normal_at, position_at};
 import package::core::spaces::index_of;
 import package::lights::direct::visibility_at;
 import package::lights::lamps::lamp::{lamps, sample_lamp};
 import package::lights::lamps::shadow_map::{lamp_depth_at, lamp_receiver_at, lamp_shadow_maps, lamp_visibility};
 import package::lights::light_sample::LightSample;
-import package::lights::sun::shadow_map::{cascade_at, choose_cascade, receiver_at};
+import package::lights::sun::shadow_map::{cascade_at, choose_cascade, sun_receiver};
 import package::lights::sun::sun::{sample_sun, sun_cosine};
 import package::lights::sun::views::{has_caster, shadow_distance_at};
 
@@ -53,11 +52,11 @@ fn sample_chosen(position: vec3f, normal: vec3f, random: vec2f) -> LightSample {
 // Where a pixel is looked up in its shadow map.
 fn shadow_texel(pixel: vec2i) -> vec2f {
     if is_a_lamp_chosen() {
-        let receiver = lamp_receiver_at(lamps[chosen_lamp()].view, position_at(pixel), face_normal_at(pixel));
+        let receiver = lamp_receiver_at(lamps[chosen_lamp()].view, pixel);
         return receiver.face_corner + receiver.texel;
     }
     choose_cascade(u32(cascade_at(pixel)));
-    return receiver_at(position_at(pixel), face_normal_at(pixel)).texel;
+    return sun_receiver(pixel).texel;
 }
 
 fn chosen_map_at(texel: vec2i) -> f32 {

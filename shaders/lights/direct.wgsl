@@ -1,8 +1,10 @@
 // Each pixel's direct light, and its terms.
 
+import package::core::frame::frame;
 import package::core::gbuffer::{albedo_at, normal_at, position_at};
 import package::core::material::{material_at, surface_at};
 import package::core::microfacets::Lobes;
+import package::lights::environment::sky::sky_irradiance_at;
 import package::lights::lamps::result::lamp_irradiance_at;
 import package::lights::light::{Light, diffuse_radiance, light_at, light_cosine};
 import package::materials::shading_model::surface_brdf;
@@ -41,5 +43,6 @@ fn incident_light_at(pixel: vec2i) -> vec3f {
 }
 
 fn diffuse_radiance_at(pixel: vec2i) -> vec3f {
-    return diffuse_radiance(albedo_at(pixel), material_at(pixel), incident_light_at(pixel) + lamp_irradiance_at(pixel));
+    let sky = f32(frame.environment.bounces) * sky_irradiance_at(pixel);
+    return diffuse_radiance(albedo_at(pixel), material_at(pixel), incident_light_at(pixel) + lamp_irradiance_at(pixel) + sky);
 }

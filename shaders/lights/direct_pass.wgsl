@@ -24,7 +24,7 @@ fn matte(@builtin(global_invocation_id) id: vec3u) {
 
 var radiance_out: texture_storage_2d<rgba32float, write>;
 
-// Under any other model than Lambert's, the camera and the rays see different light.
+// Rays bring back other light than the direct light if surfaces are shiny, if they glow, or if the sky lights them.
 @compute @workgroup_size(8, 8)
 fn glossy(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);

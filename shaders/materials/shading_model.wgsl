@@ -4,6 +4,7 @@ import package::core::brdf::lambert_brdf;
 import package::core::frame::frame;
 import package::core::material::Surface;
 import package::core::microfacets::{Lobes, blinn_phong, cook_torrance, f0_of, two_lobes};
+import package::core::ray::PLAIN_RAYS;
 import package::generated::{MODEL_BLINN_PHONG, MODEL_COOK_TORRANCE, MODEL_DISNEY};
 import package::materials::disney::brdf::{disney_brdf, disney_f0};
 import package::materials::kulla_conty::lobe::multiple_scattering;
@@ -27,6 +28,15 @@ fn surface_brdf(surface: Surface, to_light: vec3f, is_punctual: bool) -> Lobes {
     base.multiple *= let_through;
     base.specular = base.specular * let_through + base.multiple + base.coat;
     return base;
+}
+
+// All its lobes together.
+fn whole_brdf(surface: Surface, to_light: vec3f, is_punctual: bool) -> vec3f {
+    if PLAIN_RAYS {
+        return lambert_brdf(surface.albedo);
+    }
+    let lobes = surface_brdf(surface, to_light, is_punctual);
+    return lobes.diffuse + lobes.specular;
 }
 
 // The environment and area lamps are looked up in tables of Cook and Torrance's lobes. They take these from the model.

@@ -3,28 +3,26 @@
 // The triangles sit in a bounding volume hierarchy (BVH), stored so that a box's children follow it. A ray that
 // misses a box skips to the node after all its descendants, so the walk needs no stack (Smits 1998).
 
-import package::core::frame::{frame, is_on};
+import package::core::frame::{brightness, frame};
 import package::core::gbuffer::depth_at;
-import package::core::material::{Material, with_overrides};
-import package::core::optional::{load_clamped, load_clamped_bits};
+import package::core::optional::load_clamped_bits;
+import package::core::random::white_pair;
 import package::core::ray::{intersect_box, reciprocal};
 import package::core::spaces::{is_on_screen, pixel_under, project};
 import package::core::trace_log::{RECORDING, record_step};
+import package::core::transparency::{Transparency, is_drawn, transmittance_of};
 import package::generated::{
-    BvhInfo, BvhNode, EVERY_MATERIAL, FINDING_BOX, PURPOSE_ADVANCE, Step, TILE_FLAGS, Triangle, TriangleShading,
-    WRAP_CLAMP, WRAP_MIRROR
+    BvhInfo, BvhNode, EVERY_MATERIAL, FINDING_BOX, FLAG_BLENDED, PURPOSE_ADVANCE, Step, TILE_FLAGS, TRANSMISSION_BIT,
+    Triangle, TriangleShading, WRAP_CLAMP, WRAP_MIRROR
 };
 
 @optional var<uniform> bvh_info: BvhInfo;
 @optional var<storage, read> bvh: array<BvhNode>;
 @optional var<storage, read> triangles: array<Triangle>;
 @optional var<storage, read> triangle_shading: array<TriangleShading>;
-// Every base-colour texture and normal map, reduced to one square tile.
+// Every texture that a ray reads, reduced to one square tile.
 @optional var tiles: texture_2d_array<f32>;
 
-// Three texels for each material: its mean emission and whether it is a lamp; the matrix from a triangle's UVs to its
-// normal map's; and that map's offset, flags and scale.
-@optional var material_table: texture_2d<f32>;
 // 1 for each object that no ray meets.
 @optional var hidden_objects: texture_2d<u32>;
 
@@ -54,7 +52,17 @@ struct TraceOptions {
     is_logged: bool,
     is_toward_light: bool, // then a triangle's front is the side that the light sees
     passes: u32, // the flags of the triangles that it goes through
+    translucency: u32,
 }
+
+// What a surface does that lets some of the light through. It stops the ray if the camera draws it; or at random, as
+// often as it stops light; or always; or never, and dims `transmitted` instead.
+const TRANSLUCENCY_AS_DRAWN = 0u;
+const TRANSLUCENCY_RANDOM = 1u;
+const TRANSLUCENCY_SOLID = 2u;
+const TRANSLUCENCY_FILTER = 3u;
+
+var<private> transmitted: vec3f;
 
 // Leaves the movable object out, as a bake does.
 override STATIC_ONLY: bool = false;
@@ -65,6 +73,7 @@ override UNMOVED: bool = false;
 fn trace_triangles(origin: vec3f, direction: vec3f, options: TraceOptions) -> TriangleHit {
     let is_apart = STATIC_ONLY || (!UNMOVED && any(frame.shading.movable_shift != vec3f(0.0)));
     var nearest = TriangleHit(false, options.max_distance, 0u, vec2f(0.0));
+    transmitted = vec3f(1.0);
     for (var walk = 0; walk < 1 + i32(is_apart && !STATIC_ONLY); walk++) {
         let only = MaterialFilter(select(EVERY_MATERIAL, frame.shading.movable, is_apart), walk == 1);
         nearest = traverse_bvh(origin - f32(walk) * frame.shading.movable_shift, direction, options, only, nearest);
@@ -97,8 +106,9 @@ fn traverse_bvh(origin: vec3f, direction: vec3f, options: TraceOptions, only: Ma
         }
         for (var triangle = leaf / 16u; triangle < leaf / 16u + leaf % 16u; triangle++) {
             let hit = intersect_triangle(origin, direction, triangle, options);
-            if hit.found && hit.distance < nearest.distance && !is_alpha_masked(hit) && !is_hidden(hit)
-                && (triangle_shading[triangle].material == only.material) == only.is_kept {
+            if hit.found && hit.distance < nearest.distance && !is_hidden(hit)
+                && (triangle_shading[triangle].material == only.material) == only.is_kept
+                && !is_alpha_masked(hit, direction, options.translucency) {
                 nearest = hit;
             }
         }
@@ -122,9 +132,26 @@ fn intersect_triangle(origin: vec3f, direction: vec3f, index: u32, options: Trac
     return TriangleHit(is_solid && is_within && distance > 0.0, distance, index, weights);
 }
 
-fn is_alpha_masked(hit: TriangleHit) -> bool {
-    let cutoff = triangles[hit.triangle].alpha_cutoff;
-    return cutoff > 0.0 && colour_of_hit(hit).a < cutoff;
+// Whether the ray goes on through the surface.
+fn is_alpha_masked(hit: TriangleHit, direction: vec3f, translucency: u32) -> bool {
+    let triangle = triangles[hit.triangle];
+    let normal = cross(triangle.edge_1, triangle.edge_2);
+    let cosine = select(abs(dot(direction, normal)) / max(length(normal), 1e-30), 1.0, translucency == TRANSLUCENCY_AS_DRAWN);
+    let through = transmittance_of(transparency_of_hit(hit), colour_of_hit(hit), cosine);
+    let opacity = 1.0 - brightness(through);
+    transmitted *= select(vec3f(1.0), through, translucency == TRANSLUCENCY_FILTER);
+    switch translucency {
+        case TRANSLUCENCY_RANDOM: { return opacity <= white_pair(bitcast<u32>(hit.weights.x), bitcast<u32>(hit.weights.y)).x; }
+        case TRANSLUCENCY_SOLID: { return opacity <= 0.0; }
+        case TRANSLUCENCY_FILTER: { return opacity < 1.0; }
+        default: { return !is_drawn(opacity); }
+    }
+}
+
+fn transparency_of_hit(hit: TriangleHit) -> Transparency {
+    let triangle = triangles[hit.triangle];
+    let transmission = f32(extractBits(triangle.flags, TRANSMISSION_BIT, 8u)) / 255.0;
+    return Transparency(triangle.alpha_cutoff, (triangle.flags & FLAG_BLENDED) != 0u, transmission);
 }
 
 fn is_hidden(hit: TriangleHit) -> bool {
@@ -145,18 +172,6 @@ fn colour_of_hit(hit: TriangleHit) -> vec4f {
     let colours = mat3x4f(unpack_colour(shading.colour[0]), unpack_colour(shading.colour[1]), unpack_colour(shading.colour[2]));
     let uv = mat3x2f(shading.uv[0], shading.uv[1], shading.uv[2]) * corner_weights(hit);
     return colours * corner_weights(hit) * tile_texel(triangles[hit.triangle].flags, uv);
-}
-
-fn material_texel(hit: TriangleHit, part: u32) -> vec4f {
-    let index = triangle_shading[hit.triangle].material;
-    return load_clamped(material_table, vec2i(vec2u(index % 256u * 3u + part, index / 256u)));
-}
-
-// A lamp's light is in the direct light, so a ray must not bring it a second time.
-fn material_of_hit(hit: TriangleHit, albedo: vec3f) -> Material {
-    let entry = material_texel(hit, 0u);
-    let emission = entry.rgb * f32(entry.a == 0.0 || !is_on(frame.shading.emitters_are_lamps));
-    return with_overrides(Material(1.0, 0.0, 1.0, 0.0, 1.0, emission, triangle_shading[hit.triangle].material), albedo);
 }
 
 fn unpack_colour(bits: vec2u) -> vec4f {
@@ -191,41 +206,9 @@ fn face_normal_of_hit(hit: TriangleHit, direction: vec3f) -> vec3f {
     return faceForward(normal, direction, normal);
 }
 
-// Smoothed, and bent by any normal map.
-fn normal_of_hit(hit: TriangleHit, face_normal: vec3f) -> vec3f {
-    let packed = triangle_shading[hit.triangle].normal;
-    let sum = mat3x3f(unpack_ten_bits(packed[0]), unpack_ten_bits(packed[1]), unpack_ten_bits(packed[2])) * corner_weights(hit);
-    return with_normal_map(hit, select(face_normal, normalize(faceForward(sum, -face_normal, sum)), length(sum) > 1.0));
-}
-
-// The tangent runs the way that u grows over the triangle, and the bitangent the way that v shrinks.
-fn with_normal_map(hit: TriangleHit, normal: vec3f) -> vec3f {
-    let triangle = triangles[hit.triangle];
-    let corners = triangle_shading[hit.triangle].uv;
-    let parts = material_texel(hit, 1u);
-    let matrix = mat2x2f(parts.xy, parts.zw);
-    let map = material_texel(hit, 2u);
-    let uv = matrix * (mat3x2f(corners[0], corners[1], corners[2]) * corner_weights(hit)) + map.xy;
-    let bend = (2.0 * tile_texel(u32(map.z), uv).xyz - 1.0) * vec3f(map.w, map.w, 1.0);
-
-    let along = mat2x2f(matrix * (corners[1] - corners[0]), matrix * (corners[2] - corners[0]));
-    let handedness = -sign(determinant(along));
-    let by_u = handedness * (along[0].y * triangle.edge_2 - along[1].y * triangle.edge_1);
-    let across = by_u - normal * dot(normal, by_u);
-    // From behind, a two-sided surface has the opposite normal.
-    let side = sign(dot(normal, cross(triangle.edge_1, triangle.edge_2)));
-    let tangent = normalize(across);
-    let bent = normalize(mat3x3f(side * tangent, handedness * cross(normal, tangent), normal) * bend);
-    return select(normal, bent, map.z > 0.0 && dot(across, across) > 1e-30 && dot(bend, bend) > 1e-6);
-}
-
-fn unpack_ten_bits(bits: u32) -> vec3f {
-    return vec3f(vec3i(vec3u(bits << 22u, bits << 12u, bits << 2u)) >> vec3u(22u));
-}
-
 // The nearest triangle that the camera draws along a view ray, short of a depth.
 fn first_visible_hit(sight: vec3f, depth: f32) -> TriangleHit {
-    return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, TraceOptions(depth - frame.camera.near, false, false, false, false, 0u));
+    return trace_triangles(frame.camera.position + frame.camera.near * sight, sight, TraceOptions(depth - frame.camera.near, false, false, false, false, 0u, TRANSLUCENCY_AS_DRAWN));
 }
 
 // A point on a ray, with what the depth buffer holds there for comparison.

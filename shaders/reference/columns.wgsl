@@ -4,7 +4,9 @@ import package::core::frame::{frame, is_on};
 import package::core::grid::unit_axis;
 import package::core::ray::Ray;
 import package::generated::{FLAG_DOME, Grid};
-import package::reference::bvh::{FLAG_TWO_SIDED, TraceOptions, TriangleHit, bvh_info, trace_triangles, triangles};
+import package::reference::bvh::{
+    FLAG_TWO_SIDED, TRANSLUCENCY_AS_DRAWN, TraceOptions, TriangleHit, bvh_info, trace_triangles, triangles
+};
 
 // It keeps an invocation short.
 const MAX_COLUMN_HITS = 32;
@@ -25,7 +27,7 @@ fn is_column_of(grid: Grid, id: vec3u) -> bool {
 fn next_in_column(grid: Grid, ray: Ray, beyond: f32) -> TriangleHit {
     let start = beyond + max(bvh_info.ray_epsilon, 1e-3 * grid.cell);
     let reach = dot(vec3f(grid.counts), ray.direction) * grid.cell - start;
-    var hit = trace_triangles(ray.origin + start * ray.direction, ray.direction, TraceOptions(reach, true, false, false, false, FLAG_DOME));
+    var hit = trace_triangles(ray.origin + start * ray.direction, ray.direction, TraceOptions(reach, true, false, false, false, FLAG_DOME, TRANSLUCENCY_AS_DRAWN));
     hit.distance += start;
     return hit;
 }

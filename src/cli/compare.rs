@@ -31,12 +31,13 @@ impl Options {
             return Ok(json!({"adapter": gpu.adapter.name, "size": inputs.size, "rows": rows}).to_string());
         }
         let mut text = format!(
-            "{} at {}\n\n{:<18}{:>8}{:>8}{:>10}{:>8}\n",
+            "{} at {}\n\n{:<18}{:>8}{:>8}{:>15}{:>10}{:>8}\n",
             gpu.name(),
             inputs.size,
             "",
             "error",
             "light",
+            "whole picture",
             "ms",
             "MiB"
         );
@@ -45,12 +46,13 @@ impl Options {
                 writeln!(text, "{:<18}  needs `environment.map`", contender.label)?;
                 continue;
             };
-            let [error, energy] = [row.error, row.energy].map(|share| share.map_or("-".into(), percent));
+            let [error, energy, whole] =
+                [row.error, row.energy, row.picture_error].map(|share| share.map_or("-".into(), percent));
             let (ms, mebibytes) = (digits(row.ms, 3), row.bytes as f64 / f64::from(1 << 20));
-            writeln!(text, "{:<18}{error:>8}{energy:>8}{ms:>10}{mebibytes:>8.1}", contender.label)?;
+            writeln!(text, "{:<18}{error:>8}{energy:>8}{whole:>15}{ms:>10}{mebibytes:>8.1}", contender.label)?;
         }
         Ok(
-            text + "\nError and light are shares of the true light. A time is for a finished picture, with 16 frames where there is noise."
+            text + "\nError and light are shares of the ray tracer's sky light and bounce. The whole picture's error is against the\npath tracer, and includes all further bounces. A time is for a finished picture, with 16 frames where there is noise."
         )
     }
 }

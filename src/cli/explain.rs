@@ -9,7 +9,7 @@ use strum::{VariantArray, VariantNames};
 
 use super::{MAX_FRAMES, Subject, finish_with_progress};
 use crate::render::Needs;
-use crate::trace::{Explanation, Fate, Outcome, Verdict, format_number, percent};
+use crate::trace::{Explanation, Fate, Gap, GapCause, Outcome, Verdict, format_number, percent};
 
 #[derive(Args)]
 pub struct Options {
@@ -25,19 +25,21 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result<String> {
-        let mut engine = self.subject.load()?.engine(self.frames, Needs::TRUTH)?;
+        let mut engine = self.subject.load()?.engine(self.frames, Needs::TRUTH | Needs::PATHS)?;
         finish_with_progress(&mut engine)?;
         let explanation = engine.renderer().explain().wait(engine.gpu())?;
-        let explanation = explanation
+        let (explanation, gap) = explanation
+            .zip(engine.renderer().gap().wait(engine.gpu())?)
             .context("there are no rays to explain: the camera sees nothing, or `passes.indirect` is off")?;
         let of_truth = |light| explanation.of_truth(light).map_or("-".into(), percent);
         match (self.json, engine.inputs().settings.marches()) {
-            (true, _) => Ok(to_json(&explanation).to_string()),
-            (_, true) => describe(&explanation),
+            (true, _) => Ok(to_json(&explanation, &gap).to_string()),
+            (_, true) => Ok(describe(&explanation)? + &describe_gap(&gap)?),
             _ => Ok(format!(
-                "It brings {} of the true bounce, and is off by {} pixel for pixel.",
+                "It brings {} of the true bounce, and is off by {} pixel for pixel.\n{}",
                 of_truth(explanation.marched_light),
-                of_truth(explanation.error)
+                of_truth(explanation.error),
+                describe_gap(&gap)?
             )),
         }
     }
@@ -47,7 +49,7 @@ fn table<T: serde::Serialize>(names: &[&str], values: &[T]) -> Map<String, Value
     names.iter().zip(values).map(|(name, value)| (name.to_string(), json!(value))).collect()
 }
 
-fn to_json(explanation: &Explanation) -> Value {
+fn to_json(explanation: &Explanation, gap: &Gap) -> Value {
     let verdicts = <Verdict as VariantNames>::VARIANTS;
     json!({
         "true_rays": table(<Fate as VariantNames>::VARIANTS, &explanation.fates).into_iter().map(|(name, share)| (name.replace('-', "_"), share)).collect::<Map<_, _>>(),
@@ -62,7 +64,20 @@ fn to_json(explanation: &Explanation) -> Value {
         },
         "error": explanation.of_truth(explanation.error),
         "worst_pixels": table(verdicts, &explanation.worst),
+        "gap": {
+            "picture": gap.picture_light,
+            "path_traced": gap.true_light,
+            "causes": table(<GapCause as VariantNames>::VARIANTS, &gap.causes),
+        },
     })
+}
+
+fn describe_gap(gap: &Gap) -> Result<String> {
+    let mut text = format!("\n{} The difference comes from\n", gap.headline());
+    for &cause in <GapCause as VariantArray>::VARIANTS {
+        writeln!(text, "  {:<20}{:>7}", cause.label(), gap.signed_percent(cause))?;
+    }
+    Ok(text)
 }
 
 fn describe(explanation: &Explanation) -> Result<String> {

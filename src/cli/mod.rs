@@ -191,8 +191,7 @@ struct LoadedSubject {
 impl LoadedSubject {
     /// Prepares the ray tracer only where these needs call for it, and fails if they cannot be met.
     fn engine(self, frames: u32, needs: Needs) -> Result<Engine> {
-        let traces = FrameInputs::traces(&self.settings, needs);
-        self.engine_with(frames, needs, traces)
+        self.engine_with(frames, needs, false)
     }
 
     fn engine_with(self, frames: u32, needs: Needs, tracer: bool) -> Result<Engine> {
@@ -212,7 +211,7 @@ impl LoadedSubject {
         }
         let scene = Arc::new(block_on(GpuScene::upload(&gpu, scene, &Progress::default()))?);
         let mut inputs = FrameInputs::new(scene, settings, size);
-        if tracer || inputs.settings.is_baked() {
+        if tracer || inputs.has_use_for_tracer(needs) {
             inputs.tracing = block_on(Tracing::prepare(&gpu, &inputs.scene, &Progress::default()));
         }
         if let Some(student) = block_on(load_assets(&gpu, &mut inputs))? {
@@ -220,6 +219,7 @@ impl LoadedSubject {
             block_on(warm_up_custom_shader(&gpu, &student.compiled, false))?;
         }
         inputs.can_meet(needs)?;
+        inputs.leaks_without_tracer().inspect(|leak| eprintln!("note: {leak}"));
         Ok((gpu, inputs))
     }
 }

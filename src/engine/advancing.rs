@@ -4,16 +4,18 @@ use super::Engine;
 use crate::gpu::background;
 use crate::render::bounce::accumulation::TRACED_RAY_COST;
 use crate::render::bounce::audit::TALLIES;
-use crate::render::lights::lamps::shadow_maps::SOFT_SHADOWS;
+use crate::render::lights::sampled::SampledLight;
 use crate::render::lights::traced;
-use crate::render::techniques::denoise;
+use crate::render::techniques::{denoise, path_tracing};
 use crate::render::{Needs, Pass};
 
 /// How many rays a pixel gathers each earlier bounce with. Every later ray averages over many
 /// such pixels, so little of their noise shows.
 const RAYS_PER_EARLIER_BOUNCE: u32 = 8;
+/// A path costs so much more than a ray that the picture's rays keep this far ahead.
+const RAYS_PER_PATH: u32 = 4;
 /// These two bound one submission, for tiny pictures and tiny grids.
-const MAX_SOFT_SHADOW_POINTS: u64 = 8;
+const MAX_SHADOW_SAMPLES: u64 = 8;
 const MAX_STEPS: u64 = 32;
 
 impl Engine {
@@ -22,8 +24,8 @@ impl Engine {
         let has_a_picture = self.rays_in_picture() > 0 || self.ray_numbers().is_empty();
         // A watcher first gets a rough picture with hard shadows, which is all that a moving camera has time for.
         let wants_a_ray = self.is_live && self.marches() && !self.awaits_a_precomputation() && !has_a_picture;
-        if self.is_gathering_soft_shadows() && !wants_a_ray {
-            return self.gather_soft_shadows(budget);
+        if let Some((light, goal)) = self.unfinished_light().filter(|_| !wants_a_ray) {
+            return self.gather_shadows(light, goal, budget);
         }
         if let Some((pass, _)) = self.precomputation().filter(|(pass, _)| pass.feeds_the_picture() || has_a_picture) {
             return self.precompute(pass, budget);
@@ -31,20 +33,25 @@ impl Engine {
         if self.is_converged() {
             return 0;
         }
+        if self.is_tracing_paths() && (self.has_all_but_paths() || RAYS_PER_PATH * self.paths_done() < self.rays_done())
+        {
+            let (goal, cost) = (self.paths_wanted(), path_tracing::path_cost(self.inputs()));
+            let trace = |this: &mut Self| this.renderer.trace_paths(goal, budget.div_ceil(cost));
+            return cost * self.apart_from_the_picture(&path_tracing::PASS, trace);
+        }
         let cost = self.inputs().ray_cost();
         let rays = self.cast(budget.div_ceil(cost), has_a_picture);
         self.denoise_if_due();
         cost * rays
     }
 
-    fn gather_soft_shadows(&mut self, budget: u64) -> u64 {
-        let (before, cost) = (self.renderer.count(&SOFT_SHADOWS), self.inputs().soft_shadow_cost());
-        let count = ((budget / cost).clamp(1, MAX_SOFT_SHADOW_POINTS) as u32).min(self.soft_shadow_points - before);
-        self.renderer.gather_soft_shadows(count);
-        if !self.is_gathering_soft_shadows() {
-            self.renderer.publish(&SOFT_SHADOWS);
-        } else if self.is_live && (before + count).ilog2() > before.max(3).ilog2() {
-            self.renderer.preview_soft_shadows();
+    fn gather_shadows(&mut self, light: &SampledLight, goal: u32, budget: u64) -> u64 {
+        let (before, cost) = (self.renderer.count(light.pass), (light.cost)(self.inputs()));
+        let count = ((budget / cost).clamp(1, MAX_SHADOW_SAMPLES) as u32).min(goal - before);
+        self.renderer.gather_shadows(light, count);
+        let (is_finished, has_doubled) = (before + count == goal, (before + count).ilog2() > before.max(3).ilog2());
+        if is_finished || (self.is_live && has_doubled) {
+            self.renderer.show_shadows(light, is_finished);
         }
         cost * u64::from(count)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use glam::{DVec3, Vec4};
 use image::{Rgba32FImage, RgbaImage};
 use parking_lot::Mutex;
@@ -15,23 +15,27 @@ use crate::render::techniques::denoise;
 use crate::render::{
     CONTENDERS, Contender, CustomShader, DisplayTarget, FrameInputs, Needs, Source, Tone, VIEWS, composite, depends_on,
 };
-use crate::settings::{Group, Key, Patch, Preset, Settings, Spec};
+use crate::settings::{Fog, Group, Key, Patch, Preset, Settings, Spec};
 use crate::trace::Crop;
 
 /// A larger view is compared at this many pixels.
 pub const COMPARED_PIXELS: u32 = 320 * 180;
-/// The frames that a technique with noise is given.
+/// The frames that a technique with noise is timed for.
 const FRAMES: u32 = 16;
-const TRUE_FRAMES: u32 = 128;
-/// Errors are taken between means over squares of this side, so that noise counts for little.
-const BLOCK: u32 = 4;
+/// Its error is taken after this many. The ray tracer casts the very same rays, so their noise cancels where they agree.
+const MEASURED_FRAMES: u32 = 96;
+const PATHS: u32 = 32;
+/// Errors are taken between means over squares of this side, which takes out most of the noise that is left.
+const BLOCK: u32 = 8;
 
 #[derive(Clone, Serialize)]
 pub struct Measured {
     pub technique: &'static str,
-    /// This and the next are shares of the true light, or None where there is none. None where there is none.
+    /// This and the next are shares of the true light of the sky and the bounce, or None where there is none.
     pub error: Option<f64>,
     pub energy: Option<f64>,
+    /// The whole picture's difference from the path-traced one, as a share of that.
+    pub picture_error: Option<f64>,
     /// The time until the picture is finished, with any precomputation.
     pub ms: f64,
     pub bytes: u64,
@@ -76,33 +80,30 @@ pub async fn compare(
     mut report: impl FnMut(Measured),
 ) -> Result<()> {
     inputs.can_meet(Needs::RAY_TRACER)?;
-    let (inputs, mut true_bounce) = (compared_inputs(inputs), None);
+    let inputs = compared_inputs(inputs);
+    let chosen = |contender: &Contender| FrameInputs {
+        settings: contender.patch().over(inputs.settings.clone()),
+        ..inputs.clone()
+    };
+    let keep_on = || progress.report("Comparing", 0.0);
+    let tracer = CONTENDERS.iter().find(|it| it.name == "raytraced").context("the ray tracer is a contender")?;
+    let true_light = ambient_light(&mut Engine::new(gpu, unfiltered(chosen(tracer)), MEASURED_FRAMES), keep_on).await?;
+    let path_traced = light(&mut Engine::new(gpu, inputs.clone(), PATHS), "path-traced", keep_on).await?;
     for (done, contender) in CONTENDERS.iter().enumerate() {
         if contender.is_for_the_sky() && !inputs.settings.has_environment() {
             continue;
         }
         let keep_on = || progress.report("Comparing", done as f32 / CONTENDERS.len() as f32);
-        let chosen = |contender: &Contender| FrameInputs {
-            settings: contender.patch().over(inputs.settings.clone()),
-            ..inputs.clone()
-        };
         let (mut engine, ms) = time(gpu, chosen(contender), FRAMES, keep_on).await?;
         let picture = DisplayTarget::whole(Source::Live(&VIEWS[0]), Tone::default(), &inputs);
         let bytes: u64 = contender.passes.iter().map(|pass| engine.renderer.bytes_of(pass)).sum();
         let picture = Arc::new(engine.renderer.capture(&picture).fetch(gpu).await?);
-        let (found, truth) = if contender.is_for_the_sky() {
-            (light(&mut engine, "transfer", keep_on).await?, &light(&mut engine, "true-transfer", keep_on).await?)
-        } else {
-            if true_bounce.is_none() {
-                let tracer = CONTENDERS.iter().find(|it| it.name == "raytraced").unwrap_or(contender);
-                true_bounce =
-                    Some(light(&mut Engine::new(gpu, chosen(tracer), TRUE_FRAMES), "indirect", keep_on).await?);
-            }
-            (light(&mut engine, "indirect", keep_on).await?, &*true_bounce.get_or_insert_default())
-        };
-        let (error, energy) = error_and_energy(&found, truth).unzip();
+        engine.set_inputs(unfiltered(chosen(contender)), MEASURED_FRAMES);
+        let (error, energy) = error_and_energy(&ambient_light(&mut engine, keep_on).await?, &true_light).unzip();
+        let whole = light(&mut engine, "final", keep_on).await?;
+        let picture_error = error_and_energy(&whole, &path_traced).map(|(error, _)| error);
         let bytes = bytes + u64::from(contender.traces) * inputs.tracing.bytes();
-        report(Measured { technique: contender.name, error, energy, ms, bytes, picture });
+        report(Measured { technique: contender.name, error, energy, picture_error, ms, bytes, picture });
     }
     Ok(())
 }
@@ -122,7 +123,7 @@ pub async fn time(
     timed.settings.passes_denoise = false;
     timed.settings.passes_indirect = !inputs.settings.has_transfer();
     let mut engine = Engine::new(gpu, timed, frames);
-    while engine.is_gathering_soft_shadows() && engine.advance(1 << 18) > 0 {}
+    while engine.is_gathering_shadows() && engine.advance(1 << 18) > 0 {}
     gpu.flush().await?;
     let start = Instant::now();
     converge(&mut engine, keep_on).await?;
@@ -137,6 +138,21 @@ async fn converge(engine: &mut Engine, keep_on: impl Fn() -> Result<()>) -> Resu
         keep_on()?;
     }
     Ok(())
+}
+
+/// Without the denoiser's blur or any fog.
+fn unfiltered(mut inputs: FrameInputs) -> FrameInputs {
+    (inputs.settings.passes_denoise, inputs.settings.fog_mode) = (false, Fog::None);
+    inputs
+}
+
+/// The sky's light and the bounce together, since techniques divide that light between the two in different ways.
+async fn ambient_light(engine: &mut Engine, keep_on: impl Fn() -> Result<()> + Copy) -> Result<Rgba32FImage> {
+    let (mut sum, sky) = (light(engine, "indirect", keep_on).await?, light(engine, "sky", keep_on).await?);
+    for (sum, sky) in sum.pixels_mut().zip(sky.pixels()) {
+        (0..3).for_each(|channel| sum[channel] += sky[channel]);
+    }
+    Ok(sum)
 }
 
 async fn light(engine: &mut Engine, view: &str, keep_on: impl Fn() -> Result<()>) -> Result<Rgba32FImage> {

@@ -33,14 +33,15 @@ pub use queries::Queries;
 pub use warmup::warm_up_custom_shader;
 
 use crate::gpu::Gpu;
-use crate::render::lights::lamps::shadow_maps::SOFT_SHADOWS;
+use crate::render::lights::SAMPLED;
+use crate::render::techniques::path_tracing;
 use crate::render::{Change, FrameInputs, Needs, Renderer, bounce};
 
 pub struct Engine {
     renderer: Renderer,
     frames: u32,
-    /// How many points of each area lamp the finished picture has.
-    soft_shadow_points: u32,
+    /// How many samples the finished picture adds to each of the [`SAMPLED`] lights.
+    shadow_samples: [u32; 3],
     /// Whether someone is watching: then the picture is denoised on the way, and keeps history when the camera moves.
     is_live: bool,
 }
@@ -48,8 +49,8 @@ pub struct Engine {
 impl Engine {
     /// Starts on a picture of `frames` frames.
     pub fn new(gpu: &Gpu, inputs: FrameInputs, frames: u32) -> Self {
-        let soft_shadow_points = inputs.soft_shadow_points(frames);
-        Self { renderer: Renderer::new(gpu, inputs), frames, soft_shadow_points, is_live: false }
+        let shadow_samples = SAMPLED.map(|light| (light.samples)(&inputs, frames));
+        Self { renderer: Renderer::new(gpu, inputs), frames, shadow_samples, is_live: false }
     }
 
     pub fn live(self) -> Self {
@@ -60,9 +61,13 @@ impl Engine {
     pub fn set_inputs(&mut self, inputs: FrameInputs, frames: u32) {
         let mut change = Change::between(self.inputs(), &inputs);
         let keeps_history = self.is_live && inputs.settings.keeps_history() && change.is_of_the_view_alone();
-        self.soft_shadow_points = inputs.soft_shadow_points(frames);
-        if self.renderer.count(&SOFT_SHADOWS) > self.soft_shadow_points {
-            change.restarted.push(&SOFT_SHADOWS);
+        let goals = SAMPLED.map(|light| (light.samples)(&inputs, frames));
+        let old_goals = std::mem::replace(&mut self.shadow_samples, goals);
+        for (index, light) in SAMPLED.iter().enumerate() {
+            let count = self.renderer.count(light.pass);
+            if count > 0 && count >= goals[index] && goals[index] < old_goals[index] {
+                change.restarted.push(light.pass);
+            }
         }
         // Another number of frames adds rays to the same ones, unless only the last frame counts or they go round.
         let is_out_of_order = self.renderer.state(&bounce::RAYS).accumulation.is_out_of_order();
@@ -84,6 +89,9 @@ impl Engine {
         self.set_inputs(inputs, frames);
         if self.rays_in_picture() as usize > self.ray_numbers().len() {
             self.renderer.restart(|pass| pass == &bounce::RAYS);
+        }
+        if self.paths_done() > self.paths_wanted() {
+            self.renderer.restart(|pass| pass == &path_tracing::PASS);
         }
     }
 

@@ -20,7 +20,7 @@ use crate::platform::Job;
 use crate::render::techniques::denoise;
 use crate::render::{DisplayTarget, FrameInputs, Needs, Resampling, Source, View, composite};
 use crate::settings::{MarchMethod, Settings};
-use crate::trace::{Crop, FilterWeights, Pixel, PixelSum, PixelTrace, Ray};
+use crate::trace::{Crop, FilterWeights, Gap, Path, Pixel, PixelSum, PixelTrace, Ray};
 
 type QueryId = (TypeId, &'static str);
 type CurveOf = (Settings, &'static View);
@@ -117,6 +117,21 @@ impl Queries {
     ) -> Option<Rc<Answer>> {
         let renderer = engine.renderer();
         Some(self.ask("", (renderer.version(Needs::RAYS), pixel), || renderer.probe(probe, pixel))?.1)
+    }
+
+    /// A pixel's first paths.
+    pub fn paths(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Vec<Path>>> {
+        let (renderer, is_ready) = (engine.renderer(), engine.inputs().tracing.is_ready());
+        Some(self.ask("", (renderer.revision(Needs::empty()), pixel), || is_ready.then(|| renderer.paths(pixel)))?.1)
+    }
+
+    /// The final picture against the path-traced one, once both are of the present settings.
+    pub fn gap(&self, engine: &Engine) -> Option<Rc<Option<Gap>>> {
+        let milestone = engine.milestone(Needs::RAYS | Needs::PATHS);
+        let is_ready = engine.paths_done() > 0 && !engine.is_preparing();
+        let (((version, _), _), gap) =
+            self.ask("", (milestone, is_ready), || is_ready.then(|| engine.renderer().gap()))?;
+        (version == milestone.0).then_some(gap)
     }
 
     /// The same ray by another march. Until that has arrived, it is the last one by that march.

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::Engine;
 use crate::render::bounce::{self, audit};
 use crate::render::frame::RECIPE;
-use crate::render::lights::lamps::shadow_maps::SOFT_SHADOWS;
-use crate::render::lights::traced;
+use crate::render::lights::sampled::SampledLight;
+use crate::render::lights::{SAMPLED, traced};
+use crate::render::techniques::path_tracing;
 use crate::render::{Needs, Pass, Revision, SHADOW_RAYS};
 use crate::settings::{MarchMethod, Sampling};
 
@@ -61,7 +62,7 @@ impl Engine {
 
     /// Whether there is work to do before the picture's own rays can start.
     pub fn is_preparing(&self) -> bool {
-        self.earlier_bounces_left() > 0 || self.is_gathering_soft_shadows() || self.awaits_a_precomputation()
+        self.earlier_bounces_left() > 0 || self.is_gathering_shadows() || self.awaits_a_precomputation()
     }
 
     /// How many rays every pixel has so far, in all that is needed.
@@ -70,7 +71,8 @@ impl Engine {
     }
 
     pub fn share_done(&self) -> f32 {
-        (self.rays_done() as f32 / self.ray_numbers().len().max(1) as f32).min(1.0)
+        let of_rays = (self.rays_done() as f32 / self.ray_numbers().len().max(1) as f32).min(1.0);
+        if self.is_tracing_paths() { self.paths_done() as f32 / self.paths_wanted() as f32 } else { of_rays }
     }
 
     /// How many rays every pixel of the `indirect` view is the mean of.
@@ -90,8 +92,30 @@ impl Engine {
     }
 
     /// Rays bring back the direct light, so its shadows are finished before the picture's own rays start.
-    pub fn is_gathering_soft_shadows(&self) -> bool {
-        self.renderer.count(&SOFT_SHADOWS) < self.soft_shadow_points
+    pub fn is_gathering_shadows(&self) -> bool {
+        self.unfinished_light().is_some()
+    }
+
+    /// The light whose shadows are being gathered, and how many samples it is to get.
+    pub fn unfinished_light(&self) -> Option<(&'static SampledLight, u32)> {
+        SAMPLED.into_iter().zip(self.shadow_samples).find(|(light, goal)| {
+            let state = self.renderer.state(light.pass);
+            state.is_active && self.needs().contains(light.pass.needs) && state.accumulation.count < *goal
+        })
+    }
+
+    pub fn paths_done(&self) -> u32 {
+        self.renderer.count(&path_tracing::PASS)
+    }
+
+    /// A path for each frame. A watcher gets them all even while the picture does not accumulate.
+    pub fn paths_wanted(&self) -> u32 {
+        let settings = &self.inputs().settings;
+        if self.is_live && !settings.passes_accumulate { settings.picture_frames } else { self.frames }
+    }
+
+    pub fn is_tracing_paths(&self) -> bool {
+        self.renderer.state(&path_tracing::PASS).is_active && self.paths_done() < self.paths_wanted()
     }
 
     pub fn is_casting_shadow_rays(&self) -> bool {
@@ -104,7 +128,11 @@ impl Engine {
 
     /// Whether there is nothing more that can be done.
     pub fn is_converged(&self) -> bool {
-        !self.is_gathering_soft_shadows()
+        self.has_all_but_paths() && !self.is_tracing_paths()
+    }
+
+    pub(super) fn has_all_but_paths(&self) -> bool {
+        !self.is_gathering_shadows()
             && !self.is_casting_shadow_rays()
             && self.precomputation().is_none()
             && (!self.marches() || (self.rays_done() as usize >= self.ray_numbers().len() && !self.is_auditing()))
@@ -114,6 +142,7 @@ impl Engine {
     /// It paces measurements that cost too much to repeat at every ray.
     pub fn milestone(&self, needs: Needs) -> (Revision, u32) {
         let rays = match needs {
+            _ if needs.contains(Needs::PATHS) => self.paths_done(),
             _ if needs.contains(Needs::OWN_TRUTH) => {
                 RECIPE.iter().filter(|pass| pass.precomputation().is_some()).map(|pass| self.renderer.count(pass)).sum()
             }
@@ -123,11 +152,14 @@ impl Engine {
             _ => 0,
         };
         let is_last = match needs {
+            _ if needs.contains(Needs::PATHS) => self.is_converged(),
             _ if needs.contains(Needs::OWN_TRUTH) => self.precomputation().is_none(),
             _ if needs.contains(Needs::TALLIES) => !self.is_auditing(),
             _ => rays as usize >= self.ray_numbers().len() && !needs.contains(Needs::SHADOW_RAYS),
         };
-        (self.renderer.version(needs), if is_last { rays } else { rays.checked_ilog2().map_or(0, |power| 1 << power) })
+        // The last milestone must differ from the one before, even where the count is a power of two.
+        let last = rays + u32::from(needs.contains(Needs::PATHS));
+        (self.renderer.version(needs), if is_last { last } else { rays.checked_ilog2().map_or(0, |power| 1 << power) })
     }
 
     /// Changes whenever a pixel's trace would.

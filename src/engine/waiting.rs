@@ -16,7 +16,7 @@ impl Engine {
         while self.advance(RAYS_PER_WAIT) > 0 {
             self.gpu().wait()?;
             self.check_student()?;
-            progress(self.rays_done());
+            progress((self.share_done() * self.ray_numbers().len() as f32).round() as u32);
         }
         self.gpu().wait()?;
         self.check_student()

@@ -75,7 +75,7 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
     }
 
     let camera = OutsideCamera { camera: Camera::of(&inputs.settings), background: [0; 3], shows_unseen: true };
-    let probes: [&dyn Fn(&Renderer); 6] = [
+    let probes: [&dyn Fn(&Renderer); 7] = [
         &|renderer| drop(renderer.trace(PIXEL, 0..1)),
         &|renderer| drop(renderer.trace_by(renderer.inputs().settings.march_method, PIXEL, glam::Vec3::Y)),
         &|renderer| catalogue::all().for_each(|technique| renderer.probe(technique.warm_up_probe, PIXEL)),
@@ -85,7 +85,8 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
                 renderer.show(&DisplayTarget::whole(source, Tone::default(), renderer.inputs()), &canvas);
             }
         },
-        &|renderer| drop(renderer.explain()),
+        &|renderer| drop((renderer.explain(), renderer.gap())),
+        &|renderer| drop(renderer.paths(PIXEL)),
         &|renderer| renderer.show_outside(&camera, &canvas),
     ];
     engine.set_needs(Needs::all());

@@ -1,10 +1,10 @@
 //! The frame's recipe: its passes, in the order in which they run. Each sees the outputs of those above it.
 
 use super::core::gbuffer;
-use super::lights::{self, lamps, sdf, sun, traced};
+use super::lights::{self, environment, lamps, sdf, sun, traced};
 use super::materials::{disney, kulla_conty};
 use super::pass::Pass;
-use super::techniques::{antialias, baked, denoise, lpv, particles, prt, rsm, ssao, ssgi, toon, voxels};
+use super::techniques::{antialias, baked, denoise, lpv, particles, path_tracing, prt, rsm, ssao, ssgi, toon, voxels};
 use super::{bounce, composite, custom, visibility};
 
 pub static RECIPE: &[&Pass] = &[
@@ -22,8 +22,10 @@ pub static RECIPE: &[&Pass] = &[
     &lights::VISIBILITY,
     &lamps::shadow_maps::SOFT_SHADOWS,
     &kulla_conty::TABLE,
-    &lamps::shading::TILES,
+    &lamps::tiles::TILES,
+    &lamps::traced_shadows::PASS,
     &lamps::shading::PASS,
+    &environment::sky::PASS,
     &lights::DIRECT,
     // What the bounce is gathered from.
     &ssgi::pyramid::PASS,
@@ -51,6 +53,7 @@ pub static RECIPE: &[&Pass] = &[
     &bounce::audit::TALLIES,
     &denoise::FILTERED_TRUTH,
     &traced::PASS,
+    &path_tracing::PASS,
     &custom::variable::PASS,
     &prt::COEFFICIENTS,
     &prt::TRUTH,

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use super::bounce::accumulation::{Accumulation, TRACED_RAY_COST};
 use super::bounce::{self, audit, gather};
+use super::composite;
 use super::core::batch::RayBatch;
 use super::inputs::FrameInputs;
+use super::lights::sampled::SampledLight;
 use super::lights::{self, lamps, traced};
 use super::pass::Pass;
 use super::renderer::{Renderer, Revision};
 use super::staleness::Change;
-use super::techniques::{self, denoise};
+use super::techniques::{self, denoise, path_tracing};
 use crate::gpu::{Commands, Resources};
 
 impl Renderer {
@@ -29,22 +31,36 @@ impl Renderer {
         }
     }
 
-    /// Adds so many points of each area lamp to its shadow.
-    pub fn gather_soft_shadows(&mut self, count: u32) {
-        let pass = &lamps::shadow_maps::SOFT_SHADOWS;
-        let points = self.count(pass)..self.count(pass) + count;
-        if points.start == 0 {
-            self.state_mut(pass).outputs = self.submit(lamps::shadow_maps::reset_soft_shadows);
-        }
-        self.state_mut(pass).accumulation.count = points.end;
-        self.submit(|commands, inputs| lamps::shadow_maps::gather_soft_shadows(commands, inputs, points));
+    /// Adds so many samples to a light's shadows.
+    pub fn gather_shadows(&mut self, light: &SampledLight, count: u32) {
+        let added = self.count(light.pass)..self.count(light.pass) + count;
+        self.state_mut(light.pass).accumulation.count = added.end;
+        let outputs = self.submit(|commands, inputs| (light.gather)(commands, inputs, added));
+        self.state_mut(light.pass).outputs.extend(outputs);
     }
 
-    /// Shows the soft shadows as they are so far, without starting the bounce again.
-    pub fn preview_soft_shadows(&mut self) {
-        for pass in [&lamps::shading::PASS, &lights::DIRECT] {
-            self.fill(pass, self.run(pass), 0);
+    /// Shades with a light's samples so far. Until they are all there, the bounce does not start again.
+    pub fn show_shadows(&mut self, light: &SampledLight, is_finished: bool) {
+        self.submit(|commands, inputs| (light.resolve)(commands, inputs, self.count(light.pass)));
+        if is_finished {
+            return self.publish(light.pass);
         }
+        for pass in [&lamps::shading::PASS, &lights::DIRECT, &composite::AMBIENT] {
+            if self.state(pass).is_active {
+                self.fill(pass, self.run(pass), 0);
+            }
+        }
+    }
+
+    /// Adds about `budget` paths to the path-traced picture, until each pixel has `goal`, and says how many.
+    pub fn trace_paths(&mut self, goal: u32, budget: u64) -> u64 {
+        let (inputs, state) = (path_tracing::inputs(self.inputs()), self.state_mut(&path_tracing::PASS));
+        let batches = state.accumulation.next_batches(0..goal, inputs.size, budget, path_tracing::path_cost(&inputs));
+        state.revision = Revision::next();
+        let mut commands = self.commands_apart(&inputs, &[]);
+        path_tracing::cast(&mut commands, &inputs, &batches);
+        commands.submit();
+        RayBatch::rays_in(&batches, inputs.size)
     }
 
     /// Adds about `budget` of the rays with these numbers to the bounce, and says how many.

@@ -48,9 +48,18 @@ impl FrameInputs {
         }
     }
 
-    /// Whether there is a use for the ray tracer. Particles do without it, but for their marks.
-    pub fn traces(settings: &Settings, needs: Needs) -> bool {
-        Self::must_trace(settings, needs) || settings.judges_particles()
+    /// Whether any surface of the scene gives off light.
+    pub fn has_emission(&self) -> bool {
+        self.scene.brightest_emission > 0.0 && self.scene.data.lamp_strength(&self.settings) > 0.0
+    }
+
+    /// Whether there is a use for the ray tracer. Some can do without it, as the sky does by shining through walls.
+    pub fn has_use_for_tracer(&self, needs: Needs) -> bool {
+        Self::must_trace(&self.settings, needs)
+            || self.settings.judges_particles()
+            || self.settings.is_baked()
+            || (self.settings.occludes_sky() && needs.contains(Needs::RAYS))
+            || self.has_traced_lamps()
     }
 
     fn must_trace(settings: &Settings, needs: Needs) -> bool {

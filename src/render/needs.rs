@@ -20,11 +20,14 @@ bitflags::bitflags! {
         const OWN_TRUTH = 1 << 6;
         /// Data that a technique draws only so that it can be looked at.
         const INNER_DATA = 1 << 7;
+        /// The path tracer's paths.
+        const PATHS = 1 << 8;
     }
 }
 
 impl Needs {
     pub const AUDIT: Self = Self::RAYS.union(Self::TALLIES);
+    pub const PATH_TRACER: Self = Self::PATHS.union(Self::RAY_TRACER);
     pub const TRUTH: Self = Self::AUDIT.union(Self::RAY_TRACER);
 
     /// Whether it takes more than the final picture does.

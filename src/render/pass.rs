@@ -49,6 +49,10 @@ pub enum Input {
     /// The part of the scene that grids cover, which may follow the camera.
     Volume,
     ChosenLamp,
+    /// Which lamps have a shadow map, which may follow the camera.
+    LampShadows,
+    /// Which of the sky's terms real rays find.
+    TracedSky,
 }
 
 use Input::{All, Setting, Settings};

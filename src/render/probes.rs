@@ -7,6 +7,7 @@ use glam::Vec3;
 use image::{Rgba32FImage, RgbaImage};
 
 use super::bounce::{audit, trace};
+use super::composite;
 use super::core::gbuffer;
 use super::custom_shader::{CustomShader, ShaderFaults};
 use super::display::outside::{self, OutsideCamera};
@@ -16,16 +17,28 @@ use super::estimator::Entry;
 use super::inputs::FrameInputs;
 use super::lights::{sdf, shadow_test};
 use super::renderer::Renderer;
-use super::techniques::{self, ssgi};
+use super::techniques::{self, path_tracing, ssgi};
 use crate::gpu::{Commands, Readback, decode};
 use crate::settings::{BounceTechnique, MarchMethod, Miss, Size};
-use crate::trace::{Crop, Explanation, Pixel, PixelTrace};
+use crate::trace::{Crop, Explanation, Gap, Path, Pixel, PixelTrace};
 
 impl Renderer {
     /// Asks a probe about a pixel. A probe is a function that records one pixel again with the shader that drew it.
     pub fn probe<Answer>(&self, probe: impl FnOnce(Commands, &FrameInputs, Pixel) -> Answer, pixel: Pixel) -> Answer {
         probe(self.commands(), self.inputs(), pixel)
     }
+
+    /// Follows a pixel's first paths again, with their vertices logged.
+    pub fn paths(&self, pixel: Pixel) -> Readback<Vec<Path>> {
+        let inputs = path_tracing::inputs(self.inputs());
+        path_tracing::probe::paths(self.commands_apart(&inputs, &[]), &inputs, pixel)
+    }
+
+    /// Holds the final picture against the path-traced one.
+    pub fn gap(&self) -> Readback<Option<Gap>> {
+        composite::gap::measure(self.commands(), self.inputs())
+    }
+
     /// Sums the tallies. None if there are no rays.
     pub fn explain(&self) -> Readback<Option<Explanation>> {
         audit::summarise(self.commands(), self.inputs())

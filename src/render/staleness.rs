@@ -29,6 +29,8 @@ impl Change {
             (Input::Cascades, old_cascades != cascades),
             (Input::Volume, old_volume != volume),
             (Input::ChosenLamp, old.chosen_lamp() != new.chosen_lamp()),
+            (Input::LampShadows, old.lamp_shadows() != new.lamp_shadows()),
+            (Input::TracedSky, old.traced_sky() != new.traced_sky()),
         ];
         Self {
             keys: old.settings.differences(&new.settings).map(|spec| spec.key).collect(),

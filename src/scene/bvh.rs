@@ -24,6 +24,9 @@ pub const MAX_TRACED_TRIANGLES: usize = 2_000_000;
 const MAX_TILES: usize = 1 << 14;
 /// Of a triangle's flags: those that say which tile it reads and how that wraps, and those that a shadow ray may pass.
 const TILE_FLAGS: u32 = (1 << 20) - 2;
+/// The share of glass takes eight bits from this one on.
+const TRANSMISSION_BIT: u32 = 20;
+const FLAG_BLENDED: u32 = 1 << 29;
 const FLAG_DOME: u32 = 1 << 30;
 const FLAG_GLOWS: u32 = 1 << 31;
 const MAX_LEAF_TRIANGLES: u32 = 4;
@@ -69,7 +72,8 @@ gpu_struct! {
 #[derive(Clone, Copy)]
 pub struct Tile {
     pub texture: Texture,
-    pub is_normal_map: bool,
+    /// Whether its texels are colours, and so in sRGB.
+    pub is_colour: bool,
 }
 
 #[derive(Default)]
@@ -78,14 +82,21 @@ pub struct Bvh {
     pub triangles: Vec<Triangle>,
     pub shading: Vec<Shading>,
     pub tiles: Vec<Tile>,
-    /// For each material that has one: its normal map's flags, as a triangle has them for its base colour.
-    pub normal_maps: HashMap<usize, u32>,
+    /// The flags of each material's normal, roughness and emission maps, as a triangle has them for its base colour.
+    /// They are 0 for a map that rays cannot read.
+    pub maps: HashMap<usize, [u32; 3]>,
 }
 
 impl Bvh {
     pub fn declare(declarations: &mut Declarations) {
         declarations.structure::<Node>().structure::<Triangle>().structure::<Shading>();
-        for (name, flag) in [("TILE_FLAGS", TILE_FLAGS), ("FLAG_DOME", FLAG_DOME), ("FLAG_GLOWS", FLAG_GLOWS)] {
+        for (name, flag) in [
+            ("TILE_FLAGS", TILE_FLAGS),
+            ("TRANSMISSION_BIT", TRANSMISSION_BIT),
+            ("FLAG_BLENDED", FLAG_BLENDED),
+            ("FLAG_DOME", FLAG_DOME),
+            ("FLAG_GLOWS", FLAG_GLOWS),
+        ] {
             declarations.constant(name, format!("{flag}u"));
         }
     }
@@ -125,13 +136,14 @@ impl Bvh {
     async fn add(&mut self, scene: &Scene, mesh: &Mesh, material: &Material) {
         let flags = u32::from(material.two_sided)
             | (u32::from(material.glows()) * FLAG_GLOWS)
-            | material
-                .base_colour_texture
-                .map_or(0, |texture| self.texture_flags(Tile { texture, is_normal_map: false }));
-        if let Some(texture) = material.normal_texture {
-            let flags = self.texture_flags(Tile { texture, is_normal_map: true });
-            self.normal_maps.insert(mesh.material, flags);
-        }
+            | (u32::from(material.is_blended) * FLAG_BLENDED)
+            | ((material.transmission * 255.0).round() as u32) << TRANSMISSION_BIT
+            | material.base_colour_texture.map_or(0, |texture| self.texture_flags(Tile { texture, is_colour: true }));
+        let maps = material.traced_maps().map(|(map, is_colour)| {
+            let readable = map.filter(|&map| material.traced_uv_to(map).is_some());
+            readable.map_or(0, |texture| self.texture_flags(Tile { texture, is_colour }))
+        });
+        self.maps.insert(mesh.material, maps);
         for (object, triangles) in mesh.objects() {
             let (flags, object) =
                 (flags | (u32::from(scene.objects[object].role == Role::Dome) * FLAG_DOME), object as u32);
@@ -149,8 +161,7 @@ impl Bvh {
     }
 
     fn texture_flags(&mut self, wanted: Tile) -> u32 {
-        let (texture, key) =
-            (wanted.texture, |tile: &Tile| (tile.texture.image, tile.texture.sampler, tile.is_normal_map));
+        let (texture, key) = (wanted.texture, |tile: &Tile| (tile.texture.image, tile.texture.sampler, tile.is_colour));
         let tile =
             self.tiles.iter().take(MAX_TILES).position(|known| key(known) == key(&wanted)).unwrap_or_else(|| {
                 self.tiles.push(wanted);

@@ -4,6 +4,10 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use serde::{Deserialize, Serialize};
 
+/// The camera draws a surface that stops this share of the light. It is just under a half, so that rounding makes no
+/// holes in a surface whose alpha is exactly that.
+pub const DRAWN_OPACITY: f32 = 0.495;
+
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Material {
     pub name: String,
@@ -14,6 +18,10 @@ pub struct Material {
     pub normal_scale: f32,
     /// The surface is cut away where its alpha is below this.
     pub alpha_cutoff: Option<f32>,
+    /// Whether alpha says how much of the surface is there.
+    pub is_blended: bool,
+    /// The share of the surface that is glass.
+    pub transmission: f32,
     pub two_sided: bool,
     /// Which of a vertex's UV sets is the file's second, if one is.
     pub lightmap_uv_set: Option<usize>,
@@ -89,6 +97,8 @@ impl Material {
             normal_texture: None,
             normal_scale: 1.0,
             alpha_cutoff: None,
+            is_blended: false,
+            transmission: 0.0,
             two_sided: true,
             lightmap_uv_set: Some(1),
             is_lamp: false,
@@ -96,24 +106,35 @@ impl Material {
         }
     }
 
-    /// The mean emission, for rays, which read no texture of it.
-    pub fn mean_emission(&self, images: &[RgbaImage]) -> Vec3 {
-        let mean = self.pbr.emission_texture.map_or(Vec4::ONE, |texture| {
-            let image = thumbnail(&images[texture.image]);
-            let texels = image.pixels().map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(2.2));
-            texels.sum::<Vec4>() / image.pixels().len() as f32
-        });
-        self.pbr.emission * mean.truncate()
+    /// Whether any light may go through it.
+    pub fn is_translucent(&self) -> bool {
+        self.alpha_cutoff.is_some() || self.is_blended || self.transmission > 0.0
     }
 
-    /// The one whose UVs the ray tracer keeps.
+    /// The share of the surface that is there, where it has this alpha.
+    pub fn coverage(&self, alpha: f32) -> f32 {
+        if self.is_blended { alpha } else { (alpha >= self.alpha_cutoff.unwrap_or(0.0)).into() }
+    }
+
+    /// Whether the camera draws it where it has this base colour, as in `shaders/core/transparency.wgsl`.
+    pub fn is_drawn_with(&self, colour: Vec4) -> bool {
+        self.coverage(colour.w) * (1.0 - 0.96 * self.transmission * colour.truncate().element_sum() / 3.0)
+            >= DRAWN_OPACITY
+    }
+
+    /// The texture whose UVs the ray tracer keeps.
     pub fn traced_texture(&self) -> Option<Texture> {
-        self.base_colour_texture.or(self.normal_texture)
+        self.base_colour_texture.or(self.normal_texture).or(self.pbr.emission_texture).or(self.pbr.roughness_texture())
     }
 
-    /// Maps the traced UVs to the normal map's, unless that reads another set, which the ray tracer has no room for.
-    pub fn normal_map_from_traced_uv(&self) -> Option<Affine2> {
-        let (traced, map) = self.traced_texture().zip(self.normal_texture)?;
+    /// The normal, roughness and emission maps, each with whether it holds colours.
+    pub fn traced_maps(&self) -> [(Option<Texture>, bool); 3] {
+        [(self.normal_texture, false), (self.pbr.roughness_texture(), false), (self.pbr.emission_texture, true)]
+    }
+
+    /// Maps the traced UVs to a texture's, unless that reads another set, which the ray tracer has no room for.
+    pub fn traced_uv_to(&self, map: Texture) -> Option<Affine2> {
+        let traced = self.traced_texture()?;
         Some(map.transform * traced.transform.inverse()).filter(|it| it.is_finite() && traced.uv_set == map.uv_set)
     }
 
@@ -151,6 +172,13 @@ pub struct Texture {
 impl Texture {
     pub fn place(&self, uv: [Vec2; 2]) -> Vec2 {
         self.transform.transform_point2(uv[self.uv_set])
+    }
+
+    /// The mean of its texels, each raised to a power first.
+    pub fn mean(&self, images: &[RgbaImage], gamma: f32) -> Vec4 {
+        let image = thumbnail(&images[self.image]);
+        let texels = image.pixels().map(|texel| (Vec4::from(texel.0.map(f32::from)) / 255.0).powf(gamma));
+        texels.sum::<Vec4>() / image.pixels().len() as f32
     }
 
     fn nearest(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Rgba<u8> {

@@ -26,7 +26,7 @@ pub use camera::{Camera, Lens};
 pub use environment::{read_environment, sky};
 pub use lamp::{Lamp, MAX_CORNERS};
 pub use lightmap::{Chart, charts};
-pub use material::{Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap, thumbnail};
+pub use material::{DRAWN_OPACITY, Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap, thumbnail};
 pub use mesh::{Mesh, MeshSet, Vertex, area_vector};
 pub use model::{Catalogue, Opening, Scene, Sun};
 pub use objects::{Object, Role};

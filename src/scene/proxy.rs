@@ -118,7 +118,7 @@ impl Proxy {
                     let uv = [0, 1].map(|set| (u * a.uv[set] + v * b.uv[set] + w * c.uv[set]) / 6.0);
                     material.colour_at(&scene.images, uv) * a.colour()
                 });
-                if colours.iter().any(|colour| colour.w >= material.alpha_cutoff.unwrap_or(0.0)) {
+                if colours.iter().any(|&colour| material.is_drawn_with(colour)) {
                     let albedo = colours.iter().map(|colour| colour.truncate()).sum::<Vec3>() / 4.0;
                     let (object, material) = (object as u32, mesh.material as u32);
                     clusters.kept.push(ProxyTriangle { corners, albedo, object, material });
@@ -196,16 +196,50 @@ impl Scene {
         self.object_of(hit).role == Role::Subject && self.subject.padded(self.proxy.tolerance).contains(hit.position)
     }
 
+    /// The indices of the lamps that give light, from the one that gives the most to what the camera sees.
+    pub fn lamps_by_light_in_view(&self, settings: &Settings) -> Vec<usize> {
+        /// At each point, only so many of the strongest lamps get a shadow ray, and the rest count for nothing.
+        const TESTED_LAMPS: usize = 16;
+        let (camera, hidden) = (Camera::of(settings), self.hidden(settings));
+        let lamps: Vec<_> = self.lit_lamps(settings).map(|(_, lamp)| lamp).collect();
+        let mut totals = vec![0.0; lamps.len()];
+        for hit in offsets_over_view().filter_map(|offset| self.seen_at(&camera, offset, &hidden)) {
+            let (point, origin) =
+                (self.world_from_local(hit.position), hit.position + self.proxy.tolerance * hit.normal);
+            let unshadowed = |index: usize| {
+                let offset = point - lamps[index].position;
+                let cosine = -offset.normalize_or_zero().dot(hit.normal.as_dvec3());
+                (cosine.max(0.0) * lamps[index].colour.max_element() * lamps[index].irradiance_at(offset), index)
+            };
+            let mut lights: Vec<_> = (0..lamps.len()).map(unshadowed).filter(|(light, _)| *light > 0.0).collect();
+            lights.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            for (light, index) in lights.into_iter().take(TESTED_LAMPS) {
+                let (toward, distance) = (self.local_from_world(lamps[index].position) - origin).normalize_and_length();
+                let blocks = |surface: Surface| !hidden[surface.object] && !surface.glows;
+                if self.cast(origin, toward, distance - 3.0 * self.proxy.tolerance, blocks).is_none() {
+                    totals[index] += light;
+                }
+            }
+        }
+        let mut order: Vec<_> = (0..lamps.len()).collect();
+        order.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]).then(lamps[b].power().total_cmp(&lamps[a].power())));
+        order
+    }
+
     /// The median distance to what the camera sees of the subject, or else of anything. It goes in steps of √2, so
     /// that what follows it does not swim as the camera moves. None if the camera sees nothing.
     pub fn viewing_distance(&self, settings: &Settings) -> Option<f64> {
         let (camera, hidden) = (Camera::of(settings), self.hidden(settings));
-        let offsets = (0..63).map(|index| dvec2(f64::from(index % 9 - 4), f64::from(index / 9 - 3)) / 7.0);
-        let hits = offsets.filter_map(|offset| self.seen_at(&camera, offset, &hidden));
+        let hits = offsets_over_view().filter_map(|offset| self.seen_at(&camera, offset, &hidden));
         let (subject, others): (Vec<_>, Vec<_>) = hits.partition(|hit| self.is_on_subject(hit));
         let mut hits = if subject.len() >= 3 || others.is_empty() { subject } else { others };
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let share = f64::from(hits.get(hits.len() / 2)?.distance) / self.subject_size();
         Some(self.subject_size() * ((2.0 * share.log2()).round().max(-20.0) / 2.0).exp2())
     }
+}
+
+/// A grid over the picture, as offsets from its centre in picture heights.
+fn offsets_over_view() -> impl Iterator<Item = DVec2> {
+    (0..63).map(|index| dvec2(f64::from(index % 9 - 4), f64::from(index / 9 - 3)) / 7.0)
 }

@@ -152,6 +152,13 @@ impl Settings {
         self.shading_multiple_scattering && self.model() == Model::CookTorrance
     }
 
+    /// How many texels a shadow lookup keeps away from the walls of a crease: beyond the filter's taps. It is the
+    /// default normal offset's work, so any other offset is seen as it is.
+    pub fn crease_clearance(&self) -> f32 {
+        let kernel = if self.shadow_filter == ShadowFilter::Hard { 1 } else { self.shadow_kernel };
+        if self.shadow_normal_offset == 1.0 { 0.71 * kernel as f32 + 0.8 } else { 0.0 }
+    }
+
     pub fn has_distance_field(&self) -> bool {
         self.shadow_filter == ShadowFilter::Sdf && self.passes_shadow
     }
@@ -173,6 +180,16 @@ impl Settings {
 
     pub fn has_environment(&self) -> bool {
         self.environment_map != EnvironmentSource::BuiltIn(BuiltInEnvironment::None)
+    }
+
+    /// Whether real rays are to find the sky's light. SSAO takes their place.
+    pub fn occludes_sky(&self) -> bool {
+        self.has_environment() && self.environment_occlusion && self.occlusion_method != Occlusion::Ssao
+    }
+
+    /// Whether rays meet no gloss and no sky, so that those can be compiled out.
+    pub fn has_plain_rays(&self) -> bool {
+        !self.is_shiny() && !self.has_environment()
     }
 
     /// Whether views of lamps are worth offering. Only the scene knows whether it has any.

@@ -62,7 +62,9 @@ impl Term {
         match self {
             Self::Bounce => key == Key::PassesIndirect || key.is_in_any(&[Indirect, March, Rsm, Lpv, Voxels]),
             Self::Ssdo => key.is_in(Occlusion),
-            Self::EnvironmentDiffuse => key == Key::EnvironmentBands,
+            Self::EnvironmentDiffuse => {
+                matches!(key, Key::EnvironmentBands | Key::EnvironmentOcclusion | Key::EnvironmentRays)
+            }
             Self::Transfer => key == Key::EnvironmentTransfer || key.is_in(Transfer),
             Self::EnvironmentSpecular => key == Key::EnvironmentSpecular,
             _ => false,
@@ -123,13 +125,16 @@ impl LightPlan {
         plan
     }
 
-    /// The plan with lamps, which shine as the sun does. Area lamps are also seen to glow, under any shading model.
-    pub fn with_lamps(mut self, has_area_lamps: bool) -> Self {
+    /// The plan with lamps, which shine as the sun does.
+    pub fn with_lamps(mut self) -> Self {
         self.0[Term::LampDiffuse as usize] = self.status(Term::DirectDiffuse);
         self.0[Term::LampSpecular as usize] = self.status(Term::DirectSpecular);
-        if has_area_lamps {
-            self.0[Term::Emission as usize] = TermStatus::Included;
-        }
+        self
+    }
+
+    /// The plan with surfaces or area lamps that glow, which they do under any shading model.
+    pub fn with_emission(mut self) -> Self {
+        self.0[Term::Emission as usize] = TermStatus::Included;
         self
     }
 

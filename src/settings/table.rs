@@ -103,6 +103,10 @@ fn draws_random_rays(settings: &Settings) -> bool {
     settings.sampling() != Sampling::Mirror && settings.fixed_samples().is_none()
 }
 
+fn has_image_based_light(settings: &Settings) -> bool {
+    settings.has_environment() && !settings.occludes_sky()
+}
+
 fn is_biased(settings: &Settings) -> bool {
     !settings.shadow_second_depth
 }
@@ -179,7 +183,7 @@ settings! {
     /// or the homework's generator, which collapses to zero as more are drawn.
     "indirect.sequence" indirect_sequence: Sequence = Sequence::Sobol, { label: "Sequence", applies: draws_random_rays }
 
-    /// What a ray that finds nothing brings back: no light, or the environment's. `voxels` and `raytraced` make a hybrid,
+    /// What a ray that finds nothing brings back: no light, or the environment's in place of the sky's own rays. `voxels` and `raytraced` make a hybrid,
     /// which goes on in voxels or in the triangles wherever the march is not sure.
     "indirect.miss" indirect_miss: Miss = Miss::Black, { label: "A miss brings", applies: Settings::marches }
 
@@ -320,7 +324,7 @@ settings! {
     /// How many of the chosen pixel's spheres are drawn. Auto is all of them. The Shadow test panel sets it.
     "sdf.step" sdf_step: Option<u32> = None, { label: "Spheres on show", range: (1.0, 128.0), applies: |_| false }
 
-    /// Multiplies the light of every lamp. 1 keeps the file's own numbers, and 0 is off. Auto exposes the scene's first
+    /// Multiplies the light of every lamp. 1 keeps the file's own numbers, and 0 also puts out all that glows. Auto exposes the scene's first
     /// picture well.
     "lamps.strength" lamps_strength: Option<f64> = None, { label: "Strength", range: (0.0, 1e15), basic: true }
     /// Lamps of your own, and changes to the scene's. The Lamps panel sets it.
@@ -329,7 +333,8 @@ settings! {
     /// unless that is dark.
     "lamps.chosen" lamps_chosen: Option<u32> = None,
         { label: "Chosen lamp", range: (0.0, MAX_LAMPS as f64), applies: |_| false }
-    /// From how many of its points an area lamp's shadow is gathered, one in each frame. 1 gives a hard shadow.
+    /// From how many of its points an area lamp's shadow is gathered, one in each frame. 1 gives a hard shadow. Lamps
+    /// without a shadow map share as many rays.
     "lamps.shadow_samples" lamps_shadow_samples: u32 = 48,
         { label: "Soft shadows", unit: "points", range: (1.0, 256.0), basic: true, applies: Settings::may_have_lamps }
 
@@ -338,7 +343,7 @@ settings! {
     /// The objects that are not drawn, cast no shadows and stop no rays. The Objects panel sets it.
     "objects.hidden" objects_hidden: Vec<String> = Vec::new(), { label: "Hidden objects", applies: |_| false }
 
-    /// `lambert` is matte, as in the homework. The next three add the highlight, metal, clear coat and emission of each
+    /// `lambert` is matte, as in the homework. The next three add the highlight, metal and clear coat of each
     /// material, and under `cook-torrance` and `disney` rays also find reflections. `toon` draws bands, hatching and outlines.
     "shading.model" shading_model: Model = Model::Lambert, { label: "Model", basic: true, applies: |s| !s.has_shader() }
 
@@ -416,6 +421,14 @@ settings! {
     "environment.rotation" environment_rotation: f64 = 0.0,
         { label: "Rotation", unit: "°", range: (-360.0, 360.0), basic: true, applies: Settings::has_environment }
 
+    /// Finds the sky's light by real rays, so that roofs block it and it bounces. Off, it is image-based lighting, which
+    /// has no noise and shines through every wall.
+    "environment.occlusion" environment_occlusion: bool = true,
+        { label: "Blocked by the scene", basic: true, applies: |s| s.has_environment() && s.occlusion_method != Occlusion::Ssao }
+    /// How many rays each pixel casts toward the sky, one in each frame.
+    "environment.rays" environment_rays: u32 = 48,
+        { label: "Rays", unit: "per pixel", range: (1.0, 1024.0), applies: Settings::occludes_sky }
+
     /// Precomputes how the sky's diffuse light reaches each surface (PRT): with its shadows, or with one bounce too.
     "environment.transfer" environment_transfer: Transfer = Transfer::None,
         { label: "Transfer", basic: true, applies: |s| s.has_environment() || s.asks_for_transfer() }
@@ -428,13 +441,13 @@ settings! {
         { label: "Rays", unit: "per point", range: (1.0, 4096.0), basic: true, applies: Settings::has_transfer }
 
     /// How many bands of spherical harmonics give its diffuse light: 1, 4 or 9 numbers a colour.
-    "environment.bands" environment_bands: u32 = 3, { label: "Bands", range: (1.0, 3.0), applies: Settings::has_environment }
+    "environment.bands" environment_bands: u32 = 3, { label: "Bands", range: (1.0, 3.0), applies: |s| s.has_transfer() || has_image_based_light(s) }
 
     /// What the blurred map is multiplied by: the `split-sum` table, or `unity`'s formula for it.
     "environment.specular" environment_specular: SpecularFit = SpecularFit::SplitSum,
-        { label: "Specular", applies: |s| s.has_environment() && s.is_shiny() }
+        { label: "Specular", applies: |s| has_image_based_light(s) && s.is_shiny() }
 
-    /// `ssao` darkens the environment and baked light by how enclosed a pixel is. `ssdo` takes the place of both
+    /// `ssao` darkens image-based and baked light by how enclosed a pixel is, in place of the sky's rays. `ssdo` takes the place of both
     /// the diffuse environment and the bounce, from a few points nearby.
     "occlusion.method" occlusion_method: Occlusion = Occlusion::None, { label: "Method", basic: true }
 

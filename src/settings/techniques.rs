@@ -34,6 +34,11 @@ impl Settings {
         if self.marches() { self.indirect_sampling } else { Sampling::Cosine }
     }
 
+    /// Whether each sample follows one ray, which can be right or wrong. A volume's samples cannot.
+    pub fn has_verdicts(&self) -> bool {
+        self.fixed_samples().is_none()
+    }
+
     pub fn is_hybrid(&self) -> bool {
         matches!(self.miss(), Miss::Voxels | Miss::Raytraced)
     }

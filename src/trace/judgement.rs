@@ -67,23 +67,31 @@ impl Ray {
             let homework = Preset::Homework.patch().over(Settings::default());
             return self.judgement(&homework).map(|judgement| Judgement { blame: None, ..judgement });
         }
-        let (verdict, truth) = self.verdict.zip(self.truth.as_ref()).filter(|_| self.direction.is_finite())?;
+        let truth = self.truth.as_ref().filter(|_| self.direction.is_finite())?;
         let target = tr!(truth.hit.as_ref().map_or("nothing", |hit| hit.object.as_str()));
         let distance = format_number(truth.hit.as_ref().map_or(0.0, |hit| hit.distance));
         if self.technique != BounceTechnique::Screen || self.hand_over().is_some() {
-            let sentence = match (self.technique, verdict) {
+            let sentence = match (self.technique, self.verdict) {
                 (technique, _) if !technique.casts_rays() => return None,
                 (BounceTechnique::Rsm, _) if self.texel.is_none() => return None,
-                (BounceTechnique::Rsm, Verdict::FalseHit) => {
+                (BounceTechnique::Rsm, Some(Verdict::FalseHit)) => {
                     tr!("Blocked: %{target} really stands in the way, %{distance} from the pixel.", target, distance)
                 }
                 (BounceTechnique::Rsm, _) => tr!("Open: nothing stands between the pixel and that texel."),
-                (_, Verdict::RightMiss) => tr!("In truth: a ray this way meets nothing."),
+                _ if truth.hit.is_none() => tr!("In truth: a ray this way meets nothing."),
                 _ => tr!("In truth: a ray this way meets %{target}, %{distance} away.", target, distance),
             };
             return Some(Judgement { sentence, blame: None });
         }
+        let verdict = self.verdict?;
         let (story, blame) = match verdict {
+            Verdict::RightHit if truth.is_metal && settings.march_method != MarchMethod::Raytraced => (
+                tr!(
+                    "the ray really meets %{target} there, but that is a metal, and a march takes it for matte paint",
+                    target
+                ),
+                None,
+            ),
             Verdict::RightHit => {
                 (tr!("the ray really meets %{target} there, %{distance} away", target, distance), None)
             }

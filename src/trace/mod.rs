@@ -7,6 +7,7 @@ mod narrate;
 mod number;
 pub mod palette;
 
+mod path;
 mod pixel;
 
 mod report;
@@ -26,6 +27,7 @@ pub use explanation::Explanation;
 pub use harmonics::{evaluate_harmonics, harmonic_basis};
 pub use number::{digits, format_number, format_vector, percent};
 
+pub use path::{Gap, GapCause, Path, PathEvent, PathVertex};
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
 pub use section::{ScreenLine, Section, SectionPoint};
@@ -194,6 +196,8 @@ pub struct Truth {
     pub fate: Fate,
     pub contribution: Vec3,
     pub hit: Option<TrueHit>,
+    #[serde(skip)]
+    pub is_metal: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]

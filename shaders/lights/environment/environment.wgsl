@@ -6,7 +6,6 @@ import package::core::frame::{PI, frame};
 import package::core::harmonics::{Harmonics, diffuse_from_harmonics};
 import package::core::material::{Surface, diffuse_albedo, surface_at};
 import package::core::microfacets::{f0_of, schlick_fresnel};
-import package::core::optional::load_clamped;
 import package::core::ray::PLAIN_RAYS;
 import package::core::sampling::from_cylindrical;
 import package::generated::{MISS_ENVIRONMENT, MODEL_COOK_TORRANCE, MODEL_DISNEY, MODEL_LAMBERT, SPECULAR_FIT_UNITY};
@@ -15,7 +14,7 @@ import package::materials::shading_model::{tabled_coat, tabled_f0};
 
 @optional var environment_map: texture_2d<f32>;
 @optional var environment_sampler: sampler;
-@optional var environment_harmonics: texture_2d<f32>;
+@optional var<storage, read> environment_harmonics: Harmonics;
 @optional var prefiltered: texture_2d_array<f32>;
 @optional var split_sum_table: texture_2d<f32>;
 
@@ -37,6 +36,10 @@ fn to_map_space(direction: vec3f) -> vec3f {
     return vec3f(turn.x * direction.x - turn.y * direction.z, direction.y, turn.y * direction.x + turn.x * direction.z);
 }
 
+fn from_map_space(direction: vec3f) -> vec3f {
+    return to_map_space(direction.zyx).zyx;
+}
+
 fn environment_radiance(direction: vec3f) -> vec3f {
     return frame.environment.strength * textureSampleLevel(environment_map, environment_sampler, place_in_map(to_map_space(direction)), 0.0).rgb;
 }
@@ -50,11 +53,7 @@ fn miss_radiance(direction: vec3f) -> vec3f {
 }
 
 fn diffuse_environment(normal: vec3f, bands: u32) -> vec3f {
-    var light: Harmonics;
-    for (var index = 0; index < 9; index++) {
-        light[index] = load_clamped(environment_harmonics, vec2i(index, 0)).rgb;
-    }
-    return frame.environment.strength * diffuse_from_harmonics(light, to_map_space(normal), bands);
+    return frame.environment.strength * diffuse_from_harmonics(environment_harmonics, to_map_space(normal), bands);
 }
 
 // The map as a mirror of this roughness shows it. The levels are spaced as Unity's are.

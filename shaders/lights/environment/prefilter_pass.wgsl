@@ -10,7 +10,7 @@ import package::lights::environment::environment::{
     ROUGHEST_LEVEL, direction_in_map, environment_map, environment_sampler, place_in_map
 };
 
-var harmonics_out: texture_storage_2d<rgba32float, write>;
+var<storage, read_write> harmonics_out: array<vec3f, 9>;
 var map_out: texture_storage_2d<rgba16float, write>;
 var level_out: texture_storage_2d_array<rgba16float, write>;
 var<uniform> level: u32;
@@ -41,7 +41,7 @@ fn project_onto_harmonics(@builtin(global_invocation_id) id: vec3u) {
         sum += part.light * harmonic_basis(part.direction)[min(id.x, 8u)];
     }
     if id.x < 9u {
-        textureStore(harmonics_out, vec2u(id.x, 0u), vec4f(sum, 1.0));
+        harmonics_out[id.x] = sum;
     }
 }
 

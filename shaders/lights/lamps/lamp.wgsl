@@ -57,7 +57,28 @@ fn sample_lamp(index: u32, position: vec3f, normal: vec3f, random: vec2f) -> Lig
     let height = height_over_lamp(index, position);
     let of_area = lamps[index].colour * (lamps[index].area / (distance * distance)) * select(0.0, height / distance, height > frame.lamps.near);
     let irradiance = select(punctual_irradiance(index, position), of_area, is_area_lamp(index));
-    return LightSample(direction, max(distance * 0.999 - frame.lamps.near, 0.0), max(dot(normal, direction), 0.0) * irradiance, FLAG_GLOWS);
+    let reach = max(distance * 0.999 - frame.lamps.near, 0.0);
+    return LightSample(direction, reach, max(dot(normal, direction), 0.0) * irradiance, FLAG_GLOWS, lamp_pdf(index, position, distance), false);
+}
+
+// The density per steradian of a point of an area lamp that lies so far away: d² / (A · cos θ').
+fn lamp_pdf(index: u32, position: vec3f, distance: f32) -> f32 {
+    let seen_area = lamps[index].area * height_over_lamp(index, position) / distance;
+    return select(0.0, distance * distance / seen_area, is_area_lamp(index) && seen_area > 1e-30);
+}
+
+// How far along a ray it meets an area lamp's lit side, or 0 if it does not.
+fn lamp_crossing(index: u32, origin: vec3f, direction: vec3f) -> f32 {
+    let lamp = &lamps[index];
+    let offset = origin - lamp.position;
+    let along = -dot(offset, lamp.view.forward) / dot(direction, lamp.view.forward);
+    var is_met = is_area_lamp(index) && along > 0.0 && height_over_lamp(index, origin) > 0.0;
+    for (var corner = 0u; corner < lamp.corner_count; corner++) {
+        let start = lamp_corner(index, corner);
+        let edge = lamp_corner(index, (corner + 1u) % lamp.corner_count) - start;
+        is_met &= dot(cross(offset + along * direction - start, edge), lamp.view.forward) >= 0.0;
+    }
+    return select(0.0, along, is_met);
 }
 
 // One lamp stands for all. Each is chosen in proportion to its unshadowed light (Talbot et al. 2005), so that
@@ -71,8 +92,11 @@ fn sample_lamps(position: vec3f, normal: vec3f, random: vec2f) -> LightSample {
         let weight = dot(sampled.irradiance, vec3f(1.0));
         total += weight;
         if white_pair(seed, index).x * total < weight {
-            chosen = LightSample(sampled.direction, sampled.distance, sampled.irradiance / weight, sampled.passes);
+            chosen = sampled;
+            chosen.irradiance /= weight;
         }
     }
-    return LightSample(chosen.direction, chosen.distance * f32(frame.lamps.cast_shadows), chosen.irradiance * total, chosen.passes);
+    chosen.distance *= f32(frame.lamps.cast_shadows);
+    chosen.irradiance *= total;
+    return chosen;
 }

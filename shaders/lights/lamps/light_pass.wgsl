@@ -5,6 +5,7 @@ import package::core::gbuffer::has_surface;
 import package::core::material::surface_at;
 import package::core::spaces::{centre_of, is_on_screen};
 import package::lights::lamps::shading::{IS_SHINY, lamp_glow, lamp_terms, shaded_pixel};
+import package::lights::lamps::shadow_map::coloured_visibility;
 import package::lights::lamps::tiles::next_lamp;
 
 var irradiance_out: texture_storage_2d<rgba32float, write>;
@@ -29,16 +30,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let count = select(0u, frame.lamps.count, has_surface(pixel));
     for (var index = next_lamp(pixel, 0u); index < count; index = next_lamp(pixel, index + 1u)) {
         let terms = lamp_terms(index, shaded);
-        irradiance += terms.cosine * terms.irradiance * terms.visibility;
+        irradiance += terms.cosine * terms.irradiance * coloured_visibility(index, pixel, terms.visibility);
         diffuse += terms.diffuse;
         specular += terms.specular;
         glow = max(glow, lamp_glow(index, pixel));
     }
     textureStore(irradiance_out, pixel, vec4f(min(irradiance, MAX_LIGHT), 1.0));
-    // Lambert's model has no emission, so there a lamp is only drawn bright enough to be seen as one.
-    if !IS_SHINY {
-        glow /= max(1.0, max(glow.r, max(glow.g, glow.b)) / 3.0);
-    }
     textureStore(glow_out, pixel, vec4f(min(glow, MAX_LIGHT), 1.0));
     textureStore(diffuse_out, pixel, vec4f(min(diffuse, MAX_LIGHT), 1.0));
     if IS_SHINY {

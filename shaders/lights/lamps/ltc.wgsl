@@ -11,23 +11,28 @@ import package::lights::lamps::lamp::{lamp_corner, lamps};
 @optional var ltc_table: texture_2d<f32>;
 const LTC_SIDE = 32.0;
 
-// Lambert's formula: the angle that an edge subtends, times how far its plane leans toward +Z.
-fn edge_integral(start: vec3f, end: vec3f) -> f32 {
+// Lambert's formula: the angle that an edge subtends, along the normal of the plane that it spans.
+fn edge_integral(start: vec3f, end: vec3f) -> vec3f {
     let across = cross(start, end - start);
     let sine = length(across);
-    return select(0.0, atan2(sine, dot(start, end)) * across.z / sine, sine > 1e-18);
+    return select(vec3f(0.0), atan2(sine, dot(start, end)) * across / sine, sine > 1e-18);
 }
 
-// The integral of cos θ / π over a lamp, in the space that the matrix leads to. What lies below the horizon is cut
-// off, and the horizon closes the rest.
+// The integral of cos θ / π over a lamp, in the space that the matrix leads to.
 fn form_factor(index: u32, position: vec3f, to_local: mat3x3f) -> f32 {
+    return vector_form_factor(index, position, to_local).z;
+}
+
+// It points at the lamp's middle, as that space sees it. What lies below the horizon is cut off, and the horizon closes
+// the rest.
+fn vector_form_factor(index: u32, position: vec3f, to_local: mat3x3f) -> vec3f {
     let middle = lamps[index].position - position;
     let scaled = to_local * (1.0 / (length(middle) + sqrt(lamps[index].area)));
     let count = lamps[index].corner_count;
     var start = scaled * (middle + lamp_corner(index, max(count, 1u) - 1u));
     var sets = vec3f(1.0, 0.0, 0.0);
     var rises = sets;
-    var sum = 0.0;
+    var sum = vec3f(0.0);
     for (var corner = 0u; corner < count; corner++) {
         let end = scaled * (middle + lamp_corner(index, corner));
         let is_up = vec2(start.z > 0.0, end.z > 0.0);
@@ -37,7 +42,8 @@ fn form_factor(index: u32, position: vec3f, to_local: mat3x3f) -> f32 {
         rises = select(rises, crossing, is_up.y && !is_up.x);
         start = end;
     }
-    return abs(sum + edge_integral(sets, rises)) / (2.0 * PI);
+    sum += edge_integral(sets, rises);
+    return sum * sign(sum.z) / (2.0 * PI);
 }
 
 struct LtcLobe {

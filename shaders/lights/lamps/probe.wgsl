@@ -1,7 +1,7 @@
 // Records what each lamp gives one pixel, and the chosen lamp's shadow test.
 
 import package::core::frame::frame;
-import package::core::gbuffer::{face_normal_at, has_surface, position_at};
+import package::core::gbuffer::{has_surface, position_at};
 import package::core::material::surface_at;
 import package::core::probe::probe;
 import package::generated::{
@@ -13,8 +13,8 @@ import package::lights::direct::{direct_lobes, incident_light_at};
 import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamps, punctual_irradiance};
 import package::lights::lamps::shading::{lamp_terms, shaded_pixel};
 import package::lights::lamps::shadow_map::{
-    LampReceiver, lamp_depth_at, lamp_receiver_at, lamp_shadow_maps, mapped_lamp_visibility, plane_depth, texel_in_face,
-    with_soft_shadow
+    LampReceiver, lamp_depth_at, lamp_receiver_at, lamp_shadow_maps, mapped_lamp_visibility, plane_depth,
+    texel_in_face, with_soft_shadow
 };
 import package::lights::shadow_test::{RIGHT_WITHIN, test};
 import package::lights::tap_log::{tap_log, taps_logged};
@@ -34,7 +34,7 @@ fn record_lamps(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn probed_receiver() -> LampReceiver {
-    return lamp_receiver_at(lamps[chosen_lamp()].view, position_at(probe.pixel), face_normal_at(probe.pixel));
+    return lamp_receiver_at(lamps[chosen_lamp()].view, probe.pixel);
 }
 
 // All lanes but the first only keep it company; see `record_ray` in bounce/estimator_passes.wgsl.

@@ -8,9 +8,9 @@ import package::core::sampling::world_from_local;
 import package::core::spaces::{centre_of, pixel_width, view_ray};
 import package::generated::LampTerms;
 import package::lights::environment::environment::{ambient_albedo, coat_transmission};
-import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamp_corner, lamps, punctual_irradiance};
-import package::lights::lamps::ltc::{LtcLobe, form_factor, ltc_lobe};
-import package::lights::lamps::shadow_map::lamp_visibility;
+import package::lights::lamps::lamp::{height_over_lamp, is_area_lamp, lamp_crossing, lamps, punctual_irradiance};
+import package::lights::lamps::ltc::{LtcLobe, form_factor, ltc_lobe, vector_form_factor};
+import package::lights::lamps::shadow_map::{coloured_visibility, lamp_visibility};
 import package::materials::kulla_conty::lobe::multiple_scattering_albedo;
 import package::materials::shading_model::{surface_brdf, tabled_coat, tabled_f0};
 
@@ -51,7 +51,7 @@ fn lamp_terms(index: u32, shaded: ShadedPixel) -> LampTerms {
         terms.irradiance = PI * radiance * form_factor(index, shaded.position, transpose(world_from_local(surface.normal)));
         if IS_SHINY {
             brdf = ambient_albedo(surface) / PI;
-            terms.specular = radiance * (area_highlight(index, shaded.position, shaded.base) + area_highlight(index, shaded.position, shaded.coat));
+            terms.specular = radiance * (corrected_highlight(index, shaded) + area_highlight(index, shaded.position, shaded.coat));
             terms.specular += multiple_scattering_albedo(surface) * coat_transmission(surface) * terms.irradiance / PI;
         }
     } else {
@@ -65,8 +65,9 @@ fn lamp_terms(index: u32, shaded: ShadedPixel) -> LampTerms {
             terms.specular = lobes.specular * terms.cosine * terms.irradiance;
         }
     }
-    terms.diffuse = brdf * terms.cosine * terms.irradiance * terms.visibility;
-    terms.specular *= terms.visibility;
+    let visibility = coloured_visibility(index, shaded.pixel, terms.visibility);
+    terms.diffuse = brdf * terms.cosine * terms.irradiance * visibility;
+    terms.specular *= visibility;
     return terms;
 }
 
@@ -74,19 +75,26 @@ fn area_highlight(index: u32, position: vec3f, lobe: LtcLobe) -> vec3f {
     return lobe.albedo * form_factor(index, position, lobe.to_cosine);
 }
 
+// No bent cosine has quite the lobe's shape, least of all at a graze. So its integral is scaled by how the true BRDF
+// compares with it toward the lamp's middle. The more of the lobe the lamp covers, the less one direction says.
+fn corrected_highlight(index: u32, shaded: ShadedPixel) -> vec3f {
+    let bend = shaded.base.to_cosine;
+    let toward = vector_form_factor(index, shaded.position, bend);
+    let unbent = toward * mat3x3f(cross(bend[1], bend[2]), cross(bend[2], bend[0]), cross(bend[0], bend[1]));
+    let direction = normalize(unbent * sign(determinant(bend)) / max(toward.z, 1e-20));
+    let bent = bend * direction;
+    let fitted = shaded.base.albedo * bent.z / PI * abs(determinant(bend)) / (dot(bent, bent) * dot(bent, bent));
+    let lobes = surface_brdf(shaded.surface, direction, false);
+    let exact = (lobes.specular - lobes.multiple - lobes.coat) * max(dot(shaded.surface.normal, direction), 0.0);
+    let ratio = mix(clamp(exact / max(fitted, vec3f(1e-20)), vec3f(0.0), vec3f(4.0)), vec3f(1.0), saturate(length(toward)));
+    return select(vec3f(0.0), shaded.base.albedo * toward.z * ratio, toward.z > 1e-12);
+}
+
 // An area lamp's own light, where the camera sees it at or before a pixel's surface.
 fn lamp_glow(index: u32, pixel: vec2i) -> vec3f {
     let lamp = &lamps[index];
-    let sight = view_ray(centre_of(pixel));
-    let eye = frame.camera.position - lamp.position;
-    let height = dot(eye, lamp.view.forward);
-    let depth = -height / dot(sight, lamp.view.forward);
-    let is_hidden = sign(height) * dot(position_at(pixel) - lamp.position, lamp.view.forward) > plane_tolerance(pixel);
-    var is_seen = is_area_lamp(index) && depth > 0.0 && !is_hidden && height_over_lamp(index, frame.camera.position) > 0.0;
-    for (var corner = 0u; corner < lamp.corner_count; corner++) {
-        let start = lamp_corner(index, corner);
-        let edge = lamp_corner(index, (corner + 1u) % lamp.corner_count) - start;
-        is_seen &= dot(cross(eye + depth * sight - start, edge), lamp.view.forward) >= 0.0;
-    }
-    return select(vec3f(0.0), lamp.colour, is_seen);
+    let side = sign(dot(frame.camera.position - lamp.position, lamp.view.forward));
+    let is_behind_surface = side * dot(position_at(pixel) - lamp.position, lamp.view.forward) > plane_tolerance(pixel);
+    let is_in_line = lamp_crossing(index, frame.camera.position, view_ray(centre_of(pixel))) > 0.0;
+    return select(vec3f(0.0), lamp.colour, is_in_line && !is_behind_surface);
 }

@@ -1,11 +1,12 @@
 // A lamp's shadow test. It is the sun's, but in perspective: a texel grows with its distance from the lamp.
 // Depths are in scene units, along the axis of a face.
 
-import package::core::frame::frame;
+import package::core::frame::{brightness, frame};
 import package::core::gbuffer::{face_normal_at, position_at};
 import package::core::optional::load_clamped;
 import package::core::spaces::index_of;
 import package::generated::{LampView, Tap};
+import package::lights::crease::crease_offset;
 import package::lights::lamps::faces::{face_of, to_face_space, to_lamp_space};
 import package::lights::lamps::lamp::lamps;
 import package::lights::tap_log::record_tap;
@@ -14,6 +15,10 @@ import package::lights::tap_log::record_tap;
 @optional var lamp_shadow_maps: texture_2d<f32>;
 // For each pixel and area lamp: the mean light from the points so far that reach it, and from all of them.
 @optional var<storage, read_write> soft_shadows: array<u32>;
+
+// The light of the lamps that have no map, from real shadow rays: with their shadows, and without.
+@optional var traced_lamps_shadowed: texture_2d<f32>;
+@optional var traced_lamps_unshadowed: texture_2d<f32>;
 
 struct LampReceiver {
     face_corner: vec2f, // in the lamp's block
@@ -28,9 +33,15 @@ fn texel_in_face(view: LampView, point: vec3f) -> vec2f {
     return (0.5 + vec2f(0.5, -0.5) * point.xy / (max(point.z, 1e-30) * view.tan_half_angle)) * frame.lamps.face_side;
 }
 
-fn lamp_receiver_at(view: LampView, position: vec3f, face_normal: vec3f) -> LampReceiver {
+// In a crease the point stands clear of every wall, so its plane is taken to face the lamp.
+fn lamp_receiver_at(view: LampView, pixel: vec2i) -> LampReceiver {
+    let position = position_at(pixel);
     let texel_width = 2.0 * view.tan_half_angle * distance(position, view.position) / frame.lamps.face_side;
-    let lifted = to_lamp_space(view, position + frame.lamps.normal_offset * texel_width * face_normal - view.position);
+    let in_crease = crease_offset(pixel, frame.lamps.crease_clearance * texel_width);
+    let is_in_crease = any(in_crease != vec3f(0.0));
+    let face_normal = select(face_normal_at(pixel), normalize(view.position - position), is_in_crease);
+    let offset = select(frame.lamps.normal_offset * texel_width * face_normal, in_crease, is_in_crease);
+    let lifted = to_lamp_space(view, position + offset - view.position);
     let face = face_of(view, lifted);
     let point = to_face_space(lifted, face);
     return LampReceiver(
@@ -79,7 +90,7 @@ fn filter_lamp_shadow(map: texture_2d<f32>, view: LampView, receiver: LampReceiv
 // From the lamp's middle.
 fn mapped_lamp_visibility(index: u32, pixel: vec2i) -> f32 {
     let view = lamps[index].view;
-    let receiver = lamp_receiver_at(view, position_at(pixel), face_normal_at(pixel));
+    let receiver = lamp_receiver_at(view, pixel);
     // A surface that faces away is in its own shadow, however thin it is.
     let is_tested = view.faces > 0u && dot(view.position - position_at(pixel), face_normal_at(pixel)) > 0.0;
     let filtered = filter_lamp_shadow(lamp_shadow_maps, view, receiver, select(0, frame.lamps.kernel, is_tested));
@@ -98,5 +109,19 @@ fn with_soft_shadow(index: u32, pixel: vec2i, mapped: f32) -> f32 {
 }
 
 fn lamp_visibility(index: u32, pixel: vec2i) -> f32 {
-    return with_soft_shadow(index, pixel, mapped_lamp_visibility(index, pixel));
+    let mapped = with_soft_shadow(index, pixel, mapped_lamp_visibility(index, pixel));
+    return select(mapped, brightness(coloured_visibility(index, pixel, mapped)), has_traced_shadow(index));
+}
+
+fn has_traced_shadow(index: u32) -> bool {
+    return lamps[index].view.faces == 0u;
+}
+
+// The lamps that have no map share one visibility, in which each colour counts by itself.
+fn coloured_visibility(index: u32, pixel: vec2i, mapped: f32) -> vec3f {
+    let lit = load_clamped(traced_lamps_shadowed, pixel).rgb;
+    let whole = load_clamped(traced_lamps_unshadowed, pixel).rgb;
+    // A colour that no sample has had takes the ratio of the others.
+    let ratio = saturate((lit + 1e-3 * brightness(lit)) / max(whole + 1e-3 * brightness(whole), vec3f(1e-30)));
+    return select(vec3f(mapped), ratio, has_traced_shadow(index) && brightness(whole) > 0.0);
 }

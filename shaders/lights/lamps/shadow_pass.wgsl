@@ -1,7 +1,8 @@
 // Draws the scene from a lamp. The instance's number is the face.
 
 import package::core::frame::frame;
-import package::core::mesh::{Vertex, base_colour, mesh_material, world_position};
+import package::core::mesh::{Vertex, mesh_opacity, world_position};
+import package::core::transparency::casts_shadow_in;
 import package::generated::LampPass;
 import package::lights::lamps::faces::{to_face_space, to_lamp_space};
 
@@ -21,10 +22,10 @@ fn place(vertex: Vertex, @builtin(instance_index) face: u32) -> Caster {
     return Caster(vec4f(point.xy / view.tan_half_angle, frame.lamps.near, point.z), vertex.uv, vertex.colour);
 }
 
-// Only materials with an alpha mask run this.
+// Only materials that let light through run this.
 @fragment
 fn cut_out(caster: Caster) {
-    if base_colour(caster.uv, caster.colour).a < mesh_material.alpha_cutoff {
+    if !casts_shadow_in(mesh_opacity(caster.uv, caster.colour), caster.clip.xy) {
         discard;
     }
 }

@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let closeness = min(typical / squared, 200.0);
     let weight = max(dot(normal, offset), 0.0) * inverseSqrt(typical) * closeness * closeness;
 
-    let receiver = lamp_receiver_at(lamp_pass.view, position, normal);
+    let receiver = lamp_receiver_at(lamp_pass.view, pixel);
     let visibility = filter_lamp_shadow(point_shadow_map, lamp_pass.view, receiver, 2);
     let means = &soft_shadows[soft_shadow_index(lamp.soft_slot, pixel)];
     let sampled = weight * f32(height_over_lamp(lamp_pass.lamp, position) > 0.0) * vec2f(visibility, 1.0);

@@ -5,13 +5,13 @@ import package::core::gbuffer::{face_normal_at, has_surface, position_at};
 import package::core::probe::probe;
 import package::core::spaces::centre_of;
 import package::generated::{
-    SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE, SHADOW_VERDICT_LEAKED,
-    SHADOW_VERDICT_RIGHT, SLICE_TEXELS
+    SHADOW_VERDICT_ACNE, SHADOW_VERDICT_DETACHED, SHADOW_VERDICT_EDGE, SHADOW_VERDICT_LEAKED, SHADOW_VERDICT_RIGHT,
+    SLICE_TEXELS
 };
 import package::lights::direct::visibility_at;
 import package::lights::shadow_test::{RIGHT_WITHIN, test};
 import package::lights::sun::shadow_map::{
-    cascade, cascade_at, choose_cascade, depth_slope, in_shadow_map, penumbra, receiver_at, shadow_depth_at
+    cascade, cascade_at, choose_cascade, depth_slope, in_shadow_map, penumbra, shadow_depth_at, sun_receiver
 };
 import package::lights::sun::sun::sun_cosine;
 import package::lights::sun::visibility::cascade_visibility;
@@ -33,7 +33,7 @@ fn record_test(@builtin(local_invocation_index) lane: u32) {
     test.depth_span = cascade.depth_span;
     test.map_visibility = cascade_visibility(pixel);
     test.visibility = select(test.map_visibility, visibility_at(pixel), fract(place) > 0.0);
-    test.receiver = receiver_at(position_at(pixel), normal);
+    test.receiver = sun_receiver(pixel);
     test.surface = in_shadow_map(position_at(pixel));
     test.surface_slope = depth_slope(normal);
     test.penumbra = penumbra;

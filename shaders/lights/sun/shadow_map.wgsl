@@ -3,8 +3,9 @@
 // from the sun.
 
 import package::core::frame::frame;
-import package::core::gbuffer::depth_at;
+import package::core::gbuffer::{depth_at, face_normal_at, position_at};
 import package::generated::{CASCADE_BLEND, Cascade, Penumbra, Receiver, Tap};
+import package::lights::crease::crease_offset;
 import package::lights::tap_log::record_tap;
 
 var shadow_map: texture_2d<f32>;
@@ -46,6 +47,12 @@ fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
     let bias = cascade.bias / cascade.depth_span + 0.25 * sign(frame.sun.slope_bias) * length(slope);
     // A sky dome may lie beyond the map's far end.
     return Receiver(lifted.xy, min(lifted.z - bias, 1.0), slope);
+}
+
+// In a crease the point stands clear of every wall, so it follows no plane.
+fn sun_receiver(pixel: vec2i) -> Receiver {
+    let offset = crease_offset(pixel, frame.sun.crease_clearance * cascade.texel_width);
+    return receiver_at(position_at(pixel) + offset, select(face_normal_at(pixel), vec3f(0.0), any(offset != vec3f(0.0))));
 }
 
 // One comparison. A texel uphill holds the receiver's own plane nearer to the sun, so allow for that.

@@ -1,7 +1,8 @@
 // Draws the scene from the sun, keeping only the depth of the nearest surface.
 
 import package::core::frame::frame;
-import package::core::mesh::{Vertex, base_colour, mesh_material, world_position};
+import package::core::mesh::{Vertex, mesh_opacity, world_position};
+import package::core::transparency::casts_shadow_in;
 import package::lights::sun::shadow_map::{cascade, choose_cascade, in_shadow_map};
 
 struct Caster {
@@ -19,10 +20,10 @@ fn place(vertex: Vertex, @builtin(instance_index) index: u32) -> Caster {
     return Caster(vec4f(across.x, -across.y, in_map.z, 1.0), vertex.uv, vertex.colour);
 }
 
-// Only materials with an alpha mask run this.
+// Only materials that let light through run this.
 @fragment
 fn cut_out(caster: Caster) {
-    if base_colour(caster.uv, caster.colour).a < mesh_material.alpha_cutoff {
+    if !casts_shadow_in(mesh_opacity(caster.uv, caster.colour), caster.clip.xy) {
         discard;
     }
 }
@@ -34,7 +35,7 @@ var first_depths: texture_2d<f32>;
 @fragment
 fn midway(caster: Caster) -> @builtin(frag_depth) f32 {
     let first = textureLoad(first_depths, vec2i(caster.clip.xy), 0).r;
-    if base_colour(caster.uv, caster.colour).a < mesh_material.alpha_cutoff || caster.clip.z <= first + 1e-5 {
+    if !casts_shadow_in(mesh_opacity(caster.uv, caster.colour), caster.clip.xy) || caster.clip.z <= first + 1e-5 {
         discard;
     }
     return 0.5 * (first + caster.clip.z);

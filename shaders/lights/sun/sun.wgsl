@@ -33,7 +33,7 @@ fn sample_sun(normal: vec3f, random: vec2f) -> LightSample {
     let on_disc = from_cylindrical(frame.sun.tan_radius * sqrt(random.x), 1.0, random.y);
     let direction = normalize(world_from_local(to_sun()) * on_disc);
     let distance = select(0.0, INFINITELY_FAR, is_on(frame.sun.casts_shadows));
-    return LightSample(direction, distance, sun_cosine(normal) * sun_irradiance(), sunlight_passes());
+    return LightSample(direction, distance, sun_cosine(normal) * sun_irradiance(), sunlight_passes(), 0.0, false);
 }
 
 // As long as the user typed it, which is how the homework's shader gets it.

@@ -1,9 +1,11 @@
 // The share of the sun that reaches a pixel, by the chosen filter.
 
 import package::core::frame::{frame, is_on};
-import package::core::gbuffer::{face_normal_at, position_at};
+import package::core::gbuffer::face_normal_at;
 import package::generated::{SHADOW_FILTER_HARD, SHADOW_FILTER_PCF, SHADOW_FILTER_PCSS, SHADOW_FILTER_VSSM};
-import package::lights::sun::shadow_map::{cascade, cascade_at, choose_cascade, percentage_closer, receiver_at, shadow_tap};
+import package::lights::sun::shadow_map::{
+    cascade, cascade_at, choose_cascade, percentage_closer, shadow_tap, sun_receiver
+};
 import package::lights::sun::soft_shadow::{percentage_closer_soft, variance_soft};
 import package::lights::sun::sun::sun_cosine;
 
@@ -36,7 +38,7 @@ fn cascade_visibility(pixel: vec2i) -> f32 {
     if sun_cosine(face_normal_at(pixel)) == 0.0 {
         return 0.0;
     }
-    let receiver = receiver_at(position_at(pixel), face_normal_at(pixel));
+    let receiver = sun_receiver(pixel);
     // Only a sky dome lies beside the map.
     if any(abs(receiver.texel - cascade.corner - 0.5 * frame.sun.side) > vec2f(0.5 * frame.sun.side + abs(frame.sun.normal_offset))) {
         return 1.0;

@@ -1,8 +1,9 @@
 // Draws the objects that have a chart again where the GBuffer has them, keeping each pixel's place in the lightmap.
 
 import package::core::frame::frame;
-import package::core::mesh::{Vertex, base_colour, mesh_material, world_position};
+import package::core::mesh::{Vertex, mesh_opacity, world_position};
 import package::core::spaces::clip_position;
+import package::core::transparency::is_drawn;
 import package::techniques::baked::chart::place_in_lightmap;
 
 struct Fragment {
@@ -20,7 +21,7 @@ fn place(vertex: Vertex, @builtin(instance_index) tile: u32) -> Fragment {
 
 @fragment
 fn describe(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec2f {
-    if base_colour(fragment.uv, fragment.colour).a < mesh_material.alpha_cutoff {
+    if !is_drawn(mesh_opacity(fragment.uv, fragment.colour)) {
         discard;
     }
     // Only the front of a surface is baked.

@@ -3,7 +3,7 @@
 import package::core::frame::frame;
 import package::core::grid::{cell_centre, cell_index, is_in_grid, place_in_grid, unit_axis};
 import package::generated::FLAG_DOME;
-import package::reference::bvh::{TraceOptions, trace_triangles};
+import package::reference::bvh::{TRANSLUCENCY_AS_DRAWN, TraceOptions, trace_triangles};
 import package::techniques::lpv::volume::{BAND_0, BAND_1, MEAN_COSINE, texel_of_cell};
 import package::techniques::rsm::map::{rsm_fluxes, vpl_at};
 
@@ -46,7 +46,7 @@ fn start(@builtin(global_invocation_id) id: vec3u) {
     // A bit for the next cell along each axis.
     var blockers = 0u;
     for (var axis = 0; axis < 3 * i32(frame.lpv.blocks); axis++) {
-        let options = TraceOptions(grid.cell, true, true, false, false, FLAG_DOME);
+        let options = TraceOptions(grid.cell, true, true, false, false, FLAG_DOME, TRANSLUCENCY_AS_DRAWN);
         blockers |= u32(trace_triangles(cell_centre(grid, cell), unit_axis(axis), options).found) << u32(axis);
     }
     textureStore(blockers_out, cell, vec4u(blockers));

@@ -7,7 +7,7 @@ import package::core::random::{hash, white_pair};
 import package::core::sampling::from_cylindrical;
 import package::core::spaces::{is_on_screen, pixel_under, pixel_width, project};
 import package::generated::{FATE_HIDDEN, FATE_OFF_SCREEN, FATE_VISIBLE, PARTICLE_LIFETIME, Particle};
-import package::reference::bvh::{TraceOptions, trace_triangles};
+import package::reference::bvh::{TRANSLUCENCY_SOLID, TraceOptions, trace_triangles};
 
 // The share of its speed into a surface that a particle gets back, and of its speed along it that it keeps.
 const RESTITUTION = 0.6;
@@ -53,7 +53,7 @@ fn simulate(@builtin(global_invocation_id) id: vec3u) {
         }
         // Only the marks know the real triangles.
         if is_on(frame.particles.are_judged) && particle.fate == FATE_VISIBLE {
-            let hit = trace_triangles(particle.position, velocity, TraceOptions(1.0, true, true, false, false, 0u));
+            let hit = trace_triangles(particle.position, velocity, TraceOptions(1.0, true, true, false, false, 0u, TRANSLUCENCY_SOLID));
             let cause = select(FATE_OFF_SCREEN, FATE_HIDDEN, is_in_view(project(particle.position + velocity)));
             particle.fate = select(FATE_VISIBLE, cause, hit.found);
         }

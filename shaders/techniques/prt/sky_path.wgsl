@@ -3,7 +3,9 @@
 import package::core::frame::{frame, is_on};
 import package::core::sampling::{sample_cosine, world_from_local};
 import package::generated::{FLAG_DOME, INFINITELY_FAR, TRANSFER_BOUNCED};
-import package::reference::bvh::{TraceOptions, bvh_info, colour_of_hit, face_normal_of_hit, trace_triangles};
+import package::reference::bvh::{
+    TRANSLUCENCY_RANDOM, TraceOptions, bvh_info, colour_of_hit, face_normal_of_hit, trace_triangles
+};
 import package::reference::hit::is_back;
 
 struct SkyPath {
@@ -17,7 +19,7 @@ fn path_to_sky(origin: vec3f, normal: vec3f, random: vec2f, second_random: vec2f
     var path = SkyPath(world_from_local(normal) * sample_cosine(random), vec3f(1.0), false);
     var position = origin;
     for (var bounces = 0; true; bounces++) {
-        let options = TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, false, false, FLAG_DOME);
+        let options = TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, false, false, FLAG_DOME, TRANSLUCENCY_RANDOM);
         let hit = trace_triangles(position, path.direction, options);
         if !hit.found {
             break;

@@ -5,7 +5,6 @@ import package::core::frame::{PI, frame};
 import package::core::gbuffer::{face_normal_at, position_at};
 import package::core::grid::{cell_around, cell_index, is_in_grid, place_in_grid};
 import package::core::harmonics::{Harmonics, harmonic_basis};
-import package::core::optional::load_clamped;
 import package::generated::TransferPoint;
 import package::lights::environment::environment::{environment_harmonics, to_map_space};
 
@@ -53,7 +52,7 @@ fn sky_harmonics() -> Harmonics {
         var in_map = harmonic_basis(to_map_space(direction));
         var radiance = vec3f(0.0);
         for (var index = 0u; index < frame.environment.bands * frame.environment.bands; index++) {
-            radiance += in_map[index] * load_clamped(environment_harmonics, vec2i(i32(index), 0)).rgb;
+            radiance += in_map[index] * environment_harmonics[index];
         }
         var in_world = harmonic_basis(direction);
         for (var index = 0; index < 9; index++) {

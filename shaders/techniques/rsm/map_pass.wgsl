@@ -6,7 +6,8 @@ import package::core::gbuffer::pack_normal;
 import package::core::precomputation::precomputation;
 import package::generated::INFINITELY_FAR;
 import package::lights::light_maps::{beam_of_light, ray_of_light};
-import package::reference::bvh::{TraceOptions, colour_of_hit, face_normal_of_hit, normal_of_hit, trace_triangles};
+import package::reference::bvh::{TRANSLUCENCY_RANDOM, TraceOptions, colour_of_hit, face_normal_of_hit, trace_triangles};
+import package::reference::surface::normal_of_hit;
 import package::techniques::rsm::map::corner_of_map;
 
 var surfaces_out: texture_storage_2d<rgba32uint, write>;
@@ -20,7 +21,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= vec2f(side)) || !ray.is_in_map {
         return;
     }
-    let options = TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, false, false, ray.passes);
+    let options = TraceOptions(INFINITELY_FAR, is_on(frame.rays.backs_are_solid), false, false, false, ray.passes, TRANSLUCENCY_RANDOM);
     let hit = trace_triangles(ray.origin, ray.direction, options);
     if !hit.found {
         return;

@@ -2,7 +2,7 @@
 
 import package::core::frame::frame;
 import package::core::gbuffer::{depth_at, face_normal_at, has_surface};
-import package::core::spaces::{centre_of, is_on_screen, pixel_width, view_ray};
+import package::core::spaces::{centre_of, is_on_screen, pixel_under, pixel_width, view_ray};
 import package::generated::TOP_LEVEL;
 import package::techniques::ssgi::hit::back_of_surface;
 import package::techniques::ssgi::pyramid::{NO_SLAB, Slab, slab_at};
@@ -28,9 +28,12 @@ fn from_depth(@builtin(global_invocation_id) id: vec3u) {
 // would slip between one pixel's slab and the next.
 fn depth_per_pixel(pixel: vec2i) -> f32 {
     let normal = face_normal_at(pixel);
-    let across = max(abs(dot(normal, frame.camera.right)), abs(dot(normal, frame.camera.up)));
+    let lean = vec2f(dot(normal, frame.camera.right), -dot(normal, frame.camera.up));
     let facing = abs(dot(normal, view_ray(centre_of(pixel))));
-    return pixel_width(depth_at(pixel)) * across / max(facing, 1.0 / MAX_DEPTH_PER_PIXEL);
+    // On an outline, the next pixel shows another surface. A slab that reached for it would stop that surface's rays.
+    let deeper = pixel_under(centre_of(pixel) + select(vec2f(0.0, sign(lean.y)), vec2f(sign(lean.x), 0.0), abs(lean.x) > abs(lean.y)));
+    let is_outline = has_surface(deeper) & (dot(normal, face_normal_at(deeper)) < -0.2);
+    return pixel_width(depth_at(pixel)) * max(abs(lean.x), abs(lean.y)) / max(facing, select(1.0 / MAX_DEPTH_PER_PIXEL, 1.0, is_outline));
 }
 
 @compute @workgroup_size(8, 8)

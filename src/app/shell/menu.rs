@@ -218,6 +218,8 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
     menu.ui.separator();
     let submenus = [
         (ViewGroup::Truth, tr!("Truth")),
+        (ViewGroup::Errors, tr!("Errors")),
+        (ViewGroup::March, tr!("March")),
         (ViewGroup::Technique, tr!("Inner data")),
         (ViewGroup::Denoiser, tr!("Denoiser")),
         (ViewGroup::Shadows, tr!("Shadows")),

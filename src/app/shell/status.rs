@@ -20,7 +20,12 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     let wanted = engine.ray_numbers().len();
     let rays = match (wanted, engine.is_converged()) {
         _ if cx.is_compiling => tr!("compiling shaders"),
-        _ if engine.is_gathering_soft_shadows() => tr!("gathering soft shadows"),
+        _ if let Some((light, _)) = engine.unfinished_light() => tr!(light.label),
+        _ if engine.is_tracing_paths() => tr!(
+            "%{done} of %{count} paths a pixel",
+            done = grouped(engine.paths_done() as usize),
+            count = grouped(engine.paths_wanted() as usize)
+        ),
         _ if engine.precomputation().is_some() => tr!("precomputing"),
         _ if engine.is_casting_shadow_rays() => tr!("casting shadow rays"),
         (0, _) => tr!("no bounce"),

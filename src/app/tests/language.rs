@@ -3,9 +3,10 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 use super::*;
+use crate::language::translate;
 use crate::render::VIEWS;
 use crate::settings::{FURTHER_GROUPS, GROUPS, SPECS};
-use crate::trace::{Outcome, Verdict};
+use crate::trace::{GapCause, Outcome, Verdict};
 
 /// The string literal that each `tr!` starts with.
 fn literals(source: &str) -> Vec<String> {
@@ -31,6 +32,8 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
         )
         .chain(crate::homework::ASSIGNMENT.tasks.iter().map(|(_, title)| *title))
         .chain(crate::doctor::CASES.iter().map(|case| case.name))
+        .chain(crate::render::lights::SAMPLED.map(|light| light.label))
+        .chain(GapCause::VARIANTS.iter().flat_map(|cause| [cause.label(), cause.meaning()]))
         .chain(crate::lesson::CHAPTERS.map(|(_, title)| title))
         .chain(crate::render::CONTENDERS.iter().map(|contender| contender.label))
         .chain(crate::render::frame::RECIPE.iter().filter_map(|pass| Some(pass.precomputation()?.label)))
@@ -43,6 +46,7 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
         .chain(SWITCHES.iter().flat_map(|switch| [switch.when_on, switch.when_off]))
         .chain(keys::BINDINGS.iter().flat_map(|(_, bindings)| *bindings).map(|(_, help)| *help));
     let source: String = crate::testing::sources().into_iter().map(|(_, text)| text).collect();
+    let source = source + include_str!("../../../assets/lecture.toml");
     let literals = literals(&source);
     assert!(literals.len() > 300);
     let english: BTreeSet<_> =
@@ -57,7 +61,7 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
 
 #[test]
 fn a_context_picks_the_meaning_and_is_never_shown() {
-    assert_eq!([tr!("theme|Light"), tr!("|x| is small")], ["Light", "|x| is small"]);
+    assert_eq!(["theme|Light", "|x| is small"].map(translate), ["Light", "|x| is small"]);
     Language::Zh.make_current();
-    assert_eq!([tr!("theme|Light"), tr!("sun|Width"), tr!("other|Unknown")], ["浅色", "角直径", "Unknown"]);
+    assert_eq!(["theme|Light", "sun|Width", "other|Unknown"].map(translate), ["浅色", "角直径", "Unknown"]);
 }

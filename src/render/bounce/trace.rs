@@ -66,6 +66,7 @@ gpu_struct! {
         distance: f32,
         object: u32,
         demodulated: Vec3,
+        is_metal: u32,
     }
 
     struct SampleRecord as Sample {
@@ -213,7 +214,8 @@ impl RayRecord {
             expected: (self.expected.w > 0.0).then(|| self.expected.truncate()),
             distance,
             stopped_at: inputs.tracing.name_of(self.stopped_at_object).filter(|_| !is_of_rsm),
-            verdict: inputs.tracing.is_ready().then(|| Verdict::VARIANTS[self.truth.verdict as usize]),
+            verdict: (inputs.tracing.is_ready() && inputs.settings.has_verdicts())
+                .then(|| Verdict::VARIANTS[self.truth.verdict as usize]),
             truth: inputs.tracing.is_ready().then(|| self.truth.interpret(inputs)),
             steps: entries.filter_map(|entry| decode::<StepRecord>(entry).interpret(inputs.size)).collect(),
         }
@@ -231,6 +233,6 @@ impl TruthRecord {
             depth: seen_at.z,
             screen: seen_at.truncate(),
         });
-        Truth { fate: Fate::VARIANTS[self.fate as usize], contribution, hit }
+        Truth { fate: Fate::VARIANTS[self.fate as usize], contribution, hit, is_metal: self.is_metal != 0 }
     }
 }

@@ -1,5 +1,6 @@
 //! The final picture: the sum of those kinds of light that the light plan includes.
 
+pub mod gap;
 pub mod probe;
 mod views;
 
@@ -17,6 +18,7 @@ pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     declare: |declarations| {
         probe::declare(declarations);
+        declarations.structure::<gap::GapRow>();
         declarations.variants("TERM", <Term as VariantNames>::VARIANTS);
     },
     uniforms: &[FrameField::of::<PlanUniform>("plan")],
@@ -30,6 +32,7 @@ pub static AMBIENT: Pass = Pass::new(
     Work::Timed(add_up_ambient),
     &[
         Input::Output(&lights::DIRECT),
+        Input::TracedSky,
         Input::Output(&ssao::PASS),
         Input::Output(&prt::SHADING),
         Input::Output(&baked::LIGHTMAP_UVS),
@@ -49,8 +52,9 @@ impl FrameInputs {
     /// Until a bake has arrived, the light that it will replace still counts.
     pub fn light_plan(&self) -> LightPlan {
         let plan = LightPlan::new(&self.settings, self.asset::<Bake>().is_some());
+        let plan = if self.has_lamps() { plan.with_lamps() } else { plan };
         let has_area_lamps = || self.scene.data.lit_lamps(&self.settings).any(|(_, lamp)| lamp.is_area());
-        if self.has_lamps() { plan.with_lamps(has_area_lamps()) } else { plan }
+        if self.has_emission() || has_area_lamps() { plan.with_emission() } else { plan }
     }
 }
 

@@ -27,7 +27,12 @@ fn draw(commands: &mut Commands, inputs: &FrameInputs) {
     let (colours, z_buffer) = (&CHANNELS.map(&mut target), &target(("z_buffer", DEPTH_FORMAT)));
     let attachments = Attachments { colours, z_buffer: Some(z_buffer), clear_depth: Some(0.0), ..Default::default() };
     let state = describing("core/gbuffer_pass", CompareFunction::Greater);
-    draw_scene(RasterPass::begin(commands, attachments), inputs, state);
+    let mut pass = RasterPass::begin(commands, attachments);
+    for mesh in inputs.shown_meshes(true) {
+        let fragment = if mesh.is_translucent { Some("describe_or_discard") } else { state.fragment };
+        mesh.draw(&mut pass, RasterState { fragment, ..state }, mesh.two_sided, &[]);
+    }
+    drop(pass);
 
     commands.output_buffer("depth_range", 8);
     commands.dispatch(&commands.gpu.kernel("core/depth_range", "measure_depths", &[]), [inputs.size.height], &[]);

@@ -27,6 +27,7 @@ pub const TECHNIQUE: Technique = Technique {
             .structure::<probe::StepRecord>()
             .variants("FINDING", Finding::VARIANTS)
             .variants("PURPOSE", Purpose::VARIANTS)
+            .constant("DRAWN_OPACITY", crate::scene::DRAWN_OPACITY)
             .constant("INFINITELY_FAR", format!("{:e}", uniforms::INFINITELY_FAR))
             .constant("EVERY_MATERIAL", format!("{}u", uniforms::EVERY_MATERIAL));
     },

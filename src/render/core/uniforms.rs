@@ -51,8 +51,7 @@ uniform! {
         coat: f32 = or_own(settings.shading_clear_coat),
         glow: f32 = settings.shading_glow as f32,
         has_multiple_scattering: u32 = settings.has_multiple_scattering().into(),
-        /// Their light then comes from the lamps, and no longer from their surfaces.
-        emitters_are_lamps: u32 = (inputs.scene.data.lamp_strength(settings) > 0.0).into(),
+        has_emission: u32 = inputs.has_emission().into(),
         /// A material's index.
         movable: u32 = settings.movable_material.unwrap_or(EVERY_MATERIAL),
         movable_shift: Vec3 = settings.movable_material.map_or(Vec3::ZERO, |_| settings.movable_shift.as_vec3()),
@@ -66,8 +65,9 @@ uniform! {
     } {
         technique: u32 = settings.technique() as u32,
         /// Whether a student's shader casts them.
-is_custom: u32 = inputs.custom_shader().is_some().into(),
-is_hybrid: u32 = settings.is_hybrid().into(),
+        is_custom: u32 = inputs.custom_shader().is_some().into(),
+        has_verdicts: u32 = settings.has_verdicts().into(),
+        is_hybrid: u32 = settings.is_hybrid().into(),
         is_glossy: u32 = settings.is_glossy().into(),
         sampling: u32 = settings.sampling() as u32,
         sequence: u32 = settings.indirect_sequence as u32,

@@ -16,7 +16,7 @@ pub const VIEW: View = View {
     label: "Variable",
     source: "custom::variable::variable_at",
     covers: Some("custom::variable::is_variable_set"),
-    group: ViewGroup::Truth,
+    group: ViewGroup::March,
     applies: |settings| settings.has_shader() && !settings.picture_variable.is_empty(),
     needs: Needs::VARIABLE,
     parts: Channels::Vector,

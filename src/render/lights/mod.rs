@@ -4,6 +4,7 @@
 pub mod environment;
 pub mod lamps;
 pub mod light_maps;
+pub mod sampled;
 pub mod sdf;
 pub mod shadow_test;
 pub mod sun;
@@ -12,16 +13,18 @@ mod views;
 
 use super::core::gbuffer;
 use super::materials::{disney, kulla_conty};
+use super::reference::Tracing;
 use crate::render::pass::{BRDF, LAMPS};
 use crate::render::prelude::*;
 use environment::map::Environment;
+use sampled::SampledLight;
 use sun::cascades::Cascades;
 
 pub const TECHNIQUE: Technique = Technique {
     views: views::VIEWS,
     declare: |declarations| {
         shadow_test::declare(declarations);
-        declarations.constant("SHADOW_RAYS", format!("{}u", traced::SHADOW_RAYS));
+        declarations.structure::<sampled::LightFilter>().constant("SHADOW_RAYS", format!("{}u", traced::SHADOW_RAYS));
     },
     uniforms: &[FrameField::of::<light_maps::LightMapsUniform>("light_maps")],
     warm_up_probe: |commands, inputs, pixel| drop(shadow_test::shadow_test(commands, inputs, pixel)),
@@ -44,8 +47,26 @@ pub static VISIBILITY: Pass = Pass::new(
 pub static DIRECT: Pass = Pass::new(
     "direct",
     Work::Timed(light_surfaces),
-    &[Input::Output(&VISIBILITY), Input::Output(&lamps::shading::PASS), SURFACES, LAMPS],
+    &[
+        Input::Output(&VISIBILITY),
+        Input::Output(&lamps::shading::PASS),
+        Input::Output(&environment::sky::PASS),
+        SURFACES,
+        LAMPS,
+    ],
 );
+
+pub static SAMPLED: [&SampledLight; 3] =
+    [&lamps::shadow_maps::SOFT_LIGHT, &lamps::traced_shadows::LIGHT, &environment::sky::LIGHT];
+
+impl FrameInputs {
+    /// Says which light shines through walls, if any does because the scene cannot be ray traced.
+    pub fn leaks_without_tracer(&self) -> Option<String> {
+        let Tracing::Off(reason) = &self.tracing else { return None };
+        (self.settings.occludes_sky() || self.has_traced_lamps())
+            .then(|| tr!("Nothing blocks the sky, or the lamps that have no shadow map, because %{reason}.", reason))
+    }
+}
 
 /// What shading reads of the surfaces that the camera sees.
 const SURFACES: Input = Input::All(&[
@@ -94,7 +115,7 @@ fn light_surfaces(commands: &mut Commands, inputs: &FrameInputs) {
     let direct =
         commands.output_texture("direct_texture", size, TextureFormat::Rgba32Float, TextureUsages::STORAGE_BINDING);
     let own = [("direct_out", (&direct).into())];
-    let radiance = if inputs.settings.is_shiny() {
+    let radiance = if inputs.settings.is_shiny() || inputs.has_emission() || inputs.traced_sky().diffuse {
         commands.fill(&gpu.kernel("lights/direct_pass", "glossy", &[]), size, "radiance_out", &own)
     } else {
         let kernel = gpu.kernel("lights/direct_pass", "matte", &[("HAS_LAMPS", inputs.has_lamps().into())]);
@@ -115,7 +136,7 @@ pub fn white_radiance(inputs: &FrameInputs) -> f32 {
 pub fn brightest_light(inputs: &FrameInputs) -> f64 {
     let settings = &inputs.settings;
     let sky = inputs.asset::<Environment>().map_or(0.0, |map| f64::from(map.mean) * settings.environment_strength);
-    let emission =
-        f64::from(settings.is_shiny()) * (settings.shading_glow + f64::from(inputs.scene.brightest_emission));
+    let emission = f64::from(settings.is_shiny()) * settings.shading_glow
+        + f64::from(inputs.has_emission()) * f64::from(inputs.scene.brightest_emission);
     (settings.light_radiance.max_element() + lamps::typical_irradiance(inputs) + sky + emission).clamp(1e-12, 1e18)
 }

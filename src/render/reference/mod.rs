@@ -84,6 +84,7 @@ gpu_struct! {
 
 pub fn declare(declarations: &mut Declarations) {
     Bvh::declare(declarations);
+    declarations.constant("MATERIAL_TEXELS", format!("{}u", textures::MATERIAL_TEXELS));
     declarations.structure::<BvhInfo>().variants("WRAP", Wrap::VARIANTS).variants("FATE", Fate::VARIANTS);
 }
 

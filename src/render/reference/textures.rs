@@ -1,6 +1,6 @@
 //! What a traced ray can look up about the material that it hits.
 
-use glam::{Affine2, Vec4};
+use glam::{Affine2, Vec3, Vec4, vec4};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::gpu::{Commands, Gpu, TextureShape};
@@ -10,18 +10,43 @@ use crate::settings::Size;
 
 const LAYER_SIDE: u32 = 1024;
 
-/// Each material has three texels, which `shaders/reference/bvh.wgsl` explains. The ground's are zeros.
+pub const MATERIAL_TEXELS: usize = 10;
+
+/// `shaders/reference/surface.wgsl` explains each material's texels. The ground's come last.
 pub fn material_table(gpu: &Gpu, bvh: &Bvh, GpuScene { data: scene, .. }: &GpuScene) -> TextureView {
     const PER_ROW: usize = 256;
     let entry = |(index, material): (usize, &Material)| {
-        let map = material.normal_map_from_traced_uv().zip(bvh.normal_maps.get(&index));
-        let (Affine2 { matrix2, translation }, flags) = map.map_or((Affine2::IDENTITY, 0), |(uv, &flags)| (uv, flags));
-        let emission = material.mean_emission(&scene.images).extend(material.is_lamp.into());
-        [emission, Vec4::from(matrix2.to_cols_array()), (translation, flags as f32, material.normal_scale).into()]
+        let (pbr, flags) = (&material.pbr, bvh.maps.get(&index).copied().unwrap_or_default());
+        let [normal_map, roughness_map, emission_map] = [0, 1, 2].map(|map| {
+            let matrix = material.traced_maps()[map].0.and_then(|texture| material.traced_uv_to(texture));
+            let Affine2 { matrix2, translation } = matrix.unwrap_or_default();
+            [matrix2.to_cols_array().into(), Vec4::from((translation, flags[map] as f32, material.normal_scale))]
+        });
+        // A map that rays cannot read counts with its mean.
+        let mean = |map: usize, gamma| {
+            let unread = material.traced_maps()[map].0.filter(|_| flags[map] == 0);
+            unread.map_or(Vec4::ONE, |texture| texture.mean(&scene.images, gamma))
+        };
+        let emission = if material.is_lamp { Vec3::ZERO } else { pbr.emission.max(Vec3::ZERO) };
+        let factors = [
+            emission.extend(0.0) * mean(2, 2.2),
+            vec4(
+                pbr.roughness * mean(1, 1.0).y,
+                pbr.metalness * mean(1, 1.0).z,
+                pbr.clear_coat,
+                pbr.clear_coat_roughness,
+            )
+            .clamp(Vec4::ZERO, Vec4::ONE),
+            pbr.principled.sheen.extend(pbr.principled.anisotropy),
+            pbr.principled.specular.extend(pbr.specular_glossiness_texture.is_some().into()),
+        ];
+        [&factors[..], &normal_map, &roughness_map, &emission_map].concat()
     };
-    let mut entries: Vec<[Vec4; 3]> = scene.materials.iter().enumerate().map(entry).collect();
-    entries.resize((entries.len() + 1).next_multiple_of(PER_ROW), Default::default());
-    let size = Size::new(3 * PER_ROW as u32, (entries.len() / PER_ROW) as u32);
+    let ground = Material::matte(Vec3::ONE);
+    let mut entries: Vec<Vec4> = scene.materials.iter().chain([&ground]).enumerate().flat_map(entry).collect();
+    let width = MATERIAL_TEXELS * PER_ROW;
+    entries.resize(entries.len().next_multiple_of(width), Vec4::ZERO);
+    let size = Size::new(width as u32, (entries.len() / width) as u32);
     gpu.filled_texture("material table", size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&entries))
 }
 
@@ -33,7 +58,7 @@ pub fn draw_tiles(gpu: &Gpu, bvh: &Bvh, scene: &GpuScene, tile_side: u32) -> Tex
     let array = gpu.texture("tiles", shape, TextureFormat::Rgba8UnormSrgb, TextureUsages::RENDER_ATTACHMENT);
     let mut commands = Commands::new(gpu, Vec::new());
     for (tile, source) in
-        (0..).zip(&bvh.tiles).filter_map(|(tile, it)| Some((tile, scene.image_of(it.texture, it.is_normal_map)?)))
+        (0..).zip(&bvh.tiles).filter_map(|(tile, it)| Some((tile, scene.image_of(it.texture, it.is_colour)?)))
     {
         let layer = array.texture().create_view(&wgpu::TextureViewDescriptor {
             dimension: Some(wgpu::TextureViewDimension::D2),

@@ -24,6 +24,8 @@ gpu_struct! {
         normal_scale: f32,
         /// The alpha mask's cutoff, or below 0 without one.
         alpha_cutoff: f32,
+        is_blended: u32,
+        transmission: f32,
         index: u32,
         roughness: f32,
         emission: Vec3,
@@ -71,6 +73,8 @@ impl MeshMaterial {
             normal_map: map(material.normal_texture),
             normal_scale: material.normal_texture.map_or(0.0, |_| material.normal_scale),
             alpha_cutoff: material.alpha_cutoff.unwrap_or(-1.0),
+            is_blended: material.is_blended.into(),
+            transmission: material.transmission,
             index: index as u32,
             roughness: pbr.roughness,
             emission: pbr.emission.max(Vec3::ZERO),

@@ -16,7 +16,7 @@ pub struct GpuMesh {
     indices: wgpu::Buffer,
 
     pub two_sided: bool,
-    pub masked: bool,
+    pub is_translucent: bool,
     pub glows: bool,
     pub(super) material: Resources,
 }
@@ -28,7 +28,7 @@ impl GpuMesh {
             indices: gpu.filled("indices", bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
 
             two_sided: material.two_sided,
-            masked: material.alpha_cutoff.is_some(),
+            is_translucent: material.is_translucent(),
             glows: material.glows(),
             material: resources,
         }

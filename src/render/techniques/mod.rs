@@ -7,7 +7,7 @@ pub mod fog;
 pub mod hybrid;
 pub mod lpv;
 pub mod particles;
-mod path_tracing;
+pub mod path_tracing;
 pub mod prt;
 pub mod rsm;
 pub mod ssao;

@@ -87,7 +87,7 @@ fn an_area_lamps_light_and_its_highlight_are_the_integrals_over_it() {
             })
         };
         let wrong = error(&mut engine, "direct", highlight);
-        assert!(wrong < 0.16, "{roughness}: {wrong}");
+        assert!(wrong < 0.08, "{roughness}: {wrong}");
     }
 }
 
@@ -143,7 +143,7 @@ fn culling_loses_no_light_of_many_lamps_and_leaves_each_tile_a_few() {
     };
     assert!(error(&mut engine, "direct", expected) < 2e-3);
     assert!(Layer::of(&mut engine, "lamp-tiles").0.iter().all(|&count| count < 25.0));
-    let casting = engine.inputs().lamp_shadows().iter().filter(|it| it.1 != crate::render::LampShadow::None).count();
+    let casting = engine.inputs().lamp_shadows().iter().filter(|it| it.1 == crate::render::LampShadow::Hard).count();
     assert_eq!(casting, 8);
 }
 

@@ -6,15 +6,18 @@ mod combinations;
 mod denoising;
 mod distance_field;
 mod lamps;
+mod leaks;
 mod lighting;
 mod marching;
 mod materials;
 
+mod paths;
 mod pyramid;
 mod sampling;
 mod section;
 mod shaders;
 mod shadows;
+mod sky;
 
 pub(super) mod techniques;
 mod tracing;

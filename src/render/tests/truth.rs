@@ -49,7 +49,7 @@ fn the_tree_walk_finds_what_brute_force_finds() {
             "let a = white_pair(1u, i / 2u); let b = white_pair(2u, i / 2u); let c = white_pair(3u, i / 2u);
             let origin = (2.0 * vec3f(a, b.x) - 1.0) * {scale:?};
             let direction = select(normalize(vec3f(b.y, c) - 0.5), vec3f(0.0, -1.0, 0.0), i / 2u % 8u == 0u);
-            let hit = trace_triangles(origin, direction, TraceOptions(INFINITELY_FAR, true, false, false, false, 0u));
+            let hit = trace_triangles(origin, direction, TraceOptions(INFINITELY_FAR, true, false, false, false, 0u, TRANSLUCENCY_SOLID));
             return select(vec4f(direction, select(-1.0, hit.distance, hit.found)), vec4f(origin, 0.0), i % 2u == 0u);"
         );
         let triangles: Vec<_> = triangles.iter().map(|corners| corners.map(|corner| corner.as_dvec3())).collect();

@@ -47,8 +47,11 @@ pub enum ViewGroup {
     Ambient,
     Material,
     Lamps,
-    /// These views cost several times what the picture does.
+    /// How the marches went.
+    March,
+    /// The views of this group and the next cost several times what the picture does.
     Truth,
+    Errors,
     Shadows,
 }
 

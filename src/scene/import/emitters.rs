@@ -18,7 +18,7 @@ type Triangle = [Vec3; 3];
 
 /// A material's surfaces become lamps all together or not at all, since shaders tell them by their material.
 pub fn convert(scene: &mut Scene) {
-    let (mut has_others, mut parts) = (false, vec![Vec::new(); scene.materials.len()]);
+    let mut parts = vec![Vec::new(); scene.materials.len()];
     for mesh in scene.meshes.iter().filter(|mesh| scene.materials[mesh.material].pbr.emission != Vec3::ZERO) {
         for (object, triangles) in mesh.objects() {
             let corners = triangles.iter().map(|triangle| triangle.map(|index| mesh.vertices[index as usize].position));
@@ -27,27 +27,17 @@ pub fn convert(scene: &mut Scene) {
         }
     }
     for (index, triangles) in parts.into_iter().enumerate().filter(|(_, triangles)| !triangles.is_empty()) {
-        match lamps_of(scene, &scene.materials[index], &triangles)
-            .filter(|it| scene.lamps.len() + it.len() <= MAX_LAMPS)
-        {
-            Some(lamps) => {
-                scene.lamps.extend(lamps);
-                scene.materials[index].is_lamp = true;
-            }
-            None => has_others = true,
+        let lamps = lamps_of(scene, &scene.materials[index], &triangles);
+        if let Some(lamps) = lamps.filter(|it| scene.lamps.len() + it.len() <= MAX_LAMPS) {
+            scene.lamps.extend(lamps);
+            scene.materials[index].is_lamp = true;
         }
-    }
-    if has_others {
-        scene.notes.push(tr!(
-            "Some glowing surfaces are curved, textured or too many, and so are no lamps. They glow only under a shading model other than Lambert's."
-        ));
     }
 }
 
 fn lamps_of(scene: &Scene, material: &Material, triangles: &[(usize, Triangle)]) -> Option<Vec<Lamp>> {
-    let is_masked = material
-        .alpha_cutoff
-        .is_some_and(|cutoff| material.base_colour_texture.is_some() || material.base_colour.w < cutoff);
+    let has_holes = (material.alpha_cutoff.is_some() || material.is_blended) && material.base_colour_texture.is_some();
+    let is_masked = has_holes || !material.is_drawn_with(material.base_colour);
     let is_backdrop = triangles.iter().any(|&(object, _)| scene.objects[object].role != Role::Subject);
     if !material.glows() || is_masked || is_backdrop || triangles.len() > MAX_TRIANGLES {
         return None;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::document::{extension, item, name, valid};
-use super::{Import, images, limits};
+use super::{Import, images, limits, transparency};
 use crate::scene::{Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap};
 
 const LIGHTMAP_UV_SET: u32 = 1;
@@ -33,7 +33,6 @@ pub struct Materials<'a> {
     materials: Vec<Material>,
     /// From the file's index to ours, with the file's numbers for the UV sets in use.
     placed: HashMap<Option<usize>, (usize, Vec<u32>)>,
-    blended: Vec<usize>,
     images: Vec<RgbaImage>,
     /// Each image's index once it is decoded, or None if it could not be.
     decoded: HashMap<usize, Option<usize>>,
@@ -57,6 +56,13 @@ struct ClearCoat {
     clearcoat_roughness_factor: f32,
     clearcoat_roughness_texture: Option<Value>,
     clearcoat_normal_texture: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Transmission {
+    transmission_factor: f32,
+    transmission_texture: Option<Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -85,14 +91,7 @@ struct Anisotropy {
 
 impl<'a> Materials<'a> {
     pub fn new(import: &'a Import<'a>) -> Self {
-        Self {
-            import,
-            materials: Vec::new(),
-            placed: HashMap::new(),
-            blended: Vec::new(),
-            images: Vec::new(),
-            decoded: HashMap::new(),
-        }
+        Self { import, materials: Vec::new(), placed: HashMap::new(), images: Vec::new(), decoded: HashMap::new() }
     }
 
     /// The material's index in the scene, and the file's UV sets that it reads as its first and second.
@@ -108,7 +107,7 @@ impl<'a> Materials<'a> {
             };
             uv_sets.extend(Some(LIGHTMAP_UV_SET).filter(|set| !uv_sets.contains(set)));
             material.lightmap_uv_set = uv_sets.iter().take(2).position(|&set| set == LIGHTMAP_UV_SET);
-            if material.normal_texture.is_some() && material.normal_map_from_traced_uv().is_none() {
+            if material.normal_texture.is_some_and(|map| material.traced_uv_to(map).is_none()) {
                 self.import.note(tr!(
                     "The ray tracer does not see a normal map that reads another UV set than the base colour."
                 ));
@@ -124,39 +123,19 @@ impl<'a> Materials<'a> {
     }
 
     pub fn finish(mut self) -> (Vec<Material>, Vec<RgbaImage>) {
-        // A model made wholly of faint glass would vanish, so there its masks cut lower.
-        let peak_alpha = |material: &Material| {
-            let texels = material
-                .base_colour_texture
-                .and_then(|texture| self.images[texture.image].pixels().map(|texel| texel[3]).max());
-            material.base_colour.w * texels.map_or(1.0, |alpha| f32::from(alpha) / 255.0)
-        };
-        if self.blended.len() == self.materials.len()
-            && self.materials.iter().all(|material| peak_alpha(material) < 0.5)
-        {
-            self.materials.iter_mut().for_each(|material| material.alpha_cutoff = Some(0.5 * peak_alpha(material)));
+        if transparency::keep_in_sight(&mut self.materials, &self.images) {
+            self.import.note(tr!("The whole model is glass or faint, so it is drawn as if it were solid."));
         }
         (self.materials, self.images)
     }
 
     fn convert(&mut self, json: &json::Material, index: usize, uv_sets: &mut Vec<u32>) -> Result<Material> {
         let extensions = json.extensions.clone().unwrap_or_default();
-        let alpha_cutoff = match valid(json.alpha_mode) {
-            Some(AlphaMode::Mask) => Some(json.alpha_cutoff.unwrap_or_default().0),
-            Some(AlphaMode::Blend) => {
-                self.import.note(tr!(
-                    "Blended surfaces are drawn as masks: solid where alpha is at least a half, and cut away elsewhere."
-                ));
-                self.blended.push(index);
-                Some(0.5)
-            }
-            _ => None,
-        };
+        let is_masked = valid(json.alpha_mode) == Some(AlphaMode::Mask);
+        let glass: Transmission =
+            extension(Some(&extensions.others), "KHR_materials_transmission")?.unwrap_or_default();
         if extensions.unlit.is_some() {
             self.import.note(tr!("Unlit materials are shaded as matte, with their base colour."));
-        }
-        if extensions.others.contains_key("KHR_materials_transmission") {
-            self.import.note(tr!("Surfaces that transmit light, such as glass, are drawn opaque."));
         }
 
         for (_, property) in IGNORED.iter().filter(|(name, _)| extensions.others.contains_key(*name)) {
@@ -177,13 +156,15 @@ impl<'a> Materials<'a> {
         }
         let emission_strength =
             extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
-        Ok(Material {
+        let mut material = Material {
             name: name(&json.name, "Material", index),
             base_colour: Vec4::from(base_colour).clamp(Vec4::ZERO, Vec4::ONE),
             base_colour_texture: self.texture(base_colour_texture, uv_sets)?,
             normal_texture: self.texture(&json.normal_texture, uv_sets)?,
             normal_scale: json.normal_texture.as_ref().map_or(1.0, |texture| texture.scale),
-            alpha_cutoff,
+            alpha_cutoff: is_masked.then_some(json.alpha_cutoff.unwrap_or_default().0),
+            is_blended: valid(json.alpha_mode) == Some(AlphaMode::Blend),
+            transmission: 0.0,
             two_sided: json.double_sided,
             lightmap_uv_set: None,
             is_lamp: false,
@@ -204,7 +185,15 @@ impl<'a> Materials<'a> {
                 clear_coat_normal_texture: self.texture(&coat.clearcoat_normal_texture, uv_sets)?,
                 principled: self.principled(&extensions.others, uv_sets)?,
             },
-        })
+        };
+        let glass_texture = self.texture(&glass.transmission_texture, uv_sets)?;
+        transparency::add_glass(&mut material, glass.transmission_factor, glass_texture, &mut self.images);
+        if material.is_blended || material.transmission > 0.0 {
+            self.import.note(tr!(
+                "Glass and blended surfaces let light through. The camera draws those that stop at least half of it as solid, and looks through the rest. The view `path-traced` shows them as they are."
+            ));
+        }
+        Ok(material)
     }
 
     fn principled(&mut self, extensions: &Map<String, Value>, uv_sets: &mut Vec<u32>) -> Result<PrincipledParameters> {

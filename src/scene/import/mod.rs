@@ -20,6 +20,7 @@ mod pose;
 mod tangents;
 #[cfg(test)]
 mod tests;
+mod transparency;
 
 use std::cell::RefCell;
 use std::path::Path;

@@ -15,7 +15,7 @@ pub fn buffers(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction
 }
 
 pub fn truth(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
-    tiles(ui, cx, |view| view.index() == 0 || view.group == ViewGroup::Truth, actions);
+    tiles(ui, cx, |view| view.index() == 0 || matches!(view.group, ViewGroup::Truth | ViewGroup::Errors), actions);
 }
 
 pub fn shadows(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {

@@ -28,5 +28,8 @@ impl EnvironmentMap {
         if self.map.is_loading() && cx.session.settings.has_environment() {
             tags.add(tags.plain(), tr!("Preparing the environment…"));
         }
+        if let Some(leak) = cx.engine.inputs().leaks_without_tracer() {
+            tags.add(tags.plain(), leak);
+        }
     }
 }

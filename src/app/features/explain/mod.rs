@@ -1,5 +1,7 @@
 //! The whole picture's rays, and its missing or false light, split by cause.
 
+mod gap;
+
 use strum::VariantArray;
 
 use crate::app::features::inspection::view::ViewAction;
@@ -36,7 +38,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
             found,
             error
         ));
-        return hint(ui, &tr!("It marches no rays, so there are no verdicts."));
+        ui.weak(tr!("It marches no rays, so there are no verdicts."));
+        ui.add_space(8.0);
+        return gap::show(ui, cx);
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(2.0);
@@ -77,7 +81,9 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<ViewAction>)
         ui.add_space(6.0);
         if !cx.in_figure && !cx.in_lecture {
             chosen_cause(ui, cx, explanation, actions);
+            ui.add_space(8.0);
         }
+        gap::show(ui, cx);
     });
 }
 

@@ -9,7 +9,6 @@ use glam::{DVec2, DVec3, Vec3};
 use crate::app::features::settings::{self, SettingsAction};
 use crate::app::prelude::*;
 use crate::app::ui::tags::Tags;
-use crate::render::LampShadow;
 use crate::scene::Camera;
 use crate::settings::{LampEntry, LampKind, MAX_LAMPS, Value};
 
@@ -90,10 +89,5 @@ pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<SettingsA
     } else if settings.lamps_strength == Some(0.0) && !settings.has_shader() && !cx.in_lesson {
         let offer = (tr!("Switch them on"), SettingsAction::Set(Key::LampsStrength, "auto".into()));
         tags.add_with_button(tags.plain(), tr!("This scene's lamps are off."), offer, actions);
-    }
-    let shadows = cx.engine.inputs().lamp_shadows();
-    let (count, casting) = (shadows.len(), shadows.iter().filter(|(_, shadow)| *shadow != LampShadow::None).count());
-    if settings.passes_shadow && casting < count {
-        tags.add(tags.plain(), tr!("Only the brightest %{casting} of %{count} lamps cast shadows.", casting, count));
     }
 }

@@ -96,17 +96,13 @@ fn lamp_row(
         let switched = LampEntry { on: Some(!lamp.is_on), ..LampEntry::default() };
         actions.emit_some(is_switched.then(|| LampAction::Change(number, switched.into())));
         actions.emit_some(is_clicked.then_some(LampAction::Choose(number)));
-        let remark = match shadow {
-            Some(LampShadow::None) => tr!("no shadow"),
-            Some(LampShadow::Hard) if lamp.is_area() => tr!("hard shadow"),
-            _ => return,
-        };
+        if shadow != Some(LampShadow::Traced) { return; }
         let why = tr!(
-            "The brightest %{most} lamps cast shadows, and %{soft} of those can be soft.",
+            "The %{most} lamps that give this view the most light have shadow maps, and %{soft} of those can be area lamps. The others share real shadow rays.",
             most = MAX_SHADOWS,
             soft = MAX_SOFT_SHADOWS
         );
-        ui.label(RichText::new(remark).small().weak()).on_hover_text(why);
+        ui.label(RichText::new(tr!("traced shadow")).small().weak()).on_hover_text(why);
     });
 }
 

@@ -168,7 +168,7 @@ fn explanation(cx: &PanelContext, ray: &Ray, width: f32, palette: &Palette) -> L
             }
         }
         (None, Tracing::Off(reason)) => say(&tr!("No verdict: %{reason}.", reason), palette.muted),
-        (None, Tracing::Ready(_)) if ray.verdict.is_some() => {}
+        (None, Tracing::Ready(_)) if ray.truth.is_some() => {}
         (None, _) => say(&tr!("The verdict follows once the ray tracer is ready."), palette.muted),
     }
     job

@@ -3,6 +3,7 @@
 mod cameras;
 mod painter;
 pub mod panel;
+mod paths;
 
 use crate::scene::Camera;
 use crate::state::ViewState;
@@ -17,6 +18,11 @@ pub struct OutsideView {
     pub show_unseen: Option<bool>,
     /// Whether all rays are drawn, with the hemisphere that they come from.
     pub show_all_rays: bool,
+    /// Whether the path tracer's paths take the place of the rays. None until the user chooses.
+    pub show_paths: Option<bool>,
+    /// The indices of the current path and of its current vertex. One that is too large is the last.
+    path: usize,
+    vertex: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +31,8 @@ pub enum OutsideAction {
     ToggleSun,
     ShowUnseen(bool),
     ToggleAllRays,
+    ShowPaths(bool),
+    ChooseVertex(usize, usize),
 }
 
 impl OutsideView {
@@ -34,6 +42,8 @@ impl OutsideView {
             OutsideAction::ToggleSun => self.show_sun = !self.show_sun,
             OutsideAction::ShowUnseen(is_shown) => self.show_unseen = Some(is_shown),
             OutsideAction::ToggleAllRays => self.show_all_rays ^= true,
+            OutsideAction::ShowPaths(is_shown) => self.show_paths = Some(is_shown),
+            OutsideAction::ChooseVertex(path, vertex) => (self.path, self.vertex) = (path, vertex),
         }
     }
 

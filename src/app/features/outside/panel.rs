@@ -3,7 +3,7 @@
 use glam::dvec2;
 
 use super::painter::ScenePainter;
-use super::{OutsideAction, OutsideView, cameras};
+use super::{OutsideAction, OutsideView, cameras, paths};
 use crate::app::features::march::MarchAction;
 use crate::app::features::{picture, techniques};
 use crate::app::prelude::*;
@@ -24,7 +24,10 @@ pub fn show<A>(
 ) where
     A: Emit<MarchAction> + Emit<OutsideAction>,
 {
-    let (room, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - legend::HEIGHT);
+    let pixel = cx.session.selection.pixel(cx.engine.inputs().size);
+    let paths = paths::are_shown(cx, outside).then(|| cx.queries.paths(cx.engine, pixel).unwrap_or_default());
+    let foot_height = if paths.is_some() { paths::STRIP_HEIGHT } else { legend::HEIGHT };
+    let (room, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - foot_height);
     if room.size().min_elem() < 2.0 {
         return;
     }
@@ -40,7 +43,9 @@ pub fn show<A>(
     if outside.show_sun {
         painter.sun(cx);
     }
-    if let Some((trace, surface)) = cx.trace().and_then(|trace| Some((trace, trace.surface.as_ref()?))) {
+    if let Some(paths) = &paths {
+        paths::paint(&painter, outside, paths);
+    } else if let Some((trace, surface)) = cx.trace().and_then(|trace| Some((trace, trace.surface.as_ref()?))) {
         if outside.show_all_rays {
             painter.hemisphere(surface, cx.session.settings.sampling());
         }
@@ -68,6 +73,9 @@ pub fn show<A>(
     actions.emit_some(clicked.and_then(|point| painter.ray_near(point, &cx.trace()?.rays)).map(MarchAction::ChooseRay));
 
     tags(ui, room, actions);
+    if let Some(paths) = &paths {
+        return paths::strip(ui, foot, outside, paths, actions);
+    }
     legend::strip(ui, foot, 620.0, |ui| {
         ui.weak(tr!("This is all of the scene that the depth buffer holds."));
         if outside_camera.shows_unseen {
@@ -87,7 +95,7 @@ fn shows_unseen(cx: &PanelContext, outside: &OutsideView) -> bool {
     let ray = cx.current().filter(|_| cx.session.show_rays).map(|(ray, ..)| ray);
     let lands_out_of_sight =
         |ray: &Ray| ray.truth.as_ref().is_some_and(|truth| matches!(truth.fate, Fate::Hidden | Fate::OffScreen));
-    outside.show_unseen.unwrap_or(ray.is_none_or(lands_out_of_sight))
+    outside.show_unseen.unwrap_or(paths::are_shown(cx, outside) || ray.is_none_or(lands_out_of_sight))
 }
 
 pub fn tools(ui: &mut Ui, cx: &PanelContext, outside: &OutsideView, actions: &mut impl Emit<OutsideAction>) {
@@ -110,9 +118,10 @@ pub fn tools(ui: &mut Ui, cx: &PanelContext, outside: &OutsideView, actions: &mu
         );
     }
     ui.menu_button(tr!("Show"), |ui| {
-        let unseen = shows_unseen(cx, outside);
+        let (unseen, has_paths) = (shows_unseen(cx, outside), paths::are_shown(cx, outside));
         for (mut is_on, label, action) in [
             (outside.show_all_rays, tr!("All rays, and their hemisphere"), OutsideAction::ToggleAllRays),
+            (has_paths, tr!("The path tracer's paths"), OutsideAction::ShowPaths(!has_paths)),
             (unseen, tr!("What the camera does not see"), OutsideAction::ShowUnseen(!unseen)),
             (outside.show_sun, tr!("The shadow map's box, and the line to the sun"), OutsideAction::ToggleSun),
         ] {

@@ -23,7 +23,7 @@ pub const SWITCHES: &[Switch] = &[
     },
     Switch {
         key: Key::PassesDirect,
-        timed: &[&lights::DIRECT, &lamps::shading::TILES, &lamps::shading::PASS],
+        timed: &[&lights::DIRECT, &lamps::tiles::TILES, &lamps::traced_shadows::PASS, &lamps::shading::PASS],
         when_on: "Direct on: reflected sunlight is in the picture.",
         when_off: "Direct off: sunlight leaves the picture, but still feeds the bounce.",
     },

@@ -82,9 +82,13 @@ fn tile(ui: &Ui, cx: &PanelContext, tile: Rect, index: usize, measured: Option<&
     let font = |size: f32| FontId::proportional(size.min(tile.width() / 12.5).max(7.0).round());
     painter.text(frame.center_bottom() + vec2(0.0, 3.0), Align2::CENTER_TOP, title, font(12.0), palette.strong);
     painter.text(frame.center_bottom() + vec2(0.0, 18.0), Align2::CENTER_TOP, facts, font(11.0), palette.muted);
-    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(tr!(
+    let help = tr!(
         "Its error as a share of the true light, its time to a finished picture, and its memory. Click to choose it."
-    ))
+    );
+    let whole = measured
+        .and_then(|it| it.picture_error)
+        .map(|error| tr!("The whole picture differs from the path-traced one by %{error}.", error = percent(error)));
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text([help, whole.unwrap_or_default()].join(" "))
 }
 
 /// Time is on a logarithmic axis.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use exr::prelude::f16;
 use image::Rgb32FImage;
 
+use super::importance::Importance;
 use super::prefilter;
 use crate::gpu::{Resources, TextureShape};
 use crate::platform::{Progress, checksum, compute};
@@ -16,6 +17,8 @@ use crate::scene::{read_environment, sky};
 use crate::settings::{BuiltInEnvironment, EnvironmentSource};
 
 const MAX_WIDTH: u32 = 2048;
+/// The most cells across the table that the sky is sampled by.
+const MAX_CELLS: u32 = 512;
 const MAX_HALF_FLOAT: f32 = 60000.0;
 
 pub struct Environment {
@@ -24,6 +27,8 @@ pub struct Environment {
     pub(super) scale: f32,
     /// Roughly, for choosing a range of numbers.
     pub mean: f32,
+    /// The share of the sky's rays that aim at its bright parts.
+    pub(super) bright_share: f32,
     /// Tells two versions of one file apart.
     pub checksum: u32,
 }
@@ -60,6 +65,9 @@ impl Environment {
         let scale = (levels[0].iter().copied().fold(0.0, f32::max) / MAX_HALF_FLOAT).max(mean).max(1e-20);
         let checksum = checksum(bytemuck::cast_slice(&levels[0]));
         let size = Size::new(levels[0].width(), levels[0].height());
+        let importance = Importance::of(&levels[(size.width / MAX_CELLS).max(1).ilog2() as usize]);
+        let table = bytemuck::cast_slice(&importance.table);
+        let table = gpu.filled_texture("environment_cdf", importance.size, TextureFormat::R32Float, table);
         let shape = TextureShape { mip_levels: levels.len() as u32, ..size.into() };
         let map = gpu.texture("environment", shape, TextureFormat::Rgba16Float, TextureUsages::COPY_DST);
         for (mip_level, level) in (0..).zip(levels) {
@@ -78,9 +86,13 @@ impl Environment {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        let mut resources = vec![("environment_map", map.into()), ("environment_sampler", Resource::Sampler(sampler))];
+        let mut resources = vec![
+            ("environment_map", map.into()),
+            ("environment_cdf", table.into()),
+            ("environment_sampler", Resource::Sampler(sampler)),
+        ];
         prefilter::run(gpu, &mut resources, size.width).await?;
-        Ok(Self { resources, scale, mean, checksum })
+        Ok(Self { resources, scale, mean, bright_share: importance.share, checksum })
     }
 }
 

@@ -17,6 +17,8 @@ pub enum LampShadow {
     None,
     Hard,
     Soft,
+    /// From real rays, which all such lamps share.
+    Traced,
 }
 
 gpu_struct! {
@@ -71,20 +73,33 @@ pub fn near(inputs: &FrameInputs) -> f64 {
 }
 
 impl FrameInputs {
-    /// Each lamp that gives light, by its number. The brightest cast shadows, wherever the camera is.
+    /// Each lamp that gives light, by its number. Those that give the view the most light have shadow maps.
     pub fn lamp_shadows(&self) -> Vec<(usize, LampShadow)> {
         let lamps: Vec<_> =
-            self.scene.data.lit_lamps(&self.settings).map(|(number, it)| (number, it.power(), it.is_area())).collect();
-        let mut shadows: Vec<_> = lamps.iter().map(|&(number, ..)| (number, LampShadow::None)).collect();
-        let mut order: Vec<_> = (0..lamps.len()).filter(|_| self.settings.passes_shadow).collect();
-        order.sort_by(|&a, &b| lamps[b].1.total_cmp(&lamps[a].1));
-        let mut soft = 0;
-        for index in order.into_iter().take(MAX_SHADOWS) {
-            let is_soft = lamps[index].2 && soft < MAX_SOFT_SHADOWS;
-            soft += usize::from(is_soft);
-            shadows[index].1 = if is_soft { LampShadow::Soft } else { LampShadow::Hard };
+            self.scene.data.lit_lamps(&self.settings).map(|(number, it)| (number, it.is_area())).collect();
+        if !self.settings.passes_shadow {
+            return lamps.iter().map(|&(number, _)| (number, LampShadow::None)).collect();
+        }
+        let all_fit = lamps.len() <= MAX_SHADOWS && lamps.iter().filter(|it| it.1).count() <= MAX_SOFT_SHADOWS;
+        let mut shadows: Vec<_> = lamps.iter().map(|&(number, _)| (number, LampShadow::Traced)).collect();
+        let (mut maps, mut soft) = (0, 0);
+        for index in if all_fit { (0..lamps.len()).collect() } else { self.lamp_order() } {
+            let is_area = lamps[index].1;
+            if maps < MAX_SHADOWS && !(is_area && soft == MAX_SOFT_SHADOWS) {
+                shadows[index].1 = if is_area { LampShadow::Soft } else { LampShadow::Hard };
+                maps += 1;
+                soft += usize::from(is_area);
+            }
         }
         shadows
+    }
+
+    fn lamp_order(&self) -> Vec<usize> {
+        let mut last = self.scene.lamp_order.lock();
+        last.take_if(|(asked, _)| *asked != self.settings);
+        last.get_or_insert_with(|| (self.settings.clone(), self.scene.data.lamps_by_light_in_view(&self.settings)))
+            .1
+            .clone()
     }
 }
 
@@ -122,7 +137,7 @@ pub fn gpu_lamps(inputs: &FrameInputs) -> Vec<GpuLamp> {
         let [inner, outer] = lamp.cone.map(|angle| angle.to_radians().cos());
         let cone_scale = if lamp.kind == LampKind::Spot { (inner - outer).max(1e-6).recip() } else { 0.0 };
         GpuLamp {
-            view: match (shadow != LampShadow::None).then(|| blocks.next()).flatten() {
+            view: match matches!(shadow, LampShadow::Hard | LampShadow::Soft).then(|| blocks.next()).flatten() {
                 Some(place) => LampView { corner: IVec2::new(place % 2, place / 2) * block, ..view },
                 None => LampView { faces: 0, ..view },
             },

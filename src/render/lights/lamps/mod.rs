@@ -5,6 +5,8 @@ mod layout;
 pub mod probe;
 pub mod shading;
 pub mod shadow_maps;
+pub mod tiles;
+pub mod traced_shadows;
 mod views;
 
 use glam::{DVec3, dvec3};
@@ -20,13 +22,14 @@ pub const TECHNIQUE: Technique = Technique {
             .structure::<layout::GpuLamp>()
             .structure::<shadow_maps::LampPass>()
             .structure::<probe::LampTerms>()
-            .constant("LAMP_TILE", format!("{}u", shading::TILE));
+            .constant("LAMP_TILE", format!("{}u", tiles::TILE));
     },
     warm_up: |settings| {
         let lamp =
             LampEntry { kind: Some(LampKind::Area), position: Some(dvec3(0.0, 1.0, 0.0)), ..LampEntry::default() };
         let lit = Settings { lamps_list: vec![lamp], light_radiance: DVec3::ZERO, ..settings.clone() };
-        [Model::Lambert, Model::CookTorrance].map(|shading_model| Settings { shading_model, ..lit.clone() }).into()
+        let crowded = Settings { lamps_list: vec![lit.lamps_list[0].clone(); MAX_SOFT_SHADOWS + 1], ..lit.clone() };
+        vec![Settings { shading_model: Model::CookTorrance, ..lit.clone() }, lit, crowded]
     },
     automatic_value: |key, inputs| (key == Key::LampsStrength).then_some(inputs.scene.data.automatic_strength),
     uniforms: &[FrameField::of::<LampsUniform>("lamps")],
@@ -67,6 +70,7 @@ uniform! {
         bias: f32 = settings.shadow_bias.or(0.0) as f32,
         bias_in_texels: f32 = if settings.shadow_bias == Length::Auto { 0.5 } else { 0.0 },
         slope_bias: f32 = settings.shadow_slope_bias as f32,
+        crease_clearance: f32 = settings.crease_clearance(),
         normal_offset: f32 = settings.shadow_normal_offset as f32,
     }
 }

@@ -1,34 +1,21 @@
-//! Lists each tile's lamps, and adds up their light in every pixel.
+//! Adds up the lamps' light in every pixel.
 
-use super::shadow_maps;
+use super::tiles::TILES;
+use super::{shadow_maps, traced_shadows};
 use crate::gpu::Kernel;
-use crate::render::core::gbuffer;
 use crate::render::lights::SURFACES;
 use crate::render::prelude::*;
 
-/// A tile's side in pixels.
-pub const TILE: u32 = 16;
 /// `scripts/fit_ltc.rs` makes it. An entry is two texels.
 const LTC_TABLE: &[u8] = include_bytes!("../../../../assets/ltc.bin");
 const LTC_SIZE: Size = Size::new(64, 32);
 
-pub static TILES: Pass =
-    Pass::new("lamp-tiles", Work::Timed(cull), &[Input::Output(&gbuffer::PASS), Input::Output(&shadow_maps::PASS)])
-        .when(FrameInputs::has_lamps);
-
 pub static PASS: Pass = Pass::new(
     "lamps",
     Work::Timed(shade),
-    &[Input::Output(&TILES), Input::Output(&shadow_maps::SOFT_SHADOWS), SURFACES],
+    &[Input::Output(&TILES), Input::Output(&shadow_maps::SOFT_SHADOWS), Input::Output(&traced_shadows::PASS), SURFACES],
 )
 .when(FrameInputs::has_lamps);
-
-fn cull(commands: &mut Commands, inputs: &FrameInputs) {
-    let tiles = [inputs.size.width, inputs.size.height].map(|side| side.div_ceil(TILE));
-    let words = inputs.scene.data.lit_lamps(&inputs.settings).count().div_ceil(32) as u64;
-    commands.output_buffer("lamp_tiles", 4 * words * u64::from(tiles[0] * tiles[1]));
-    commands.dispatch(&commands.gpu.kernel("lights/lamps/tiles_pass", "main", &[]), tiles, &[]);
-}
 
 pub(super) fn kernel(commands: &Commands, inputs: &FrameInputs, module: &'static str, entry: &'static str) -> Kernel {
     commands.gpu.kernel(module, entry, &[("IS_SHINY", inputs.settings.is_shiny().into())])

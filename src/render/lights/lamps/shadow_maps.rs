@@ -8,6 +8,7 @@ use wgpu::{BufferUsages, CompareFunction, TextureView};
 use super::layout::{self, LampShadow, LampView};
 use crate::gpu::{Attachments, DEPTH_FORMAT, RasterPass, RasterState};
 use crate::render::core::gbuffer;
+use crate::render::lights::sampled::SampledLight;
 use crate::render::pass::{GEOMETRY, LAMPS};
 use crate::render::prelude::*;
 
@@ -17,6 +18,7 @@ pub static PASS: Pass = Pass::new(
     &[
         GEOMETRY,
         LAMPS,
+        Input::LampShadows,
         Input::Setting(Key::PassesShadow),
         Input::Setting(Key::ShadowResolution),
         Input::Setting(Key::ShadowTwoSided),
@@ -31,6 +33,15 @@ pub static SOFT_SHADOWS: Pass = Pass::new(
     &[Input::Output(&gbuffer::PASS), Input::Output(&PASS), Input::Settings(Group::Shadow)],
 )
 .when(FrameInputs::has_lamps);
+
+pub static SOFT_LIGHT: SampledLight = SampledLight {
+    pass: &SOFT_SHADOWS,
+    label: "gathering soft shadows",
+    samples: FrameInputs::soft_shadow_points,
+    cost: FrameInputs::soft_shadow_cost,
+    gather: gather_soft_shadows,
+    resolve: |_, _, _| (),
+};
 
 gpu_struct! {
     pub struct LampPass {
@@ -75,7 +86,7 @@ fn draw_faces(commands: &mut Commands, inputs: &FrameInputs, atlas: &TextureView
     for lamp in lamps {
         let (own, corner) = ([("lamp_pass", gpu.uniform(lamp).into())], lamp.view.corner.as_vec2());
         for mesh in meshes.iter().filter(|mesh| !mesh.glows) {
-            let (fragment, depth_test) = (mesh.masked.then_some("cut_out"), Some(CompareFunction::Greater));
+            let (fragment, depth_test) = (mesh.is_translucent.then_some("cut_out"), Some(CompareFunction::Greater));
             let state = RasterState { module: "lights/lamps/shadow_pass", fragment, depth_test, ..Default::default() };
             mesh.set(&mut pass, state, mesh.two_sided || inputs.settings.shadow_two_sided, &own);
             for face in 0..lamp.view.faces {
@@ -93,23 +104,22 @@ impl FrameInputs {
     }
 
     /// How many points of each area lamp a picture of so many frames has. One alone is the lamp's middle, and needs none.
-    pub fn soft_shadow_points(&self, frames: u32) -> u32 {
+    fn soft_shadow_points(&self, frames: u32) -> u32 {
         let points = frames.min(self.settings.lamps_shadow_samples);
         if points > 1 && self.settings.passes_accumulate && self.soft_shadows() > 0 { points } else { 0 }
     }
 
     /// The cost of one more point of every lamp, in default rays.
-    pub fn soft_shadow_cost(&self) -> u64 {
+    fn soft_shadow_cost(&self) -> u64 {
         self.soft_shadows() * (u64::from(self.size.area()) / 3 + 2 * self.scene.data.triangles() as u64 + 1)
     }
 }
 
-pub fn reset_soft_shadows(commands: &mut Commands, inputs: &FrameInputs) {
-    commands.output_buffer("soft_shadows", 4 * inputs.soft_shadows() * u64::from(inputs.size.area()));
-    commands.output_texture("point_shadow_map", size(inputs), DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT);
-}
-
-pub fn gather_soft_shadows(commands: &mut Commands, inputs: &FrameInputs, points: Range<u32>) {
+fn gather_soft_shadows(commands: &mut Commands, inputs: &FrameInputs, points: Range<u32>) {
+    if points.start == 0 {
+        commands.output_buffer("soft_shadows", 4 * inputs.soft_shadows() * u64::from(inputs.size.area()));
+        commands.output_texture("point_shadow_map", size(inputs), DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT);
+    }
     let (gpu, map) = (commands.gpu, commands.texture("point_shadow_map"));
     let kernel = gpu.kernel("lights/lamps/soft_shadow_pass", "main", &[]);
     let lamps = (0..).zip(inputs.scene.data.lit_lamps(&inputs.settings)).zip(inputs.lamp_shadows());

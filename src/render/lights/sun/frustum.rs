@@ -4,10 +4,13 @@ use glam::{DVec3, Mat3, Mat4, vec3};
 
 use crate::render::prelude::*;
 use crate::scene::{Bounds, Camera, Lens};
+use crate::settings::ShadowFilter;
 
 const MARGIN: f32 = 1.02;
 /// How many times the box may be halved.
 const CLOSEST_FIT: f32 = 8.0;
+/// The map stays upright unless turning it takes this much off its stairs, in texels.
+const MIN_SMOOTHING: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowFrustum {
@@ -76,7 +79,30 @@ impl ShadowFrustum {
 
 fn sun_from_world(settings: &Settings) -> Mat3 {
     let lens = Lens::along(settings.light_direction);
-    Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose()
+    let upright = Mat3::from_cols(lens.right.as_vec3(), -lens.up.as_vec3(), lens.forward.as_vec3()).transpose();
+    let turned = (1..30).map(|step| Mat3::from_rotation_z((3.0 * step as f32).to_radians()) * upright);
+    let smoothest = turned.min_by(|a, b| stair_stepping(a).total_cmp(&stair_stepping(b)));
+    let helps = |turned: &Mat3| stair_stepping(turned) + MIN_SMOOTHING < stair_stepping(&upright);
+    smoothest.filter(|turned| settings.shadow_filter == ShadowFilter::Pcf && helps(turned)).unwrap_or(upright)
+}
+
+/// Most edges of a building run along the world's axes. One that runs almost along a row or a diagonal of the texels
+/// has long stairs, which PCF cannot smooth. This is about the height of the worst that it leaves, in texels.
+fn stair_stepping(map_from_world: &Mat3) -> f32 {
+    const LATTICE: [[f32; 2]; 8] =
+        [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, -1.0], [2.0, 1.0], [2.0, -1.0], [1.0, 2.0], [1.0, -2.0]];
+    let edges = Vec3::AXES.into_iter().filter_map(|axis| (*map_from_world * axis).truncate().try_normalize());
+    let stairs = |edge: Vec2| {
+        LATTICE.map(Vec2::from).map(|across| {
+            let stairs_per_texel = across.dot(edge).abs();
+            if stairs_per_texel < 1e-4 {
+                0.0
+            } else {
+                (1.0 - 2.0 * stairs_per_texel).max(0.0).powi(2) / across.length()
+            }
+        })
+    };
+    edges.flat_map(stairs).fold(0.0, f32::max)
 }
 
 /// The tangent of the sun's angular radius.

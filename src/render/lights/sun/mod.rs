@@ -88,6 +88,7 @@ uniform! {
         slope_bias: f32 = bias(settings.shadow_slope_bias),
         /// The offset along the normal, in texels.
         normal_offset: f32 = bias(settings.shadow_normal_offset),
+        crease_clearance: f32 = if settings.shadow_second_depth { 0.0 } else { settings.crease_clearance() },
         kernel: f32 = settings.shadow_kernel as f32,
         tan_radius: f32 = frustum::tan_radius(settings),
         casts_shadows: u32 = settings.passes_shadow.into(),

@@ -57,7 +57,7 @@ fn draw_nearest(commands: &mut Commands, inputs: &FrameInputs, cascades: &Cascad
     let mut pass = begin(commands, map);
     for mesh in inputs.shown_meshes(inputs.settings.shadow_dome).iter().filter(|_| inputs.settings.passes_shadow) {
         let two_sided = mesh.two_sided || inputs.settings.shadow_two_sided;
-        mesh.set(&mut pass, state(mesh.masked.then_some("cut_out")), two_sided, &[]);
+        mesh.set(&mut pass, state(mesh.is_translucent.then_some("cut_out")), two_sided, &[]);
         draw_cascades(&mut pass, mesh, cascades);
     }
 }

@@ -69,5 +69,9 @@ const READS: &[Input] =
     &[Input::Output(&pyramid::PASS), Input::Output(&voxels::VOLUME), Input::Setting(Key::VoxelsAperture)];
 
 fn overrides(settings: &Settings, _: Entry) -> Overrides {
-    vec![("METHOD", settings.march_method as u32), ("STOPS_BEHIND", 1), ("PLAIN_RAYS", (!settings.is_shiny()).into())]
+    vec![
+        ("METHOD", settings.march_method as u32),
+        ("STOPS_BEHIND", 1),
+        ("PLAIN_RAYS", settings.has_plain_rays().into()),
+    ]
 }

@@ -46,6 +46,7 @@ pub const VIEWS: &[View] = &[
         range: Range::Between(-0.2, 0.2),
         encoding: Encoding::Signed,
         space: "precomputed minus ray traced",
+        group: ViewGroup::Errors,
         help: "The sky's light by precomputed transfer, minus the ray-traced one.",
         ..JUDGED
     },

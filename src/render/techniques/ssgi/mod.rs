@@ -65,7 +65,7 @@ fn overrides(settings: &Settings, entry: Entry) -> Overrides {
     if entry == Entry::RecordRay {
         return vec![method];
     }
-    let has_plain_rays = !settings.is_shiny() && settings.miss() == Miss::Black;
+    let has_plain_rays = settings.has_plain_rays() && settings.miss() == Miss::Black;
     let is_cosine = has_plain_rays && settings.sampling() == Sampling::Cosine && settings.mistakes().next().is_none();
     let tests = [
         settings.march_thickness_test,

@@ -8,7 +8,7 @@ use crate::render::Contender;
 use crate::render::core::grid::Grid;
 use crate::render::estimator::Estimator;
 use crate::render::lights::white_radiance;
-use crate::render::pass::{LIGHTING, TRACED_VOLUME};
+use crate::render::pass::{ENVIRONMENT, LIGHTING, TRACED_VOLUME};
 use crate::render::precomputation::{Precomputation, bind_step};
 use crate::render::prelude::*;
 use crate::settings::BounceTechnique;
@@ -52,7 +52,14 @@ pub static VOLUME: Pass = Pass {
     name: "voxels",
     is_chosen: |inputs| inputs.settings.passes_indirect && inputs.settings.has_voxels(),
     needs: Needs::RAYS,
-    reads: &[TRACED_VOLUME, LIGHTING, Input::Setting(Key::VoxelsCells)],
+    reads: &[
+        TRACED_VOLUME,
+        LIGHTING,
+        ENVIRONMENT,
+        Input::TracedSky,
+        Input::Settings(Group::Disney),
+        Input::Setting(Key::VoxelsCells),
+    ],
     work: Work::Steps(Precomputation {
         label: "Filling the voxels",
         chosen_by: |settings| if settings.is_hybrid() { Key::IndirectMiss } else { Key::IndirectTechnique },

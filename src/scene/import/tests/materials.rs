@@ -111,14 +111,18 @@ fn masked_and_blended_surfaces_have_holes_for_the_camera_and_for_the_sun() {
         let mut material = painted();
         material["alphaMode"] = mode.into();
         // A second square hangs beside the picture, on the way to the sun.
-        let model = Model::textured(&png(2, &[WHITE, [255, 255, 255, 100], WHITE, WHITE]), material).with(|model| {
+        let model = Model::textured(
+            &png(2, &[WHITE, [255, 255, 255, if mode == "MASK" { 100 } else { 0 }], WHITE, WHITE]),
+            material,
+        )
+        .with(|model| {
             model.json["nodes"] =
                 json!([{"mesh": 0, "children": [1]}, {"mesh": 0, "translation": [3, 0, 1], "scale": [-1, 1, 1]}]);
         });
         let mut engine = facing(&model, &["light.direction=[-2,0,-1]"]);
         assert_near(quarters(&mut engine, "albedo"), [Vec3::ONE, Vec3::ZERO, Vec3::ONE, Vec3::ONE]);
         assert_near(quarters(&mut engine, "visibility"), [Vec3::ONE, Vec3::ZERO, Vec3::ZERO, Vec3::ZERO]);
-        assert_eq!(engine.inputs().scene.data.notes.iter().any(|note| note.contains("Blended")), mode == "BLEND");
+        assert_eq!(engine.inputs().scene.data.notes.iter().any(|note| note.contains("blended")), mode == "BLEND");
     }
 }
 
@@ -223,4 +227,39 @@ fn sheen_specular_and_anisotropy_reach_disneys_model_with_their_textures() {
     let whole = vec3(0.8, 0.3, 0.7);
     assert_near(quarters(&mut engine, "principled"), [whole, whole.with_x(0.0), whole.with_y(0.0), whole]);
     assert_near(quarters(&mut engine, "tangent"), [Vec3::Y; 4]);
+}
+
+#[test]
+fn leaves_finer_than_a_pixel_keep_their_share_of_the_picture() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let texels: Vec<_> = (0..512 * 512).map(|_| [255, 255, 255, if random.u8(..4) == 0 { 255 } else { 0 }]).collect();
+    let covered = |mode: &str| {
+        let mut material = painted();
+        material["alphaMode"] = mode.into();
+        let model = Model::textured(&png(512, &texels), material);
+        crate::testing::Layer::of(&mut facing(&model, &["objects.ground=false"]), "albedo").sum()
+    };
+    let share = covered("MASK") / covered("OPAQUE");
+    assert!((share - 0.25).abs() < 0.06, "{share}");
+}
+
+#[test]
+fn a_glowing_texture_shows_under_the_default_model() {
+    let material = json!({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}});
+    let mut engine =
+        facing(&Model::textured(&png(2, &[RED, GREEN, BLUE, WHITE]), material), &["light.radiance=0", "lamps.list=[]"]);
+    for view in ["final", "path-traced"] {
+        assert_near(quarters(&mut engine, view), [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE]);
+    }
+}
+
+#[test]
+fn a_texture_says_which_parts_are_glass_and_a_model_that_is_all_glass_stays_in_sight() {
+    let glass = |extension| json!({"pbrMetallicRoughness": {"metallicFactor": 0}, "extensions": {"KHR_materials_transmission": extension}});
+    let image = png(2, &[WHITE, BLUE, BLUE, BLUE]);
+    let albedos =
+        |material| quarters(&mut facing(&Model::textured(&image, material), &["objects.ground=false"]), "albedo");
+    let framed = glass(json!({"transmissionFactor": 1, "transmissionTexture": {"index": 0}}));
+    assert_near(albedos(framed), [Vec3::ZERO, Vec3::ONE, Vec3::ONE, Vec3::ONE]);
+    assert_near(albedos(glass(json!({"transmissionFactor": 1}))), [Vec3::ONE; 4]);
 }

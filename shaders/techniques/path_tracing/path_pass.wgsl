@@ -1,0 +1,28 @@
+// Adds one more path to each pixel's mean, or records one pixel's paths.
+
+import package::core::batch::{batch, casts_a_ray, pixel_in_batch, running_mean};
+import package::core::gbuffer::has_surface;
+import package::core::probe::probe;
+import package::core::spaces::index_of;
+import package::techniques::path_tracing::path_light::{logged_path, path_light, path_log, path_parts};
+import package::techniques::path_tracing::path_tracer::trace_path;
+import package::techniques::path_tracing::result::{path_means, path_part_means};
+
+@compute @workgroup_size(8, 8)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = pixel_in_batch(id);
+    if casts_a_ray(pixel) {
+        trace_path(pixel, batch.ray_number);
+        let index = index_of(pixel);
+        path_means[index] = running_mean(path_means[index], path_light);
+        path_part_means[index] += (path_parts - path_part_means[index]) / f32(batch.rays_so_far + 1u);
+    }
+}
+
+@compute @workgroup_size(32)
+fn record_paths(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < arrayLength(&path_log) && has_surface(probe.pixel) {
+        logged_path = id.x;
+        trace_path(probe.pixel, id.x);
+    }
+}
