@@ -37,9 +37,10 @@ fn texel_in_face(view: LampView, point: vec3f) -> vec2f {
 fn lamp_receiver_at(view: LampView, pixel: vec2i) -> LampReceiver {
     let position = position_at(pixel);
     let texel_width = 2.0 * view.tan_half_angle * distance(position, view.position) / frame.lamps.face_side;
-    let in_crease = crease_offset(pixel, frame.lamps.crease_clearance * texel_width);
+    let to_lamp = normalize(view.position - position);
+    let in_crease = crease_offset(pixel, to_lamp, frame.lamps.crease_clearance * texel_width);
     let is_in_crease = any(in_crease != vec3f(0.0));
-    let face_normal = select(face_normal_at(pixel), normalize(view.position - position), is_in_crease);
+    let face_normal = select(face_normal_at(pixel), to_lamp, is_in_crease);
     let offset = select(frame.lamps.normal_offset * texel_width * face_normal, in_crease, is_in_crease);
     let lifted = to_lamp_space(view, position + offset - view.position);
     let face = face_of(view, lifted);

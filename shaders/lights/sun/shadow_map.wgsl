@@ -51,7 +51,7 @@ fn receiver_at(position: vec3f, face_normal: vec3f) -> Receiver {
 
 // In a crease the point stands clear of every wall, so it follows no plane.
 fn sun_receiver(pixel: vec2i) -> Receiver {
-    let offset = crease_offset(pixel, frame.sun.crease_clearance * cascade.texel_width);
+    let offset = crease_offset(pixel, frame.sun.to_sun, frame.sun.crease_clearance * cascade.texel_width);
     return receiver_at(position_at(pixel) + offset, select(face_normal_at(pixel), vec3f(0.0), any(offset != vec3f(0.0))));
 }
 

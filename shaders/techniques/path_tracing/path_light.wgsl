@@ -22,14 +22,12 @@ fn add_emission(light: vec3f, reflections: u32) {
     add_light(light, reflections + u32(reflections > 0u), false);
 }
 
-@optional var<storage, read_write> path_log: array<PathRecord>;
-var<private> logged_path: u32;
+var<private> logged_path: PathRecord;
 
 fn record_vertex(position: vec3f, throughput: vec3f, event: u32, object: u32) {
     if RECORDING {
-        let record = &path_log[logged_path];
         // A full log overwrites its last vertex, so that it always ends where the path did.
-        record.vertices[min(record.count, LOGGED_VERTICES - 1u)] = VertexRecord(position, event, throughput, object, path_light);
-        record.count += 1u;
+        logged_path.vertices[min(logged_path.count, LOGGED_VERTICES - 1u)] = VertexRecord(position, event, throughput, object, path_light);
+        logged_path.count += 1u;
     }
 }

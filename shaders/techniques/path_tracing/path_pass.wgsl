@@ -4,7 +4,8 @@ import package::core::batch::{batch, casts_a_ray, pixel_in_batch, running_mean};
 import package::core::gbuffer::has_surface;
 import package::core::probe::probe;
 import package::core::spaces::index_of;
-import package::techniques::path_tracing::path_light::{logged_path, path_light, path_log, path_parts};
+import package::generated::PathRecord;
+import package::techniques::path_tracing::path_light::{logged_path, path_light, path_parts};
 import package::techniques::path_tracing::path_tracer::trace_path;
 import package::techniques::path_tracing::result::{path_means, path_part_means};
 
@@ -19,10 +20,12 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+var<storage, read_write> path_log: array<PathRecord>;
+
 @compute @workgroup_size(32)
 fn record_paths(@builtin(global_invocation_id) id: vec3u) {
     if id.x < arrayLength(&path_log) && has_surface(probe.pixel) {
-        logged_path = id.x;
         trace_path(probe.pixel, id.x);
+        path_log[id.x] = logged_path;
     }
 }

@@ -6,6 +6,7 @@ use super::paths::mean;
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{Material, Scene, Vertex};
 use crate::testing::{Layer, change, engine, load, pixel_of, staged};
+use crate::trace::{Outcome, Pixel};
 
 fn thin_walled_room() -> Scene {
     let mut builder = SceneBuilder::default();
@@ -69,15 +70,21 @@ fn a_lamps_face_has_its_own_radiance_in_the_picture_and_in_truth() {
 
 #[test]
 fn the_floor_under_a_balls_outline_has_no_black_dots() {
-    let mut engine =
-        engine(load("room").unwrap().0, (400, 260), &["camera.fov=25", "camera.target=[-0.75, 0.1, 0.55]"], 24);
-    let [bounce, normal, position] = ["indirect", "normal", "position"].map(|view| Layer::of(&mut engine, view));
-    let is_under_outline = |pixel: crate::trace::Pixel| {
-        let above = crate::trace::Pixel(pixel.0, pixel.1.saturating_sub(1));
-        position.at(pixel).y.abs() < 1e-3 && normal.at(above).y < -0.5
+    let mut engine = engine(
+        load("room").unwrap().0,
+        (400, 260),
+        &["indirect.samples=32", "camera.fov=25", "camera.target=[-0.75, 0.1, 0.55]"],
+        1,
+    );
+    engine.set_needs(crate::render::Needs::empty());
+    let [normal, position] = ["normal", "position"].map(|view| Layer::of(&mut engine, view));
+    let is_under_outline = |pixel: &Pixel| {
+        position.at(*pixel).y.abs() < 1e-3 && normal.at(Pixel(pixel.0, pixel.1.saturating_sub(1))).y < -0.5
     };
-    let lights: Vec<_> =
-        bounce.pixels().filter(|(pixel, _)| is_under_outline(*pixel)).map(|(_, light)| light.x).collect();
-    let mean = lights.iter().sum::<f32>() / lights.len() as f32;
-    assert!(lights.len() > 20 && lights.iter().all(|light| *light > 0.2 * mean), "{lights:?}");
+    let pixels: Vec<_> = normal.pixels().map(|(pixel, _)| pixel).filter(is_under_outline).collect();
+    assert!(pixels.len() > 20);
+    for pixel in pixels {
+        let rays = engine.trace(pixel, 0).unwrap().rays;
+        assert!(rays.iter().filter(|ray| ray.outcome == Outcome::BackFace).count() < 8, "{pixel}");
+    }
 }

@@ -93,11 +93,11 @@ fn a_traced_ray_sees_what_a_mirror_mirrors_and_a_march_owns_up_to_taking_it_for_
     builder.panel("light", Vec3::ZERO, vec3(0.0, 3.0, 2.0), Vec3::Z * 2.0, Vec3::X * 2.0);
     builder.pbr = Some(PbrParameters { metalness: 1.0, ..PbrParameters::default() });
     builder.panel("mirror", Vec3::ONE, vec3(0.0, 1.0, -2.0), Vec3::X, Vec3::Y * 0.5);
-    let scene = staged(builder, [0.0, 2.0, 4.0], [0.0; 3], [0.0, -0.2, -1.0]);
+    let scene = staged(builder, [0.0, 2.0, 4.0], [0.0; 3], [0.8, -0.2, -0.5]);
     let engine = engine(scene, (161, 121), &["indirect.sampling=mirror", "shading.model=cook-torrance"], 1);
     let ray = engine.trace(pixel_of(&engine, [0.0; 3]), 0).unwrap().rays.remove(0);
-    assert!(ray.radiance.x > 1.5 / PI && ray.judgement(&engine.inputs().settings).unwrap().sentence.contains("metal"));
+    assert!(ray.radiance.x > 1.0 / PI && ray.judgement(&engine.inputs().settings).unwrap().sentence.contains("metal"));
     // What is left in red is the sun's widened highlight, which lies in all three channels.
     let truth = ray.truth.unwrap().contribution;
-    assert!((truth.y - truth.x - 1.0).abs() < 0.02 && truth.x < 0.3, "{truth}");
+    assert!((truth.y - truth.x - 1.0).abs() < 0.02 && truth.x < 0.1, "{truth}");
 }

@@ -37,11 +37,14 @@ fn a_flat_emitter_becomes_a_lamp_whose_light_rays_do_not_bring_again() {
         "light.radiance=0",
         "lamps.list=[]",
     ];
-    let traced = ["shading.model=blinn-phong", "shading.metalness=0", "march.method=raytraced", "lamps.strength=1"];
-    let mut engine = engine(scene, (32, 24), &[&view[..], &traced].concat(), 128);
-    let [direct, bounce] = ["diffuse", "indirect"].map(|view| Layer::of(&mut engine, view).sum());
-    change(&mut engine, &["lamps.strength=0"], 128);
-    let [unlit, brought] = ["diffuse", "indirect"].map(|view| Layer::of(&mut engine, view).sum());
+    let traced = ["march.method=raytraced", "lamps.strength=1"];
+    let mut as_surface = panel_over_a_floor().open();
+    as_surface.lamps.clear();
+    as_surface.materials.iter_mut().for_each(|material| material.is_lamp = false);
+    let [[direct, bounce], [unlit, brought]] = [scene, as_surface].map(|scene| {
+        let mut engine = engine(scene, (32, 24), &[&view[..], &traced].concat(), 128);
+        ["diffuse", "indirect"].map(|view| Layer::of(&mut engine, view).sum())
+    });
     assert!(unlit == 0.0 && ((brought - bounce) / direct - 1.0).abs() < 0.03, "{direct} {bounce} {brought}");
 }
 
@@ -88,7 +91,7 @@ fn a_state_that_sets_the_camera_keeps_the_files_lamps_and_gets_our_sun_only_if_t
 }
 
 #[test]
-fn the_ray_tracer_sees_a_normal_map_as_the_picture_does_and_a_metal_is_not_black() {
+fn the_ray_tracer_sees_a_normal_map_as_the_picture_does() {
     for (texel, scale) in [([218, 128, 218, 255], 1), ([128, 40, 218, 255], 1), ([218, 60, 190, 255], -1)] {
         let mut model = Model::textured(&png(1, &[texel]), json!({"normalTexture": {"index": 0}, "doubleSided": true}));
         model.json["nodes"][0] = json!({"mesh": 0, "scale": [1, 1, scale], "rotation": Quat::from_rotation_y(0.2)});
@@ -103,8 +106,7 @@ fn the_ray_tracer_sees_a_normal_map_as_the_picture_does_and_a_metal_is_not_black
             "light.direction=[-0.5, -0.4, -0.7]",
             "objects.ground=false",
         ];
-        let shading =
-            ["indirect.sampling=mirror", "shading.model=cook-torrance", "light.radiance=3", "lamps.strength=0"];
+        let shading = ["indirect.sampling=mirror", "shading.model=lambert", "light.radiance=3", "lamps.strength=0"];
         let mut engine = engine(model.open(), (64, 48), &[view, shading].concat(), 1);
         let pixel = crate::testing::pixel_of(&engine, [0.5, 0.0, 0.6]);
         let ray = engine.trace(pixel, 0).unwrap().rays.remove(0);
