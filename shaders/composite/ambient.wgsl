@@ -24,13 +24,12 @@ fn emission_at(pixel: vec2i) -> vec3f {
 }
 
 // SSAO and an occlusion map scale only the light that has found no occlusion of its own.
-fn ambient_terms(pixel: vec2i) -> AmbientTerms {
+fn sky_terms(pixel: vec2i) -> AmbientTerms {
     let surface = surface_at(pixel);
     let open = surface.material.occlusion * ssao_at(pixel);
     let is_traced = is_on(frame.environment.is_occluded);
 
     var terms: AmbientTerms;
-    terms.light[TERM_EMISSION] = emission_at(pixel);
     if has_term(TERM_ENVIRONMENT_DIFFUSE) {
         let unoccluded = diffuse_environment(surface.normal, frame.environment.bands);
         terms.light[TERM_ENVIRONMENT_DIFFUSE] = ambient_albedo(surface) * select(open * unoccluded, sky_irradiance_at(pixel) / PI, is_traced);
@@ -38,11 +37,17 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
     if has_term(TERM_TRANSFER) {
         terms.light[TERM_TRANSFER] = transferred_at(pixel);
     }
-    if has_term(TERM_SSDO) {
-        terms.light[TERM_SSDO] = surface.material.occlusion * ssdo_at(pixel);
-    }
     if has_term(TERM_ENVIRONMENT_SPECULAR) {
         terms.light[TERM_ENVIRONMENT_SPECULAR] = select(open * specular_environment(surface), sky_specular_at(pixel), is_traced);
+    }
+    return terms;
+}
+
+fn ambient_terms(pixel: vec2i) -> AmbientTerms {
+    var terms = sky_terms(pixel);
+    terms.light[TERM_EMISSION] = emission_at(pixel);
+    if has_term(TERM_SSDO) {
+        terms.light[TERM_SSDO] = material_at(pixel).occlusion * ssdo_at(pixel);
     }
     if has_term(TERM_BAKED) {
         terms.light[TERM_BAKED] = baked_term_at(pixel);
@@ -53,8 +58,7 @@ fn ambient_terms(pixel: vec2i) -> AmbientTerms {
 
 // The environment's light, as far as terms of its own bring it.
 fn sky_light_at(pixel: vec2i) -> vec3f {
-    let terms = ambient_terms(pixel).light;
-    return terms[TERM_ENVIRONMENT_DIFFUSE] + terms[TERM_ENVIRONMENT_SPECULAR] + terms[TERM_TRANSFER];
+    return total_of(sky_terms(pixel).light);
 }
 
 fn total_of(terms: array<vec3f, TERM_COUNT>) -> vec3f {

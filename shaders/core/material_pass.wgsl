@@ -32,7 +32,7 @@ fn place(vertex: Vertex) -> Fragment {
 fn describe(fragment: Fragment) -> @location(0) vec4u {
     let uv = fragment.uv;
     let packed = textureSample(roughness_image, roughness_sampler, transform_uv(mesh_material.roughness_map, uv));
-    let glows = f32(is_on(frame.shading.has_emission) && !is_on(mesh_material.is_lamp));
+    let glows = frame.shading.emission_strength * f32(!is_on(mesh_material.is_lamp));
     let material = Material(
         select(mesh_material.roughness * packed.g, 1.0 - (1.0 - mesh_material.roughness) * packed.a, is_on(mesh_material.is_glossiness)),
         mesh_material.metalness * packed.b,

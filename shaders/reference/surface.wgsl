@@ -39,7 +39,7 @@ fn map_texel(hit: TriangleHit, map: u32) -> vec4f {
 
 // A lamp's face has no emission here. Its light is in the direct light, so a ray must not bring it a second time.
 fn material_of_hit(hit: TriangleHit, albedo: vec3f) -> Material {
-    let emission = f32(frame.shading.has_emission) * material_texel(hit, 0u).rgb * map_texel(hit, EMISSION_MAP).rgb;
+    let emission = frame.shading.emission_strength * material_texel(hit, 0u).rgb * map_texel(hit, EMISSION_MAP).rgb;
     var material = Material(1.0, 0.0, 1.0, 0.0, 1.0, emission, triangle_shading[hit.triangle].material);
     if !PLAIN_RAYS {
         let factors = material_texel(hit, 1u);

@@ -5,8 +5,8 @@ use clap::Args;
 use glam::DVec3;
 use serde::Serialize;
 
-use super::{LoadedSubject, Subject, printable};
-use crate::scene::{Lamp, Material, Object, Role};
+use super::{LoadedSubject, Subject, additions, printable};
+use crate::scene::{Addition, Lamp, Material, Object, Role};
 use crate::trace::format_vector;
 
 #[derive(Args)]
@@ -23,6 +23,7 @@ struct Report<'a> {
     triangles: usize,
     bounds: Option<WorldBounds>,
     warnings: &'a [String],
+    added: Vec<Addition>,
     scenes: &'a [String],
     cameras: Vec<&'a str>,
     suns: Vec<&'a str>,
@@ -47,6 +48,7 @@ impl Options {
             triangles: scene.triangles(),
             bounds,
             warnings: &scene.notes,
+            added: scene.additions(&settings),
             scenes: &scene.catalogue.scenes,
             cameras: scene.catalogue.cameras.iter().map(|(name, _)| name.as_str()).collect(),
             suns: scene.catalogue.suns.iter().map(|(name, _)| name.as_str()).collect(),
@@ -78,6 +80,7 @@ impl Options {
             let numbered = report.scenes.iter().enumerate().map(|(index, name)| format!("{index}: {name}"));
             rows.push(("scenes", numbered.collect::<Vec<_>>().join(", ") + " (choose with --set gltf.scene=N)"));
         }
+        rows.extend(additions(&scene, &settings).into_iter().map(|words| ("added", words)));
         rows.extend(scene.notes.iter().map(|note| ("note", note.clone())));
         Ok(rows.iter().map(|(name, value)| format!("{name:<11}{}\n", printable(value))).collect())
     }

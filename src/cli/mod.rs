@@ -30,7 +30,7 @@ use crate::language::Language;
 use crate::lesson::{Lesson, is_lesson_file};
 use crate::platform::{Progress, block_on, silence_display_search};
 use crate::render::{FrameInputs, GpuScene, LIBRARY, Needs, Tracing};
-use crate::scene::Scene;
+use crate::scene::{Addition, Scene};
 use crate::settings::{Key, Preset, Settings, Size, Spec, Uniforms};
 use crate::state::{Address, Launch, Opened, Request, Site};
 use link::address_in;
@@ -203,7 +203,7 @@ impl LoadedSubject {
 
     fn upload(self, needs: Needs, tracer: bool) -> Result<(Gpu, FrameInputs)> {
         let (Self { scene, settings, size }, gpu) = (self, headless_gpu()?);
-        for note in &scene.notes {
+        for note in scene.notes.iter().chain(&additions(&scene, &settings)) {
             eprintln!("note: {}", printable(note));
         }
         for conflict in settings.conflicts(scene.lamps_under(&settings).next().is_some()) {
@@ -277,4 +277,19 @@ mod tests {
             assert!(super::INPUT_HELP.contains(&scene.to_string()), "{scene:?}");
         }
     }
+}
+
+/// Announces each thing that was added to the scene, with the options that take it away.
+fn additions(scene: &Scene, settings: &Settings) -> Vec<String> {
+    let announce = |addition: Addition| {
+        let removal = addition.removal(scene, settings);
+        let options: Vec<_> =
+            removal.entries().iter().map(|(spec, value)| format!("--set '{}={value}'", spec.key)).collect();
+        tr!(
+            "%{added} To remove it, add %{options}",
+            added = addition.announcement(scene, settings),
+            options = options.join(" ")
+        )
+    };
+    scene.additions(settings).into_iter().map(announce).collect()
 }

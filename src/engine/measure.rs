@@ -5,7 +5,11 @@ use glam::{DVec3, Vec3, Vec4};
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, Rgba32FImage, RgbaImage};
 
+use crate::scene::exposing_factor;
+
 const BINS: usize = 64;
+
+const METERED_PIXELS: usize = 10_000;
 
 /// Statistics of the pixels that show something. Those that are not finite are counted and otherwise left out.
 #[derive(Debug)]
@@ -16,6 +20,8 @@ pub struct Statistics {
     pub most: Vec3,
     /// The mean of all parts, without their signs.
     pub mean_size: f32,
+    /// The stops that would expose them well, in steps of a quarter. None if they are black.
+    pub exposure: Option<f32>,
     /// How many pixels are NaN, infinite and negative.
     pub invalid: [usize; 3],
     /// Pixels, for each of the three parts, in equal bins across [`Self::span`].
@@ -46,7 +52,11 @@ impl Statistics {
         let mean = (sum / finite.max(1) as f64).as_vec3();
         let sizes = shown(image).filter(|value| value.is_finite()).map(|value| f64::from(value.abs().element_sum()));
         let mean_size = (sizes.sum::<f64>() / (3 * finite.max(1)) as f64) as f32;
-        let mut statistics = Self { finite, least, mean, most, mean_size, invalid, histogram: [[0; BINS]; 3] };
+        let metered = shown(image).filter(|value| value.is_finite()).step_by(1 + finite / METERED_PIXELS);
+        let levels: Vec<_> = metered.map(Vec3::max_element).collect();
+        let exposure = exposing_factor(levels.iter().copied()).map(|factor| (4.0 * factor.log2() as f32).round() / 4.0);
+        let mut statistics =
+            Self { finite, least, mean, most, mean_size, exposure, invalid, histogram: [[0; BINS]; 3] };
         let [low, high] = statistics.span();
         for value in shown(image).filter(|value| value.is_finite()) {
             for (bins, part) in statistics.histogram.iter_mut().zip(value.as_dvec3().to_array()) {

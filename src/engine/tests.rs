@@ -95,19 +95,21 @@ fn another_value(spec: &Spec, settings: &Settings) -> Value {
         Shape::Switch => vec![true.into(), false.into()],
         Shape::Choice(words) | Shape::Source(words, _) => words.iter().map(|&word| word.into()).collect(),
         Shape::Count | Shape::Index => vec![(low + 1.0).into(), low.into()],
-        Shape::Point | Shape::Direction | Shape::Colour => vec![vec![0.3, 0.9, 0.6].into()],
-        Shape::Variable => vec!["uv".into()],
-        Shape::Uniforms => vec!["uMode=2".into()],
-        Shape::Lamps => vec![toml::Value::Array(vec![toml::toml! { kind = "point" position = [0, 1, 1] }.into()])],
-        Shape::Names => vec![vec!["the ball"].into()],
-        Shape::Size => vec!["9x9".into()],
+        Shape::Point | Shape::Direction | Shape::Colour => vec![vec![0.3, 0.9, 0.6].into(), vec![0.6, 0.9, 0.3].into()],
+        Shape::Variable => vec!["uv".into(), "L".into()],
+        Shape::Uniforms => vec!["uMode=2".into(), "uMode=1".into()],
+        Shape::Lamps => {
+            vec![vec![toml::toml! { kind = "point" position = [0, 1, 1] }].into(), Value::Array(Vec::new())]
+        }
+        Shape::Names => vec![vec!["the ball"].into(), Value::Array(Vec::new())],
+        Shape::Size => vec!["9x9".into(), "8x8".into()],
         _ => vec![0.3_f64.clamp(low, high).into(), high.into()],
     };
     let differs = |value: &Value| {
         let mut other = settings.clone();
         other.apply(spec.key, value).is_ok() && (spec.get)(&other) != now
     };
-    candidates.into_iter().find(differs).unwrap()
+    candidates.into_iter().find(differs).unwrap_or_else(|| panic!("no other value for `{}`", spec.key))
 }
 
 #[test]

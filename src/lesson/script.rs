@@ -15,7 +15,8 @@ use crate::settings::{BuiltIn, Patch, Preset, SceneSource, Settings, Spec};
 use crate::state::{PanelId, Snapshot, flattened, parse_toml, take};
 
 /// A fixed size keeps a pixel's rays, and so the claims, the same in any window.
-const DEFAULTS: &str = "scene = 'room'\ngltf.scene = 'auto'\npicture.size = '640x480'\npicture.frames = 128";
+const DEFAULTS: &str =
+    "scene = 'room'\ngltf.scene = 'auto'\ngltf.z_up = false\npicture.size = '640x480'\npicture.frames = 128";
 /// Chosen in `room` by a step that names no pixel. Lessons make claims about it, so it cannot follow the scene's own.
 const ROOM_POINT: DVec3 = dvec3(-0.9, 2.8, -1.55);
 /// Room for every setting, twice if a picture is pinned.

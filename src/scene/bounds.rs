@@ -44,6 +44,15 @@ impl Bounds {
         self.min.distance(self.max)
     }
 
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// Whether it is as flat as a floor.
+    pub fn is_flat(self) -> bool {
+        self.size().y < 0.02 * self.size().x.min(self.size().z)
+    }
+
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }

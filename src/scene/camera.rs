@@ -14,6 +14,9 @@ pub struct Camera {
     /// Clockwise about the way that it looks, in degrees.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub roll: f64,
+    /// The near plane's depth, where that is to cut something away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near: Option<f64>,
 }
 
 fn is_zero(angle: &f64) -> bool {
@@ -44,12 +47,13 @@ impl Lens {
 
 impl Camera {
     pub const fn new(position: DVec3, target: DVec3, fov: f64) -> Self {
-        Self { position, target, fov, roll: 0.0 }
+        Self { position, target, fov, roll: 0.0, near: None }
     }
 
     pub fn of(settings: &Settings) -> Self {
         Self {
             roll: settings.camera_roll,
+            near: Some(settings.camera_near.or(0.0)).filter(|&near| near > 0.0),
             ..Self::new(settings.camera_position, settings.camera_target, settings.camera_fov)
         }
     }
@@ -71,6 +75,7 @@ impl Camera {
         settings.apply(Key::CameraPosition, &self.position.to_array().to_vec().into())?;
         settings.apply(Key::CameraTarget, &self.target.to_array().to_vec().into())?;
         settings.apply(Key::CameraRoll, &self.roll.into())?;
+        settings.apply(Key::CameraNear, &self.near.map_or("auto".into(), Into::into))?;
         settings.apply(Key::CameraFov, &self.fov.into())
     }
 
@@ -82,7 +87,8 @@ impl Camera {
         let eased = share.max(0.0).powi(2) * (3.0 - 2.0 * share);
         let (position, fov) = (self.position.lerp(end.position, eased), self.fov + (end.fov - self.fov) * eased);
         let target = position + (self.target - self.position).slerp(end.target - end.position, eased);
-        Self { position, target, fov, roll: self.roll + (end.roll - self.roll) * eased }
+        let near = self.near.zip(end.near).map(|(from, to)| from + (to - from) * eased);
+        Self { position, target, fov, roll: self.roll + (end.roll - self.roll) * eased, near }
     }
 
     /// The lens that the camera would have with no roll.

@@ -1,7 +1,7 @@
 //! What surfaces are made of.
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 /// The camera draws a surface that stops this share of the light. It is just under a half, so that rounding makes no
@@ -145,10 +145,11 @@ impl Material {
 
     /// Its linear albedo and alpha at a point with these UVs, from one texel.
     pub fn colour_at(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Vec4 {
-        let texel = self.base_colour_texture.map_or([u8::MAX; 4], |texture| texture.nearest(images, uv).0);
-        let texel = Vec4::from(texel.map(f32::from)) / 255.0;
-        // A square is near enough to sRGB's curve.
-        self.base_colour * texel * texel.with_w(1.0)
+        self.base_colour * self.base_colour_texture.map_or(Vec4::ONE, |texture| texture.colour_at(images, uv))
+    }
+
+    pub fn emission_at(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Vec3 {
+        self.pbr.emission * self.pbr.emission_texture.map_or(Vec4::ONE, |it| it.colour_at(images, uv)).truncate()
     }
 }
 
@@ -181,7 +182,7 @@ impl Texture {
         texels.sum::<Vec4>() / image.pixels().len() as f32
     }
 
-    fn nearest(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Rgba<u8> {
+    fn colour_at(&self, images: &[RgbaImage], uv: [Vec2; 2]) -> Vec4 {
         let (image, place) = (&images[self.image], self.place(uv));
         let texel = |axis: usize, side: u32| {
             let share = match self.sampler.wrap[axis] {
@@ -191,7 +192,10 @@ impl Texture {
             };
             ((share * side as f32) as u32).min(side - 1)
         };
-        *image.get_pixel(texel(0, image.width()), texel(1, image.height()))
+        let texel =
+            Vec4::from(image.get_pixel(texel(0, image.width()), texel(1, image.height())).0.map(f32::from)) / 255.0;
+        // A square is near enough to sRGB's curve.
+        texel * texel.with_w(1.0)
     }
 }
 

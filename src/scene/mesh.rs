@@ -83,7 +83,7 @@ impl Mesh {
     }
 
     /// Each object's index and triangles.
-    pub fn objects(&self) -> impl Iterator<Item = (usize, &[[u32; 3]])> {
+    pub fn objects(&self) -> impl Iterator<Item = (usize, &[[u32; 3]])> + Clone {
         let ends = self.objects.iter().skip(1).map(|(first, _)| *first).chain([self.triangles.len()]);
         self.objects.iter().zip(ends).map(|(&(first, object), end)| (object, &self.triangles[first..end]))
     }

@@ -1,10 +1,12 @@
 //! Scenes as plain data: triangles in one space, materials, and a first camera and sun.
 
+mod additions;
 mod bounds;
 pub(crate) mod builtin;
 mod bvh;
 mod camera;
 mod environment;
+mod exposure;
 mod framing;
 mod import;
 mod lamp;
@@ -15,15 +17,18 @@ mod model;
 mod navigation;
 mod objects;
 mod proxy;
+mod subject;
 pub mod transfer;
 
 use anyhow::{Context, Result, bail};
 use strum::VariantArray;
 
+pub use additions::Addition;
 pub use bounds::Bounds;
 pub use bvh::Bvh;
 pub use camera::{Camera, Lens};
 pub use environment::{read_environment, sky};
+pub use exposure::exposing_factor;
 pub use lamp::{Lamp, MAX_CORNERS};
 pub use lightmap::{Chart, charts};
 pub use material::{DRAWN_OPACITY, Material, PbrParameters, PrincipledParameters, Sampler, Texture, Wrap, thumbnail};
@@ -53,7 +58,7 @@ impl Scene {
                 ))
             }
             SceneSource::File(path) => {
-                import::open(path, settings.gltf_scene, progress).with_context(|| path.display().to_string())
+                import::open(path, settings, progress).with_context(|| path.display().to_string())
             }
         }
     }

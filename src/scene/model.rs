@@ -27,7 +27,7 @@ pub struct Scene {
     pub(super) ground: Option<(Mesh, Material)>,
     pub(super) proxy: Proxy,
     pub lamps: Vec<Lamp>,
-    /// What `lamps.strength` is while it is on auto.
+    /// What the file's lights are multiplied by to expose the first picture. It is `lamps.strength` while that is on auto.
     pub automatic_strength: f64,
     pub materials: Vec<Material>,
     /// Once they are on the GPU, only a [`super::thumbnail`] of each stays here.
@@ -36,6 +36,8 @@ pub struct Scene {
     pub opening: Opening,
     /// Other good first pictures.
     pub runners_up: Vec<Opening>,
+    /// The one of the notes that says why the file's own camera was not used.
+    pub camera_note: Option<String>,
     pub catalogue: Catalogue,
     /// Where the scene was simplified or something in it could not be used.
     pub notes: Vec<String>,
@@ -45,6 +47,7 @@ pub struct Scene {
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Catalogue {
     pub cameras: Vec<(String, Camera)>,
+    /// The strongest comes first. They have the file's own intensities.
     pub suns: Vec<(String, Sun)>,
     /// The names of the file's scenes, and which of them this is.
     pub scenes: Vec<String>,
@@ -58,6 +61,8 @@ pub struct Catalogue {
 pub struct Opening {
     pub camera: Camera,
     pub sun: Sun,
+    /// Whether that sun is not the file's own.
+    pub has_added_sun: bool,
     pub backs_cast_shadows: bool,
     /// The exposure in stops.
     pub exposure: f64,
@@ -74,6 +79,7 @@ impl Default for Opening {
         Self {
             camera: Camera::of(&settings),
             sun,
+            has_added_sun: false,
             backs_cast_shadows: true,
             exposure: 0.0,
             focus: settings.camera_target,
@@ -113,6 +119,11 @@ impl Sun {
     /// An irradiance under which a white surface that faces the sun is nearly white on screen.
     pub const DAYLIGHT: f64 = 3.0;
 
+    /// It stays within what `light.radiance` takes.
+    pub fn times(self, factor: f64) -> Self {
+        Self { irradiance: (factor * self.irradiance).min(DVec3::splat(1e6)), ..self }
+    }
+
     pub fn write(&self, settings: &mut Settings) -> Result<()> {
         settings.apply(Key::LightDirection, &self.direction.to_array().to_vec().into())?;
         settings.apply(Key::LightRadiance, &self.irradiance.to_array().to_vec().into())
@@ -139,6 +150,7 @@ impl Scene {
             images,
             opening: Opening::default(),
             runners_up: Vec::new(),
+            camera_note: None,
             catalogue: Catalogue::default(),
             notes: Vec::new(),
         }
@@ -187,6 +199,11 @@ impl Scene {
         Patch::of(&settings, |spec| is_chosen_on_opening(spec) || differs(spec))
     }
 
+    /// The file's suns, exposed as its lamps are.
+    pub fn own_suns(&self) -> impl ExactSizeIterator<Item = (&str, Sun)> {
+        self.catalogue.suns.iter().map(|(name, sun)| (name.as_str(), sun.times(self.automatic_strength)))
+    }
+
     /// The defaults, with this scene's own camera and light.
     pub fn own_settings(&self) -> Settings {
         self.opening.settings()
@@ -201,8 +218,8 @@ impl Scene {
         if !(is_file && (names(Key::CameraPosition) || names(Key::CameraTarget))) {
             return state.over(self.own_settings());
         }
-        let sun = match self.catalogue.suns.first() {
-            Some((_, sun)) => *sun,
+        let sun = match self.own_suns().next() {
+            Some((_, sun)) => sun,
             None if self.lamps.is_empty() || names(Key::LightDirection) => self.opening.sun,
             None => Sun { irradiance: DVec3::ZERO, ..self.opening.sun },
         };

@@ -1,12 +1,12 @@
-//! A scene's objects: which are its subject, which only stand around it, and which are hidden.
+//! A scene's objects: their roles, which of them are hidden, and the ground that can be laid under them.
 
 use std::collections::HashSet;
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use glam::{Vec2, Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Material, Mesh, Scene, Vertex, area_vector};
+use super::{Bounds, Material, Mesh, Scene, Vertex};
 use crate::settings::Settings;
 
 /// The added ground's rings: each one's radius in the model's diagonals, and its share of the albedo. It darkens away
@@ -73,13 +73,16 @@ impl Scene {
         ground.map_or(bounds, |ground| bounds.union(ground.bounds))
     }
 
-    /// Lays a disc just under the model. It stays hidden until `objects.ground` is on.
+    /// Lays a disc just under the model and any floor of its own. It stays hidden until `objects.ground` is on.
     pub(super) fn add_ground(&mut self) {
         if self.bounds.is_none() {
             return;
         }
         let (subject, size) = (self.subject, self.subject.diagonal());
-        let centre = subject.centre().with_y(subject.min.y - 1e-3 * size);
+        let is_below =
+            |it: &&Object| it.role != Role::Dome && it.bounds.contains(subject.centre().with_y(it.bounds.min.y));
+        let level = self.objects.iter().filter(is_below).map(|it| it.bounds.min.y).fold(subject.min.y, f32::min);
+        let centre = subject.centre().with_y(level - 1e-3 * size);
         let ring = |(radius, share): (f32, f32)| {
             (0..GROUND_SECTORS).map(move |sector| {
                 let way = Vec2::from_angle(TAU * sector as f32 / GROUND_SECTORS as f32);
@@ -97,82 +100,5 @@ impl Scene {
         let mesh = Mesh::of_object(self.objects.len(), self.materials.len(), vertices, triangles.collect());
         self.objects.push(Object { name: "the ground".into(), bounds, role: Role::Ground });
         self.ground = Some((mesh, Material { lightmap_uv_set: None, ..Material::matte(GROUND_ALBEDO) }));
-    }
-
-    /// Tells the subject from a sky dome, a landscape or a vast floor.
-    pub(super) fn find_subject(&mut self) {
-        self.mark_backdrops();
-        let around = |is_wanted: fn(Role) -> bool| {
-            let objects = self.objects.iter().filter(|object| is_wanted(object.role));
-            Bounds::or_unit(objects.map(|object| object.bounds).reduce(Bounds::union))
-        };
-        (self.under_dome, self.subject) = (around(|role| role != Role::Dome), around(|role| role == Role::Subject));
-        self.subject = self.above_a_vast_floor().unwrap_or(self.subject);
-    }
-
-    /// A backdrop dwarfs all smaller objects but the floors. It is only a dome if it also keeps far from them, since
-    /// otherwise it is a room.
-    fn mark_backdrops(&mut self) {
-        const MAX_LISTED: usize = 4;
-        let is_floor = |Bounds { min, max }: Bounds| max.y - min.y < 0.02 * (max - min).xz().min_element();
-        let mut order: Vec<_> =
-            (0..self.objects.len()).filter(|&index| !is_floor(self.objects[index].bounds)).collect();
-        order.sort_by(|&a, &b| self.objects[b].bounds.diagonal().total_cmp(&self.objects[a].bounds.diagonal()));
-        for count in 1..=MAX_LISTED.min(order.len()) {
-            let (larger, smaller) = order.split_at(count);
-            let Some(rest) = smaller.iter().map(|&index| self.objects[index].bounds).reduce(Bounds::union) else {
-                return;
-            };
-            if let Some(roles) = larger.iter().map(|&index| self.role_around(index, rest)).collect::<Option<Vec<_>>>() {
-                return larger.iter().zip(roles).for_each(|(&index, role)| self.objects[index].role = role);
-            }
-        }
-    }
-
-    fn role_around(&self, index: usize, subject: Bounds) -> Option<Role> {
-        let (object, centre) = (&self.objects[index], subject.centre());
-        let ratio = object.bounds.diagonal() / subject.diagonal();
-        if !(ratio >= 4.0 && ratio.is_finite() && object.bounds.contains(centre.with_y(object.bounds.min.y))) {
-            return None;
-        }
-        let mut is_overhead = false;
-        let mut nearest = f32::MAX;
-        let mut glows = false;
-        for (mesh, corners) in self.triangles_of(|object| object == index) {
-            let [a, b, c] = corners.map(|corner| corner - centre);
-            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| from.xz().perp_dot(to.xz()));
-            let covers = sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0);
-            is_overhead |= covers && a.y.min(b.y).min(c.y) > 0.0;
-            nearest = nearest.min(a.length().min(b.length()).min(c.length()));
-            glows |= self.materials[mesh.material].pbr.emission != Vec3::ZERO;
-        }
-        let is_sky = glows || ["sky", "dome"].iter().any(|word| object.name.to_lowercase().contains(word));
-        match is_overhead {
-            true => (nearest > subject.diagonal() && (is_sky || ratio >= 20.0)).then_some(Role::Dome),
-            false => (ratio >= 8.0).then_some(Role::Backdrop),
-        }
-    }
-
-    fn triangles_of(&self, is_wanted: impl Fn(usize) -> bool + Copy) -> impl Iterator<Item = (&Mesh, [Vec3; 3])> {
-        self.meshes.iter().flat_map(move |mesh| {
-            let triangles = mesh.objects().filter(move |(object, _)| is_wanted(*object)).flat_map(|(_, part)| part);
-            triangles.map(move |triangle| (mesh, triangle.map(|index| mesh.vertices[index as usize].position)))
-        })
-    }
-
-    /// Goes by triangles, since such a floor may be many tiles, or one object with what stands on it.
-    fn above_a_vast_floor(&self) -> Option<Bounds> {
-        let triangles = || self.triangles_of(|object| self.objects[object].role == Role::Subject).map(|(_, it)| it);
-        let flat_area = |corners: [Vec3; 3]| area_vector(corners).y.abs();
-        let areas = triangles().map(|corners| (flat_area(corners), corners));
-        let (_, widest) = areas.max_by(|(a, at), (b, bt)| a.total_cmp(b).then(at[0].y.total_cmp(&bt[0].y)))?;
-        if area_vector(widest).normalize_or_zero().y.abs() < 0.999 {
-            return None;
-        }
-        let level = Bounds::around(widest)?.max.y + 1e-5 * self.subject.diagonal();
-        let is_above = |corners: &[Vec3; 3]| corners.iter().any(|corner| corner.y > level);
-        let above = Bounds::around(triangles().filter(is_above).flatten())?;
-        let floor: f64 = triangles().filter(|corners| !is_above(corners)).map(flat_area).sum();
-        (floor > 2.5 * f64::from(above.diagonal()).powi(2) && above.diagonal() > 1e-12).then_some(above)
     }
 }

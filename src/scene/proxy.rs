@@ -21,8 +21,9 @@ const FINEST_CELLS: f32 = 256.0;
 pub struct ProxyTriangle {
     pub corners: [Vec3; 3],
     pub albedo: Vec3,
+    pub emission: Vec3,
     pub object: u32,
-    material: u32,
+    pub material: u32,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -44,6 +45,13 @@ pub struct Hit {
     pub normal: Vec3,
     pub is_back: bool,
     pub triangle: usize,
+}
+
+impl Hit {
+    /// Whether one could stand on the side that the ray arrives at.
+    pub fn is_level(&self) -> bool {
+        self.normal.y > 0.97
+    }
 }
 
 /// What a ray is asked about each surface that it meets.
@@ -114,14 +122,14 @@ impl Proxy {
                     continue;
                 };
                 // A masked triangle stays if any of a few points on it does.
-                let colours = [[4.0, 1.0, 1.0], [1.0, 4.0, 1.0], [1.0, 1.0, 4.0], [2.0; 3]].map(|[u, v, w]| {
-                    let uv = [0, 1].map(|set| (u * a.uv[set] + v * b.uv[set] + w * c.uv[set]) / 6.0);
-                    material.colour_at(&scene.images, uv) * a.colour()
-                });
+                let uvs = [[4.0, 1.0, 1.0], [1.0, 4.0, 1.0], [1.0, 1.0, 4.0], [2.0; 3]]
+                    .map(|[u, v, w]| [0, 1].map(|set| (u * a.uv[set] + v * b.uv[set] + w * c.uv[set]) / 6.0));
+                let colours = uvs.map(|uv| material.colour_at(&scene.images, uv) * a.colour());
                 if colours.iter().any(|&colour| material.is_drawn_with(colour)) {
                     let albedo = colours.iter().map(|colour| colour.truncate()).sum::<Vec3>() / 4.0;
+                    let emission = uvs.map(|uv| material.emission_at(&scene.images, uv)).iter().sum::<Vec3>() / 4.0;
                     let (object, material) = (object as u32, mesh.material as u32);
-                    clusters.kept.push(ProxyTriangle { corners, albedo, object, material });
+                    clusters.kept.push(ProxyTriangle { corners, albedo, emission, object, material });
                 }
                 while clusters.kept.len() > MAX_TRIANGLES {
                     clusters.coarsen();
@@ -179,8 +187,10 @@ impl Scene {
 
     /// What a camera shows at an offset from its picture's centre, in picture heights with y down.
     pub fn seen_at(&self, camera: &Camera, offset: DVec2, hidden: &[bool]) -> Option<Hit> {
-        let (origin, direction) = (self.local_from_world(camera.position), camera.ray(offset).normalize().as_vec3());
-        self.cast(origin, direction, f32::MAX, |surface| surface.is_drawn(hidden))
+        let cut = camera.near.unwrap_or(0.0) * camera.ray(offset);
+        let (origin, direction) = (self.local_from_world(camera.position + cut), camera.ray(offset).normalize());
+        let hit = self.cast(origin, direction.as_vec3(), f32::MAX, |surface| surface.is_drawn(hidden))?;
+        Some(Hit { distance: hit.distance + cut.length() as f32, ..hit })
     }
 
     /// The same under these settings, as a point in the world.
@@ -240,6 +250,6 @@ impl Scene {
 }
 
 /// A grid over the picture, as offsets from its centre in picture heights.
-fn offsets_over_view() -> impl Iterator<Item = DVec2> {
+pub fn offsets_over_view() -> impl Iterator<Item = DVec2> {
     (0..63).map(|index| dvec2(f64::from(index % 9 - 4), f64::from(index / 9 - 3)) / 7.0)
 }

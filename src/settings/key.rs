@@ -24,7 +24,7 @@ impl Key {
 
     /// Whether another value of this setting means loading another scene.
     pub fn loads_scene(self) -> bool {
-        matches!(self, Self::Scene | Self::GltfScene)
+        matches!(self, Self::Scene | Self::GltfScene | Self::GltfZUp)
     }
 }
 

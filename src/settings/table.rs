@@ -129,6 +129,8 @@ settings! {
 
     /// Which of a glTF file's scenes to draw, counted from 0. Auto is the file's own choice.
     "gltf.scene" gltf_scene: Option<u32> = None, { label: "Scene in the file", range: (0.0, 1_000_000.0) }
+    /// Stands up a model that lies on its back, because it was saved with Z as its upward axis.
+    "gltf.z_up" gltf_z_up: bool = false, { label: "Z is up" }
 
     /// Where the camera stands. Each scene brings its own.
     "camera.position" camera_position: DVec3 = dvec3(3.0, 2.0, 4.0), { label: "Position", unit: "scene units" }
@@ -324,8 +326,8 @@ settings! {
     /// How many of the chosen pixel's spheres are drawn. Auto is all of them. The Shadow test panel sets it.
     "sdf.step" sdf_step: Option<u32> = None, { label: "Spheres on show", range: (1.0, 128.0), applies: |_| false }
 
-    /// Multiplies the light of every lamp. 1 keeps the file's own numbers, and 0 also puts out all that glows. Auto exposes the scene's first
-    /// picture well.
+    /// Multiplies the light of every lamp, and of all that glows. 1 keeps the file's own numbers, and 0 is off. Auto
+    /// exposes the scene's first picture well.
     "lamps.strength" lamps_strength: Option<f64> = None, { label: "Strength", range: (0.0, 1e15), basic: true }
     /// Lamps of your own, and changes to the scene's. The Lamps panel sets it.
     "lamps.list" lamps_list: Vec<LampEntry> = Vec::new(), { label: "Lamps", applies: |_| false }

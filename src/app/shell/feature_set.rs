@@ -97,7 +97,7 @@ impl Action {
         use {files::FileAction, lessons::LessonAction, links::LinkAction, settings::SettingsAction::*};
         matches!(
             self,
-            Self::File(FileAction::Open(_) | FileAction::OpenSceneInFile(_))
+            Self::File(FileAction::Open(_) | FileAction::OpenSceneInFile(_) | FileAction::ToggleZUp)
                 | Self::Settings(Set(..) | ApplyPreset(_) | ResetSettings)
                 | Self::Lesson(LessonAction::Leave)
                 | Self::Link(LinkAction::Open(_) | LinkAction::EndVisit)

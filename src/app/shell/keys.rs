@@ -5,10 +5,9 @@ use glam::IVec2;
 
 use super::feature_set::Action::{self, *};
 use crate::app::features::debugger::DebugAction::Step;
-use crate::debugger::Stepping;
-
 use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction::AskToOpen;
+use crate::app::features::inspection;
 use crate::app::features::inspection::action::InspectAction::*;
 use crate::app::features::inspection::view::ViewAction::*;
 use crate::app::features::lecture::LectureAction::*;
@@ -21,6 +20,7 @@ use crate::app::features::preferences::PreferenceAction::ToggleTheme;
 use crate::app::features::settings::SettingsAction::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::emit::Emit;
+use crate::debugger::Stepping;
 use crate::platform::IS_BROWSER;
 use crate::state::{Address, PanelId};
 
@@ -76,7 +76,8 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(PLAIN, Key::G, Reveal(PanelId::Grid))], "All channels"),
         (&[(SHIFT, Key::Space, ToggleEnlarged(None))], "Enlarge the panel under the pointer, and back"),
         (&[(PLAIN, Key::E, Inspect(Expose(0.5))), (SHIFT, Key::E, Inspect(Expose(-0.5)))], "Brighter and darker"),
-        (&[(PLAIN, Key::N, Inspect(FitRange))], "Fit the colours to the values"),
+        (&[(PLAIN, Key::N, Inspect(Fit(inspection::Fit::Range)))], "Fit the colours to the values"),
+(&[(SHIFT, Key::N, Inspect(Fit(inspection::Fit::Exposure)))], "Expose automatically"),
         (&[(PLAIN, Key::R, Inspect(ResetTone))], "Reset the colours"),
         (&[(PLAIN, Key::C, Inspect(NextChannel))], "One channel at a time"),
         (&[(PLAIN, Key::Plus, Inspect(Magnify(2.0))), (PLAIN, Key::Equals, Inspect(Magnify(2.0))), (PLAIN, Key::Minus, Inspect(Magnify(0.5)))], "Magnify, and back"),

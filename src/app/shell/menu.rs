@@ -12,6 +12,7 @@ use crate::app::features::doctor::DoctorAction;
 use crate::app::features::export::{ExportAction, ExportKind};
 use crate::app::features::figures::FigureAction;
 use crate::app::features::files::FileAction;
+use crate::app::features::inspection::Fit;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lecture::LectureAction;
@@ -190,6 +191,9 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Objects and views"), Action::Reveal(PanelId::Objects));
     menu.item(tr!("Lamps"), Action::Reveal(PanelId::Lamps));
     menu.switch(tr!("Walk instead of flying"), cx.session.walks, ViewAction::ToggleWalking);
+    if cx.session.settings.is_of_a_file() {
+        menu.switch(tr!("Stand the model up (Z is up)"), cx.session.settings.gltf_z_up, FileAction::ToggleZUp);
+    }
     menu.ui.separator();
     let catalogue = &cx.scene().catalogue;
     let scenes = catalogue.scenes.iter().enumerate();
@@ -205,7 +209,7 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
     );
     menu.list(
         tr!("Suns in the file"),
-        catalogue.suns.iter().map(|(name, sun)| (Button::new(name), SettingsAction::SetSun(*sun))),
+        cx.scene().own_suns().map(|(name, sun)| (Button::new(name), SettingsAction::SetSun(sun))),
     );
     menu.ui.separator();
     menu.item(tr!("Notes on this scene"), Action::OpenInfo(Some(InfoWindow::Notes)));
@@ -235,6 +239,7 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
     }
     menu.ui.separator();
     menu.item(tr!("Compare the techniques"), Action::Reveal(PanelId::Comparison));
+    menu.item(tr!("Expose automatically"), InspectAction::Fit(Fit::Exposure));
     menu.switch(tr!("Rays"), cx.session.show_rays, ViewAction::ToggleRays);
     menu.switch(tr!("Loupe"), cx.features.inspection.loupe, InspectAction::ToggleLoupe);
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::*;
 use crate::language::translate;
 use crate::render::VIEWS;
-use crate::settings::{FURTHER_GROUPS, GROUPS, SPECS};
+use crate::settings::{FURTHER_GROUPS, GROUPS, Preset, SPECS};
 use crate::trace::{GapCause, Outcome, Verdict};
 
 /// The string literal that each `tr!` starts with.
@@ -52,6 +52,9 @@ fn all_that_the_window_says_has_a_chinese_translation_with_the_same_placeholders
     let english: BTreeSet<_> =
         literals.into_iter().chain(tables.map(String::from)).filter(|text| !text.is_empty()).collect();
     assert_eq!(english.iter().filter(|text| !chinese.contains_key(*text)).collect::<Vec<_>>(), [""; 0]);
+    let help = |preset: &Preset| clap::ValueEnum::to_possible_value(preset).unwrap().get_help().unwrap().to_string();
+    let english: BTreeSet<_> =
+        english.into_iter().chain(Preset::VARIANTS.iter().flat_map(|it| [format!("{it:?}"), help(it)])).collect();
     let is_orphan = |key: &&String| !english.contains(*key) && !source.contains(&serde_json::to_string(key).unwrap());
     assert_eq!(chinese.keys().filter(is_orphan).collect::<Vec<_>>(), [""; 0]);
     for (english, chinese) in &chinese {

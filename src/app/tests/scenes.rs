@@ -61,3 +61,32 @@ fn keys_fly_the_camera_while_the_right_button_is_held_and_a_double_click_orbits_
     window.settle();
     assert!(window.app().session.settings.camera_target.abs_diff_eq(point, 0.01));
 }
+
+#[test]
+fn one_click_exposes_the_picture_removes_what_was_added_or_stands_the_model_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("triangle.gltf");
+    let corners = [[0.0_f32, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+    std::fs::write(folder.path().join("triangle.bin"), bytemuck::bytes_of(&corners)).unwrap();
+    let model = serde_json::json!({
+        "asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "triangle.bin", "byteLength": 36}],
+    });
+    std::fs::write(&file, model.to_string()).unwrap();
+    let mut window = Window::open(file, 1.0);
+    assert!(window.says("A sun was added") && window.says("A ground was added"));
+
+    let exposures = [1.0, 1.0 / 16.0].map(|dimming| {
+        window.set("light.radiance", 3.0 * dimming);
+        window.press(Modifiers::SHIFT, Key::N);
+        window.app().session.settings.picture_exposure
+    });
+    assert_eq!(exposures[1] - exposures[0], 4.0);
+
+    // The sun has been changed, so it is the user's own by now.
+    window.click("Remove");
+    assert!(!window.app().session.settings.objects_ground && !window.says("was added"));
+    window.act(FileAction::ToggleZUp);
+    assert!(window.app().session.scene.data.extent().is_flat());
+}

@@ -51,7 +51,8 @@ uniform! {
         coat: f32 = or_own(settings.shading_clear_coat),
         glow: f32 = settings.shading_glow as f32,
         has_multiple_scattering: u32 = settings.has_multiple_scattering().into(),
-        has_emission: u32 = inputs.has_emission().into(),
+        /// Multiplies every material's emission.
+emission_strength: f32 = inputs.scene.data.lamp_strength(settings) as f32,
         /// A material's index.
         movable: u32 = settings.movable_material.unwrap_or(EVERY_MATERIAL),
         movable_shift: Vec3 = settings.movable_material.map_or(Vec3::ZERO, |_| settings.movable_shift.as_vec3()),

@@ -137,6 +137,6 @@ pub fn brightest_light(inputs: &FrameInputs) -> f64 {
     let settings = &inputs.settings;
     let sky = inputs.asset::<Environment>().map_or(0.0, |map| f64::from(map.mean) * settings.environment_strength);
     let emission = f64::from(settings.is_shiny()) * settings.shading_glow
-        + f64::from(inputs.has_emission()) * f64::from(inputs.scene.brightest_emission);
+        + inputs.scene.data.lamp_strength(settings) * f64::from(inputs.scene.brightest_emission);
     (settings.light_radiance.max_element() + lamps::typical_irradiance(inputs) + sky + emission).clamp(1e-12, 1e18)
 }

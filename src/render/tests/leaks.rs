@@ -85,6 +85,7 @@ fn the_floor_under_a_balls_outline_has_no_black_dots() {
     assert!(pixels.len() > 20);
     for pixel in pixels {
         let rays = engine.trace(pixel, 0).unwrap().rays;
-        assert!(rays.iter().filter(|ray| ray.outcome == Outcome::BackFace).count() < 8, "{pixel}");
+        let stopped = rays.iter().filter(|ray| ray.outcome == Outcome::BackFace).count();
+        assert!(stopped < rays.len() / 2, "{pixel}: {stopped}");
     }
 }

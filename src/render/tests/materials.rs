@@ -123,7 +123,7 @@ fn the_glossy_sampler_follows_its_pdf() {
 }
 
 #[test]
-fn a_smooth_metal_mirrors_a_lamp_a_rough_one_spreads_it_and_lambert_has_no_lamp() {
+fn a_smooth_metal_mirrors_a_lamp_a_rough_one_spreads_it_and_a_matte_floor_is_lit_by_it() {
     let (mut builder, glow) = (SceneBuilder::default(), vec3(3.0, 2.0, 1.0));
     builder.pbr = Some(PbrParameters { metalness: 1.0, ..PbrParameters::default() });
     builder.panel("floor", Vec3::ONE, Vec3::ZERO, Vec3::Z * 2.0, Vec3::X * 2.0);
@@ -143,8 +143,12 @@ fn a_smooth_metal_mirrors_a_lamp_a_rough_one_spreads_it_and_lambert_has_no_lamp(
     }
     change(&mut engine, &["indirect.samples=8"], 1);
     assert!(engine.trace(image, 0).unwrap().indirect().abs_diff_eq(Layer::of(&mut engine, "indirect").at(image), 1e-4));
-    change(&mut engine, &["shading.model=lambert"], 1);
-    assert_eq!(Layer::of(&mut engine, "final").sum(), 0.0);
+    change(&mut engine, &["shading.model=lambert"], 32);
+    let matte = Layer::of(&mut engine, "final");
+    assert!(
+        matte.at(pixel_of(&engine, [0.0, 0.5, -1.0])).abs_diff_eq(glow, 0.01)
+            && (0.02..0.2).contains(&matte.at(image).x)
+    );
 }
 
 /// Rays of light from every direction, and a sun from every direction, each have their own k and so their own table.

@@ -26,7 +26,8 @@ fn every_pass_and_view_is_valid_without_a_device_and_binds_no_more_than_webgpu_a
         for entry in &shader.module.entry_points {
             let globals = shader.globals(&[&entry.name]);
             let buffers = globals.iter().filter(|global| matches!(global.space, AddressSpace::Storage { .. })).count();
-            assert!(buffers <= 7, "{module} {} has {buffers}", entry.name);
+            // WebGPU's default limit. A shadow ray to a tile's lamps needs them all.
+            assert!(buffers <= 8, "{module} {} has {buffers}", entry.name);
             let is_sampled = |global: &&&GlobalVariable| {
                 matches!(
                     shader.module.types[global.ty].inner,

@@ -105,12 +105,18 @@ fn a_precomputation_is_kept_until_one_of_its_own_inputs_changes() {
         let mut engine = small("corner", (64, 48), &[&choice, "environment.map=sky"], 1);
         engine.finish(drop).unwrap();
         let done = all_done(&engine);
-        for harmless in ["camera.position=[2, 2, 3]", "picture.exposure=1", "environment.rotation=90", "voxels.cones=4"]
-        {
+        // Voxels hold the sky's light, so they follow its turn.
+        let turn = (!choice.contains("voxels")).then_some("environment.rotation=90");
+        for harmless in ["camera.position=[2, 2, 3]", "picture.exposure=1", "voxels.cones=4"].into_iter().chain(turn) {
             change(&mut engine, &[harmless], 1);
             assert!(engine.precomputation().is_none() && all_done(&engine) == done, "{choice:?} {harmless}");
         }
-        let changes = ["light.direction=[-1, -2, -1]", "objects.hidden=['the red wall']", "shading.glow=1"];
+        let changes = [
+            "light.direction=[-1, -2, -1]",
+            "objects.hidden=['the red wall']",
+            "shading.glow=1",
+            "environment.rotation=20",
+        ];
         for assignment in changes {
             change(&mut engine, &[assignment], 1);
             let mut fresh = Engine::new(&gpu(), engine.inputs().clone(), 1);

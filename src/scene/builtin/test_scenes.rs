@@ -99,6 +99,8 @@ pub fn furnace() -> Scene {
     let further = [
         (Key::ShadingModel, "cook-torrance".into()),
         (Key::EnvironmentMap, "white".into()),
+        // The test is of the BRDF alone, so the balls must not shade each other.
+        (Key::EnvironmentOcclusion, false.into()),
         (Key::PassesIndirect, false.into()),
         (Key::PictureExposure, (-1.0).into()),
     ];

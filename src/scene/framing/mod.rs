@@ -1,34 +1,57 @@
 //! A file's first picture: one that shows its subject, well exposed, with a bounce to look at.
 //!
-//! Bounds alone cannot tell a closed room from a box, or a card's face from its back. So this draws coarse previews of
-//! the scene's proxy from many cameras, lights the best few in many ways, and keeps those with the highest scores.
+//! Bounds alone cannot tell a closed room from a box, so the picture is found by trying. `inside` and `outside` propose
+//! shots, `preview` draws each in a few hundred pixels, and `lighting` lights the best few in several ways. `score`
+//! judges cameras and lights alike. The file's own camera wins, unless its picture has a fault that ours has not.
 
-mod cameras;
+mod inside;
 mod lighting;
+mod outside;
 mod preview;
+mod score;
+mod transport;
 
 use glam::{DVec3, Vec3, dvec3};
 
+use super::proxy::{Hit, offsets_over_view};
 use super::{Camera, Opening, Role, Scene};
 use crate::settings::Settings;
 use lighting::Trial;
 use preview::Preview;
 
-/// A file's own camera is of no use unless the subject covers this share of its picture.
-const MIN_COVERAGE: f32 = 0.03;
-/// How many cameras are tried under every light.
+/// How many of our shots are tried under every light, and how many of the file's.
 const FINALISTS: usize = 10;
+const FILE_CAMERAS: usize = 6;
 const RUNNERS_UP: usize = 4;
+/// Two shots are alike if their directions have this cosine, and they stand within this share of the subject's size.
+const ALIKE_COSINE: f64 = 0.91;
+const ALIKE_DISTANCE: f64 = 0.2;
 
-/// A scene as it is to be shown.
-struct Search<'a> {
+/// A scene with its added ground shown or hidden.
+struct Setup<'a> {
     scene: &'a Scene,
     has_ground: bool,
     hidden: Vec<bool>,
 }
 
+impl<'a> Setup<'a> {
+    fn new(scene: &'a Scene, has_ground: bool) -> Self {
+        Self {
+            scene,
+            has_ground,
+            hidden: scene.hidden(&Settings { objects_ground: has_ground, ..Settings::default() }),
+        }
+    }
+
+    /// Either side of any surface but a dome's.
+    fn solid_hit(&self, origin: Vec3, direction: Vec3) -> Option<Hit> {
+        let Self { scene, hidden, .. } = self;
+        scene.cast(origin, direction, f32::MAX, |it| !hidden[it.object] && scene.objects[it.object].role != Role::Dome)
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Shot {
     camera: Camera,
     /// Scales its score.
     preference: f32,
@@ -36,90 +59,94 @@ struct Candidate {
 }
 
 pub fn choose_opening(scene: &mut Scene) {
-    aim_file_cameras(scene);
-    let mut trials = best_trials(scene).into_iter();
-    let Some(first) = trials.next() else {
-        let middle = scene.world_from_local(scene.subject.centre());
-        let camera = Camera::new(middle + 1.5 * scene.subject_size() * heading(25.0, 20.0), middle, 45.0);
-        scene.opening = Opening { camera, focus: middle, ..Opening::default() };
-        return;
-    };
-    let cameras = &scene.catalogue.cameras;
-    if !cameras.is_empty() && cameras.iter().all(|(_, camera)| *camera != first.camera) {
-        scene.notes.push(tr!("The file's cameras see little of the model. They are in the Scene menu."));
-    }
+    complete_file_cameras(scene);
+    let (own, ours) = trials(scene);
+    let fault_of =
+        |trial: &Trial| trial.fault.filter(|&fault| ours.first().is_some_and(|best| best.fault != Some(fault)));
+    let kept = own.iter().position(|trial| fault_of(trial).is_none());
+    scene.camera_note = own.first().and_then(fault_of).map(|fault| fault.note(&scene.catalogue.cameras[0].0));
+    scene.notes.extend(scene.camera_note.clone());
     if let Some(dome) = scene.objects.iter().find(|object| object.role == Role::Dome) {
         scene.notes.push(tr!("%{name} is taken for a sky dome, which lets the sun through.", name = dome.name));
     }
-    scene.automatic_strength = first.lamp_strength;
-    scene.runners_up = trials.take(RUNNERS_UP).map(|trial| trial.opening(scene)).collect();
+
+    let mut ranked: Vec<_> = kept.map(|index| &own[index]).into_iter().chain(&ours).collect();
+    let Some(&first) = ranked.first() else {
+        let middle = scene.world_from_local(scene.subject.centre());
+        let camera = Camera::new(middle + 1.5 * scene.subject_size() * heading(25.0, 20.0), middle, outside::FOV);
+        scene.opening = Opening { camera, focus: middle, ..Opening::default() };
+        return;
+    };
+    // The views always offer both the inside and the outside.
+    if let Some(other_side) = ranked.iter().position(|trial| trial.shot.is_inside != first.shot.is_inside) {
+        ranked.swap(other_side, other_side.min(RUNNERS_UP));
+    }
+    scene.automatic_strength = first.strength;
+    scene.runners_up = ranked[1..].iter().take(RUNNERS_UP).map(|trial| trial.opening(scene)).collect();
     scene.opening = first.opening(scene);
 }
 
-/// The best first.
-fn best_trials(scene: &Scene) -> Vec<Trial> {
-    let search = |has_ground| Search {
-        scene,
-        has_ground,
-        hidden: scene.hidden(&Settings { objects_ground: has_ground, ..Settings::default() }),
-    };
-    let inside = cameras::inside(&search(false));
-    let is_lone = !cameras::has_floor(&search(false));
-    let outside = cameras::outside(&search(is_lone), if inside.is_empty() { 1.0 } else { 0.2 });
+/// Those of the file's cameras in their order, up to the first without a fault, and ours from the best down.
+fn trials(scene: &Scene) -> (Vec<Trial>, Vec<Trial>) {
+    let bare = Setup::new(scene, false);
+    let inside = inside::shots(&bare);
+    let outdoors = Setup::new(scene, !outside::has_floor(&bare));
+    let setup = |shot: &Shot| if shot.is_inside { &bare } else { &outdoors };
 
-    let own = scene.catalogue.cameras.iter().take(16).map(|(_, camera)| *camera);
-    let own = own.map(|camera| Candidate { camera, preference: 1.0, is_inside: !inside.is_empty() });
-    let own = own.clone().find(|it| Preview::sketch(&search(false), it.camera).subject() >= MIN_COVERAGE);
-    let is_above = |it: Candidate| scene.local_from_world(it.camera.position).y > scene.subject.min.y;
-    let own =
-        own.map(|candidate| lighting::best(&search(is_lone && inside.is_empty() && is_above(candidate)), candidate));
-
-    let searches = [search(is_lone), search(false)];
-    let search = |candidate: &Candidate| &searches[usize::from(candidate.is_inside)];
-    let candidates = inside.into_iter().chain(outside);
-    let mut ranked: Vec<_> = candidates.map(|it| (Preview::sketch(search(&it), it.camera).merit(&it), it)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut finalists = Vec::<Candidate>::new();
-    for (_, candidate) in ranked.into_iter().filter(|(merit, _)| *merit > 0.0) {
-        // The last place is kept for a view from outside.
-        let is_crowded = finalists.iter().filter(|it| it.is_inside).count() + 1 >= FINALISTS && candidate.is_inside;
-        if finalists.len() < FINALISTS && !is_crowded && !finalists.iter().any(|it| is_alike(scene, it, &candidate)) {
-            finalists.push(candidate);
+    let mut own = Vec::<Trial>::new();
+    for &(_, camera) in scene.catalogue.cameras.iter().take(FILE_CAMERAS) {
+        let eye = scene.local_from_world(camera.position);
+        let shot = Shot { camera, preference: 1.0, is_inside: !inside.is_empty() && scene.subject.contains(eye) };
+        let sees_ground = inside.is_empty() && eye.y > scene.subject.min.y;
+        own.push(lighting::best(if sees_ground { &outdoors } else { &bare }, shot));
+        if own.last().is_some_and(|trial| trial.fault.is_none()) {
+            break;
         }
     }
-    let mut trials: Vec<_> =
-        finalists.into_iter().map(|candidate| lighting::best(search(&candidate), candidate)).collect();
-    trials.sort_by(|a, b| b.score.total_cmp(&a.score));
-    own.into_iter().chain(trials).collect()
-}
 
-fn is_alike(scene: &Scene, a: &Candidate, b: &Candidate) -> bool {
-    let is_near = !a.is_inside || a.camera.position.distance(b.camera.position) < 0.25 * scene.subject_size();
-    a.is_inside == b.is_inside && is_near && a.camera.lens().forward.dot(b.camera.lens().forward) > 0.91
-}
-
-/// A glTF camera has a direction but no target. Give it one near the subject's middle, to orbit.
-fn aim_file_cameras(scene: &mut Scene) {
-    let (middle, size) = (scene.world_from_local(scene.subject.centre()), scene.subject_size());
-    for (_, camera) in &mut scene.catalogue.cameras {
-        let forward = camera.lens().forward;
-        camera.target = camera.position + forward * (middle - camera.position).dot(forward).max(0.1 * size);
+    let shots = inside.into_iter().chain(outside::shots(&outdoors));
+    let mut ranked: Vec<_> =
+        shots.map(|shot| (score::composition(&Preview::sketch(setup(&shot), shot.camera), &shot), shot)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut finalists = Vec::<Shot>::new();
+    for (_, shot) in ranked.into_iter().filter(|(score, _)| *score > 0.0) {
+        // Two places are kept for the other side of the walls.
+        let has_room = finalists.iter().filter(|it| it.is_inside == shot.is_inside).count() + 2 < FINALISTS;
+        if finalists.len() < FINALISTS && has_room && !finalists.iter().any(|it| is_alike(scene, it, &shot)) {
+            finalists.push(shot);
+        }
     }
+    let mut ours: Vec<_> = finalists.into_iter().map(|shot| lighting::best(setup(&shot), shot)).collect();
+    ours.sort_by(|a, b| b.score.total_cmp(&a.score));
+    (own, ours)
+}
+
+fn is_alike(scene: &Scene, a: &Shot, b: &Shot) -> bool {
+    let is_near = !a.is_inside || a.camera.position.distance(b.camera.position) < ALIKE_DISTANCE * scene.subject_size();
+    a.is_inside == b.is_inside && is_near && a.camera.lens().forward.dot(b.camera.lens().forward) > ALIKE_COSINE
+}
+
+/// A glTF camera has no target to orbit, so it gets one near the subject's middle. It always has a near plane, which is
+/// kept only if it cuts something away, because the automatic one lets the user move in closer.
+fn complete_file_cameras(scene: &mut Scene) {
+    const MAX_TESTED: usize = 256;
+    let (middle, hidden) = (scene.world_from_local(scene.subject.centre()), scene.hidden(&Settings::default()));
+    let mut cameras = std::mem::take(&mut scene.catalogue.cameras);
+    for (index, (_, camera)) in cameras.iter_mut().enumerate() {
+        let (forward, uncut) = (camera.lens().forward, Camera { near: None, ..*camera });
+        let depth =
+            |offset| Some(f64::from(scene.seen_at(&uncut, offset, &hidden)?.distance) / uncut.ray(offset).length());
+        camera.near = camera
+            .near
+            .filter(|&near| index >= MAX_TESTED || offsets_over_view().filter_map(depth).any(|it| it < near));
+        let min_distance = camera.near.unwrap_or(0.0) + 0.1 * scene.subject_size();
+        camera.target = camera.position + forward * (middle - camera.position).dot(forward).max(min_distance);
+    }
+    scene.catalogue.cameras = cameras;
 }
 
 /// A unit vector, by degrees round from +Z toward +X and up from level.
 fn heading(azimuth: f64, elevation: f64) -> DVec3 {
     let ((x, z), (y, level)) = (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
     dvec3(x * level, y, z * level)
-}
-
-/// The value that this share of them lie below. 0 if there are none.
-fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get((share * values.len() as f32) as usize).or(values.last()).copied().unwrap_or(0.0)
-}
-
-fn mean_of_parts(colour: Vec3) -> f32 {
-    colour.element_sum() / 3.0
 }

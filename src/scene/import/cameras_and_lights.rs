@@ -33,11 +33,9 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>, 
                 Some(lens) if is_within_reach(position) => {
                     let fov = f64::from(lens.yfov).to_degrees().clamp(1.0, 170.0);
                     let name = name(&camera.name.clone().or(node.name.clone()), "Camera", camera_index);
-                    cameras.push((
-                        name,
-                        Camera::new(position, position + forward, fov)
-                            .with_up(world_from_node.transform_vector3(DVec3::Y)),
-                    ));
+                    let near = Some(f64::from(lens.znear)).filter(|near| (1e-12..1e12).contains(near));
+                    let camera = Camera { near, ..Camera::new(position, position + forward, fov) };
+                    cameras.push((name, camera.with_up(world_from_node.transform_vector3(DVec3::Y))));
                 }
                 Some(_) => {}
                 None => import.note(tr!("Orthographic cameras are left out.")),
@@ -60,18 +58,18 @@ pub fn find(import: &Import, tree: &Tree) -> Result<(Named<Camera>, Named<Sun>, 
                 }
                 continue;
             }
-            // Exporters disagree on intensity by a factor of 683, so only the colour is kept.
-            let tint = if colour.max_element() > 0.0 { colour / colour.max_element() } else { DVec3::ONE };
             let name = name(&light.name.clone().or(node.name.clone()), "Sun", light_index as usize);
-            suns.push((name, Sun { direction: forward, irradiance: tint * Sun::DAYLIGHT }));
+            match intensity(light) {
+                Some(intensity) => suns.push((name, Sun { direction: forward, irradiance: colour * intensity })),
+                None => {
+                    import.note(tr!("The light “%{name}” is left out: its type or its numbers are not valid.", name))
+                }
+            }
         }
     }
-    match suns.len() {
-        0 => {}
-        1 => import.note(tr!("The file's sun keeps its direction and colour, but not its intensity.")),
-        _ => import.note(tr!(
-            "One of the file's suns shines at a time, and not with its own intensity. They are in the Scene menu."
-        )),
+    suns.sort_by(|a: &(String, Sun), b| b.1.irradiance.element_sum().total_cmp(&a.1.irradiance.element_sum()));
+    if suns.len() > 1 {
+        import.note(tr!("Of the file's suns, the strongest shines. The others are in the Scene menu."));
     }
     Ok((cameras, suns, lamps))
 }
@@ -83,6 +81,9 @@ fn lamp(light: &Light) -> Option<Lamp> {
     let outer = outer.clamp(0.1, 90.0);
     // Some exporters write 0 for no range.
     let range = light.range.map(f64::from).filter(|range| (1e-12..1e12).contains(range));
-    let intensity = Some(f64::from(light.intensity)).filter(|intensity| (0.0..=1e15).contains(intensity))?;
-    Some(Lamp { intensity, range, cone: [inner.clamp(0.0, outer), outer], ..Lamp::new(kind) })
+    Some(Lamp { intensity: intensity(light)?, range, cone: [inner.clamp(0.0, outer), outer], ..Lamp::new(kind) })
+}
+
+fn intensity(light: &Light) -> Option<f64> {
+    Some(f64::from(light.intensity)).filter(|intensity| (0.0..=1e15).contains(intensity))
 }

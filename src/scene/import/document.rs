@@ -60,6 +60,8 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     pub skins: Vec<json::Skin>,
     pub textures: Vec<json::Texture>,
+    #[serde(skip)]
+    pub is_from_blender: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -107,7 +109,8 @@ impl Document {
             .map_err(|error| anyhow!(tr!("it is neither a GLB nor glTF's JSON in UTF-8 (%{error})", error)))?;
         check_header(&tree)?;
         tidy(&mut tree);
-        Ok((serde_path_to_error::deserialize(tree)?, binary_chunk))
+        let is_from_blender = tree["asset"]["generator"].as_str().is_some_and(|name| name.contains("Blender"));
+        Ok((Self { is_from_blender, ..serde_path_to_error::deserialize(tree)? }, binary_chunk))
     }
 
     /// The scene's index, or None if the file has no scenes.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::scene::{Lamp, Lens, MAX_CORNERS, Material, Role, Scene, area_vector};
+use crate::scene::{Lamp, Lens, MAX_CORNERS, Material, Role, Scene, Sun, area_vector};
 use crate::settings::{LampKind, MAX_LAMPS};
 
 /// The most emitting triangles of one material that become lamps.
@@ -15,6 +15,19 @@ const MAX_FACES: usize = 6;
 const MAX_FACE_TRIANGLES: usize = 12;
 
 type Triangle = [Vec3; 3];
+
+/// Blender writes emission so that 1 is white, but writes its lights up to 683 times as large, as its version and its
+/// options have it. Under one exposure the emission would be black, so it is brought to the lights' unit.
+pub fn match_unit_of_lights(scene: &mut Scene) {
+    const LUMENS_PER_WATT: f64 = 683.0;
+    let suns = scene.catalogue.suns.iter().map(|(_, sun)| sun.irradiance.max_element());
+    let lamps = scene.lamps.iter().map(|lamp| lamp.typical_irradiance(scene.subject_size()));
+    let unit = (suns.chain(lamps).fold(0.0, f64::max) / Sun::DAYLIGHT).min(LUMENS_PER_WATT).round();
+    if unit > Sun::DAYLIGHT && scene.materials.iter().any(|material| material.pbr.emission != Vec3::ZERO) {
+        scene.materials.iter_mut().for_each(|material| material.pbr.emission *= unit as f32);
+        scene.notes.push(tr!("Emission is multiplied by %{unit}, to bring it to the unit of Blender's lights.", unit));
+    }
+}
 
 /// A material's surfaces become lamps all together or not at all, since shaders tell them by their material.
 pub fn convert(scene: &mut Scene) {

@@ -30,6 +30,7 @@ use anyhow::{Context, Result, ensure};
 use super::proxy::Proxy;
 use super::{Catalogue, Scene, framing};
 use crate::platform::{Progress, archive};
+use crate::settings::Settings;
 use buffers::Buffers;
 use document::Document;
 use files::Files;
@@ -63,8 +64,7 @@ impl Import<'_> {
     }
 }
 
-/// `choice` is one of the file's scenes; without it, the file chooses.
-pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
+pub fn open(path: &Path, settings: &Settings, progress: &Progress) -> Result<Scene> {
     progress.report("Reading the file", 0.0)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     ensure!(
@@ -76,7 +76,7 @@ pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Sce
     );
     let read_model = |model: &Path, files: Files| {
         let budget = Budget::default();
-        read(&files.read(model, &budget)?, &files, &budget, choice, progress)
+        read(&files.read(model, &budget)?, &files, &budget, settings, progress)
     };
     let mut scene = if archive::EXTENSIONS.contains(&extension.as_str()) {
         let archive = PackedModel::open(path)?;
@@ -99,7 +99,7 @@ pub fn open(path: &Path, choice: Option<u32>, progress: &Progress) -> Result<Sce
 }
 
 /// All but the choice of an opening picture.
-fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progress: &Progress) -> Result<Scene> {
+fn read(bytes: &[u8], files: &Files, budget: &Budget, settings: &Settings, progress: &Progress) -> Result<Scene> {
     let (document, binary_chunk) = Document::parse(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, files, budget);
     let import = Import { document: &document, buffers, files, budget, progress, notes: RefCell::default() };
@@ -108,8 +108,8 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
         .ignored_extensions()
         .for_each(|name| import.note(tr!("The extension %{name} is ignored.", name = format!("{name:.80}"))));
 
-    let index = document.choose_scene(choice)?;
-    let tree = nodes::Tree::walk(&document, index)?;
+    let index = document.choose_scene(settings.gltf_scene)?;
+    let tree = nodes::Tree::walk(&document, index, settings.gltf_z_up)?;
     let mut materials = Materials::new(&import);
     let (origin, meshes) = bake::bake(&import, &tree, &mut materials)?;
     let (cameras, suns, lamps) = cameras_and_lights::find(&import, &tree)?;
@@ -131,6 +131,9 @@ fn read(bytes: &[u8], files: &Files, budget: &Budget, choice: Option<u32>, progr
         .notes
         .extend(scene.bounds.is_none().then(|| tr!("This scene has no triangles, so there is nothing to draw.")));
     scene.find_subject();
+    if document.is_from_blender {
+        emitters::match_unit_of_lights(&mut scene);
+    }
     emitters::convert(&mut scene);
     Ok(scene)
 }

@@ -1,7 +1,7 @@
 //! The node tree: where each node of a scene stands in the world.
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, DVec4};
 
 use super::document::{Document, Node, item};
 use super::limits;
@@ -11,11 +11,12 @@ pub struct Tree {
     pub placed: Vec<(usize, DAffine3)>,
     /// Hidden nodes too, since they can be joints.
     world_from_node: Vec<Option<DAffine3>>,
+    world_from_file: DAffine3,
 }
 
 impl Tree {
     /// Walks a scene's nodes, or without a scene every node that has no parent.
-    pub fn walk(document: &Document, scene: Option<usize>) -> Result<Self> {
+    pub fn walk(document: &Document, scene: Option<usize>, is_z_up: bool) -> Result<Self> {
         let count = document.nodes.len();
         ensure!(
             count <= limits::NODES,
@@ -23,10 +24,12 @@ impl Tree {
         );
         let roots = scene.map_or_else(|| orphans(document), |scene| document.scenes[scene].nodes.clone());
 
-        let mut tree = Self { placed: Vec::new(), world_from_node: vec![None; count] };
+        let upright = DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y);
+        let world_from_file = if is_z_up { DAffine3::from_mat3(upright) } else { DAffine3::IDENTITY };
+        let mut tree = Self { world_from_file, placed: Vec::new(), world_from_node: vec![None; count] };
         let mut is_ancestor = vec![false; count];
         // The path from a root down, each with the children still to visit.
-        let mut path = vec![(None, DAffine3::IDENTITY, true, roots.iter())];
+        let mut path = vec![(None, world_from_file, true, roots.iter())];
         let mut visits = 0;
         while let Some((parent, world_from_parent, parent_visible, children)) = path.last_mut() {
             let Some(&index) = children.next() else {
@@ -67,7 +70,7 @@ impl Tree {
     /// A joint outside the scene stands where it would with no parent.
     pub fn joint(&self, document: &Document, index: usize) -> Result<DAffine3> {
         let node = item(&document.nodes, "node", index)?;
-        Ok(self.world_from_node[index].unwrap_or_else(|| parent_from_node(node)))
+        Ok(self.world_from_node[index].unwrap_or_else(|| self.world_from_file * parent_from_node(node)))
     }
 }
 

@@ -3,6 +3,7 @@
 use egui_plot::{AxisHints, Line, Points, VLine};
 
 use super::{DebugAction, Position};
+use crate::app::features::inspection::Fit;
 use crate::app::features::inspection::action::InspectAction;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::SettingsAction;
@@ -36,7 +37,7 @@ where
         } else if let (true, Ok(view)) = (ui.add(toggle).on_hover_text(help).clicked(), "variable".parse()) {
             actions.emit(SettingsAction::Set(Key::PictureVariable, variable.into()));
             actions.emit(ViewAction::Show(view));
-            actions.emit(InspectAction::FitRange);
+            actions.emit(InspectAction::Fit(Fit::Range));
         }
     });
     let entries = entries(at, &sites);

@@ -17,6 +17,7 @@ pub enum FileAction {
     /// A built-in scene's name, or any file that the window can open.
     Open(PathBuf),
     OpenSceneInFile(usize),
+    ToggleZUp,
     CancelLoad,
 }
 
@@ -65,8 +66,13 @@ pub fn perform(action: FileAction, cx: &mut ActionContext) -> Result<()> {
             cx.loader.load(Request { base, input: Some(input), ..Request::default() }, purpose)?;
         }
         FileAction::OpenSceneInFile(index) => {
-            let mut overrides = cx.session.scene_alone();
+            let mut overrides = cx.session.source();
             overrides.set(Key::GltfScene, (index as i64).into())?;
+            cx.loader.load(Request { overrides, ..Request::default() }, LoadPurpose::Scene)?;
+        }
+        FileAction::ToggleZUp => {
+            let mut overrides = cx.session.source();
+            overrides.set(Key::GltfZUp, (!cx.session.settings.gltf_z_up).into())?;
             cx.loader.load(Request { overrides, ..Request::default() }, LoadPurpose::Scene)?;
         }
         FileAction::CancelLoad => cx.loader.cancel()?,

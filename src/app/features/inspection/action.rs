@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::context::ViewContext;
-use super::{Comparison, Inspection, toned_as};
+use super::{Comparison, Fit, Inspection, toned_as};
 use crate::app::prelude::*;
 use crate::app::ui::placement::max_zoom;
 use crate::render::{Pin, Second, Source, Tone};
@@ -16,7 +16,7 @@ use crate::trace::Pixel;
 pub enum InspectAction {
     SetTone(Tone),
     Expose(f32),
-    FitRange,
+    Fit(Fit),
     ResetTone,
     NextChannel,
     SetZoom(Zoom),
@@ -40,7 +40,7 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
     let chosen = inspection.chosen_in(view, &cx.session.selection, cx.engine.inputs(), cx.probe.trace());
     let settings = &mut cx.session.settings;
     match action {
-        InspectAction::SetTone(new) => (tone, inspection.is_fitting) = (new, false),
+        InspectAction::SetTone(new) => (tone, inspection.fitting) = (new, None),
         InspectAction::Expose(stops) => {
             let exposed = |before: f32| (before + stops).clamp(-Tone::MAX_STOPS, Tone::MAX_STOPS);
             match toned.is_light() {
@@ -48,7 +48,9 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
                 false => tone.stops = exposed(tone.stops),
             }
         }
-        InspectAction::FitRange => inspection.is_fitting = cx.engine.inputs().can_meet(source.needs()).is_ok(),
+        InspectAction::Fit(fit) => {
+            inspection.fitting = cx.engine.inputs().can_meet(source.needs()).is_ok().then_some(fit)
+        }
         InspectAction::ResetTone => {
             tone = Tone::default();
             if toned.is_light() {
@@ -122,15 +124,18 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
     Ok(())
 }
 
-/// Fits the range once the values have been measured: those of the region, if there is one.
+/// Makes a fit once the values have been measured: those of the region, if there is one.
 pub fn finish_fitting(cx: &ViewContext, actions: &mut impl Emit<InspectAction>) {
-    if !cx.inspection.is_fitting {
-        return;
-    }
+    let Some(fit) = cx.inspection.fitting else { return };
     let (source, inputs) = (cx.source_on_show(), cx.engine.inputs());
     let crop = cx.measured_crop();
     if let Some((found, true)) = cx.queries.statistics("inspected", cx.engine, &source, crop) {
         let tone = cx.inspection.tone(&source);
+        if fit == Fit::Exposure && toned_as(&source).is_light() {
+            let now = cx.session.settings.picture_exposure as f32;
+            actions.emit(InspectAction::SetTone(Tone { channel: tone.channel, ..Tone::default() }));
+            return actions.emit_some(found.exposure.map(|stops| InspectAction::Expose(stops - now)));
+        }
         let fitted =
             if found.finite == 0 { tone } else { tone.fitted(source.shown_as(), inputs, found.least, found.most) };
         actions.emit(InspectAction::SetTone(fitted));

@@ -34,8 +34,15 @@ pub struct Inspection {
     pub comparison: Option<Comparison>,
     /// A comparison whose pinned picture is still to be drawn.
     pub awaited: Option<Awaited>,
-    /// Whether the range is waiting for the values that it is to fit.
-    pub is_fitting: bool,
+    /// A fit that is waiting for the picture's values.
+    pub fitting: Option<Fit>,
+}
+
+/// What is set from the values on show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fit {
+    Range,
+    Exposure,
 }
 
 /// What all the views with the same pixels share.

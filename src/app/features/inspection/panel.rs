@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::action::InspectAction;
 use super::context::ViewContext;
-use super::histogram;
+use super::{Fit, histogram};
 use crate::app::prelude::*;
 use crate::app::ui::legend;
 use crate::app::ui::widgets::{grouped, sentence_case, swatch};
@@ -61,7 +61,7 @@ fn colours(ui: &mut Ui, cx: &ViewContext, source: &Source, ends: [f32; 2], actio
                 ui,
                 Button::new(tr!("Fit")),
                 &tr!("Fit the colours to the values"),
-                InspectAction::FitRange,
+                InspectAction::Fit(Fit::Range),
                 actions,
             );
         });
@@ -72,13 +72,24 @@ fn colours(ui: &mut Ui, cx: &ViewContext, source: &Source, ends: [f32; 2], actio
             if view.is_light() { cx.session.settings.picture_exposure as f32 } else { tone.stops },
         );
         let mut stops = exposure;
-        let field = DragValue::new(&mut stops)
-            .speed(0.02)
-            .range(-Tone::MAX_STOPS..=Tone::MAX_STOPS)
-            .suffix(format!(" {}", tr!("stops")));
-        if ui.add(field).labelled_by(label.id).changed() {
-            actions.emit(InspectAction::Expose(stops - exposure));
-        }
+        ui.horizontal(|ui| {
+            let field = DragValue::new(&mut stops)
+                .speed(0.02)
+                .range(-Tone::MAX_STOPS..=Tone::MAX_STOPS)
+                .suffix(format!(" {}", tr!("stops")));
+            if ui.add(field).labelled_by(label.id).changed() {
+                actions.emit(InspectAction::Expose(stops - exposure));
+            }
+            if view.is_light() {
+                button(
+                    ui,
+                    Button::new(tr!("Auto")),
+                    &tr!("Expose automatically"),
+                    InspectAction::Fit(Fit::Exposure),
+                    actions,
+                );
+            }
+        });
         ui.end_row();
 
         let (label, mut range) = (ui.label(tr!("Range")), ends);

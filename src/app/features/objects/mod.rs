@@ -8,7 +8,7 @@ use crate::app::features::lecture::thumbnails::Thumbnails;
 use crate::app::prelude::*;
 use crate::app::session::selection::Selection;
 use crate::app::ui::tags::Tags;
-use crate::scene::{Camera, Opening, Scene};
+use crate::scene::{Addition, Camera, Opening, Scene};
 use crate::settings::{Patch, PictureSize};
 use crate::state::{Bookmark, Snapshot, ViewState};
 use crate::trace::Spot;
@@ -28,10 +28,7 @@ pub enum ObjectAction {
     Frame(usize),
     SetHidden(usize, bool),
     ShowAll,
-}
-
-fn openings(scene: &Scene) -> impl Iterator<Item = &Opening> {
-    [&scene.opening].into_iter().chain(&scene.runners_up)
+    Remove(Addition),
 }
 
 /// The settings for an opening's camera and lights. Objects stay hidden, and the user's other settings stay too.
@@ -56,7 +53,7 @@ impl Objects {
             Bookmark { snapshot: Snapshot { settings, view_state: ViewState::default() }, ..Bookmark::default() }
         };
         let is_wanted = is_in_sight && !session.scene.data.runners_up.is_empty();
-        self.openings = openings(&session.scene.data).filter(|_| is_wanted).map(bookmark).collect();
+        self.openings = session.scene.data.openings().filter(|_| is_wanted).map(bookmark).collect();
         self.thumbnails.update(&self.openings, is_wanted, cx)
     }
 }
@@ -67,7 +64,7 @@ pub fn perform(action: ObjectAction, cx: &mut ActionContext) -> Result<()> {
     match action {
         ObjectAction::ShowPanel => cx.reveal(PanelId::Objects),
         ObjectAction::UseOpening(index) => {
-            if let Some(opening) = openings(scene).nth(index) {
+            if let Some(opening) = scene.openings().nth(index) {
                 *settings = patch_of(opening).over(settings.clone());
                 *selection = Selection::at(Spot(opening.camera.project(opening.focus).unwrap_or(DVec2::ZERO)));
             }
@@ -87,19 +84,20 @@ pub fn perform(action: ObjectAction, cx: &mut ActionContext) -> Result<()> {
             }
         }
         ObjectAction::ShowAll => settings.objects_hidden.clear(),
+        ObjectAction::Remove(addition) => *settings = addition.removal(scene, settings).over(settings.clone()),
     }
     Ok(())
 }
 
-/// Shows the tag of a picture that has not been touched yet.
+/// Shows the tags of a picture that has not been touched yet.
 pub fn tag(tags: &mut Tags, cx: &PanelContext, actions: &mut impl Emit<ObjectAction>) {
     let (scene, settings) = (cx.scene(), &cx.session.settings);
-    let has_a_fill_lamp = !settings.lamps_list.is_empty() && settings.lamps_list == scene.own_settings().lamps_list;
-    let words = match () {
-        () if scene.runners_up.is_empty() => return,
-        () if has_a_fill_lamp => tr!("Little sun gets in, so a lamp was added."),
-        () if settings.objects_ground => tr!("A ground was added under the model."),
-        () => tr!("This is one of several good views."),
-    };
-    tags.add_with_button(tags.plain(), words, (tr!("Other views"), ObjectAction::ShowPanel), actions);
+    for addition in scene.additions(settings) {
+        let removal = (tr!("Remove"), ObjectAction::Remove(addition));
+        tags.add_with_button(tags.plain(), addition.announcement(scene, settings), removal, actions);
+    }
+    if !scene.runners_up.is_empty() {
+        let words = scene.camera_note.clone().unwrap_or_else(|| tr!("This is one of several good views."));
+        tags.add_with_button(tags.plain(), words, (tr!("Other views"), ObjectAction::ShowPanel), actions);
+    }
 }

@@ -2,11 +2,11 @@
 
 use egui::{Checkbox, TextEdit};
 
-use super::{ObjectAction, Objects, openings};
+use super::{ObjectAction, Objects};
 use crate::app::features::settings::{SettingsAction, row};
 use crate::app::prelude::*;
 use crate::app::ui::widgets::WHOLE_TEXTURE;
-use crate::scene::{Camera, Role};
+use crate::scene::{Addition, Camera, Role};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -21,6 +21,13 @@ pub fn show(
         heading(ui, tr!("Views"));
         views(ui, cx, state, actions);
         ui.separator();
+    }
+    for addition in scene.additions(settings).into_iter().filter(|&addition| addition != Addition::Ground) {
+        ui.horizontal_wrapped(|ui| {
+            let words = addition.announcement(scene, settings);
+            ui.label(&words);
+            button(ui, Button::new(tr!("Remove")), &words, ObjectAction::Remove(addition), actions);
+        });
     }
     if let Some(spec) = Some(Key::ObjectsGround.spec()).filter(|spec| (spec.applies)(settings)) {
         row::show(ui, cx, spec, &scene.own_settings(), actions);
@@ -86,7 +93,7 @@ fn views(ui: &mut Ui, cx: &PanelContext, state: &Objects, actions: &mut impl Emi
     let width = ((ui.available_width() + 6.0) / COLUMNS - 7.0).clamp(8.0, 160.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-        for (index, (opening, bookmark)) in openings(cx.scene()).zip(&state.openings).enumerate() {
+        for (index, (opening, bookmark)) in cx.scene().openings().zip(&state.openings).enumerate() {
             let (rect, response) = ui.allocate_exact_size(vec2(width, 0.75 * width), Sense::click());
             let (is_current, palette) = (Camera::of(&cx.session.settings) == opening.camera, ui.palette());
             response.widget_info(|| {

@@ -103,7 +103,10 @@ fn mipmaps(mut image: Rgb32FImage) -> Vec<Rgb32FImage> {
     // Halving is exact only from a power of two, and a small sun must keep its power.
     let width = image.width().max(2).next_power_of_two();
     if image.dimensions() != (width, width / 2) {
-        let nearest = |x, y| *image.get_pixel(x * image.width() / width, y * image.height() / (width / 2));
+        // It goes by the texels' centres, or the sky would turn by half a texel.
+        let nearest = |x: u32, y: u32| {
+            *image.get_pixel((2 * x + 1) * image.width() / (2 * width), (2 * y + 1) * image.height() / width)
+        };
         image = Rgb32FImage::from_fn(width, width / 2, nearest);
     }
     let levels = std::iter::successors(Some(image), |image| (image.height() > 1).then(|| halved(image)));

@@ -118,7 +118,8 @@ fn mutated_files_load_sound_or_are_refused() {
         let outcome = std::panic::catch_unwind(|| {
             let files = Files::beside(&folder.path().join("mutant.glb"));
             let mut scene =
-                read(&mutant(&seeds, seed), &files, &Budget::of(budget), None, &Progress::default()).ok()?;
+                read(&mutant(&seeds, seed), &files, &Budget::of(budget), &Default::default(), &Progress::default())
+                    .ok()?;
             // Choosing a view costs a hundred times what reading does.
             if seed % 100 == 0 {
                 framing::choose_opening(&mut scene);

@@ -7,6 +7,7 @@ mod geometry;
 mod lamps;
 mod materials;
 mod opening;
+mod own_choices;
 
 use std::io::Cursor;
 

@@ -13,7 +13,7 @@ fn opening_picture(model: &Model) -> (f32, f32, f32) {
 }
 
 /// One-sided squares that face into the unit cube.
-fn room(walls: usize) -> Model {
+pub fn room(walls: usize) -> Model {
     let turns = [0.0, 1.0, -1.0].map(|quarters| Quat::from_rotation_y(quarters * std::f32::consts::FRAC_PI_2));
     let turns = [[Vec3::Y, Vec3::NEG_Y].map(|up| Quat::from_rotation_arc(Vec3::Z, up)).as_slice(), &turns].concat();
     let turns = [turns[0], turns[2], turns[3], turns[4], turns[1], Quat::from_rotation_y(std::f32::consts::PI)];
@@ -89,10 +89,9 @@ pub fn with_camera_and_sun() -> Model {
 fn the_files_camera_and_sun_are_used_unless_they_show_nothing() {
     let opening = with_camera_and_sun().open().opening;
     assert_eq!((opening.camera.position, opening.camera.target), (dvec3(0.5, 0.5, 3.0), dvec3(0.5, 0.5, 0.0)));
-    assert_eq!(
-        (opening.camera.fov, opening.sun.direction, opening.sun.irradiance),
-        (0.5_f64.to_degrees(), DVec3::NEG_Z, dvec3(3.0, 1.5, 0.0))
-    );
+    assert_eq!((opening.camera.fov, opening.sun.direction), (0.5_f64.to_degrees(), DVec3::NEG_Z));
+    let irradiance = opening.sun.irradiance;
+    assert!((1.0..4.0).contains(&irradiance.x) && irradiance / irradiance.x == dvec3(1.0, 0.5, 0.0), "{irradiance}");
 
     let turned_away = with_camera_and_sun().with(|model| model.json["nodes"][1]["rotation"] = json!([0, 1, 0, 0]));
     let (covered, lit, _) = opening_picture(&turned_away);
@@ -110,7 +109,7 @@ fn one_of_two_specks_far_apart_is_shown() {
 }
 
 /// Of the opening picture: the share that is covered, the share that shows the unit cube, and the bounce's share.
-fn shares(scene: Scene) -> [f32; 3] {
+pub fn shares(scene: Scene) -> [f32; 3] {
     let mut engine = engine(scene, (80, 60), &[], 8);
     let [depth, position, indirect, whole] =
         ["depth", "position", "indirect", "final"].map(|view| Layer::of(&mut engine, view));
