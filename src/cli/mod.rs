@@ -267,18 +267,6 @@ fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
 }
 
-#[cfg(test)]
-mod tests {
-    use strum::VariantArray;
-
-    #[test]
-    fn the_help_names_every_built_in_scene() {
-        for &scene in crate::settings::BuiltIn::VARIANTS {
-            assert!(super::INPUT_HELP.contains(&scene.to_string()), "{scene:?}");
-        }
-    }
-}
-
 /// Announces each thing that was added to the scene, with the options that take it away.
 fn additions(scene: &Scene, settings: &Settings) -> Vec<String> {
     let announce = |addition: Addition| {
@@ -292,4 +280,16 @@ fn additions(scene: &Scene, settings: &Settings) -> Vec<String> {
         )
     };
     scene.additions(settings).into_iter().map(announce).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    #[test]
+    fn the_help_names_every_built_in_scene() {
+        for &scene in crate::settings::BuiltIn::VARIANTS {
+            assert!(super::INPUT_HELP.contains(&scene.to_string()), "{scene:?}");
+        }
+    }
 }

@@ -80,11 +80,15 @@ fn after_any_changes_every_view_is_what_a_fresh_start_would_give() {
         let views: Vec<_> =
             VIEWS.iter().filter(|view| (view.applies)(&inputs.settings) && view.extent.is_picture()).collect();
         let view = one_of(&mut random, &views).name;
+        let changes: Vec<_> = Settings::default()
+            .differences(&inputs.settings)
+            .map(|it| format!("{}={}", it.key, (it.get)(&inputs.settings)))
+            .collect();
         let mut fresh = Engine::new(changed.gpu(), inputs, frames);
         for view in ["final", view] {
             let [changed, fresh] = [&mut changed, &mut fresh].map(|engine| Layer::of(engine, view).0);
             let is_same = changed.iter().zip(fresh.iter()).all(|(a, b)| a.to_bits() == b.to_bits());
-            assert!(is_same, "`{view}` after change {round}, of `{}`", spec.key);
+            assert!(is_same, "`{view}` after change {round}, of `{}`, under {changes:?}", spec.key);
         }
     }
 }

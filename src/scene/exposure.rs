@@ -26,7 +26,7 @@ mod tests {
     fn the_exposure_undoes_any_scale_and_is_not_misled_by_a_glint() {
         let factor = |scale: f32, glint: f32| exposing_factor((0..500).map(|it| scale * it as f32).chain([glint]));
         let plain = factor(1.0, 500.0).unwrap();
-        assert!((450.0 * plain - 0.75).abs() < 1e-6);
+        assert!((250.0 * plain - 0.4).abs() < 1e-6);
         assert!((factor(1e-6, 1.0).unwrap() * 1e-6 / plain - 1.0).abs() < 1e-5);
         assert_eq!((factor(1.0, 1e9), factor(0.0, 0.0)), (Some(plain), None));
     }

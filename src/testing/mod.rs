@@ -77,7 +77,7 @@ pub struct Layer(pub Rgb32FImage);
 impl Layer {
     pub fn of(engine: &mut Engine, view: &str) -> Self {
         let view: &'static View = view.parse().unwrap();
-        if view.needs.exceeds_the_picture() {
+        if view.needs.exceeds_the_picture() || !engine.needs().contains(view.needs) {
             engine.set_needs(view.needs);
         }
         engine.finish(drop).unwrap();

@@ -98,13 +98,14 @@ fn a_replaced_shaders_pipelines_are_freed() {
 
 #[test]
 fn closing_an_edited_shader_says_that_the_changes_are_kept_and_they_are() {
-    let mut window = Window::open("corner", 1.0);
-    window.act(ShaderAction::New);
-    window.act(crate::app::features::student::editor::EditorAction::Edit(mystery(0)));
-    // The message would have faded by the time that the picture has settled.
-    window.0.state_mut().perform(ShaderAction::Close.into()).unwrap();
-    window.0.run_steps(3);
-    assert!(!window.app().session.settings.has_shader() && window.says("are kept under File → Unsaved edits"));
-    window.act(ShaderAction::New);
-    assert_eq!(window.app().features.student.editor.text(), Some(&*mystery(0)));
+    let home = tempfile::tempdir().unwrap();
+    for (home, words) in [(Some(home.path()), "are kept under File → Unsaved edits"), (None, "will not come back")] {
+        let mut window = Window::start(Some("corner".into()), 1.0, home);
+        window.act(ShaderAction::New);
+        window.act(crate::app::features::student::editor::EditorAction::Edit(mystery(0)));
+        window.act(ShaderAction::Close);
+        assert!(!window.app().session.settings.has_shader() && window.says(words), "{words}");
+        window.act(ShaderAction::New);
+        assert_eq!(window.app().features.student.editor.text(), Some(&*mystery(0)));
+    }
 }

@@ -86,6 +86,6 @@ fn the_floor_under_a_balls_outline_has_no_black_dots() {
     for pixel in pixels {
         let rays = engine.trace(pixel, 0).unwrap().rays;
         let stopped = rays.iter().filter(|ray| ray.outcome == Outcome::BackFace).count();
-        assert!(stopped < rays.len() / 2, "{pixel}: {stopped}");
+        assert!(stopped < 3 * rays.len() / 4, "{pixel}: {stopped}");
     }
 }

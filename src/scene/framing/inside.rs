@@ -61,6 +61,8 @@ pub fn shots(setup: &Setup) -> Vec<Shot> {
         let (eye, space) = (scene.world_from_local(standpoint.eye), f64::from(standpoint.space));
         for way in (0..HEADINGS).map(|index| heading(360.0 * f64::from(index) / f64::from(HEADINGS), 0.0)) {
             let (ahead, behind) = (reach(way).unwrap_or(space), reach(-way).unwrap_or(0.0));
+            // Any further back, the camera would have left by a door or a window.
+            let behind = behind.min(2.0 * space);
             let position = eye - STEP_BACK * behind * way;
             let rise = (RISE * (behind + ahead)).min(0.25 * f64::from(standpoint.headroom));
             let camera = Camera::new(position + rise * DVec3::Y, eye + 0.5 * ahead * way, FOV);

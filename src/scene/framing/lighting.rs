@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use super::preview::Preview;
 use super::score::{self, Fault};
 use super::transport::{Picture, Transport};
-use super::{Setup, Shot, heading};
+use super::{OTHER_SIDE, Setup, Shot, heading};
 use crate::scene::{Camera, Lamp, Opening, Role, Scene, Sun};
 use crate::settings::{LampEntry, LampKind, Length, Patch, Settings};
 
@@ -24,12 +24,12 @@ const LEADING_LIT: f32 = 0.25;
 const MIN_LIT: f32 = 0.004;
 /// Glowing surfaces that must be made more than this many times as bright were hardly meant to light the scene.
 const MAX_EMISSION_GAIN: f64 = 20.0;
-/// Degrees round from behind the camera, to either side, and degrees up. The first is a photographer's key light. Steep
+/// Degrees round from behind the camera, to either side, and degrees up. The first is a photographer's key light, and
+/// each later one is preferred a little less. Steep
 /// suns reach into a courtyard, low ones through a window, and the lowest keep a ground from outshining a dark model.
 const SUNS: [(f64, f64); 8] =
     [(50.0, 48.0), (30.0, 28.0), (20.0, 58.0), (70.0, 72.0), (95.0, 32.0), (145.0, 32.0), (60.0, 16.0), (24.0, 7.0)];
-/// Each of those is preferred this much less than the one before.
-const NEXT_SUN: f32 = 0.94;
+
 /// Places for a lamp: a share of the viewing distance ahead, and the tangent of an angle to the right.
 const LAMP_PLACES: [(f32, f64); 4] = [(0.6, 0.0), (0.5, 0.5), (0.5, -0.5), (0.25, 0.8)];
 
@@ -115,7 +115,7 @@ pub fn best(setup: &Setup, shot: Shot) -> Trial {
     // Emission has a unit, in which 1 is white. A sun and punctual lamps have none that exporters agree on.
     let has_unit = scene.catalogue.suns.is_empty() && scene.lamps.iter().all(Lamp::is_area);
     let unexposed = if has_unit { 1.0 } else { typical_strength(scene) };
-    let alone = own.exposing_factor().map_or(unexposed, two_digits);
+    let alone = own.exposing_factor(preview).map_or(unexposed, two_digits);
     let preference = if has_unit { (MAX_EMISSION_GAIN / alone).min(1.0) as f32 } else { 1.0 };
     let mut best = lighting(preference, alone, None, own.times(alone));
 
@@ -126,11 +126,11 @@ pub fn best(setup: &Setup, shot: Shot) -> Trial {
     };
     let keeps_its_sun = scene.catalogue.suns.first().is_some_and(|&(_, sun)| is_sunlit(sun));
     let add = |best: &mut Lighting, preference: f32, added: Added, picture: Picture| {
-        let Some(leading) = picture.exposing_factor() else { return };
+        let Some(leading) = picture.exposing_factor(preview) else { return };
         // Nothing may outshine the file's sun.
         for share in [1.0, FILL].into_iter().skip(keeps_its_sun.into()) {
             let together = own.times(beside_added).plus(&picture.times(share * leading));
-            let dimming = together.exposing_factor().map_or(1.0, |factor| factor.min(1.0));
+            let dimming = together.exposing_factor(preview).map_or(1.0, |factor| factor.min(1.0));
             let (strength, factor) = (two_digits(dimming * beside_added), two_digits(dimming * share * leading));
 
             let own_lead = score::reaching(score::lit_share(preview, &own.times(strength)), LEADING_LIT);
@@ -148,7 +148,7 @@ pub fn best(setup: &Setup, shot: Shot) -> Trial {
             continue;
         }
         for (index, sun) in suns_for(camera).enumerate() {
-            let preference = preference * NEXT_SUN.powi(index as i32 / 2);
+            let preference = preference * OTHER_SIDE.powi(index as i32);
             if best.score < FILL_PREFERENCE * preference {
                 let picture = transport.sun(sun, backs_cast_shadows);
                 if score::lit_share(preview, &picture) > MIN_LIT {

@@ -26,6 +26,8 @@ const RUNNERS_UP: usize = 4;
 /// Two shots are alike if their directions have this cosine, and they stand within this share of the subject's size.
 const ALIKE_COSINE: f64 = 0.91;
 const ALIKE_DISTANCE: f64 = 0.2;
+/// Of two mirrored choices, the second is preferred this much less, so that rounding does not choose between them.
+const OTHER_SIDE: f32 = 0.97;
 
 /// A scene with its added ground shown or hidden.
 struct Setup<'a> {

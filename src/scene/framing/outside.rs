@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3, vec3};
 
 use super::preview::{ASPECT, Preview};
 use super::score::MIN_COVERAGE;
-use super::{Setup, Shot, heading};
+use super::{OTHER_SIDE, Setup, Shot, heading};
 use crate::scene::proxy::Hit;
 use crate::scene::{Camera, Role};
 
@@ -35,7 +35,9 @@ pub fn shots(setup: &Setup) -> Vec<Shot> {
     let fitted = |closeness: usize| {
         let mut shots = Vec::new();
         for (elevation, for_elevation) in ELEVATIONS.into_iter().chain([further]) {
-            for (azimuth, for_azimuth) in AZIMUTHS.into_iter().flat_map(|(turn, it)| [(turn, it), (-turn, it)]) {
+            for (azimuth, for_azimuth) in
+                AZIMUTHS.into_iter().flat_map(|(turn, it)| [(turn, it), (-turn, OTHER_SIDE * it)])
+            {
                 let camera = Camera::around(&points, -heading(azimuth, elevation), FOV, ASPECT, MARGINS[closeness]);
                 let preference = for_azimuth * for_elevation * cropped.powi(closeness as i32);
                 shots.push(Shot { camera, preference, is_inside: false });

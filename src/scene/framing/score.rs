@@ -29,6 +29,7 @@ const FACE_SPACING: f32 = 0.04;
 /// Radiance below this fades into black, and irradiance above that counts as lit.
 const BLACK: f32 = 0.03;
 const LIT: f32 = 0.25;
+const WASHED_OUT: f32 = 1.5;
 
 /// Why a picture is no use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +77,9 @@ pub fn composition(preview: &Preview, shot: &Shot) -> f32 {
 /// The rest of the score. It is never 0, so that the best of bad pictures can still be told.
 pub fn lighting(preview: &Preview, picture: &Picture) -> f32 {
     const FLOOR: f32 = 0.01;
-    let exposure = (1.0 - black_share(preview, picture)).powi(3) * reaching(lit_share(preview, picture), GOAL_LIT);
+    let washed_out = mean_over_subject(preview, |index| f32::from(picture.radiance(index).max_element() > WASHED_OUT));
+    let legible = (1.0 - black_share(preview, picture)) * (1.0 - washed_out);
+    let exposure = legible.powi(3) * reaching(lit_share(preview, picture), GOAL_LIT);
     exposure.max(FLOOR * FLOOR) * reaching(picture.bounce_share(), GOAL_BOUNCE).powf(0.75).max(FLOOR)
 }
 
@@ -106,11 +109,9 @@ fn clearance(preview: &Preview) -> f32 {
     (1.0 - share(&|pixel| pixel.hit.distance < near)).powi(3) * (1.0 - 0.5 * share(&|pixel| pixel.hit.is_back))
 }
 
-/// The share of the subject that a light reaches or that glows.
+/// The share of the subject that has direct light, which every lesson starts from.
 pub fn lit_share(preview: &Preview, picture: &Picture) -> f32 {
-    mean_over_subject(preview, |index| {
-        f32::from(picture.irradiance[index].max(picture.emission[index]).max_element() > LIT)
-    })
+    mean_over_subject(preview, |index| f32::from(picture.irradiance[index].max_element() > LIT))
 }
 
 /// What is black in any light is no fault of this one.

@@ -17,12 +17,14 @@ const LAMPS_PER_PIXEL: usize = 4;
 const METERED_GLOW: f32 = 0.75;
 /// A dark model stays dark: no exposure takes its irradiance past this many times what would suit a white one.
 const MAX_GAIN: f64 = 10.0;
+/// A subject may be this much brighter than would suit it alone, for the sake of its surroundings.
+const SUBJECT_GAIN: f64 = 1.2;
 
 /// The light of each of a preview's pixels. Light adds up, so pictures can be scaled and summed.
 #[derive(Clone)]
 pub struct Picture {
     pub irradiance: Vec<Vec3>,
-    pub emission: Vec<Vec3>,
+    emission: Vec<Vec3>,
     direct: Vec<Vec3>,
     bounce: Vec<Vec3>,
 }
@@ -57,12 +59,15 @@ impl Picture {
     }
 
     /// None if it is black.
-    pub fn exposing_factor(&self) -> Option<f64> {
+    pub fn exposing_factor(&self, preview: &Preview) -> Option<f64> {
         let glows = |index: usize| self.emission[index].max_element() > self.direct[index].max_element();
         let pixels = 0..self.direct.len();
         let meters_glow = pixels.clone().filter(|&it| glows(it)).count() as f32 > METERED_GLOW * pixels.len() as f32;
         let metered = pixels.filter(|&index| meters_glow || !glows(index));
-        let factor = exposing_factor(metered.clone().map(|index| self.radiance(index).max_element()))?;
+        let level = |index: usize| self.radiance(index).max_element();
+        let of_subject = exposing_factor(metered.clone().filter(|&index| preview.pixels[index].is_subject).map(level));
+        let factor =
+            exposing_factor(metered.clone().map(level))?.min(SUBJECT_GAIN * of_subject.unwrap_or(f64::INFINITY));
         let for_white = exposing_factor(metered.map(|index| self.irradiance[index].max_element() / PI));
         Some(factor.min(MAX_GAIN * for_white.unwrap_or(f64::MAX))).filter(|factor| (1e-15..=1e15).contains(factor))
     }
@@ -165,22 +170,20 @@ impl<'a> Transport<'a> {
     }
 
     /// `glow` multiplies the surfaces' emission.
-    fn picture(&self, mut irradiance: Vec<Vec3>, glow: f32) -> Picture {
+    fn picture(&self, irradiance: Vec<Vec3>, glow: f32) -> Picture {
         let pixels = &self.preview.pixels;
         let reflected = |irradiance: &[Vec3]| -> Vec<Vec3> {
             pixels.iter().zip(irradiance).map(|(pixel, light)| pixel.surface.albedo / PI * light).collect()
         };
-        let gathered = |of_rays: &dyn Fn(&Landings) -> Vec3| -> Vec<Vec3> {
-            let sums: Vec<_> = self.landings.iter().map(of_rays).collect();
-            let mean =
-                |pool: &Vec<usize>| pool.iter().map(|&it| sums[it]).sum::<Vec3>() / (pool.len() * BOUNCE_RAYS) as f32;
-            self.pools.iter().map(|pool| PI * mean(pool)).collect()
-        };
-        let (direct, from_glow) = (reflected(&irradiance), gathered(&|rays| glow * rays.emission));
-        let bounce = reflected(&gathered(&|rays| {
-            glow * rays.emission + rays.pixels.iter().map(|&index| direct[index]).sum::<Vec3>()
-        }));
-        irradiance.iter_mut().zip(from_glow).for_each(|(light, more)| *light += more);
+
+        let direct = reflected(&irradiance);
+        let found =
+            |rays: &Landings| glow * rays.emission + rays.pixels.iter().map(|&index| direct[index]).sum::<Vec3>();
+        let sums: Vec<_> = self.landings.iter().map(found).collect();
+        let gathered =
+            |pool: &Vec<usize>| PI * pool.iter().map(|&it| sums[it]).sum::<Vec3>() / (pool.len() * BOUNCE_RAYS) as f32;
+        let bounce = reflected(&self.pools.iter().map(gathered).collect::<Vec<_>>());
+
         Picture { irradiance, emission: pixels.iter().map(|it| glow * it.surface.emission).collect(), direct, bounce }
     }
 

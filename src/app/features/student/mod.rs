@@ -107,7 +107,8 @@ impl Student {
         }
         let updated = self.editor.update(cx).and_then(|()| self.compile(&source, cx));
         if let Err(error) = &updated {
-            self.reported = Some(format!("{error:#}"));
+            // A message about the shader goes once that is mended. One about storing the edits must stay to be read.
+            self.reported = self.failure().is_some().then(|| format!("{error:#}"));
         } else if self.failure().is_none()
             && let Some(reported) = self.reported.take_if(|_| !self.shader.is_compiling())
         {

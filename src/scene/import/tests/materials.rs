@@ -246,8 +246,10 @@ fn leaves_finer_than_a_pixel_keep_their_share_of_the_picture() {
 #[test]
 fn a_glowing_texture_shows_under_the_default_model() {
     let material = json!({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}});
-    let mut engine =
-        facing(&Model::textured(&png(2, &[RED, GREEN, BLUE, WHITE]), material), &["light.radiance=0", "lamps.list=[]"]);
+    let mut engine = facing(
+        &Model::textured(&png(2, &[RED, GREEN, BLUE, WHITE]), material),
+        &["light.radiance=0", "lamps.list=[]", "lamps.strength=1"],
+    );
     for view in ["final", "path-traced"] {
         assert_near(quarters(&mut engine, view), [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE]);
     }
