@@ -63,6 +63,11 @@ pub fn translate(key: &str) -> String {
     .to_owned()
 }
 
+/// For a search, which finds a name in whichever language it is typed.
+pub fn in_all_languages(key: &str) -> [&str; 2] {
+    [english(key), CHINESE.get(key).map_or("", String::as_str)]
+}
+
 /// A key of the translations, without its context.
 pub fn english(key: &str) -> &str {
     let is_context = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase());

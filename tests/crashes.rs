@@ -50,7 +50,7 @@ struct Screen {
 impl Screen {
     fn new() -> Self {
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-screen", "0", "1440x860x24", "-nolisten", "tcp", "-noreset"]);
+        command.args(["-displayfd", "1", "-screen", "0", "1440x960x24", "-nolisten", "tcp", "-noreset"]);
         let mut server =
             Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("this test needs Xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -1,6 +1,6 @@
 // Records one pixel's terms, and the fog's curve. It takes three dispatches, since one may read only 16 textures.
 
-import package::bounce::shown::shown_direct_at;
+import package::bounce::shown::{indirect_at, shown_direct_at};
 import package::composite::ambient::{ambient_terms, total_of};
 import package::composite::plan::has_term;
 import package::core::frame::{frame, is_on};
@@ -12,6 +12,8 @@ import package::generated::{
     TERM_LAMP_SPECULAR, TERM_STYLE
 };
 import package::lights::direct::{direct_lobes, incident_light_at};
+import package::lights::environment::environment::ambient_albedo;
+import package::lights::environment::sky::specular_tint;
 import package::lights::lamps::result::{lamp_diffuse_at, lamp_specular_at};
 import package::techniques::denoise::result::denoised_at;
 import package::techniques::fog::fog::fog_factor;
@@ -37,6 +39,8 @@ fn record_direct() {
         sum.terms[TERM_LAMP_SPECULAR] = lamp_specular_at(pixel);
     }
     let surface = surface_at(pixel);
+    sum.sun_brdf = array(direct_lobes(pixel).diffuse, direct_lobes(pixel).specular);
+    sum.sky_tints = array(ambient_albedo(surface), specular_tint(surface));
     sum.material = surface.material.index;
     sum.roughness = surface.material.roughness;
     sum.metalness = surface.material.metalness;
@@ -51,6 +55,7 @@ fn record_rest(@builtin(local_invocation_index) point: u32) {
     if point > 0u {
         return;
     }
+    sum.rays_mean = indirect_at(pixel);
     var terms = sum.terms;
     terms[TERM_BOUNCE] = f32(has_term(TERM_BOUNCE)) * denoised_at(pixel);
     let direct = terms[TERM_DIRECT_DIFFUSE] + terms[TERM_LAMP_DIFFUSE];

@@ -4,12 +4,14 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::watch::{self, Watched};
-use super::{MAX_FRAMES, Subject, printable};
+use super::{MAX_FRAMES, Subject, finish_with_progress, printable};
 use crate::render::{Needs, Tracing};
 use crate::settings::{Settings, Size};
-use crate::trace::{Pixel, PixelTrace, SectionPoint, format_number, format_vector};
+use crate::trace::{Account, Pixel, PixelTrace, SectionPoint, format_number, format_vector};
 
 #[derive(Args)]
 pub struct Options {
@@ -30,6 +32,9 @@ pub struct Options {
     /// Add each ray's cross-section: every pixel under it. With --csv, the rows are those pixels
     #[arg(long)]
     section: bool,
+    /// Add the parts of the pixel's light, which add up to its value in the final picture after this frame
+    #[arg(long, conflicts_with = "csv")]
+    account: bool,
     /// Add each value that this variable of a student's shader took; may be repeated
     #[arg(long, value_name = "NAME", conflicts_with = "csv")]
     watch: Vec<String>,
@@ -53,23 +58,57 @@ impl Options {
     pub fn run(self) -> Result<String> {
         let subject = self.subject.load()?;
         let pixel = within(self.pixel, subject.size)?;
-        let mut engine = subject.engine_with(1, Needs::RAYS, true)?;
+        let mut engine = subject.engine_with(if self.account { self.frame + 1 } else { 1 }, Needs::RAYS, true)?;
         if let Tracing::Off(reason) = &engine.inputs().tracing {
             eprintln!("note: the rays get no verdicts: {reason}");
         }
         watch::check_names(&self.watch, &engine)?;
-        engine.prepare()?;
+        if self.account {
+            finish_with_progress(&mut engine)?
+        } else {
+            engine.prepare()?
+        }
         let trace = crate::platform::block_on(engine.renderer().explain_shadow(engine.trace(pixel, self.frame)?)())?;
         engine.check_student()?;
+        let sum = self.account.then(|| engine.renderer().sum(pixel).wait(engine.gpu())).transpose()?.flatten();
+        let account = sum.as_ref().and_then(|sum| Account::of(&trace, sum, engine.inputs().light_plan()));
         let watched = || Watched::of(&engine, &trace, self.frame, &self.watch);
         match (self.json, self.csv) {
-            (true, _) if self.watch.is_empty() => trace.to_json(self.frame, self.section, ()),
-            (true, _) => trace.to_json(self.frame, self.section, watched()?),
+            (true, _) => {
+                let terms = account.iter().flat_map(|account| {
+                    account.entries.iter().map(|&(part, value)| json!({"term": account.key(part), "value": value}))
+                });
+                let watched = (!self.watch.is_empty()).then(watched).transpose()?;
+                trace.to_json(
+                    self.frame,
+                    self.section,
+                    Additions { account: self.account.then(|| terms.collect()), watched },
+                )
+            }
             (_, true) if self.section => trace.sections_to_csv(),
             (_, true) => trace.to_csv(),
-            _ => Ok(describe(&trace, self.frame, self.section, &engine.inputs().settings)? + &watched()?.to_string()),
+            _ => Ok(describe(&trace, self.frame, self.section, &engine.inputs().settings)?
+                + &account.map_or(Ok(String::new()), describe_account)?
+                + &watched()?.to_string()),
         }
     }
+}
+
+/// The fields that an option adds to the JSON.
+#[derive(Serialize)]
+struct Additions {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    account: Option<Vec<Value>>,
+    #[serde(flatten)]
+    watched: Option<Watched>,
+}
+
+fn describe_account(account: Account) -> Result<String> {
+    let mut text = format!("\n{}\n", printable(&account.sentence()));
+    for &(part, light) in &account.entries {
+        writeln!(text, "  {:<24}{}", printable(&account.label(part)), format_vector(light))?;
+    }
+    Ok(text + &format!("  {:<24}{}\n", "Total", format_vector(account.total())))
 }
 
 fn describe(trace: &PixelTrace, frame: u32, with_sections: bool, settings: &Settings) -> Result<String> {

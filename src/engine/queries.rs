@@ -18,9 +18,9 @@ use super::measure::{ImageError, Statistics};
 use crate::gpu::{Commands, Readback};
 use crate::platform::Job;
 use crate::render::techniques::denoise;
-use crate::render::{DisplayTarget, FrameInputs, Needs, Resampling, Source, View, composite};
+use crate::render::{DisplayTarget, FrameInputs, Needs, Resampling, Source, Tone, Tracing, VIEWS, View};
 use crate::settings::{MarchMethod, Settings};
-use crate::trace::{Crop, FilterWeights, Gap, Path, Pixel, PixelSum, PixelTrace, Ray};
+use crate::trace::{Crop, FilterWeights, Gap, Path, Pixel, PixelGap, PixelSum, PixelTrace, Ray};
 
 type QueryId = (TypeId, &'static str);
 type CurveOf = (Settings, &'static View);
@@ -35,6 +35,8 @@ pub struct Queries {
     /// While the picture lacks a pass, nothing is read from it.
     pub is_paused: bool,
     is_waiting: Cell<bool>,
+    /// Whether an answer was missing or out of date, since [`Self::with_readiness`] began.
+    was_not_ready: Cell<bool>,
     failure: Cell<Option<anyhow::Error>>,
 }
 
@@ -42,6 +44,10 @@ pub struct Queries {
 pub struct Values(Crop, Rc<Rgba32FImage>);
 
 impl Values {
+    pub fn has(&self, pixel: Pixel) -> bool {
+        self.0.pixels().any(|read| read == pixel)
+    }
+
     /// None where there is nothing to see, or nothing has been read yet.
     pub fn at(&self, Pixel(x, y): Pixel) -> Option<Vec3> {
         let Pixel(left, top) = self.0.corner;
@@ -51,9 +57,26 @@ impl Values {
 }
 
 impl Queries {
+    /// Also says whether every answer that `read` got is of the picture as it is. An older answer is still handed out, so
+    /// that a panel keeps its shape, but must not be shown as the present one.
+    pub fn with_readiness<T>(&self, read: impl FnOnce() -> T) -> (T, bool) {
+        let before = self.was_not_ready.replace(false);
+        let result = read();
+        (result, !self.was_not_ready.replace(before))
+    }
+
+    pub fn note_readiness(&self, is_ready: bool) {
+        self.was_not_ready.set(self.was_not_ready.get() || !is_ready);
+    }
+
     pub fn values(&self, name: &'static str, engine: &Engine, source: &Source, crop: Crop) -> Option<Values> {
         let question = (engine.renderer().revision(source.needs()), source.clone(), crop);
-        let ((_, read, crop), image) = self.ask(name, question, || Some(engine.renderer().read(source, crop)))?;
+        let question = (question, engine.renderer().version(source.needs()), engine.has_values(source.needs()));
+        let is_current = |((_, _, read), version, had_values): &((_, Source, Crop), _, bool)| {
+            (*read, *version, *had_values) == (crop, engine.renderer().version(source.needs()), true)
+        };
+        let (((_, read, crop), ..), image) =
+            self.ask_if(name, question, is_current, || Some(engine.renderer().read(source, crop)))?;
         (read == *source).then_some(Values(crop, image))
     }
 
@@ -75,10 +98,9 @@ impl Queries {
             Needs::VARIABLE => engine.needs().contains(Needs::VARIABLE) && !self.is_paused,
             needs => rays > 0 || needs.is_empty() || engine.is_converged(),
         };
-        (read == *source).then_some((
-            statistics,
-            version == engine.renderer().version(source.needs()) && read_crop == crop && has_rays,
-        ))
+        let is_current = version == engine.renderer().version(source.needs()) && read_crop == crop && has_rays;
+        self.note_readiness(is_current && read == *source);
+        (read == *source).then_some((statistics, is_current))
     }
 
     pub fn image_error(&self, engine: &Engine, display_targets: &[DisplayTarget; 2]) -> Option<Rc<ImageError>> {
@@ -116,7 +138,9 @@ impl Queries {
         pixel: Pixel,
     ) -> Option<Rc<Answer>> {
         let renderer = engine.renderer();
-        Some(self.ask("", (renderer.version(Needs::RAYS), pixel), || renderer.probe(probe, pixel))?.1)
+        let is_prepared = !engine.is_preparing() && !matches!(engine.inputs().tracing, Tracing::NotYet);
+        let question = (renderer.version(Needs::RAYS), pixel, is_prepared);
+        Some(self.ask_if("", question, |asked| *asked == question && is_prepared, || renderer.probe(probe, pixel))?.1)
     }
 
     /// A pixel's first paths.
@@ -149,8 +173,33 @@ impl Queries {
     }
 
     pub fn sum(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelSum>>> {
-        let question = (engine.milestone(Needs::RAYS), engine.renderer().count(&denoise::RESULT), pixel);
-        Some(self.ask("", question, || Some(engine.renderer().probe(composite::probe::sum, pixel)))?.1)
+        self.ask_about_final(engine, pixel, || Some(engine.renderer().sum(pixel)))
+    }
+
+    pub fn pixel_gap(&self, engine: &Engine, pixel: Pixel) -> Option<Rc<Option<PixelGap>>> {
+        self.ask_about_final(engine, pixel, || Some(engine.renderer().pixel_gap(pixel)))
+    }
+
+    /// The colour that a pixel of the final picture has on screen.
+    pub fn screen_colour(&self, engine: &Engine, pixel: Pixel, tone: Tone) -> Option<[u8; 3]> {
+        let (source, renderer) = (Source::Live(&VIEWS[0]), engine.renderer());
+        let target = DisplayTarget { source, crop: Crop::of(pixel), tone, resampling: Resampling::Exact };
+        let question = (renderer.revision(Needs::RAYS), pixel, tone);
+        let (_, image) = self.ask_if("", question, |asked| asked.1 == pixel, || Some(renderer.capture(&target)))?;
+        let [red, green, blue, _] = image.get_pixel(0, 0).0;
+        Some([red, green, blue])
+    }
+
+    /// Asks again whenever the denoiser has run, and each time that the rays have doubled.
+    fn ask_about_final<Answer: 'static>(
+        &self,
+        engine: &Engine,
+        pixel: Pixel,
+        send: impl FnOnce() -> Option<Readback<Answer>>,
+    ) -> Option<Rc<Answer>> {
+        let now = (engine.renderer().version(Needs::RAYS), pixel, engine.has_values(Needs::RAYS));
+        let question = (now, engine.milestone(Needs::RAYS), engine.renderer().count(&denoise::RESULT));
+        Some(self.ask_if("", question, |(asked, ..)| *asked == now && now.2, send)?.1)
     }
 
     /// A pixel's filter weights, or None while nothing is filtered and over the background.
@@ -212,11 +261,22 @@ impl Queries {
         curves.errors()
     }
 
+    /// For an answer that stays of use while the next is on its way.
     fn ask<Question: Clone + PartialEq + 'static, Answer: 'static, P: Pending<Answer> + 'static>(
         &self,
-
         name: &'static str,
         question: Question,
+        send: impl FnOnce() -> P,
+    ) -> Option<(Question, Rc<Answer>)> {
+        self.ask_if(name, question, |_| true, send)
+    }
+
+    /// `is_current` says whether the answer to an earlier question still holds.
+    fn ask_if<Question: Clone + PartialEq + 'static, Answer: 'static, P: Pending<Answer> + 'static>(
+        &self,
+        name: &'static str,
+        question: Question,
+        is_current: impl FnOnce(&Question) -> bool,
         send: impl FnOnce() -> P,
     ) -> Option<(Question, Rc<Answer>)> {
         let mut standing = self.standing.borrow_mut();
@@ -230,6 +290,9 @@ impl Queries {
             self.failure.set(Some(error));
         }
         self.is_waiting.set(self.is_waiting.get() || query.is_waiting());
+        self.note_readiness(
+            query.latest().map_or(!query.is_waiting() && !self.is_paused, |(asked, _)| is_current(asked)),
+        );
         query.latest().cloned()
     }
 

@@ -138,6 +138,17 @@ impl Engine {
             && (!self.marches() || (self.rays_done() as usize >= self.ray_numbers().len() && !self.is_auditing()))
     }
 
+    /// Whether the work that these needs ask for has given its first values.
+    pub fn has_values(&self, needs: Needs) -> bool {
+        let is_asked = |need| needs.contains(need);
+        let is_missing = (is_asked(Needs::PATHS) && self.paths_done() == 0)
+            || (is_asked(Needs::SHADOW_RAYS) && self.renderer.count(&traced::PASS) == 0)
+            || (is_asked(Needs::TALLIES) && self.rays_audited().unwrap_or(0) == 0)
+            || (is_asked(Needs::OWN_TRUTH) && self.precomputation().is_some())
+            || (is_asked(Needs::RAYS) && (self.is_preparing() || self.rays_in_picture() == 0));
+        self.needs().contains(needs) && (!is_missing || self.is_converged())
+    }
+
     /// Changes with any setting, and while rays gather, each time that their count has doubled.
     /// It paces measurements that cost too much to repeat at every ray.
     pub fn milestone(&self, needs: Needs) -> (Revision, u32) {

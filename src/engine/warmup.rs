@@ -86,7 +86,7 @@ async fn run_everything(gpu: &Gpu, progress: &Progress) -> Result<()> {
             }
         },
         &|renderer| drop((renderer.explain(), renderer.gap())),
-        &|renderer| drop(renderer.paths(PIXEL)),
+        &|renderer| drop((renderer.paths(PIXEL), renderer.pixel_gap(PIXEL))),
         &|renderer| renderer.show_outside(&camera, &canvas),
     ];
     engine.set_needs(Needs::all());

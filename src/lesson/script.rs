@@ -207,7 +207,7 @@ fn snapshot_of(table: Table, folder: &Path) -> Result<Snapshot> {
 
 fn panels_in(table: &mut Table) -> Result<Option<Vec<PanelId>>> {
     let names = take::<Vec<String>>(table, "panels")?;
-    names.map(|names| names.iter().map(|name| PanelId::parse_ignoring_case(name)).collect()).transpose()
+    names.map(|names| PanelId::parse_list(&names)).transpose()
 }
 
 fn range((key, value): (String, Value)) -> Result<(&'static Spec, [f64; 2])> {

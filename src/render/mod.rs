@@ -40,7 +40,7 @@ pub use catalogue::{CONTENDERS, VIEWS, warm_up_settings};
 pub use custom_shader::{CustomShader, ShaderFaults};
 pub use display::outside::OutsideCamera;
 pub use display::pass::{Canvas, DisplayTarget, Resampling};
-pub use display::source::{Pin, Second, Source};
+pub use display::source::{Layer, Pin, Second, Source};
 pub use excerpt::Excerpt;
 pub use inputs::FrameInputs;
 pub use library::LIBRARY;

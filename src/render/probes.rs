@@ -20,12 +20,17 @@ use super::renderer::Renderer;
 use super::techniques::{self, path_tracing, ssgi};
 use crate::gpu::{Commands, Readback, decode};
 use crate::settings::{BounceTechnique, MarchMethod, Miss, Size};
-use crate::trace::{Crop, Explanation, Gap, Path, Pixel, PixelTrace};
+use crate::trace::{Crop, Explanation, Gap, Path, Pixel, PixelGap, PixelSum, PixelTrace};
 
 impl Renderer {
     /// Asks a probe about a pixel. A probe is a function that records one pixel again with the shader that drew it.
     pub fn probe<Answer>(&self, probe: impl FnOnce(Commands, &FrameInputs, Pixel) -> Answer, pixel: Pixel) -> Answer {
         probe(self.commands(), self.inputs(), pixel)
+    }
+
+    /// The terms of a pixel's light, or None over the background.
+    pub fn sum(&self, pixel: Pixel) -> Readback<Option<PixelSum>> {
+        composite::probe::sum(self.commands(), self.inputs(), pixel, self.count(&super::bounce::RAYS))
     }
 
     /// Follows a pixel's first paths again, with their vertices logged.
@@ -37,6 +42,13 @@ impl Renderer {
     /// Holds the final picture against the path-traced one.
     pub fn gap(&self) -> Readback<Option<Gap>> {
         composite::gap::measure(self.commands(), self.inputs())
+    }
+
+    /// The same for one pixel, which needs no path-traced picture. None over the background.
+    pub fn pixel_gap(&self, pixel: Pixel) -> Readback<Option<PixelGap>> {
+        let inputs = path_tracing::inputs(self.inputs());
+        let paths = path_tracing::probe::trace_from(self.commands_apart(&inputs, &[]), &inputs, pixel);
+        composite::gap::of_pixel(self.commands(), self.inputs(), pixel, paths)
     }
 
     /// Sums the tallies. None if there are no rays.

@@ -5,6 +5,7 @@ mod conflicts;
 mod field;
 mod key;
 mod lists;
+mod names;
 mod patch;
 mod plan;
 mod preset;
@@ -21,8 +22,11 @@ use anyhow::{Result, anyhow, ensure};
 pub use choices::*;
 pub use field::{Length, PictureSize, Shape};
 pub use lists::{LampEntry, MAX_LAMPS};
+#[cfg(test)]
+pub use names::CHOICE_NAMES;
+pub use names::choice_name;
 pub use patch::Patch;
-pub use plan::{LightPlan, Term, TermStatus};
+pub use plan::{LightPlan, Term};
 pub use preset::Preset;
 pub use size::Size;
 pub use source::*;
@@ -93,6 +97,14 @@ impl Spec {
             }
         }
         brief(&(self.get)(settings))
+    }
+
+    /// The words that it chooses among, if it is a choice.
+    pub fn words(&self) -> &'static [&'static str] {
+        match self.shape {
+            Shape::Choice(words) | Shape::Source(words, _) => words,
+            _ => &[],
+        }
     }
 
     /// The values that the setting takes, in words.

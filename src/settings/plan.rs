@@ -1,4 +1,4 @@
-//! Which kinds of light go into the picture, so that none is counted twice. The shaders, the Sum panel and the
+//! Which kinds of light go into the picture, so that none is counted twice. The shaders, the pixel's account and the
 //! controls all read this one plan.
 
 use strum::{EnumCount, VariantArray, VariantNames};
@@ -6,7 +6,7 @@ use strum::{EnumCount, VariantArray, VariantNames};
 use super::{Fog, Group, Key, Miss, Settings};
 
 /// One kind of light in the final picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Term {
     DirectDiffuse,
@@ -40,19 +40,19 @@ pub enum TermStatus {
 impl Term {
     pub fn label(self) -> String {
         match self {
-            Self::DirectDiffuse => tr!("Sun, diffuse"),
-            Self::DirectSpecular => tr!("Sun, specular"),
+            Self::DirectDiffuse => tr!("Sun"),
+            Self::DirectSpecular => tr!("Sun's highlight"),
             Self::LampDiffuse => tr!("Lamps, diffuse"),
             Self::LampSpecular => tr!("Lamps, specular"),
             Self::Emission => tr!("Emission"),
-            Self::Bounce => tr!("The bounce"),
+            Self::Bounce => tr!("Bounce"),
             Self::Ssdo => tr!("SSDO"),
-            Self::EnvironmentDiffuse => tr!("Environment, diffuse"),
-            Self::Transfer => tr!("Environment, by transfer"),
-            Self::EnvironmentSpecular => tr!("Environment, specular"),
+            Self::EnvironmentDiffuse => tr!("Sky"),
+            Self::Transfer => tr!("Sky, by transfer"),
+            Self::EnvironmentSpecular => tr!("Sky's reflection"),
             Self::Baked => tr!("Baked light"),
-            Self::Style => tr!("Bands and ink, less what they hide"),
-            Self::Fog => tr!("Fog, less what it hides"),
+            Self::Style => tr!("Bands and ink"),
+            Self::Fog => tr!("Fog"),
         }
     }
 

@@ -33,7 +33,7 @@ impl Bookmark {
             name: take(&mut table, "name")?.unwrap_or(number.to_string()),
             caption: take(&mut table, "caption")?.unwrap_or_default(),
             note: take(&mut table, "note")?.unwrap_or_default(),
-            panels: panels?.iter().flatten().map(|name| PanelId::parse_ignoring_case(name)).collect::<Result<_>>()?,
+            panels: PanelId::parse_list(&panels?.unwrap_or_default())?,
             controls: controls?.iter().flatten().map(|key| Spec::find(key)).collect::<Result<_>>()?,
             snapshot: Snapshot::from_table(table, folder)?,
         };

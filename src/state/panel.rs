@@ -26,9 +26,6 @@ pub enum PanelId {
     Truth,
     Inner,
     Denoiser,
-    Shadows,
-    Material,
-    Ambient,
     Compare,
     Bookmarks,
     Pixel,
@@ -37,12 +34,25 @@ pub enum PanelId {
     March,
     Technique,
     Shadow,
-    Sum,
 }
+
+/// Panels that stored files may name, each with the one that it has become part of.
+const MERGED: [(&str, PanelId); 4] =
+    [("sum", PanelId::Pixel), ("shadows", PanelId::Inner), ("material", PanelId::Inner), ("ambient", PanelId::Inner)];
 
 impl PanelId {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Reads a list that a person has typed. A panel that it names twice counts once.
+    pub fn parse_list(names: &[String]) -> Result<Vec<Self>> {
+        let mut panels = Vec::new();
+        for name in names {
+            let panel = Self::parse_ignoring_case(name)?;
+            panels.extend((!panels.contains(&panel)).then_some(panel));
+        }
+        Ok(panels)
     }
 
     /// Reads a name that a person has typed.
@@ -51,7 +61,8 @@ impl PanelId {
     }
 
     fn find(name: &str, is_same: fn(&str, &str) -> bool) -> Result<Self> {
-        Self::VARIANTS.iter().copied().find(|panel| is_same(panel.name(), name)).with_context(|| {
+        let mut known = Self::VARIANTS.iter().map(|&panel| (panel.name(), panel)).chain(MERGED);
+        known.find(|(known, _)| is_same(known, name)).map(|(_, panel)| panel).with_context(|| {
             let names: Vec<_> = Self::VARIANTS.iter().map(|panel| panel.name()).collect();
             format!("there is no panel `{}`; the panels are {}", crate::platform::text::excerpt(name), names.join(", "))
         })

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::gpu::Gpu;
 use crate::homework::load_assets;
 use crate::platform::{Progress, block_on};
-use crate::render::{FrameInputs, GpuScene, LIBRARY, Tracing, View, composite};
+use crate::render::{FrameInputs, GpuScene, LIBRARY, Tracing, View};
 use crate::scene::builtin::builder::SceneBuilder;
 use crate::scene::{Camera, Scene, Sun};
 use crate::settings::{Key, Patch, SPECS, Settings, Shape, Size, Spec, Value};
@@ -99,7 +99,7 @@ impl Layer {
 
 /// A pixel's terms. None over the background.
 pub fn sum_at(engine: &Engine, pixel: Pixel) -> Option<PixelSum> {
-    engine.renderer().probe(composite::probe::sum, pixel).wait(engine.gpu()).unwrap()
+    engine.renderer().sum(pixel).wait(engine.gpu()).unwrap()
 }
 
 /// Makes every technique's grids, maps and bakes small, for a test's time alone.

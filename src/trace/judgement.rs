@@ -18,8 +18,8 @@ impl From<Cause> for Verdict {
 impl Verdict {
     pub fn label(self) -> &'static str {
         match self {
-            Self::RightHit => "right hit",
-            Self::RightMiss => "right miss",
+            Self::RightHit => "correct hit",
+            Self::RightMiss => "correct miss",
             Self::FalseHit => "false hit",
             Self::OffScreen => "off screen",
             Self::Hidden => "hidden",
@@ -209,7 +209,7 @@ impl Ray {
             _ if self.stopped_at.is_none() => {
                 (tr!("the march took the background for a surface"), is_linear.then_some(Key::MarchBackground))
             }
-            // It reached the front, as a right hit does, but a pixel reaches past the true outline.
+            // It reached the front, as a correct hit does, but a pixel reaches past the true outline.
             _ if gap <= 0.0 => {
                 let story = match target {
                     Some(target) => tr!(

@@ -1,5 +1,6 @@
 //! One pixel's rays and their steps, as the shader recorded them. Plain data.
 
+mod account;
 mod explanation;
 mod harmonics;
 mod judgement;
@@ -23,11 +24,12 @@ use std::ops::Range;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use serde::Serialize;
 
+pub use account::{Account, Part};
 pub use explanation::Explanation;
 pub use harmonics::{evaluate_harmonics, harmonic_basis};
 pub use number::{digits, format_number, format_vector, percent};
 
-pub use path::{Gap, GapCause, Path, PathEvent, PathVertex};
+pub use path::{Gap, GapCause, Path, PathEvent, PathVertex, PixelGap};
 pub use pixel::{Crop, Pixel, Spot};
 pub use report::as_text;
 pub use section::{ScreenLine, Section, SectionPoint};

@@ -69,6 +69,13 @@ pub enum GapCause {
     Other,
 }
 
+/// One pixel against many paths of its own.
+#[derive(Clone, Debug)]
+pub struct PixelGap {
+    pub path_traced: Vec3,
+    pub gap: Gap,
+}
+
 impl GapCause {
     pub fn label(self) -> &'static str {
         match self {
@@ -102,6 +109,17 @@ impl Gap {
             Some(share) => format!("{}{}", if share < 0.0 { "−" } else { "+" }, percent(share.abs())),
             None => "0".into(),
         }
+    }
+
+    /// The cause that explains the most, unless the difference is within the paths' own noise.
+    pub fn main_cause(&self) -> Option<GapCause> {
+        const NOISE: f64 = 0.04;
+        let difference = self.picture_light - self.true_light;
+        let explained = |cause: &GapCause| self.causes[*cause as usize] * difference.signum();
+        let causes = <GapCause as VariantArray>::VARIANTS.iter().copied();
+        causes
+            .max_by(|a, b| explained(a).total_cmp(&explained(b)))
+            .filter(|_| difference.abs() > NOISE * self.true_light)
     }
 
     pub fn headline(&self) -> String {

@@ -8,6 +8,16 @@ use crate::settings::Term;
 #[derive(Clone, Debug)]
 pub struct PixelSum {
     pub terms: [Vec3; Term::COUNT],
+    /// Whether the direct light is on, and no lightmap holds it.
+    pub has_live_direct: bool,
+    /// The bounce before the denoiser.
+    pub rays_mean: Vec3,
+    /// How many rays that is the mean of.
+    pub rays: u32,
+    /// The BRDF toward the sun: its diffuse and its specular part.
+    pub sun_brdf: [Vec3; 2],
+    /// What the surface multiplies the sky's diffuse light by, and its reflection.
+    pub sky_tints: [Vec3; 2],
     pub material: u32,
     pub roughness: f32,
     pub metalness: f32,
@@ -23,6 +33,7 @@ pub struct PixelSum {
     pub fog: Vec<Vec2>,
 }
 
+#[cfg(test)]
 impl PixelSum {
     pub fn total(&self) -> Vec3 {
         self.terms.iter().sum()

@@ -7,7 +7,7 @@ import package::core::spaces::index_of;
 import package::generated::PathRecord;
 import package::techniques::path_tracing::path_light::{logged_path, path_light, path_parts};
 import package::techniques::path_tracing::path_tracer::trace_path;
-import package::techniques::path_tracing::result::{path_means, path_part_means};
+import package::techniques::path_tracing::result::{path_means, path_part_means, pixel_paths};
 
 @compute @workgroup_size(8, 8)
 fn gather(@builtin(global_invocation_id) id: vec3u) {
@@ -17,6 +17,14 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
         let index = index_of(pixel);
         path_means[index] = running_mean(path_means[index], path_light);
         path_part_means[index] += (path_parts - path_part_means[index]) / f32(batch.rays_so_far + 1u);
+    }
+}
+
+@compute @workgroup_size(32)
+fn trace_from_pixel(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < arrayLength(&pixel_paths) && has_surface(probe.pixel) {
+        trace_path(probe.pixel, id.x);
+        pixel_paths[id.x] = mat2x4f(vec4f(path_light, 0.0), path_parts);
     }
 }
 

@@ -8,3 +8,6 @@ import package::core::spaces::index_of;
 fn path_traced_at(pixel: vec2i) -> vec3f {
     return path_means[index_of(pixel)].rgb;
 }
+
+// Each of the chosen pixel's paths: its light, and then its parts.
+var<storage, read_write> pixel_paths: array<mat2x4f>;

@@ -18,6 +18,7 @@ pub mod lamps;
 pub mod lecture;
 pub mod lessons;
 pub mod links;
+pub mod manual;
 pub mod march;
 pub mod objects;
 pub mod outside;

@@ -73,7 +73,7 @@ impl LoadedScene {
         let (size, frames) = (settings.picture_size.or(Size::DEFAULT), settings.frames());
         let engine = finished(gpu, loaded.inputs(gpu, settings, size).await?, frames, view.needs, progress).await?;
         let layer = engine.renderer().keep(&Source::Live(view));
-        Ok(Arc::new(Pin { layer, view, settings: recipe, size, rays: engine.rays_in_picture() }))
+        Ok(Arc::new(Pin { layer, view, settings: recipe, size, rays: engine.rays_in_picture(), file: None }))
     }
 }
 

@@ -42,6 +42,8 @@ impl PanelContext<'_> {
     }
 
     pub fn trace(&self) -> Option<&PixelTrace> {
+        let chosen = self.session.selection.pixel(self.engine.inputs().size);
+        self.queries.note_readiness(self.probe.current_trace(self.engine).is_some_and(|trace| trace.pixel == chosen));
         self.probe.trace()
     }
 

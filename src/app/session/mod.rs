@@ -54,6 +54,9 @@ pub enum InfoWindow {
     Doctor,
     Figure,
     About,
+    Manual,
+    /// The command palette.
+    Palette,
 }
 
 impl Session {
@@ -157,7 +160,9 @@ impl Session {
         };
         let of_second = |second: &Second| match second {
             Second::View(view) => of_view(view),
-            Second::Pinned(pin) => tr!("%{view}, pinned", view = tr!(pin.view.label)),
+            Second::Pinned(pin) => {
+                pin.file.clone().unwrap_or_else(|| tr!("%{view}, pinned", view = tr!(pin.view.label)))
+            }
         };
         match source {
             Source::Live(view) => of_view(view),

@@ -42,7 +42,7 @@ impl Selection {
         first..numbers.end.min(first + PAGE)
     }
 
-    /// Until one is chosen: the ray that `sought` harms most, or else the brightest right hit.
+    /// Until one is chosen: the ray that `sought` harms most, or else the brightest correct hit.
     pub fn ray<'a>(&self, trace: &'a PixelTrace, sought: Option<Verdict>) -> Option<&'a Ray> {
         let interest = |ray: &Ray| match ray.truth.as_ref().filter(|_| sought.is_some() && ray.verdict == sought) {
             Some(truth) => (2, (ray.contribution + truth.contribution).element_sum()),

@@ -6,7 +6,7 @@ use super::context::ShellContext;
 use super::feature_set::Action;
 use crate::app::features::files::FileAction;
 use crate::app::prelude::*;
-use crate::app::ui::widgets::symbol_button;
+use crate::app::ui::widgets::{symbol_button, unmarked};
 
 fn id() -> egui::Id {
     egui::Id::unique("banners")
@@ -20,7 +20,7 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
     if cx.loader.progress().is_none() && cx.session.notice.is_none() {
         return;
     }
-    let area = egui::Area::new(id()).anchor(Align2::CENTER_TOP, [-64.0, 76.0]).fade_in(false);
+    let area = egui::Area::new(id()).anchor(Align2::CENTER_BOTTOM, [0.0, -36.0]).fade_in(false);
     area.show(context, |ui| {
         ui.set_width(440.0);
         let card =
@@ -47,7 +47,7 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
             ui.with_layout(row, |ui| {
                 actions
                     .extend(symbol_button(ui, "×", &tr!("Dismiss"), true).clicked().then_some(Action::DismissNotice));
-                ui.vertical(|ui| ui.add(egui::Label::new(text).wrap().selectable(true)));
+                ui.vertical(|ui| ui.add(egui::Label::new(unmarked(&text)).wrap().selectable(true)));
             });
         });
     });

@@ -73,7 +73,15 @@ impl App {
             Action::File(FileAction::Open(file)) if is_lesson_file(&file) => {
                 self.perform(LessonAction::Open(file.display().to_string()).into())?
             }
+            Action::File(FileAction::Open(file)) if inspection::image_file::is_one(&file) => {
+                self.perform(inspection::action::InspectAction::OpenImage(file).into())?
+            }
             Action::File(action) => self.run(|_, cx| files::perform(action, cx))?,
+            Action::Filter(filter) => {
+                self.features.settings = filter;
+                self.dock.reveal(PanelId::Settings);
+            }
+            Action::Manual(place) => self.features.manual.open(place, &mut self.session),
             Action::Inspect(action) => {
                 self.run(|features, cx| inspection::action::perform(action, &mut features.inspection, cx))?
             }
@@ -156,6 +164,7 @@ impl App {
     pub fn update_features(&mut self) -> Result<()> {
         self.run(|features, cx| features.doctor.update(cx))?;
         self.run(|features, cx| features.figures.update(cx))?;
+        self.run(|features, cx| inspection::image_file::update(&mut features.inspection, cx))?;
         self.run(|features, cx| features.lessons.update(cx))?;
         let (upcoming, shows_bookmarks) = (self.upcoming_snapshot(), self.shows(PanelId::Bookmarks));
         self.run(|features, cx| features.slides.update(upcoming, cx))?;

@@ -52,6 +52,7 @@ features! {
         lecture: lecture::Lecture => Lecture(lecture::LectureAction),
         lessons: lessons::Lessons => Lesson(lessons::LessonAction) | Page(lessons::TurnPage),
         links: links::Links => Link(links::LinkAction),
+        manual: manual::Manual => Manual(manual::OpenManual),
         march: march::MarchView => March(march::MarchAction),
         objects: objects::Objects => Object(objects::ObjectAction),
         outside: outside::OutsideView => Outside(outside::OutsideAction),
@@ -59,6 +60,7 @@ features! {
         pins: inspection::pins::Pins,
         preferences: preferences::Preferences => Preference(preferences::PreferenceAction),
         recovery: recovery::Recovery => Recovery(recovery::RecoveryAction),
+        settings: settings::SettingsFilter => Filter(settings::SettingsFilter),
         slides: lecture::slides::Slides,
         student: student::Student => Shader(student::ShaderAction) | Editor(student::editor::EditorAction),
         thumbnails: lecture::thumbnails::Thumbnails,
@@ -124,6 +126,7 @@ impl FeatureSet {
             || self.doctor.is_running()
             || self.figures.is_drawing()
             || self.pins.progress().is_some()
+            || self.inspection.image.is_some()
             || self.slides.is_loading()
             || self.thumbnails.is_drawing()
             || self.objects.thumbnails.is_drawing()

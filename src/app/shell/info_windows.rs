@@ -4,10 +4,11 @@ use super::context::ShellContext;
 use super::feature_set::Action;
 use super::keys;
 use super::panels::Show;
-use crate::app::features::{figures, links};
+use crate::app::features::{figures, links, manual};
 use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
+use crate::app::ui::widgets::unmarked;
 
 pub const MOUSE: [(&str, &str); 10] = [
     ("Click, or Alt-drag", "Choose a pixel"),
@@ -40,6 +41,11 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
             figures::window::show(ui, cx, &cx.features.figures, can_glide, actions)
         }),
         Some(InfoWindow::About) => (tr!("About Bounce Lab"), 500.0, about),
+        Some(InfoWindow::Manual) => {
+            let stays_open = manual::window::show(context, &cx.features.manual, actions);
+            return actions.extend((!stays_open).then_some(Action::OpenInfo(None)));
+        }
+        Some(InfoWindow::Palette) => return super::palette::show(context, cx, actions),
         None => return,
     };
     let (mut is_open, room) = (true, context.content_rect().size());
@@ -92,7 +98,7 @@ fn notes(ui: &mut Ui, cx: &ShellContext, _: &mut Vec<Action>) {
         ui.label(tr!("Nothing in this scene was simplified or left out."));
     }
     for note in &cx.scene().notes {
-        ui.add(egui::Label::new(note).selectable(true));
+        ui.add(egui::Label::new(unmarked(note)).selectable(true));
     }
 }
 

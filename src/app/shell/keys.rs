@@ -77,7 +77,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(SHIFT, Key::Space, ToggleEnlarged(None))], "Enlarge the panel under the pointer, and back"),
         (&[(PLAIN, Key::E, Inspect(Expose(0.5))), (SHIFT, Key::E, Inspect(Expose(-0.5)))], "Brighter and darker"),
         (&[(PLAIN, Key::N, Inspect(Fit(inspection::Fit::Range)))], "Fit the colours to the values"),
-(&[(SHIFT, Key::N, Inspect(Fit(inspection::Fit::Exposure)))], "Expose automatically"),
+        (&[(SHIFT, Key::N, Inspect(Fit(inspection::Fit::Exposure)))], "Expose automatically"),
         (&[(PLAIN, Key::R, Inspect(ResetTone))], "Reset the colours"),
         (&[(PLAIN, Key::C, Inspect(NextChannel))], "One channel at a time"),
         (&[(PLAIN, Key::Plus, Inspect(Magnify(2.0))), (PLAIN, Key::Equals, Inspect(Magnify(2.0))), (PLAIN, Key::Minus, Inspect(Magnify(0.5)))], "Magnify, and back"),
@@ -96,6 +96,7 @@ pub static BINDINGS: &[(&str, &[Binding])] = &[
         (&[(PLAIN, Key::T, Preference(ToggleTheme))], "Light or dark theme"),
     ]),
     ("Files and changes", &[
+        (&[(COMMAND, Key::P, OpenInfo(Some(InfoWindow::Palette)))], "Find anything"),
         (&[(COMMAND, Key::O, File(AskToOpen))], "Open"),
         (&[(COMMAND, Key::S, Save)], "Save the shader, or the state"),
         (&[(COMMAND, Key::E, Figure(FigureAction::Open))], "Export a figure"),

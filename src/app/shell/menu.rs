@@ -19,6 +19,7 @@ use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
 use crate::app::features::links::{self, Contents, LinkAction};
+use crate::app::features::manual::OpenManual;
 use crate::app::features::preferences::PreferenceAction;
 use crate::app::features::settings;
 use crate::app::features::settings::SettingsAction;
@@ -31,6 +32,8 @@ use crate::lesson::chapter_starting_with;
 use crate::platform::IS_BROWSER;
 use crate::render::{VIEWS, ViewGroup};
 use crate::settings::{BuiltIn, SceneSource};
+
+const TICK: char = '✓';
 
 type Fill = fn(&mut Menu, &ShellContext);
 
@@ -50,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     egui::MenuBar::new().ui(ui, |ui| {
         (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (7.0, 0.0);
         for (title, fill) in MENUS {
-            ui.menu_button(tr!(title), |ui| fill(&mut Menu { ui, actions }, cx));
+            ui.menu_button(tr!(title), |ui| fill(&mut Menu::Drawn { ui, actions }, cx));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if layout_switcher::fits_menu_bar(ui, cx) {
@@ -61,9 +64,17 @@ pub fn show(ui: &mut Ui, cx: &ShellContext, actions: &mut Vec<Action>) {
     });
 }
 
-pub struct Menu<'a> {
-    ui: &'a mut Ui,
-    actions: &'a mut Vec<Action>,
+/// A menu is either drawn, or listed for the command palette.
+pub enum Menu<'a> {
+    Drawn {
+        ui: &'a mut Ui,
+        actions: &'a mut Vec<Action>,
+    },
+    /// Each entry gets the titles of the menus that it is in, its own words, and its action.
+    Listed {
+        path: String,
+        entries: &'a mut Vec<(String, String, Action)>,
+    },
 }
 
 impl Menu<'_> {
@@ -73,9 +84,42 @@ impl Menu<'_> {
 
     fn add_if(&mut self, is_enabled: bool, button: Button, action: impl Into<Action>) {
         let action = action.into();
-        let key = keys::key_for(self.ui.ctx(), &action);
-        if self.ui.add_enabled(is_enabled, if key.is_empty() { button } else { button.shortcut_text(key) }).clicked() {
-            self.actions.push(action);
+        match self {
+            Self::Drawn { ui, actions } => {
+                let key = keys::key_for(ui.ctx(), &action);
+                let button = if key.is_empty() { button } else { button.shortcut_text(key) };
+                actions.extend(ui.add_enabled(is_enabled, button).clicked().then_some(action));
+            }
+            Self::Listed { path, entries } => {
+                let words = button.atoms().text().unwrap_or_default().trim_start_matches([TICK, ' ']).to_owned();
+                entries.extend(is_enabled.then(|| (path.clone(), words, action)));
+            }
+        }
+    }
+
+    /// For what is no entry, and so is not listed.
+    fn draw(&mut self, draw: impl FnOnce(&mut Ui)) {
+        if let Self::Drawn { ui, .. } = self {
+            draw(ui);
+        }
+    }
+
+    fn separator(&mut self) {
+        self.draw(|ui| _ = ui.separator());
+    }
+
+    fn submenu(&mut self, title: String, is_enabled: bool, fill: impl FnOnce(&mut Menu)) {
+        match self {
+            Self::Drawn { ui, actions } => {
+                let contents = |ui: &mut Ui| {
+                    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 80.0).show(ui, |ui| {
+                        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                        fill(&mut Menu::Drawn { ui, actions });
+                    });
+                };
+                ui.add_enabled_ui(is_enabled, |ui| ui.menu_button(title, contents));
+            }
+            Self::Listed { path, entries } => fill(&mut Menu::Listed { path: format!("{path} › {title}"), entries }),
         }
     }
 
@@ -84,11 +128,9 @@ impl Menu<'_> {
     }
 
     fn switch(&mut self, label: String, is_on: bool, action: impl Into<Action>) {
-        let tick = egui::RichText::new("✓").color(if is_on {
-            self.ui.visuals().text_color()
-        } else {
-            egui::Color32::TRANSPARENT
-        });
+        let mut colour = Color32::TRANSPARENT;
+        self.draw(|ui| colour = if is_on { ui.visuals().text_color() } else { colour });
+        let tick = RichText::new(TICK).color(colour);
         self.add(Button::new((tick, label)), action);
     }
 
@@ -99,15 +141,8 @@ impl Menu<'_> {
     /// A submenu, greyed out while it has no entries.
     fn list<'b>(&mut self, title: String, entries: impl ExactSizeIterator<Item = (Button<'b>, impl Into<Action>)>) {
         const MAX_LISTED: usize = 500;
-        let actions = &mut *self.actions;
-        self.ui.add_enabled_ui(entries.len() > 0, |ui| {
-            ui.menu_button(title, |ui| {
-                egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    let mut menu = Menu { ui, actions };
-                    entries.take(MAX_LISTED).for_each(|(button, action)| menu.add(button, action));
-                });
-            });
+        self.submenu(title, entries.len() > 0, |menu| {
+            entries.take(MAX_LISTED).for_each(|(button, action)| menu.add(button, action))
         });
     }
 }
@@ -128,28 +163,20 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.list(tr!("Unsaved edits"), unsaved::menu_entries(&cx.features.student.editor).into_iter());
     menu.export(ExportKind::State);
     menu.export(ExportKind::Starter);
-    menu.ui.separator();
+    menu.separator();
     for (label, _, action) in links::window::ways_to_copy(cx.features.student.editor.has_own_work()) {
         let gives_away = action == LinkAction::Copy(Some(Contents::WithShader));
         let button = Button::new(label);
         menu.add(if gives_away { button.shortcut_text(tr!("shows your solution")) } else { button }, action);
     }
     menu.item(tr!("Links…"), Action::OpenInfo(Some(InfoWindow::Links)));
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Export a figure…"), FigureAction::Open);
     [ExportKind::Png, ExportKind::Exr].into_iter().for_each(|export| menu.export(export));
-    let mut stamp = cx.features.exporter.stamp;
-    let help = tr!("Under a PNG's picture, and in an EXR's comments");
-    menu.actions.extend(
-        menu.ui
-            .checkbox(&mut stamp, tr!("Stamp the settings on"))
-            .on_hover_text(help)
-            .changed()
-            .then_some(ExportAction::ToggleStamp.into()),
-    );
+    menu.switch(tr!("Stamp the settings on"), cx.features.exporter.stamp, ExportAction::ToggleStamp);
     [ExportKind::Json, ExportKind::Csv].into_iter().for_each(|export| menu.export(export));
     if !IS_BROWSER {
-        menu.ui.separator();
+        menu.separator();
         menu.item(tr!("Quit"), Action::Quit);
     }
 }
@@ -157,7 +184,7 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
 fn edit(menu: &mut Menu, cx: &ShellContext) {
     menu.add_if(cx.can_undo, Button::new(tr!("Undo")), Action::Undo);
     menu.add_if(cx.can_redo, Button::new(tr!("Redo")), Action::Redo);
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Reset the camera"), SettingsAction::ResetCamera);
     menu.item(tr!("Reset all settings"), SettingsAction::ResetSettings);
 }
@@ -187,14 +214,14 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
         let button = Button::selectable(is_open, file.file_stem().unwrap_or_default().to_string_lossy().as_ref());
         menu.add(button.shortcut_text(tr!("from this site")), FileAction::Open(file.clone()));
     }
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Objects and views"), Action::Reveal(PanelId::Objects));
     menu.item(tr!("Lamps"), Action::Reveal(PanelId::Lamps));
     menu.switch(tr!("Walk instead of flying"), cx.session.walks, ViewAction::ToggleWalking);
     if cx.session.settings.is_of_a_file() {
         menu.switch(tr!("Stand the model up (Z is up)"), cx.session.settings.gltf_z_up, FileAction::ToggleZUp);
     }
-    menu.ui.separator();
+    menu.separator();
     let catalogue = &cx.scene().catalogue;
     let scenes = catalogue.scenes.iter().enumerate();
     menu.list(
@@ -211,7 +238,7 @@ fn scene(menu: &mut Menu, cx: &ShellContext) {
         tr!("Suns in the file"),
         cx.scene().own_suns().map(|(name, sun)| (Button::new(name), SettingsAction::SetSun(sun))),
     );
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Notes on this scene"), Action::OpenInfo(Some(InfoWindow::Notes)));
 }
 
@@ -219,8 +246,9 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
     let on = |group| VIEWS.iter().filter(move |view| view.group == group && (view.applies)(&cx.session.settings));
     on(ViewGroup::Buffers)
         .for_each(|view| menu.switch(tr!(view.label), cx.session.view == view, ViewAction::Show(view)));
-    menu.ui.separator();
+    menu.separator();
     let submenus = [
+        (ViewGroup::Surfaces, tr!("Surfaces")),
         (ViewGroup::Truth, tr!("Truth")),
         (ViewGroup::Errors, tr!("Errors")),
         (ViewGroup::March, tr!("March")),
@@ -237,8 +265,9 @@ fn view(menu: &mut Menu, cx: &ShellContext) {
             .collect();
         menu.list(title, entries.into_iter());
     }
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Compare the techniques"), Action::Reveal(PanelId::Comparison));
+    menu.item(tr!("Compare with an image…"), InspectAction::AskForImage);
     menu.item(tr!("Expose automatically"), InspectAction::Fit(Fit::Exposure));
     menu.switch(tr!("Rays"), cx.session.show_rays, ViewAction::ToggleRays);
     menu.switch(tr!("Loupe"), cx.features.inspection.loupe, InspectAction::ToggleLoupe);
@@ -248,12 +277,12 @@ fn lessons(menu: &mut Menu, cx: &ShellContext) {
     let lessons = &cx.features.lessons;
     for lesson in &lessons.library {
         if let Some(chapter) = chapter_starting_with(&lesson.id) {
-            menu.ui.label(egui::RichText::new(tr!(chapter)).small().weak());
+            menu.draw(|ui| _ = ui.label(RichText::new(tr!(chapter)).small().weak()));
         }
         let is_finished = lessons.progress.get(&lesson.id).is_some_and(|progress| progress.is_finished);
         menu.switch(lesson.title.clone(), is_finished, LessonAction::Open(lesson.id.clone()));
     }
-    menu.ui.separator();
+    menu.separator();
     menu.item(tr!("Write the homework yourself"), ShaderAction::New);
     menu.item(tr!("Open a lesson of your own…"), FileAction::AskForLesson);
     menu.add_if(lessons.open.is_some(), Button::new(tr!("Leave the lesson")), LessonAction::Leave);
@@ -262,7 +291,7 @@ fn lessons(menu: &mut Menu, cx: &ShellContext) {
 fn lecture(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Lecture mode"), LectureAction::ToggleLecture);
     menu.switch(tr!("With the march plot"), cx.features.lecture.plot, LectureAction::TogglePlot);
-    menu.ui.separator();
+    menu.separator();
     let has_any = !cx.features.bookmarks.list.is_empty() && cx.features.lessons.open.is_none();
     menu.item(tr!("Add a bookmark"), BookmarkAction::Add);
     menu.add_if(has_any, Button::new(tr!("Next bookmark")), TurnPage(1));
@@ -276,7 +305,12 @@ fn lecture(menu: &mut Menu, cx: &ShellContext) {
 fn panels(menu: &mut Menu, cx: &ShellContext) {
     for panel in PANELS.iter().filter(|panel| panel.id != PanelId::Figure || cx.in_lesson) {
         let is_open = cx.open_panels.contains(&panel.id);
-        let toggle = if is_open { Action::Close(panel.id) } else { Action::Reveal(panel.id) };
+        // Whoever searches for a panel wants to see it.
+        let toggle = if is_open && matches!(menu, Menu::Drawn { .. }) {
+            Action::Close(panel.id)
+        } else {
+            Action::Reveal(panel.id)
+        };
         menu.switch(tr!(panel.title), is_open, toggle);
     }
 }
@@ -286,17 +320,20 @@ fn window(menu: &mut Menu, cx: &ShellContext) {
         let name = tr!("%{name} layout", name = layout.title());
         menu.add_if(!cx.in_lesson, Button::new(name), Action::SwitchLayout(layout));
     }
-    menu.ui.separator();
-    menu.ui.menu_button(tr!("Panels"), |ui| panels(&mut Menu { ui, actions: menu.actions }, cx));
+    menu.separator();
+    menu.submenu(tr!("Panels"), true, |menu| panels(menu, cx));
     menu.item(tr!("Reset layout"), Action::ResetLayout);
     menu.switch(tr!("Light theme"), cx.features.preferences.theme == Theme::Light, PreferenceAction::ToggleTheme);
-    menu.ui.separator();
+    menu.separator();
     for (name, language) in [("English", Language::En), ("简体中文", Language::Zh)] {
         menu.switch(name.into(), Language::current() == language, PreferenceAction::SetLanguage(language));
     }
 }
 
 fn help(menu: &mut Menu, _: &ShellContext) {
+    menu.item(tr!("Find anything…"), Action::OpenInfo(Some(InfoWindow::Palette)));
+    menu.item(tr!("Manual"), OpenManual::page("window"));
+    menu.item(tr!("Glossary"), OpenManual::page("glossary"));
     menu.item(tr!("Mouse and keys"), Action::OpenInfo(Some(InfoWindow::Keys)));
     menu.item(tr!("Check this GPU"), DoctorAction::Run);
     menu.item(tr!("About Bounce Lab"), Action::OpenInfo(Some(InfoWindow::About)));

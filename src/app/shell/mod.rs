@@ -18,6 +18,7 @@ mod next_slide;
 mod notice_timer;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
+mod palette;
 pub mod panels;
 mod quitting;
 mod render_loop;

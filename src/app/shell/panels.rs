@@ -9,7 +9,8 @@ use crate::app::features::{
     pixel, settings, shadows, student, techniques,
 };
 use crate::app::prelude::*;
-use crate::settings::{Denoiser, Fog, LightPlan, ShadowFilter};
+use crate::app::ui::not_ready;
+use crate::settings::Denoiser;
 
 pub type Show = fn(&mut Ui, &ShellContext, &mut Vec<Action>);
 
@@ -59,7 +60,7 @@ const SIDE: Panel = Panel {
     width_share: 0.0,
     grows: [false, true],
     margin: vec2(10.0, 6.0),
-    show: |ui, cx, actions| settings::panel::show(ui, cx, actions),
+    show: |ui, cx, actions| settings::panel::show(ui, cx, &cx.features.settings, actions),
     tools: |_, _, _| {},
 };
 const VIEWPORT: Panel =
@@ -94,7 +95,7 @@ pub static PANELS: &[Panel] = &[
     },
     Panel {
         id: PanelId::Shader,
-        title: "Shader",
+        title: "Grade",
         opens_when: Settings::has_shader,
         show: |ui, cx, actions| student::panel::show(ui, cx, &cx.features.student, cx.shows_source, actions),
         ..SIDE
@@ -130,7 +131,7 @@ pub static PANELS: &[Panel] = &[
     },
     Panel {
         id: PanelId::Comparison,
-        title: "Comparison",
+        title: "Ranking",
         show: |ui, cx, actions| techniques::comparison::show(ui, cx, actions),
         margin: vec2(8.0, 8.0),
         ..VIEWPORT
@@ -144,7 +145,7 @@ pub static PANELS: &[Panel] = &[
     },
     Panel {
         id: PanelId::Source,
-        title: "Source",
+        title: "Editor",
         subject: |cx| debugger::toolbar::subject(&cx.features.student),
         place: Place::Editor,
         size: vec2(500.0, 560.0),
@@ -168,8 +169,10 @@ pub static PANELS: &[Panel] = &[
     Panel {
         id: PanelId::Inner,
         title: "Inner data",
-        opens_when: techniques::is_chosen,
-        show: |ui, cx, actions| techniques::panel::inner_data(ui, cx, actions),
+        opens_when: channels::has_inner_data,
+        shows_truth: true,
+        show: |ui, cx, actions| channels::inner_data(ui, cx, actions),
+        tools: |ui, cx, _| channels::choose_inner_data(ui, cx),
         ..STRIP
     },
     Panel {
@@ -177,28 +180,6 @@ pub static PANELS: &[Panel] = &[
         title: "Denoiser",
         opens_when: |s| s.denoise_filter != Denoiser::Svgf,
         show: |ui, cx, actions| denoiser::show(ui, cx, actions),
-        ..STRIP
-    },
-    Panel {
-        id: PanelId::Shadows,
-        title: "Shadows",
-        opens_when: has_soft_shadows,
-        shows_truth: true,
-        show: |ui, cx, actions| channels::shadows(ui, cx, actions),
-        ..STRIP
-    },
-    Panel {
-        id: PanelId::Material,
-        title: "Material",
-        opens_when: Settings::is_shiny,
-        show: |ui, cx, actions| channels::material(ui, cx, actions),
-        ..STRIP
-    },
-    Panel {
-        id: PanelId::Ambient,
-        title: "Ambient",
-        opens_when: channels::has_ambient_views,
-        show: |ui, cx, actions| channels::ambient(ui, cx, actions),
         ..STRIP
     },
     Panel {
@@ -210,6 +191,7 @@ pub static PANELS: &[Panel] = &[
     Panel {
         id: PanelId::Bookmarks,
         title: "Bookmarks",
+        size: vec2(500.0, 146.0),
 
         show: |ui, cx, actions| {
             let state = (&cx.features.bookmarks, &cx.features.thumbnails);
@@ -223,9 +205,9 @@ pub static PANELS: &[Panel] = &[
         title: "Pixel",
         subject: |cx| pixel::panel::subject(cx),
         place: Place::TopRight,
-        size: vec2(392.0, 178.0),
+        size: vec2(392.0, 204.0),
         grows: [false; 2],
-        show: |ui, cx, _| pixel::panel::show(ui, cx),
+        show: |ui, cx, actions| pixel::panel::show(ui, cx, actions),
         ..DETAIL
     },
     Panel {
@@ -266,19 +248,10 @@ pub static PANELS: &[Panel] = &[
     Panel {
         id: PanelId::Shadow,
         title: "Shadow test",
-        opens_when: has_soft_shadows,
+        opens_when: channels::has_soft_shadows,
         place: Place::BottomRight,
         size: vec2(392.0, 320.0),
         show: |ui, cx, actions| shadows::show(ui, cx, actions),
-        ..DETAIL
-    },
-    Panel {
-        id: PanelId::Sum,
-        title: "Sum",
-        place: Place::BottomRight,
-        opens_when: |s| LightPlan::new(s, true).has_ambient() || s.fog_mode != Fog::None,
-        size: vec2(392.0, 320.0),
-        show: |ui, cx, actions| pixel::sum::show(ui, cx, actions),
         ..DETAIL
     },
 ];
@@ -287,10 +260,6 @@ fn offered_on_slides() -> impl Iterator<Item = (PanelId, &'static str)> {
     let has_its_own_place =
         |id| matches!(id, PanelId::Lesson | PanelId::Picture | PanelId::Figure | PanelId::Bookmarks);
     PANELS.iter().filter(move |panel| !has_its_own_place(panel.id)).map(|panel| (panel.id, panel.title))
-}
-
-fn has_soft_shadows(settings: &Settings) -> bool {
-    matches!(settings.shadow_filter, ShadowFilter::Pcss | ShadowFilter::Vssm | ShadowFilter::Sdf)
 }
 
 fn tags(cx: &ShellContext) -> impl FnOnce(&mut Ui, Rect, &mut Vec<Action>) {
@@ -319,7 +288,10 @@ impl Panel {
         if inner.size().min_elem() >= 24.0 {
             let mut ui = ui.new_child(UiBuilder::new().id_salt(self.id.name()).max_rect(inner));
             ui.shrink_clip_rect(room);
-            (self.show)(&mut ui, cx, actions);
+            let ((), is_ready) = cx.queries.with_readiness(|| (self.show)(&mut ui, cx, actions));
+            // The other panels have pictures or controls, and mark single numbers.
+            let is_about_the_pixel = matches!(self.place, Place::TopRight | Place::Right | Place::BottomRight);
+            not_ready::cover_if_late(&ui, room, is_ready || !is_about_the_pixel);
         }
         if cx.highlighted_panel == Some(self.id) {
             ui.painter().rect_stroke(room, 3.0, (2.0, ui.palette().ray), egui::StrokeKind::Inside);

@@ -23,7 +23,7 @@ pub struct RenderLoop {
     next_slide: NextSlide,
     pub pacer: Pacer,
     pub probe: Probe,
-    queries: Queries,
+    pub queries: Queries,
     pictures: Pictures,
     /// Builds what the ray tracer needs of the scene.
     pub tracing: Option<Job<Tracing>>,

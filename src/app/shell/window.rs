@@ -14,6 +14,8 @@ use crate::gpu::{NO_ADAPTER, choose_adapter, device_descriptor};
 use crate::platform::{console, dialogs, files, heap};
 use crate::state::Launch;
 
+const SIZE: egui::Vec2 = egui::vec2(1440.0, 860.0);
+
 /// Shares the app with `open_window`, so that its settings outlive a failure inside eframe.
 #[derive(Clone, Default)]
 struct Shared(Rc<RefCell<Option<App>>>);
@@ -42,10 +44,22 @@ impl eframe::App for Shared {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if ui.ctx().cumulative_frame_nr() == 0 {
+            fit_to_screen(ui.ctx());
+        }
         match &mut *self.0.borrow_mut() {
             Some(app) if app.render.engine.gpu().loss().is_none() => app.show(ui),
             _ => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
         }
+    }
+}
+
+/// eframe fits the window to the whole screen, which leaves no room for its title and the system's own bars.
+fn fit_to_screen(context: &egui::Context) {
+    const BARS: egui::Vec2 = egui::vec2(0.0, 80.0);
+    let room = context.input(|input| input.viewport().monitor_size).map(|screen| screen - BARS);
+    if let Some(room) = room.filter(|room| room.y < SIZE.y && room.min_elem() > 0.0) {
+        context.send_viewport_cmd(egui::ViewportCommand::InnerSize(room.min(SIZE)));
     }
 }
 
@@ -101,7 +115,7 @@ fn options() -> eframe::NativeOptions {
             .with_icon(
                 eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default(),
             )
-            .with_inner_size([1440.0, 860.0])
+            .with_inner_size(SIZE)
             .with_min_inner_size([960.0, 600.0])
             .with_drag_and_drop(true),
         wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },

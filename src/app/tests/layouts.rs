@@ -1,4 +1,4 @@
-use PanelId::{Buffers, Compare, Grid, Inspect, March, Picture, Shadow, Shadows};
+use PanelId::{Buffers, Compare, Grid, Inner, Inspect, March, Picture, Shadow};
 use strum::VariantArray;
 
 use super::*;
@@ -39,7 +39,7 @@ fn a_techniques_panels_open_with_it_and_stay_through_a_change_of_layout() {
     let mut window = first_start();
     window.set("shadow.filter", "pcss");
     window.click("Inspect layout");
-    assert_eq!(window.app().dock.open_panels(), [Inspect, Picture, Grid, Buffers, Shadows, Compare, Shadow]);
+    assert_eq!(window.app().dock.open_panels(), [Inspect, Picture, Grid, Buffers, Inner, Compare, Shadow]);
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn a_step_shows_only_the_panels_that_it_lists_and_one_that_lists_none_shows_the_
     );
     assert_eq!(window.app().dock.open_panels(), [Lesson, Picture, March]);
     window.keys(&[Key::PageDown]);
-    assert!([Picture, Buffers, Pixel, Rays, Sum].iter().all(|&panel| window.app().dock.is_showing(panel)));
+    assert!([Picture, Buffers, Pixel, Rays].iter().all(|&panel| window.app().dock.is_showing(panel)));
     assert!(window.says("fn lambert_brdf") && window.picture_room().width() > 480.0);
 }
 

@@ -8,14 +8,14 @@ fn a_dropped_map_lights_the_scene_and_a_damaged_one_leaves_it_in_place() {
     image::Rgb32FImage::from_pixel(8, 4, [2.0; 3].into()).save(&good).unwrap();
     std::fs::write(&bad, "no picture").unwrap();
     let mut window = Window::open("corner", 1.0);
-    assert!(!window.app().dock.open_panels().contains(&PanelId::Sum));
+    assert!(!window.app().dock.open_panels().contains(&PanelId::Inner));
     for file in [&good, &bad] {
         window.drop_file(file);
         window.settle();
         assert!((window.layer("environment").sum() / window.layer("albedo").sum() - 2.0).abs() < 0.01);
         assert_eq!(window.app().session.settings.environment_map.to_string(), good.display().to_string());
     }
-    assert!(window.says("bad.exr: it is damaged") && window.app().dock.open_panels().contains(&PanelId::Sum));
+    assert!(window.says("bad.exr: it is damaged") && window.app().dock.open_panels().contains(&PanelId::Inner));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The real window, driven through `egui_kittest`.
 
+mod account;
 mod debugger;
 mod editor;
 mod files;
+mod finding;
 mod inspector;
 mod language;
 mod layouts;

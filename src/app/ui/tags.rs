@@ -4,7 +4,7 @@ use egui::{Button, Color32, Rect, RichText, Ui, UiBuilder};
 
 use super::emit::Emit;
 use super::theme::Themed;
-use super::widgets::{button, card};
+use super::widgets::{button, card, unmarked};
 
 pub struct Tags(Ui);
 
@@ -21,7 +21,7 @@ impl Tags {
     pub fn add(&mut self, edge: Color32, words: String) {
         card(&self.0, edge).show(&mut self.0, |ui| {
             ui.spacing_mut().interact_size.y = 14.0;
-            ui.add(egui::Label::new(RichText::new(&words).size(12.0)).wrap());
+            ui.add(egui::Label::new(RichText::new(unmarked(&words)).size(12.0)).wrap());
         });
     }
 
@@ -34,7 +34,7 @@ impl Tags {
     ) {
         card(&self.0, edge).show(&mut self.0, |ui| {
             ui.horizontal_wrapped(|ui| {
-                ui.label(RichText::new(&words).size(12.0));
+                ui.label(RichText::new(unmarked(&words)).size(12.0));
                 button(ui, Button::new(label), &words, action, actions);
             });
         });

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::emit::Emit;
 use super::fonts;
 use super::theme::Themed;
-use crate::settings::{Size, Spec};
+use crate::settings::{Key, Settings, Size, Spec, choice_name};
 
 /// A square of a linear colour, encoded as the picture is.
 pub fn paint_swatch(painter: &Painter, centre: Pos2, linear: Vec3) {
@@ -84,8 +84,30 @@ pub fn unmarked(text: &str) -> String {
     text.replace('`', "")
 }
 
+/// Whether each word of a search is somewhere in a text, whatever its case and its hyphens.
+pub fn has_words(text: &str, query: &str) -> bool {
+    let text = searchable(text);
+    searchable(query).split_whitespace().all(|word| text.contains(word))
+}
+
+pub fn searchable(text: &str) -> String {
+    text.to_lowercase().replace('-', "")
+}
+
+/// The name for people of one of a setting's words.
+pub fn choice_label(key: Key, word: &str) -> String {
+    choice_name(key, word).map_or(word.into(), |name| tr!(name))
+}
+
+/// A setting's value in a few words.
+pub fn value_label(spec: &Spec, settings: &Settings) -> String {
+    choice_label(spec.key, &spec.brief(settings))
+}
+
 pub fn help_of(spec: &Spec) -> String {
-    unmarked(&tr!(spec.help()))
+    let help = tr!(spec.help());
+    let named = |(index, part): (usize, &str)| if index % 2 == 1 { choice_label(spec.key, part) } else { part.into() };
+    help.split('`').enumerate().map(named).collect()
 }
 
 /// The largest rectangle of that shape in the middle of `room`.

@@ -22,7 +22,7 @@ pub const TECHNIQUE: Technique = Technique {
         declarations.variants("TERM", <Term as VariantNames>::VARIANTS);
     },
     uniforms: &[FrameField::of::<PlanUniform>("plan")],
-    warm_up_probe: |commands, inputs, pixel| drop(probe::sum(commands, inputs, pixel)),
+    warm_up_probe: |commands, inputs, pixel| drop(probe::sum(commands, inputs, pixel, 0)),
     ..Technique::EMPTY
 };
 

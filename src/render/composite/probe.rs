@@ -14,6 +14,9 @@ gpu_struct! {
     struct SumRecord {
         terms: [Vec3; Term::COUNT],
         has_live_direct: u32,
+rays_mean: Vec3,
+sun_brdf: [Vec3; 2],
+sky_tints: [Vec3; 2],
         material: u32,
         roughness: f32,
         metalness: f32,
@@ -40,7 +43,7 @@ pub(super) fn declare(declarations: &mut Declarations) {
 }
 
 /// The terms of a pixel's light, or None over the background.
-pub fn sum(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readback<Option<PixelSum>> {
+pub fn sum(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel, rays: u32) -> Readback<Option<PixelSum>> {
     let (gpu, size) = (commands.gpu, SumRecord::SHADER_SIZE.get());
     let (sum, brdf) =
         (gpu.storage("sum", size), gpu.storage("BRDF", CURVE_POINTS as u64 * BrdfRecord::SHADER_SIZE.get()));
@@ -50,10 +53,16 @@ pub fn sum(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Readba
     }
     commands.dispatch(&gpu.kernel("composite/brdf_probe", "main", &[]), [1], &own);
     Readback::of_buffers(commands, &[&sum, &brdf], move |bytes| {
-        let SumRecord { terms, material, roughness, metalness, depth, fog_factor, eye_angle, fog, .. } = decode(bytes);
+        let record: SumRecord = decode(bytes);
+        let SumRecord { terms, material, roughness, metalness, depth, fog_factor, eye_angle, fog, .. } = record;
         let points: Vec<BrdfRecord> = decode(&bytes[size as usize..]);
         (depth > 0.0).then(|| PixelSum {
             terms,
+            has_live_direct: record.has_live_direct != 0,
+            rays_mean: record.rays_mean,
+            rays,
+            sun_brdf: record.sun_brdf,
+            sky_tints: record.sky_tints,
             material,
             roughness,
             metalness,

@@ -20,7 +20,19 @@ static DIFFERENCE: View = View {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer(pub(in crate::render) wgpu::TextureView);
 
-/// A view as it once was.
+impl Layer {
+    /// The light that the window would show as this image.
+    pub fn of_image(gpu: &Gpu, image: &image::RgbaImage) -> Self {
+        let light: [f32; 256] = std::array::from_fn(|level| (level as f32 / 255.0).powf(2.2));
+        let texel = |&image::Rgba([r, g, b, a]): &image::Rgba<u8>| {
+            [light[usize::from(r)], light[usize::from(g)], light[usize::from(b)], f32::from(a > 0)]
+        };
+        let (size, texels) = (Size::new(image.width(), image.height()), image.pixels().map(texel).collect::<Vec<_>>());
+        Self(gpu.filled_texture("image", size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&texels)))
+    }
+}
+
+/// A view as it once was, or an image from a file.
 #[derive(Debug, PartialEq)]
 pub struct Pin {
     pub layer: Layer,
@@ -28,6 +40,8 @@ pub struct Pin {
     pub settings: Settings,
     pub size: Size,
     pub rays: u32,
+    /// An image's name. No settings can draw that again.
+    pub file: Option<String>,
 }
 
 impl Pin {
@@ -45,6 +59,13 @@ pub enum Second {
 }
 
 impl Second {
+    pub fn file(&self) -> Option<&str> {
+        match self {
+            Self::Pinned(pin) => pin.file.as_deref(),
+            Self::View(_) => None,
+        }
+    }
+
     pub fn view(&self) -> &'static View {
         match self {
             Self::View(view) => view,

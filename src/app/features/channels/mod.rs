@@ -1,10 +1,11 @@
-//! Live thumbnails: two strips of them, and a grid of all.
+//! Live thumbnails: strips of them, and a grid of all.
 
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::prelude::*;
 use crate::app::ui::placement::Placement;
 use crate::render::{Source, VIEWS, View, ViewGroup};
+use crate::settings::ShadowFilter;
 use crate::state::Zoom;
 
 const GAP: f32 = 6.0;
@@ -18,34 +19,51 @@ pub fn truth(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>)
     tiles(ui, cx, |view| view.index() == 0 || matches!(view.group, ViewGroup::Truth | ViewGroup::Errors), actions);
 }
 
-pub fn shadows(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
-    tiles(
-        ui,
-        cx,
-        |view| ["visibility", "shadow-map"].contains(&view.name) || view.group == ViewGroup::Shadows,
-        actions,
-    );
+pub fn has_soft_shadows(settings: &Settings) -> bool {
+    matches!(settings.shadow_filter, ShadowFilter::Pcss | ShadowFilter::Vssm | ShadowFilter::Sdf)
 }
 
-pub fn material(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
-    if !cx.session.settings.is_shiny() {
-        return hint(
-            ui,
-            &tr!("Lambert's model has only an albedo. Choose another under Settings, Beyond the homework."),
-        );
+/// The groups of views that the chosen techniques have, with their titles. There are always shadows.
+fn inner_groups(settings: &Settings) -> Vec<(ViewGroup, String)> {
+    let has_views = |group| VIEWS.iter().any(|view| view.group == group && (view.applies)(settings));
+    let mut groups = vec![
+        (ViewGroup::Technique, tr!("Technique")),
+        (ViewGroup::Material, tr!("Material")),
+        (ViewGroup::Ambient, tr!("Ambient")),
+    ];
+    groups.retain(|(group, _)| has_views(*group));
+    groups.insert(if has_soft_shadows(settings) { 0 } else { groups.len() }, (ViewGroup::Shadows, tr!("Shadows")));
+    groups
+}
+
+pub fn has_inner_data(settings: &Settings) -> bool {
+    has_soft_shadows(settings) || inner_groups(settings).len() > 1
+}
+
+/// The group on show, and where the choice is kept. Other techniques start a new choice.
+fn inner_group(ui: &Ui, settings: &Settings) -> (ViewGroup, egui::Id) {
+    let groups: Vec<_> = inner_groups(settings).into_iter().map(|(group, _)| group).collect();
+    let id = egui::Id::NULL.with(groups.iter().map(|&group| group as u8).collect::<Vec<_>>());
+    (ui.data(|data| data.get_temp(id)).unwrap_or(groups[0]), id)
+}
+
+pub fn choose_inner_data(ui: &mut Ui, cx: &PanelContext) {
+    let (chosen, id) = inner_group(ui, &cx.session.settings);
+    for (group, title) in inner_groups(&cx.session.settings).into_iter().rev() {
+        if ui.selectable_label(group == chosen, title).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, group));
+        }
     }
-    tiles(ui, cx, |view| view.group == ViewGroup::Material, actions);
 }
 
-pub fn has_ambient_views(settings: &Settings) -> bool {
-    VIEWS.iter().any(|view| view.group == ViewGroup::Ambient && (view.applies)(settings))
-}
-
-pub fn ambient(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
-    if !has_ambient_views(&cx.session.settings) {
-        return hint(ui, &tr!("Choose an environment, occlusion or baked light under Settings, Beyond the homework."));
-    }
-    tiles(ui, cx, |view| view.group == ViewGroup::Ambient, actions);
+pub fn inner_data(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
+    let (group, _) = inner_group(ui, &cx.session.settings);
+    let leading: &[&str] = match group {
+        ViewGroup::Technique => &["indirect"],
+        ViewGroup::Shadows => &["visibility", "shadow-map"],
+        _ => &[],
+    };
+    tiles(ui, cx, |view| view.group == group || leading.contains(&view.name), actions);
 }
 
 pub fn grid(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {

@@ -1,4 +1,4 @@
-//! The Source panel: an editor for the student's shader, with the chosen pixel's values at the ends of its lines.
+//! The Editor panel: an editor for the student's shader, with the chosen pixel's values at the ends of its lines.
 
 use std::ops::Range;
 use std::sync::Arc;

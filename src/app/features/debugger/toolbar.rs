@@ -1,4 +1,4 @@
-//! The Source panel's buttons, and the lines above its text that say how things stand.
+//! The Editor panel's buttons, and the lines above its text that say how things stand.
 
 use egui::{Label, Layout};
 

@@ -73,7 +73,9 @@ fn stamp_lines(cx: &ViewContext) -> [String; 2] {
     let mut title = session.name_of(&cx.source_on_show());
     if let Some(comparison) = cx.inspection.comparison.as_ref().filter(|comparison| comparison.blend == Blend::Wipe) {
         title += &format!(" | {}", session.name_of(&Source::Second(session.view, comparison.second.clone())));
-        if let Second::Pinned(pin) = &comparison.second {
+        if let Second::Pinned(pin) = &comparison.second
+            && pin.file.is_none()
+        {
             let changes = pin.settings.differences(&inputs.settings).filter(|spec| !spec.key.loads_scene());
             title.extend(changes.map(|spec| format!(" {}={}", spec.key, spec.brief(&pin.settings))));
         }

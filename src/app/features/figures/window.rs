@@ -16,7 +16,7 @@ fn label(kind: Kind) -> String {
         Kind::Outside => tr!("Outside"),
         Kind::Explain => tr!("Explain"),
         Kind::Channels => tr!("All channels"),
-        Kind::Comparison => tr!("Comparison"),
+        Kind::Comparison => tr!("Ranking"),
     }
 }
 
@@ -67,10 +67,13 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, figures: &Figures, can_glide: bool, 
 fn choices(ui: &mut Ui, Figure { kind, size, theme }: &mut Figure) {
     egui::Grid::new("figure").spacing([14.0, 8.0]).show(ui, |ui| {
         ui.weak(tr!("Figure"));
-        ui.horizontal_wrapped(|ui| {
-            Kind::VARIANTS.iter().for_each(|&other| _ = ui.selectable_value(kind, other, label(other)))
-        });
-        ui.end_row();
+        for (row, kinds) in Kind::VARIANTS.chunks(3).enumerate() {
+            if row > 0 {
+                ui.label("");
+            }
+            ui.horizontal(|ui| kinds.iter().for_each(|&other| _ = ui.selectable_value(kind, other, label(other))));
+            ui.end_row();
+        }
         ui.weak(tr!("Size"));
         ui.horizontal(|ui| SIZES.into_iter().for_each(|other| _ = ui.selectable_value(size, other, other.to_string())));
         ui.end_row();

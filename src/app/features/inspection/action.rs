@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::context::ViewContext;
-use super::{Comparison, Fit, Inspection, toned_as};
+use super::pins::PinRecipe;
+use super::{Awaited, Comparison, Fit, Inspection, image_file, toned_as};
 use crate::app::prelude::*;
 use crate::app::ui::placement::max_zoom;
 use crate::render::{Pin, Second, Source, Tone};
@@ -27,6 +28,8 @@ pub enum InspectAction {
     SetRegion(Option<[Pixel; 2]>),
     GrowRegion(IVec2),
     Pin,
+    AskForImage,
+    OpenImage(std::path::PathBuf),
     CompareWith(Option<Second>),
     SetBlend(Blend),
     SetWipe(f32),
@@ -96,12 +99,29 @@ pub fn perform(action: InspectAction, inspection: &mut Inspection, cx: &mut Acti
                 settings: inputs.settings.clone(),
                 size: inputs.size,
                 rays: cx.engine.rays_in_picture(),
+                file: None,
             });
-            inspection.pin = Some(pin.clone());
+            // A picture that is still noisy is finished in the background.
+            let recipe = PinRecipe {
+                settings: Settings { picture_frames: inputs.settings.picture_frames, ..pin.recipe() },
+                view,
+            };
+            let finished = (!view.needs.is_empty() && !cx.engine.is_converged()).then(|| Awaited {
+                recipe,
+                blend: Blend::default(),
+                wipe: 0.5,
+                tone,
+            });
+            inspection.pin = finished.is_none().then(|| pin.clone());
             cx.reveal(PanelId::Compare);
             cx.session.caption = tr!("Pinned. What you change now shows on the left.");
-            return perform(InspectAction::CompareWith(Some(Second::Pinned(pin))), inspection, cx);
+            perform(InspectAction::CompareWith(Some(Second::Pinned(pin))), inspection, cx)?;
+            inspection.awaited = finished;
         }
+        InspectAction::AskForImage => {
+            cx.dialogs.open(tr!("Compare with an image…"), &image_file::EXTENSIONS, cx.loader.last_folder())?
+        }
+        InspectAction::OpenImage(path) => inspection.image = Some(image_file::open(path, cx)?),
         InspectAction::CompareWith(second) => {
             inspection.awaited = None;
             let before = inspection.comparison.take();

@@ -7,7 +7,7 @@ use super::Comparison;
 use super::action::InspectAction;
 use super::context::ViewContext;
 use crate::app::prelude::*;
-use crate::app::ui::widgets::sentence_case;
+use crate::app::ui::widgets::{sentence_case, value_label};
 use crate::render::{Pin, Second, Source, VIEWS};
 use crate::state::Blend;
 
@@ -18,13 +18,17 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<InspectAction
             chooser(ui, cx, comparison, actions);
             let help = tr!("Keep the picture as it is now, to compare it with what you change next");
             button(ui, Button::new(tr!("Pin this picture")), &help, InspectAction::Pin, actions);
+            let help = tr!("Compare with an image file, such as a screenshot of your homework");
+            button(ui, Button::new(tr!("Image…")), &help, InspectAction::AskForImage, actions);
             comparison.inspect(|comparison| blends(ui, comparison, actions));
         });
         match comparison {
             None => _ = ui.weak(tr!("Choose a second view, or pin the picture and then change a setting.")),
             Some(comparison) => {
                 show_measures(ui, cx, comparison);
-                if let Second::Pinned(pin) = &comparison.second {
+                if let Second::Pinned(pin) = &comparison.second
+                    && pin.file.is_none()
+                {
                     differences(ui, cx, pin);
                 }
             }
@@ -105,13 +109,21 @@ fn show_measures(ui: &mut Ui, cx: &ViewContext, comparison: &Comparison) {
     ui.horizontal_wrapped(|ui| {
         for (name, value, help) in rows {
             ui.add(
-                egui::Label::new(RichText::new(format!("{name} {}", value.map_or("…".into(), format_number))).strong())
-                    .selectable(true),
+                egui::Label::new(
+                    RichText::new(format!(
+                        "{name} {}",
+                        value.map_or(crate::app::ui::not_ready::MARK.into(), format_number)
+                    ))
+                    .strong(),
+                )
+                .selectable(true),
             )
             .on_hover_text(help);
             ui.add_space(10.0);
         }
-        if let Second::Pinned(pin) = &comparison.second {
+        if comparison.second.file().is_some() {
+            ui.weak(tr!("The image is scaled to the picture's height, and its gamma of 2.2 is undone."));
+        } else if let Second::Pinned(pin) = &comparison.second {
             ui.weak(tr!(
                 "Rays a pixel: %{pinned} pinned, %{now} now.",
                 pinned = pin.rays,
@@ -129,7 +141,12 @@ fn differences(ui: &mut Ui, cx: &ViewContext, pin: &Pin) {
     let changes: Vec<_> = changes
         .map(|spec| match spec.key.loads_scene() {
             true => tr!(spec.label),
-            _ => format!("{}\u{a0}{}\u{a0}→\u{a0}{}", tr!(spec.label), spec.brief(&pin.settings), spec.brief(now)),
+            _ => format!(
+                "{}\u{a0}{}\u{a0}→\u{a0}{}",
+                tr!(spec.label),
+                value_label(spec, &pin.settings),
+                value_label(spec, now)
+            ),
         })
         .collect();
     let text = if changes.is_empty() {

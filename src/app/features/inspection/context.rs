@@ -8,6 +8,7 @@ use super::Inspection;
 use crate::app::prelude::*;
 use crate::app::services::pictures::Subject;
 use crate::app::ui::marks::{HALO, outline};
+use crate::app::ui::not_ready;
 use crate::app::ui::placement::Placement;
 use crate::app::ui::widgets::{WHOLE_TEXTURE, pixels_in};
 use crate::render::{DisplayTarget, Resampling, Source, View};
@@ -47,6 +48,11 @@ impl ViewContext<'_> {
 
     /// Paints the pixels that are in the placement's room, as far as they are within `clip`.
     pub fn paint(&self, ui: &Ui, placement: Placement, place: Id, source: Source, clip: Rect) {
+        // The picture itself is worth showing from its direct light on.
+        if source.needs().exceeds_the_picture() && !self.engine.has_values(source.needs()) {
+            self.pictures.need(source.needs());
+            return not_ready::paint(&ui.painter_at(clip), placement.seen().intersect(clip));
+        }
         let crop = placement.seen_pixels();
         let (area, tone) = (placement.area(crop), self.inspection.tone(&source));
         // Pixels that are large enough to click stay square.

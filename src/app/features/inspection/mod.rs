@@ -4,6 +4,7 @@ pub mod action;
 pub mod compare;
 pub mod context;
 mod histogram;
+pub mod image_file;
 pub mod magnifier;
 pub mod panel;
 pub mod pins;
@@ -34,6 +35,8 @@ pub struct Inspection {
     pub comparison: Option<Comparison>,
     /// A comparison whose pinned picture is still to be drawn.
     pub awaited: Option<Awaited>,
+    /// An image file that is being read, to compare with.
+    pub image: Option<crate::platform::Job<Arc<Pin>>>,
     /// A fit that is waiting for the picture's values.
     pub fitting: Option<Fit>,
 }
@@ -133,7 +136,10 @@ impl Inspection {
             (view_state.blend, view_state.wipe) = (*blend, Some(*wipe));
             match second {
                 Second::View(view) => view_state.against = Some(view),
-                Second::Pinned(pin) => recipe = Some(PinRecipe::of(pin)),
+                Second::Pinned(pin) if pin.file.is_some() => {}
+                Second::Pinned(pin) => {
+                    recipe = Some(self.awaited.as_ref().map_or_else(|| PinRecipe::of(pin), |it| it.recipe.clone()))
+                }
             }
         } else if let Some(awaited) = &self.awaited {
             (view_state.blend, view_state.wipe, recipe) =
@@ -164,8 +170,12 @@ impl Inspection {
     /// Puts the picture that was awaited in its place.
     pub fn receive(&mut self, pin: Arc<Pin>, view: &'static View) {
         let Some(Awaited { blend, wipe, tone, .. }) = self.awaited.take() else { return };
-        self.comparison = Some(Comparison { blend, wipe, ..Comparison::with(Second::Pinned(pin.clone())) });
-        self.pin = Some(pin);
+        self.pin = Some(pin.clone());
+        // An unfinished pin has stood in for it, and the user may have moved the wipe since.
+        if let Some(comparison) = &mut self.comparison {
+            return comparison.second = Second::Pinned(pin);
+        }
+        self.comparison = Some(Comparison { blend, wipe, ..Comparison::with(Second::Pinned(pin)) });
         self.tones.insert(self.source_for(view).shown_as().name, tone);
     }
 

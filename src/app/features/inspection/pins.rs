@@ -58,7 +58,7 @@ impl Pins {
             self.drawn.truncate(MAX_KEPT);
         }
         let mut known = self.drawn.iter().filter_map(|(recipe, pin)| Some((recipe.clone(), pin.clone()?)));
-        let own = inspection.pin.clone().filter(|pin| Some(PinRecipe::of(pin)) == awaited);
+        let own = inspection.pin.clone().filter(|pin| pin.file.is_none() && Some(PinRecipe::of(pin)) == awaited);
         if let Some(pin) = own.or_else(|| Some(known.find(|(recipe, _)| Some(recipe) == awaited.as_ref())?.1)) {
             inspection.receive(pin, cx.session.view);
             return Ok(());

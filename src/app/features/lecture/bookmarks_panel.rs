@@ -11,7 +11,8 @@ use crate::app::ui::widgets::{WHOLE_TEXTURE, fit, symbol_button};
 use crate::settings::{SPECS, Shape};
 use crate::state::Bookmark;
 
-const NAME_HEIGHT: f32 = 18.0;
+/// Two lines of text.
+const NAME_HEIGHT: f32 = 31.0;
 
 /// `panels` are those that a slide can carry, with their titles.
 pub fn show(
@@ -35,20 +36,24 @@ pub fn show(
     }
     ui.horizontal_top(|ui| {
         if let Some((index, bookmark)) = bookmarks.current.zip(bookmarks.current()) {
-            let (mut edited, width) = (bookmark.clone(), (0.42 * ui.available_width()).clamp(290.0, 520.0));
+            let (mut edited, width) = (bookmark.clone(), (0.5 * ui.available_width()).clamp(330.0, 620.0));
             ui.push_id(index, |ui| {
-                egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
-                    field(ui, tr!("Name"), &mut edited.name, Bookmark::MAX_NAME_LENGTH, width - 190.0);
-                    ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
-                    ui.end_row();
-                    field(ui, tr!("Caption"), &mut edited.caption, Bookmark::MAX_NAME_LENGTH, width - 190.0);
-                    ui.horizontal(|ui| reorder(ui, index, bookmarks.list.len(), actions));
-                    ui.end_row();
-                    let help =
-                        tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
-                    field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::MAX_NAME_LENGTH, width - 190.0)
-                        .on_hover_text(help);
-                    ui.horizontal(|ui| replace(ui, index, actions));
+                ui.vertical(|ui| {
+                    egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
+                        field(ui, tr!("Name"), &mut edited.name, Bookmark::MAX_NAME_LENGTH, width - 60.0);
+                        ui.end_row();
+                        field(ui, tr!("Caption"), &mut edited.caption, Bookmark::MAX_NAME_LENGTH, width - 60.0);
+                        ui.end_row();
+                        let help =
+                            tr!("A note or a question. Only the lesson that you save from these bookmarks shows it.");
+                        field(ui, tr!("Note"), &mut edited.note, 2 * Bookmark::MAX_NAME_LENGTH, width - 60.0)
+                            .on_hover_text(help);
+                    });
+                    ui.horizontal(|ui| {
+                        ui.menu_button(tr!("On the slide"), |ui| contents(ui, cx, panels, &mut edited));
+                        reorder(ui, index, bookmarks.list.len(), actions);
+                        replace(ui, index, actions);
+                    });
                 });
             });
             actions.emit_some((edited != *bookmark).then(|| BookmarkAction::Edit(index, edited.into())));
@@ -60,8 +65,13 @@ pub fn show(
 fn cards(ui: &mut Ui, bookmarks: &Bookmarks, thumbnails: &Thumbnails, actions: &mut impl Emit<BookmarkAction>) {
     let height = (ui.available_height() - 8.0).clamp(NAME_HEIGHT + 12.0, 130.0);
     let followed = ui.scope_id().with("followed");
-    let has_turned = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(followed), bookmarks.current))
-        != bookmarks.current;
+    // A new card is out of the strip's reach until the frame after the one that first lays it out.
+    let now = (bookmarks.current, bookmarks.list.len());
+    let frames =
+        ui.data(|data| data.get_temp(followed)).filter(|(last, _): &((Option<usize>, usize), u8)| *last == now);
+    let frames = frames.map_or(0, |(_, frames)| frames.saturating_add(1));
+    ui.data_mut(|data| data.insert_temp(followed, (now, frames)));
+    let has_turned = frames < 3;
     egui::ScrollArea::horizontal().animated(false).show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, bookmark) in bookmarks.list.iter().enumerate() {
@@ -70,6 +80,7 @@ fn cards(ui: &mut Ui, bookmarks: &Bookmarks, thumbnails: &Thumbnails, actions: &
                     card(ui, &format!("{}  {}", index + 1, bookmark.name), thumbnails.of(bookmark), height, is_current);
                 if is_current && has_turned {
                     card.scroll_to_me(None);
+                    ui.ctx().request_repaint();
                 }
                 actions.emit_some(card.clicked().then_some(BookmarkAction::Visit(index)));
             }
@@ -85,7 +96,7 @@ fn card(
     is_current: bool,
 ) -> egui::Response {
     let (rect, response) =
-        ui.allocate_exact_size(vec2((1.6 * (height - NAME_HEIGHT)).max(112.0), height), Sense::click());
+        ui.allocate_exact_size(vec2((1.6 * (height - NAME_HEIGHT)).max(128.0), height), Sense::click());
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
     let (frame, palette) = (rect.with_max_y(rect.bottom() - NAME_HEIGHT).shrink(2.0), ui.palette());
     ui.painter().rect_filled(frame, 3.0, palette.well);
@@ -98,13 +109,9 @@ fn card(
     };
     ui.painter().rect_stroke(frame, 3.0, edge, StrokeKind::Outside);
     let mut job = egui::text::LayoutJob::simple_singleline(name.into(), FontId::proportional(11.5), ink);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(frame.width());
+    job.wrap = egui::text::TextWrapping { max_width: frame.width(), max_rows: 2, ..Default::default() };
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(
-        Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(2.0, 0.0), galley.size()).min,
-        galley,
-        ink,
-    );
+    ui.painter().galley(frame.left_bottom() + vec2(0.0, 4.0), galley, ink);
     response.on_hover_text(name)
 }
 

@@ -32,7 +32,9 @@ pub fn suggest(session: &Session, view_state: &ViewState, ray: Option<&Ray>, bef
         let setting = settings.find_map(|spec| match spec.shape {
             Shape::Switch if (spec.get)(now) == true.into() => Some(tr!("%{pass} on", pass = tr!(spec.label))),
             Shape::Switch => Some(tr!("%{pass} off", pass = tr!(spec.label))),
-            Shape::Choice(_) | Shape::Count | Shape::Length => Some(format!("{} {}", tr!(spec.label), spec.brief(now))),
+            Shape::Choice(_) | Shape::Count | Shape::Length => {
+                Some(format!("{} {}", tr!(spec.label), crate::app::ui::widgets::value_label(spec, now)))
+            }
             _ => None,
         });
         match () {

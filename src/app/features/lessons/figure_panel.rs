@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, lessons: &Lessons) {
     if size.min_elem() < 24.0 {
         return;
     }
-    let prose = Prose { cx, script: &open.page().script, size: 13.5, colour: ui.palette().muted };
+    let prose = Prose { cx, script: &open.page().script, choices: &[], size: 13.5, colour: ui.palette().muted };
     for (index, (figure, caption)) in figures.into_iter().enumerate() {
         let tile = Rect::from_min_size(room.min + index as f32 * along * (size + vec2(GAP, GAP)), size);
         let mut ui = ui.new_child(UiBuilder::new().id_salt(index).max_rect(tile));

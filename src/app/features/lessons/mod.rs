@@ -5,7 +5,6 @@ mod diagrams;
 pub mod figure_panel;
 mod images;
 mod list;
-mod maths;
 pub mod panel;
 mod prose;
 mod quantities;

@@ -3,13 +3,14 @@
 use egui::{Layout, UiBuilder};
 
 use super::prose::Prose;
-use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, diagrams, list, maths};
+use super::{LessonAction, Lessons, OpenLesson, TurnPage, code, diagrams, list};
 use crate::app::features::channels;
 use crate::app::features::channels::CAPTION_HEIGHT;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::settings::{SettingsAction, control};
 use crate::app::prelude::*;
+use crate::app::ui::maths;
 use crate::app::ui::widgets::{card, named};
 use crate::lesson::{Block, Exhibit, Span};
 
@@ -71,7 +72,10 @@ fn blocks(
     actions: &mut (impl Emit<LessonAction> + Emit<SettingsAction> + Emit<ViewAction>),
 ) {
     let (script, palette) = (&open.page().script, ui.palette());
-    let prose = Prose { cx, script, size: 13.5, colour: palette.text };
+    let control =
+        |block: &Block| if let Block::Exhibit(Exhibit::Control(spec), _) = block { Some(spec.key) } else { None };
+    let choices: &Vec<_> = &open.revealed_blocks().iter().filter_map(control).collect();
+    let prose = Prose { cx, script, choices, size: 13.5, colour: palette.text };
     let is_here = |(_, block): &(usize, &Block)| !figure_is_apart || block.diagram().is_none();
     for (index, block) in open.revealed_blocks().iter().enumerate().filter(is_here) {
         ui.push_id(index, |ui| match block {

@@ -3,10 +3,11 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{FontFamily, Response};
 
-use super::maths;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::prelude::*;
+use crate::app::ui::{maths, not_ready};
 use crate::lesson::{Quantity, Script, Span};
+use crate::settings::choice_name;
 
 /// A run of these keeps a formula's room in the line, and is never broken.
 const BLANK: char = '\u{a0}';
@@ -16,6 +17,8 @@ const FORMULA_SCALE: f32 = 1.14;
 pub struct Prose<'a> {
     pub cx: &'a ViewContext<'a>,
     pub script: &'a Script,
+    /// The settings that the step has controls for.
+    pub choices: &'a [Key],
     pub size: f32,
     pub colour: Color32,
 }
@@ -45,7 +48,14 @@ impl Prose<'_> {
                     TextFormat { italics: *is_slanted, ..if *is_strong { &strong } else { &body }.clone() },
                 ),
                 Span::Code(text) => {
-                    (text.replace(BLANK, " "), TextFormat { color: palette.legible(palette.surface), ..body.clone() })
+                    // A choice goes by the name that its button has.
+                    let name = self.choices.iter().find_map(|&key| {
+                        choice_name(key, text).filter(|_| key.spec().words().contains(&text.as_str()))
+                    });
+                    (
+                        name.map_or(text.replace(BLANK, " "), |name| tr!(name)),
+                        TextFormat { color: palette.legible(palette.surface), ..body.clone() },
+                    )
                 }
                 Span::Link { text, address } => {
                     let (start, underline) = (job.text.chars().count(), egui::Stroke::new(1.0, palette.surface));
@@ -54,9 +64,14 @@ impl Prose<'_> {
                 }
                 Span::Number { name, as_percent } => {
                     let claimed = self.script.claim(name).map(|claim| claim.expected);
-                    let value = claimed.or_else(|| name.parse::<Quantity>().ok()?.read(self.cx));
-                    let text = value
-                        .map_or("–".into(), |value| if *as_percent { percent(value) } else { format_number(value) });
+                    let (live, is_ready) = self
+                        .cx
+                        .queries
+                        .with_readiness(|| name.parse::<Quantity>().ok().filter(|_| claimed.is_none())?.read(self.cx));
+                    let missing = if is_ready { "–" } else { not_ready::MARK };
+                    let text = claimed.or(live.filter(|_| is_ready)).map_or(missing.into(), |value| {
+                        if *as_percent { percent(value) } else { format_number(value) }
+                    });
                     (
                         text,
                         TextFormat {

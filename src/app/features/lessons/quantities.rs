@@ -40,6 +40,7 @@ impl QuantitySource for ViewContext<'_> {
 
     fn explanation(&self) -> Option<&Explanation> {
         self.pictures.need(Needs::TRUTH);
+        self.queries.note_readiness(self.engine.has_values(Needs::TRUTH));
         self.probe.explanation()
     }
 }

@@ -1,11 +1,11 @@
 //! The chosen pixel's rays, drawn over the picture.
 
-use super::plot::hover;
 use crate::app::prelude::*;
 use crate::app::ui::marks::{HALO, outline, paint_dashes, paint_line, paint_mark};
 use crate::app::ui::placement::Placement;
+use crate::app::ui::pointed;
 use crate::app::ui::theme::DARK;
-use crate::trace::{Crop, Ray};
+use crate::trace::{Crop, Pixel, Ray};
 
 pub fn paint(painter: &Painter, placement: Placement, cx: &PanelContext) {
     let Some((trace, (current, step, _))) = cx.trace().zip(cx.current()) else { return };
@@ -26,7 +26,7 @@ pub fn paint_key(painter: &Painter, room: Rect, cx: &PanelContext) {
     let label = |ray: &Ray| ray.verdict.map_or(ray.outcome_label(), |verdict| tr!(verdict.label()));
     let mut rows: Vec<_> = rays.into_iter().map(|ray| (label(ray), theme::mark_of_ray(ray))).collect();
     rows.dedup_by(|a, b| a.0 == b.0);
-    rows.extend(current.true_hit().map(|_| (tr!("true hit"), theme::TRUE_HIT)));
+    rows.extend(current.true_hit().map(|_| (tr!("where it really lands"), theme::TRUE_HIT)));
     let galleys: Vec<_> = rows
         .iter()
         .map(|(words, _)| painter.layout_no_wrap(words.clone(), FontId::proportional(11.0), DARK.text))
@@ -45,7 +45,7 @@ pub fn paint_key(painter: &Painter, room: Rect, cx: &PanelContext) {
 
 /// The pixel that the pointer is over in the plot.
 pub fn paint_hovered(painter: &Painter, placement: Placement, cx: &PanelContext) {
-    let Some((pixel, trace)) = hover::hovered_pixel(painter.ctx()).zip(cx.trace()) else { return };
+    let Some((pixel, trace)) = pointed::get::<Pixel>(painter.ctx()).zip(cx.trace()) else { return };
     let area = Placement { size: trace.size, ..placement }.area(Crop::of(pixel));
     outline(painter, Rect::from_center_size(area.center(), area.size().max(egui::Vec2::splat(12.0))));
 }

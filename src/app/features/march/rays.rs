@@ -4,7 +4,8 @@ use super::MarchAction;
 use crate::app::prelude::*;
 use crate::app::session::selection::PAGE;
 use crate::app::ui::marks::paint_mark;
-use crate::app::ui::widgets::{formula, paint_swatch, sentence_case, swatch, symbol_button};
+use crate::app::ui::maths;
+use crate::app::ui::widgets::{paint_swatch, sentence_case, swatch, symbol_button};
 use crate::render::Needs;
 use crate::settings::Sampling;
 use crate::trace::{Outcome, PixelTrace, Ray};
@@ -155,23 +156,24 @@ fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
         });
         return;
     }
-    let (albedo, light) = (format_vector(surface.albedo), format_vector(ray.radiance));
+    let (albedo, light) = (maths::colour(surface.albedo), maths::colour(ray.radiance));
     let settings = &cx.engine.inputs().settings;
-    let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
-    let [per_pdf, per_value] = ["pdf".into(), ray.pdf_figure()]
+    let per_pi = if settings.mistakes_no_pi { "" } else { r"/\pi" };
+    let cosine = maths::number(ray.cos_theta);
+    let [per_pdf, per_value] = [r"\mathrm{pdf}".into(), format!(r"\text{{{}}}", ray.pdf_figure())]
         .map(|pdf| if settings.mistakes_no_pdf { String::new() } else { format!(" / {pdf}") });
     let sum = match settings.sampling() {
-        Sampling::Mirror => format!("ρ · L_i\n= ({albedo}) · ({light})"),
+        Sampling::Mirror => [r"\rho \cdot L_i".into(), format!(r"= {albedo} \cdot {light}")],
         _ if settings.is_shiny() => {
-            format!("f · cos θ · L_i{per_pdf}\n= f · {} · ({light}){per_value}", format_number(ray.cos_theta))
+            [format!(r"f \cdot \cos\theta \cdot L_i{per_pdf}"), format!(r"= f \cdot {cosine} \cdot {light}{per_value}")]
         }
-        _ => format!(
-            "ρ{per_pi} · cos θ · L_i{per_pdf}\n= ({albedo}){per_pi} · {} · ({light}){per_value}",
-            format_number(ray.cos_theta)
-        ),
+        _ => [
+            format!(r"\rho{per_pi} \cdot \cos\theta \cdot L_i{per_pdf}"),
+            format!(r"= {albedo}{per_pi} \cdot {cosine} \cdot {light}{per_value}"),
+        ],
     };
     ui.set_max_width(460.0);
-    ui.label(formula(&format!("{sum}\n= ({})", format_vector(ray.contribution)), 13.0));
+    sum.into_iter().chain([format!("= {}", maths::colour(ray.contribution))]).for_each(|line| maths::line(ui, &line));
     ui.label(
         RichText::new(tr!("Lᵢ is the light that the ray brings from the direction (%{direction}). The list gives the mean of red, green and blue.", direction = format_vector(ray.direction)))
         .weak(),
@@ -180,7 +182,8 @@ fn estimate(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace, ray: &Ray) {
 
 fn footer(ui: &mut Ui, cx: &PanelContext, trace: &PixelTrace) {
     ui.horizontal(|ui| {
-        let rays = cx.engine.rays_in_picture().max(1);
+        let rays = cx.engine.rays_in_picture();
+        cx.queries.note_readiness(cx.engine.has_values(crate::render::Needs::RAYS));
         let help = tr!(
             "The pixel's value in the Indirect view. The rays listed here have the mean %{mean}.",
             mean = format_vector(trace.indirect())

@@ -6,11 +6,19 @@ use glam::Vec3;
 use crate::app::features::inspection::context::ViewContext;
 use crate::app::features::settings::SettingsAction;
 use crate::app::prelude::*;
-use crate::app::ui::legend;
+use crate::app::ui::{legend, not_ready};
 use crate::render::{Extent, Legend, Source};
 use crate::settings::TOP_PYRAMID_LEVEL;
+use crate::trace::{Crop, Pixel};
 
-pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<SettingsAction>) {
+/// While the pointer is over a pixel of a source, its value takes the place of the units.
+pub fn show(
+    ui: &mut Ui,
+    room: Rect,
+    cx: &ViewContext,
+    pointed: Option<(&Source, Pixel)>,
+    actions: &mut impl Emit<SettingsAction>,
+) {
     let (source, inputs) = (cx.source_on_show(), cx.engine.inputs());
     let (view, tone) = (source.shown_as(), cx.inspection.tone(&source));
     let legend = view.legend(inputs);
@@ -30,11 +38,11 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<S
             }
             ui.add_space(6.0);
         }
+        let reading = pointed.map(|(source, pixel)| reading(cx, source, pixel));
         let stops = match legend {
             Legend::Swatches(entries) => {
-                return entries
-                    .into_iter()
-                    .for_each(|(name, colour)| legend::swatch(ui, theme::rgb(colour), tr!(name)));
+                entries.into_iter().for_each(|(name, colour)| legend::swatch(ui, theme::rgb(colour), tr!(name)));
+                return reading.into_iter().for_each(|reading| _ = ui.add(egui::Label::new(reading).truncate()));
             }
             Legend::Ramp(stops) => stops,
         };
@@ -50,8 +58,18 @@ pub fn show(ui: &mut Ui, room: Rect, cx: &ViewContext, actions: &mut impl Emit<S
             Some(error) => tr!("in all, off by %{share} of the true bounce", share = percent(error)),
             None => tr!(view.space),
         };
-        ui.add(egui::Label::new(RichText::new(format!("{}  ·  {about}", tr!(view.unit))).weak()).truncate());
+        let units = RichText::new(format!("{}  ·  {about}", tr!(view.unit))).weak();
+        ui.add(egui::Label::new(reading.map_or(units, RichText::new)).truncate());
     });
+}
+
+fn reading(cx: &ViewContext, source: &Source, pixel: Pixel) -> String {
+    let values = cx.queries.values("pointed", cx.engine, source, Crop::of(pixel)).filter(|values| values.has(pixel));
+    let value = match values.filter(|_| !source.needs().exceeds_the_picture() || cx.engine.has_values(source.needs())) {
+        Some(values) => values.at(pixel).map_or(tr!("Background"), end),
+        None => not_ready::MARK.into(),
+    };
+    format!("{pixel}:  {value}")
 }
 
 fn end(value: Vec3) -> String {

@@ -83,7 +83,11 @@ where
     if cx.inspection.loupe {
         inspection::magnifier::loupe(ui, cx, placement, &sides, response.hover_pos());
     }
-    colour_bar::show(ui, foot, cx, actions);
+    let pointed = response.hover_pos().and_then(|pointer| {
+        let (source, _) = sides.iter().find(|(_, clip)| clip.contains(pointer))?;
+        Some((source, placement.pixel_at(pointer)?))
+    });
+    colour_bar::show(ui, foot, cx, pointed, actions);
 }
 
 fn paint_around(painter: &egui::Painter, room: Rect, hole: Rect, colour: Color32) {

@@ -3,7 +3,7 @@
 use egui::Painter;
 
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::{denoiser, march, shadows, techniques};
+use crate::app::features::{denoiser, march, pixel, shadows, techniques};
 use crate::app::ui::marks::{outline, paint_tag};
 use crate::app::ui::placement::Placement;
 use crate::render::{CHART_TILE, Extent, ViewGroup};
@@ -26,6 +26,9 @@ pub fn paint(painter: &Painter, placement: Placement, cx: &ViewContext) {
     }
     if session.view.extent.is_picture() {
         march::overlay::paint_hovered(painter, placement, cx);
+    }
+    if session.view.extent.is_picture() && pixel::overlay::paint(painter, placement, cx) {
+        return cx.mark_chosen(painter, placement, session.view, 6.0);
     }
     // A lesson's words speak of the chosen pixel, so its mark stays.
     if !session.show_rays && !cx.in_lesson {

@@ -1,5 +1,9 @@
-//! The chosen pixel in numbers.
+//! The chosen pixel's account: one chain from its surface to its colour on screen.
 
+mod bar;
 mod brdf;
+mod fog;
+pub mod overlay;
 pub mod panel;
-pub mod sum;
+mod surface;
+mod working;

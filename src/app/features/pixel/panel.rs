@@ -1,185 +1,182 @@
-//! The chosen pixel's GBuffer values, its direct light worked out, and its bounce.
+//! The Pixel panel: a sentence, a bar, and a row for each part of the light, which unfolds into its working.
 
+use egui::collapsing_header::CollapsingState;
 use glam::Vec3;
 
+use super::{bar, surface, working};
+use crate::app::features::inspection::context::ViewContext;
+use crate::app::features::techniques::failure::Actions;
 use crate::app::prelude::*;
-use crate::app::ui::widgets::{formula, swatch};
-use crate::render::View;
-use crate::settings::{LightPlan, Term};
-use crate::trace::{LampLight, PixelTrace, Surface};
+use crate::app::ui::widgets::paint_swatch;
+use crate::app::ui::{maths, not_ready, pointed};
+use crate::render::{Source, Tone, VIEWS};
+use crate::settings::{Term, ToneMap};
+use crate::trace::{Account, Part};
+
+const ROW_HEIGHT: f32 = 17.0;
+/// In a panel as tall as this, the main rows start unfolded.
+const ROOMY_HEIGHT: f32 = 420.0;
+/// The path tracer's shader is slow to compile, so it waits until the picture has this many rays.
+const RAYS_BEFORE_PATHS: u32 = 8;
 
 pub fn subject(cx: &PanelContext) -> Option<String> {
     cx.trace().map(|trace| tr!("Pixel %{pixel}", pixel = trace.pixel))
 }
 
-pub fn show(ui: &mut Ui, cx: &PanelContext) {
-    let Some(trace) = cx.trace() else { return hint(ui, &tr!("Tracing the chosen pixel…")) };
-    let Some(surface) = &trace.surface else {
+pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
+    let (inputs, trace) = (cx.engine.inputs(), cx.trace());
+    let answer = cx.queries.sum(cx.engine, cx.session.selection.pixel(inputs.size));
+    let (Some(trace), Some(sum)) = (trace, answer.as_deref()) else { return };
+    let Some(account) = sum.as_ref().and_then(|sum| Account::of(trace, sum, inputs.light_plan())) else {
         return hint(ui, &tr!("This pixel shows the background. Click a surface to see the numbers behind it."));
     };
-    ui.spacing_mut().interact_size.y = 17.0;
-    ui.spacing_mut().item_spacing.y = 2.0;
+    let is_roomy = ui.available_height() > ROOMY_HEIGHT;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().indent = 14.0;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        channels(ui, surface);
-        ui.add_space(5.0);
-        match cx.engine.inputs().has_lamps() {
-            true => lights(ui, surface, &cx.engine.inputs().settings),
-            false => direct_light(ui, surface, &cx.engine.inputs().settings),
-        }
-        if LightPlan::new(&cx.engine.inputs().settings, true).includes(Term::Bounce) {
-            bounce(ui, cx.probe.indirect(), trace, cx.engine.inputs().custom_shader().is_some());
-        }
-    });
-}
+        ui.label(account.sentence());
+        bar::show(ui, &account);
+        ui.style_mut().override_font_id = Some(FontId::proportional(12.0));
 
-/// Shows the bounce's row, without which a pixel in shadow would seem to be black.
-fn bounce(ui: &mut Ui, light: Vec3, trace: &PixelTrace, is_students: bool) {
-    let words = match trace.main_source() {
-        _ if is_students => tr!("what your rays add"),
-        Some(object) => tr!("bounce, mostly from %{object}", object = tr!(object)),
-        None => tr!("bounce"),
-    };
-    let help = match is_students {
-        true => tr!("Your colour minus your direct light. Where your shader clamps a bright pixel, little is left."),
-        false => tr!("The mean of what the pixel's rays bring back. It is added to the direct light."),
-    };
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        ui.label(formula(&format!("+ {}", colour(light)), 12.0)).on_hover_text(help);
-        swatch(ui, light);
-        ui.add(egui::Label::new(RichText::new(words).weak()).truncate());
-    });
-}
-
-fn channels(ui: &mut Ui, surface: &Surface) {
-    let entry = |ui: &mut Ui, view: &str, value: String, colour: Option<Vec3>| {
-        let Ok(view) = view.parse::<&View>() else { return };
-        ui.label(RichText::new(tr!(view.label)).weak()).on_hover_text(tr!(view.help));
-        ui.horizontal(|ui| {
-            colour.inspect(|colour| swatch(ui, *colour));
-            ui.add(egui::Label::new(value).selectable(true));
-        });
-    };
-    egui::Grid::new("channels").spacing([12.0, 2.0]).show(ui, |ui| {
-        entry(ui, "albedo", format_vector(surface.albedo), Some(surface.albedo));
-        // With lamps, each light has its own in its row.
-        if surface.lamps.is_empty() {
-            entry(ui, "visibility", format_number(surface.visibility), None);
-        }
-        ui.end_row();
-        entry(ui, "normal", format_vector(surface.normal), None);
-        entry(ui, "depth", format_number(surface.depth), None);
-        ui.end_row();
-        entry(ui, "position", format_vector(surface.position.as_vec3()), None);
-        ui.end_row();
-    });
-}
-
-/// One number if the three agree.
-fn colour(value: Vec3) -> String {
-    if value.min_element() == value.max_element() {
-        format_number(value.x)
-    } else {
-        format!("({})", format_vector(value))
-    }
-}
-
-/// The same formula as a table, with a row for each light that reaches the pixel.
-fn lights(ui: &mut Ui, surface: &Surface, settings: &Settings) {
-    const MAX_ROWS: usize = 32;
-    let help = tr!(
-        "Each light gives the BRDF times its cos θ, its irradiance E and its visibility V. An area lamp has no one θ, so its E is summed over the lamp with the cosine in it."
-    );
-    let brdf = if settings.is_shiny() {
-        "f"
-    } else if settings.mistakes_no_pi {
-        "ρ"
-    } else {
-        "ρ/π"
-    };
-    ui.horizontal(|ui| {
-        ui.label(formula(&format!("L_o = ∑ {brdf} · cos θ · E · V = {}", colour(surface.direct)), 13.0))
-            .on_hover_text(&help);
-        swatch(ui, surface.direct);
-    });
-    let sun = LampLight {
-        number: 0,
-        label: tr!("Sun"),
-        irradiance: surface.irradiance,
-        cosine: Some(surface.sun_cosine),
-        visibility: surface.visibility,
-        direct: surface.sunlight,
-    };
-    ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
-    egui::Grid::new("lights").min_col_width(0.0).spacing([8.0, 1.0]).show(ui, |ui| {
-        for light in
-            [&sun].into_iter().filter(|sun| sun.irradiance != Vec3::ZERO).chain(surface.lamps.iter().take(MAX_ROWS))
-        {
-            let cosine = light.cosine.map(|cosine| format!("{} · ", format_number(cosine))).unwrap_or_default();
-            swatch(ui, light.direct);
-            ui.weak(format!("{:.16}", light.label));
-            let factors =
-                format!("{brdf} · {cosine}{} · {}", colour(light.irradiance), format_number(light.visibility));
-            ui.label(formula(&factors, 12.0)).on_hover_text(format!("= {}\n{help}", colour(light.direct)));
-            ui.end_row();
-        }
-    });
-    match surface.lamps.len() {
-        0 => _ = ui.weak(tr!("No lamp reaches it.")),
-        count if count > MAX_ROWS => _ = ui.weak(tr!("And %{count} dimmer lamps.", count = count - MAX_ROWS)),
-        _ => {}
-    }
-}
-
-fn direct_light(ui: &mut Ui, surface: &Surface, settings: &Settings) {
-    const HELP: &str = "Lₒ is the light that leaves the pixel. ρ is the albedo, θ the angle between the normal and the sun, E the sun's irradiance on a surface that faces it, and V the sun's visibility.";
-    let per_pi = if settings.mistakes_no_pi { "" } else { "/π" };
-    let arriving = surface.sun_cosine * surface.irradiance * surface.visibility;
-    let (brdf, its_value) = match settings.is_shiny() {
-        true if arriving.min_element() > 0.0 => ("f".into(), colour(surface.direct / arriving)),
-        true => ("f".into(), "f".into()),
-        false => (format!("ρ{per_pi}"), colour(surface.albedo) + per_pi),
-    };
-    let filled = format!(
-        "= {its_value} · {} · {} · {}",
-        format_number(surface.sun_cosine),
-        colour(surface.irradiance),
-        format_number(surface.visibility)
-    );
-    let size_to_fit = |text: &str, beside: f32| {
-        let natural_width = ui.painter().layout_job(formula(text, 13.0)).size().x;
-        (13.0 * (ui.available_width() - beside) / natural_width).clamp(9.0, 13.0)
-    };
-    let result = format!("= {}", colour(surface.direct));
-    let size = size_to_fit(&filled, 18.0);
-    let result_size =
-        surface.their_direct.map_or(13.0, |theirs| size_to_fit(&(result.clone() + &colour(theirs)), 115.0));
-
-    egui::Grid::new("sum").min_col_width(0.0).spacing([5.0, 2.0]).show(ui, |ui| {
-        ui.label(formula("L_o", 13.0)).on_hover_text(tr!(HELP));
-        ui.horizontal(|ui| {
-            ui.label(formula(&format!("= {brdf} · cos θ · E · V"), 13.0)).on_hover_text(tr!(HELP));
-            ui.add_space(8.0);
-            ui.label(RichText::new(tr!("direct light")).weak());
-        });
-        ui.end_row();
-        ui.label("");
-        ui.label(formula(&filled, size)).on_hover_text(tr!(HELP));
-        ui.end_row();
-        ui.label("");
-        ui.horizontal(|ui| {
-            ui.label(formula(&result, result_size));
-            swatch(ui, surface.direct);
-            if let Some(theirs) = surface.their_direct {
-                ui.label(RichText::new(tr!("yours")).weak());
-                swatch(ui, theirs);
-                ui.label(formula(&colour(theirs), result_size));
-            } else if surface.sun_cosine == 0.0 {
-                ui.label(RichText::new(tr!("it faces away from the sun")).weak());
-            } else if surface.visibility == 0.0 {
-                ui.label(RichText::new(tr!("it is in shadow")).weak());
+        let albedo = account.surface.albedo;
+        let kind = if inputs.settings.is_shiny() && account.sum.metalness > 0.5 {
+            tr!("Metal's colour")
+        } else {
+            tr!("Surface's colour")
+        };
+        let own = Row {
+            id: "surface",
+            sign: "",
+            label: kind,
+            swatch: albedo,
+            value: format_vector(albedo),
+            starts_open: is_roomy,
+        };
+        own.show(ui, |ui| surface::show(ui, cx, &account, actions));
+        for (index, &(part, light)) in account.entries.iter().enumerate() {
+            let sign = if light.element_sum() < 0.0 {
+                "−"
+            } else if index > 0 {
+                "+"
+            } else {
+                ""
+            };
+            let size = if sign == "−" { -light } else { light };
+            let starts_open =
+                is_roomy && (part == Part::Term(Term::Fog) || (index == 0 && !inputs.settings.is_shiny()));
+            let row = Row {
+                id: &account.key(part),
+                sign,
+                label: account.label(part),
+                swatch: size,
+                value: format_vector(size),
+                starts_open,
+            };
+            if row.show(ui, |ui| working::show(ui, cx, &account, part)).hovered() {
+                pointed::set(ui.ctx(), part);
             }
-        });
-        ui.end_row();
+        }
+        on_screen(ui, cx, &account);
+        path_traced(ui, cx, &account);
     });
+}
+
+fn on_screen(ui: &mut Ui, cx: &ViewContext, account: &Account) {
+    let (total, tone, settings) = (account.total(), cx.inspection.tone(&Source::Live(&VIEWS[0])), &cx.session.settings);
+    let shown = cx.queries.screen_colour(cx.engine, account.trace.pixel, tone);
+    let shown = shown.map_or(not_ready::MARK.into(), |[red, green, blue]| format!("{red}, {green}, {blue}"));
+    let label = tr!("Total; on screen %{shown}", shown);
+    Row { id: "total", sign: "=", label, swatch: total, value: format_vector(total), starts_open: false }.show(
+        ui,
+        |ui| {
+            ui.weak(tr!(
+                "The exposure scales the light, the tone map T brings it under 1, and gamma encodes it for the screen."
+            ));
+            if tone == Tone::default() {
+                let scaled = format!(
+                    r"2^{{{}}} \cdot {}",
+                    maths::number(settings.picture_exposure as f32),
+                    maths::colour(total)
+                );
+                let mapped = if settings.picture_tone_map == ToneMap::Clamp {
+                    format!(r"\min(1,\, {scaled})")
+                } else {
+                    format!("T({scaled})")
+                };
+                maths::line(ui, &format!(r"255 \cdot {mapped}^{{1/2.2}}"));
+                maths::line(ui, &format!("= ({shown})"));
+            }
+        },
+    );
+}
+
+fn path_traced(ui: &mut Ui, cx: &ViewContext, account: &Account) {
+    let engine = cx.engine;
+    if !engine.inputs().tracing.is_ready() {
+        return;
+    }
+    let is_due = cx.session.draft.is_none() && (engine.rays_in_picture() >= RAYS_BEFORE_PATHS || engine.is_converged());
+    // The rest of the account need not wait for it.
+    let (answer, is_ready) =
+        cx.queries.with_readiness(|| is_due.then(|| cx.queries.pixel_gap(engine, account.trace.pixel))?);
+    let truth = answer.as_deref().and_then(Option::as_ref).filter(|_| is_ready);
+    let cause = truth.and_then(|truth| truth.gap.main_cause());
+    let label = match (truth, cause) {
+        (_, Some(cause)) => tr!("Truth differs by %{cause}", cause = tr!(cause.label())),
+        (Some(_), None) => tr!("Truth agrees"),
+        _ => tr!("Truth"),
+    };
+    let (swatch, value) =
+        truth.map_or((Vec3::ZERO, not_ready::MARK.into()), |it| (it.path_traced, format_vector(it.path_traced)));
+    Row { id: "truth", sign: "", label, swatch, value, starts_open: false }.show(ui, |ui| {
+        ui.weak(tr!("A path tracer finds this pixel's light with none of the picture's shortcuts."));
+        if let Some((truth, cause)) = truth.zip(cause) {
+            ui.label(truth.gap.headline());
+            ui.label(format!("{}  {}", truth.gap.signed_percent(cause), tr!(cause.meaning())));
+        }
+    });
+}
+
+struct Row<'a> {
+    id: &'a str,
+    sign: &'a str,
+    label: String,
+    swatch: Vec3,
+    value: String,
+    starts_open: bool,
+}
+
+impl Row<'_> {
+    fn show(self, ui: &mut Ui, working: impl FnOnce(&mut Ui)) -> egui::Response {
+        let id = ui.scope_id().with((self.id, self.starts_open));
+        let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, self.starts_open);
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
+        response
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{}: {}", self.label, self.value)));
+        if response.clicked() {
+            state.toggle(ui);
+        }
+        let (painter, palette, font) = (ui.painter(), ui.palette(), FontId::proportional(12.0));
+        if response.hovered() || response.has_focus() {
+            painter.rect_filled(rect, 3.0, palette.line);
+        }
+        let (at, colour) =
+            (|x: f32| rect.left_center() + vec2(x, 0.0), if self.sign == "=" { palette.strong } else { palette.text });
+        painter.text(at(6.0), Align2::CENTER_CENTER, self.sign, font.clone(), palette.muted);
+        paint_swatch(painter, at(22.0), self.swatch);
+        let value = painter.text(at(rect.width() - 20.0), Align2::RIGHT_CENTER, self.value, font.clone(), colour);
+        let room = rect.with_max_x(value.left() - 6.0);
+        ui.painter_at(room).text(at(35.0), Align2::LEFT_CENTER, self.label, font, colour);
+        let arrow = Rect::from_center_size(at(rect.width() - 9.0), Vec2::splat(10.0));
+        let openness = state.openness(ui.ctx());
+        egui::collapsing_header::paint_default_icon(ui, openness, &response.clone().with_new_rect(arrow));
+        state.show_body_indented(&response, ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            working(ui);
+            ui.add_space(3.0);
+        });
+        response
+    }
 }

@@ -4,7 +4,7 @@ use egui::Slider;
 
 use super::{SettingsAction, row};
 use crate::app::prelude::*;
-use crate::app::ui::widgets::{card, help_of};
+use crate::app::ui::widgets::{card, choice_label, help_of};
 use crate::settings::{Shape, Spec};
 
 /// The ends of a slider that has the `prepared` value well inside it.
@@ -37,7 +37,9 @@ pub fn show(
                 ui.horizontal_wrapped(|ui| {
                     ui.label(tr!(spec.label)).on_hover_text(help_of(spec));
                     for &word in words {
-                        let is_clicked = ui.add(Button::new(word).selected(value.as_str() == Some(word))).clicked();
+                        let is_clicked = ui
+                            .add(Button::new(choice_label(spec.key, word)).selected(value.as_str() == Some(word)))
+                            .clicked();
                         actions.emit_some(is_clicked.then(|| SettingsAction::Set(spec.key, word.into())));
                     }
                 });

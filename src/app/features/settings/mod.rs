@@ -11,6 +11,10 @@ use crate::scene::{Camera, Sun};
 use crate::settings::{Patch, Preset, Value};
 use switches::SWITCHES;
 
+/// The words that the Settings panel is filtered by. As an action, it sets them and shows the panel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SettingsFilter(pub String);
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingsAction {
     Set(Key, Value),

@@ -1,13 +1,35 @@
 //! The settings, by group, with all but the basic ones folded away.
 
-use egui::CollapsingHeader;
+use egui::{CollapsingHeader, TextEdit};
 use strum::VariantArray;
 
-use super::{SettingsAction, row};
+use super::{SettingsAction, SettingsFilter, row};
 use crate::app::prelude::*;
-use crate::settings::{FURTHER_GROUPS, GROUPS, Group, Preset, SPECS, Spec};
+use crate::app::ui::widgets::{has_words, symbol_button};
+use crate::language::in_all_languages;
+use crate::settings::{FURTHER_GROUPS, GROUPS, Group, Preset, SPECS, Shape, Spec, choice_name};
 
-pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsAction>) {
+pub fn show(
+    ui: &mut Ui,
+    cx: &PanelContext,
+    filter: &SettingsFilter,
+    actions: &mut (impl Emit<SettingsAction> + Emit<SettingsFilter>),
+) {
+    let mut words = filter.0.clone();
+    ui.horizontal(|ui| {
+        let field = TextEdit::singleline(&mut words)
+            .hint_text(tr!("Find a setting"))
+            .desired_width(ui.available_width() - 36.0);
+        ui.add(field).widget_info(|| WidgetInfo::labeled(egui::Role::TextInput, true, tr!("Find a setting")));
+        if symbol_button(ui, "×", &tr!("Show all settings"), !filter.0.is_empty()).clicked() {
+            words.clear();
+        }
+    });
+    actions.emit_some((words != filter.0).then_some(SettingsFilter(words)));
+    if !filter.0.trim().is_empty() {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| found(ui, cx, &filter.0, actions));
+        return;
+    }
     presets(ui, cx, actions);
     if cx.session.settings.has_shader() {
         hint(ui, &tr!("Your shader samples and marches in its own way. Sampling and March set ours, to compare with."));
@@ -26,6 +48,39 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Emit<SettingsActi
                 FURTHER_GROUPS.iter().for_each(|titled| group(ui, cx, titled, true, actions));
             });
     });
+}
+
+/// Each setting that has a control, with the title of its group.
+pub fn titled() -> impl Iterator<Item = (&'static str, &'static Spec)> {
+    let of_group = |&(group, title): &(Group, &'static str)| {
+        SPECS.iter().filter(move |spec| spec.key.is_in(group)).map(move |spec| (title, spec))
+    };
+    let has_its_own_panel =
+        |spec: &Spec| matches!(spec.shape, Shape::Lamps | Shape::Names | Shape::Variable | Shape::Uniforms);
+    GROUPS.iter().chain(FURTHER_GROUPS).flat_map(of_group).filter(move |(_, spec)| !has_its_own_panel(spec))
+}
+
+fn found(ui: &mut Ui, cx: &PanelContext, query: &str, actions: &mut impl Emit<SettingsAction>) {
+    let text_of = |title: &str, spec: &Spec| {
+        let choices = spec.words().iter().flat_map(|&word| [word, choice_name(spec.key, word).unwrap_or_default()]);
+        let names = [title, spec.label, spec.key.name()].into_iter().chain(choices);
+        names.flat_map(in_all_languages).collect::<Vec<_>>().join(" ")
+    };
+    let found: Vec<_> = titled().filter(|(title, spec)| has_words(&text_of(title, spec), query)).collect();
+    if found.is_empty() {
+        return hint(ui, &tr!("No setting has such a name."));
+    }
+    let baseline = cx.scene().own_settings();
+    for specs in found.chunk_by(|a, b| a.0 == b.0) {
+        ui.separator();
+        heading(ui, tr!(specs[0].0));
+        for (_, spec) in specs {
+            row::show(ui, cx, spec, &baseline, actions);
+            if !(spec.applies)(&cx.session.settings) {
+                ui.label(RichText::new(tr!("The present choices do not use it.")).small().weak());
+            }
+        }
+    }
 }
 
 fn group(

@@ -4,7 +4,7 @@ use egui::{ComboBox, DragValue, Layout, Response};
 
 use super::SettingsAction;
 use crate::app::prelude::*;
-use crate::app::ui::widgets::help_of;
+use crate::app::ui::widgets::{choice_label, help_of};
 use crate::settings::{Shape, Spec, Value};
 
 const LABEL_WIDTH: f32 = 86.0;
@@ -46,7 +46,13 @@ pub fn show(
             reset.widget_info(|| {
                 egui::WidgetInfo::labeled(egui::Role::Button, true, tr!("Reset %{name}", name = tr!(spec.label)))
             });
-            if reset.on_hover_text(tr!("Reset to %{default}", default)).clicked() {
+            if reset
+                .on_hover_text(tr!(
+                    "Reset to %{default}",
+                    default = default.as_str().map_or(default.to_string(), |word| choice_label(spec.key, word))
+                ))
+                .clicked()
+            {
                 row.edited = Some(default);
             }
         }
@@ -92,10 +98,14 @@ impl Row<'_> {
 
     fn choice(&mut self, ui: &mut Ui, words: &[&str]) -> Response {
         let current = self.value.as_str().unwrap_or_default().rsplit(['/', '\\']).next().unwrap_or_default();
-        let combo = ComboBox::from_id_salt(self.spec.key).selected_text(current).width(ui.available_width()).truncate();
+        let combo = ComboBox::from_id_salt(self.spec.key)
+            .selected_text(choice_label(self.spec.key, current))
+            .width(ui.available_width())
+            .truncate();
         let list = |ui: &mut Ui| {
             for &word in words {
-                if ui.selectable_label(word == current, word).clicked() {
+                if ui.selectable_label(word == current, choice_label(self.spec.key, word)).on_hover_text(word).clicked()
+                {
                     self.edited = Some(word.into());
                 }
             }

@@ -48,11 +48,15 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, actions: &mut impl Actions) {
             _ => hint(ui, &tr!("Click a surface to see how the shadow map decides whether the light reaches it.")),
         };
     };
-    let side = (ui.available_height() - WORDS_HEIGHT).min(0.42 * ui.available_width()).max(40.0);
+    let room = ui.available_size() - vec2(0.0, WORDS_HEIGHT);
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.horizontal_top(|ui| {
+    // The two lie side by side, or one above the other where that makes them larger.
+    let is_tall = room.y > 0.9 * room.x;
+    let side = (if is_tall { 0.48 * room.y } else { room.y.min(0.42 * room.x) }).clamp(40.0, room.x.max(40.0));
+    let layout = if is_tall { egui::Layout::top_down(Align::Center) } else { egui::Layout::left_to_right(Align::Min) };
+    ui.allocate_ui_with_layout(vec2(room.x, side), layout, |ui| {
         actions.emit_some(close_up(ui, cx, view, test, side).then_some(ViewAction::Show(view)));
-        slice(ui, test, side);
+        slice(ui, test, if is_tall { room.y - side } else { room.y.clamp(side, 1.5 * side) });
     });
     key(ui, test);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -166,8 +170,8 @@ fn slice(ui: &mut Ui, test: &ShadowTest, height: f32) {
         .height(height)
         .allow_scroll(false)
         .x_grid_spacer(|input| plots::ticks(input, 3.0))
-        .custom_x_axes(vec![plots::axis(AxisHints::new_x(), "", plots::decimal)])
-        .custom_y_axes(vec![plots::axis(AxisHints::new_y(), "", depth).min_thickness(34.0)]);
+        .custom_x_axes(vec![plots::axis(AxisHints::new_x(), &tr!("texels from the pixel"), plots::decimal)])
+        .custom_y_axes(vec![plots::axis(AxisHints::new_y(), &tr!("depth from the light"), depth).min_thickness(34.0)]);
     let shown = plot.show(ui, |plot| {
         let [lower, upper] = [surface, biased].map(|line| line.map(|end| end[1]));
         plot.add(

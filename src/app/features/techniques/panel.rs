@@ -2,21 +2,12 @@
 
 use super::failure::{self, Actions};
 use super::section::control;
-use crate::app::features::channels;
+
 use crate::app::features::inspection::context::ViewContext;
-use crate::app::features::inspection::view::ViewAction;
 
 use crate::app::prelude::*;
 use crate::app::ui::widgets::sentence_case;
-use crate::render::{Needs, ViewGroup};
-
-/// The strip of the technique's own views.
-pub fn inner_data(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Emit<ViewAction>) {
-    if !super::is_chosen(&cx.session.settings) {
-        return hint(ui, &tr!("Choose another technique under Settings, Bounce. This then shows what it keeps."));
-    }
-    channels::tiles(ui, cx, |view| view.name == "indirect" || view.group == ViewGroup::Technique, actions);
-}
+use crate::render::Needs;
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
     let (inputs, settings) = (cx.engine.inputs(), &cx.engine.inputs().settings);

@@ -38,7 +38,7 @@ fn with_widths(lesson: f32, right: f32) -> Layout {
     ])
 }
 
-/// The `subject` gets the most room. A pixel's numbers and rays lie under the picture, which leaves a plot the full height.
+/// The `subject` gets the most room. A pixel's rays lie under the picture, which leaves a plot or its account the full height.
 pub fn around(subject: Option<PanelId>, lesson_width: Option<f32>) -> Layout {
     let figure = tabs(|panel| panel.id == PanelId::Figure);
     let picture = tabs(|panel| panel.place == Place::Middle && panel.id != PanelId::Figure);
@@ -47,16 +47,15 @@ pub fn around(subject: Option<PanelId>, lesson_width: Option<f32>) -> Layout {
         Some(PanelId::Figure) => vec![(440.0, figure), (360.0, picture)],
         _ => vec![(440.0, picture), (340.0, figure)],
     };
-    middle.extend([
-        at(Place::Editor),
-        (AUTO, Layout::Row(vec![at(Place::TopRight), at(Place::Right)])),
-        at(Place::Bottom),
-    ]);
+    middle.extend([at(Place::Editor), at(Place::Right), at(Place::Bottom)]);
     let is_about_a_plot = subject.is_some_and(|id| Panel::of(id).place == Place::BottomRight);
     Layout::Row(vec![
         (lesson_width.unwrap_or(AUTO), at(Place::Lesson).1),
         at(Place::Left),
         (AUTO, Layout::Column(middle)),
-        (if is_about_a_plot { SUBJECT_WIDTH } else { ASIDE_WIDTH }, at(Place::BottomRight).1),
+        (
+            if is_about_a_plot { SUBJECT_WIDTH } else { ASIDE_WIDTH },
+            Layout::Column(vec![at(Place::TopRight), at(Place::BottomRight)]),
+        ),
     ])
 }

@@ -53,7 +53,8 @@ impl Layout {
     /// A panel that it does not name joins the tabs of one that has the same standard place.
     pub fn build(&self) -> Result<Tree<&'static Panel>> {
         let mut tiles = Tiles::default();
-        let root = self.insert(&mut tiles)?;
+        let mut merged = Vec::new();
+        let root = self.insert(&mut tiles, &mut merged)?.unwrap_or_else(|| tiles.insert_tab_tile(Vec::new()));
         let root = if tiles.get_container(root).is_some() { root } else { tiles.insert_tab_tile(vec![root]) };
         for panel in PANELS {
             if tiles.find_pane(&panel).is_none() {
@@ -74,21 +75,30 @@ impl Layout {
                 }
             }
         }
+        for id in merged.iter().filter_map(|panel| tiles.find_pane(panel)).collect::<Vec<_>>() {
+            tiles.set_visible(id, true);
+        }
         Ok(Tree::new(egui::Id::unique("dock"), root, tiles))
     }
 
-    fn insert(&self, tiles: &mut PanelTiles) -> Result<TileId> {
-        Ok(match self {
+    /// A panel that has become part of another gets no tile. If it was open, that other is added to `merged`.
+    fn insert(&self, tiles: &mut PanelTiles, merged: &mut Vec<&'static Panel>) -> Result<Option<TileId>> {
+        Ok(Some(match self {
             Self::Panel { name, is_open } => {
                 let panel = Panel::of(name.parse()?);
+                if panel.id.name() != name {
+                    merged.extend(is_open.then_some(panel));
+                    return Ok(None);
+                }
                 ensure!(tiles.find_pane(&panel).is_none(), "the layout has the panel `{name}` twice");
                 let id = tiles.insert_pane(panel);
                 tiles.set_visible(id, *is_open);
                 id
             }
             Self::Tabs { tabs, front } => {
-                let mut tabs = egui_tiles::Tabs::new(tabs.iter().map(|tab| tab.insert(tiles)).collect::<Result<_>>()?);
-                tabs.active = tabs.children.get(*front).copied().or(tabs.active);
+                let ids = tabs.iter().map(|tab| tab.insert(tiles, merged)).collect::<Result<Vec<_>>>()?;
+                let mut tabs = egui_tiles::Tabs::new(ids.iter().flatten().copied().collect());
+                tabs.active = ids.get(*front).copied().flatten().or(tabs.active);
                 tiles.insert_container(tabs)
             }
             Self::Row(parts) | Self::Column(parts) => {
@@ -96,12 +106,12 @@ impl Layout {
                 let mut linear = Linear::new(direction, Vec::new());
                 for (size, part) in parts {
                     ensure!((0.0..=1e6).contains(size), "the layout has a part of size {size}");
-                    let id = part.insert(tiles)?;
+                    let Some(id) = part.insert(tiles, merged)? else { continue };
                     linear.add_child(id);
                     linear.shares.set_share(id, *size);
                 }
                 tiles.insert_container(linear)
             }
-        })
+        }))
     }
 }

@@ -179,7 +179,7 @@ impl Dock {
 /// The words of a step that lists no panels may speak of any of these. One on the left takes the room of those on the right.
 fn usual_panels(pointed: Option<PanelId>) -> Vec<PanelId> {
     use PanelId::*;
-    let mut panels = vec![Picture, Outside, Grid, Buffers, Truth, Denoiser, Shadows, Compare];
+    let mut panels = vec![Picture, Outside, Grid, Buffers, Truth, Denoiser, Inner, Compare];
     if pointed.is_none_or(|panel| Panel::of(panel).place != Place::Left) {
         panels.extend([Pixel, Rays, March, Shadow]);
     }

@@ -54,3 +54,15 @@ pub fn paths(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> Read
         decode::<Vec<PathRecord>>(bytes).iter().filter(|record| record.count > 0).map(path).collect()
     })
 }
+
+/// Traces enough paths from one pixel to tell its true light. The buffer holds what each brings.
+pub fn trace_from(mut commands: Commands, inputs: &FrameInputs, pixel: Pixel) -> wgpu::Buffer {
+    const PATHS: u32 = 2048;
+    let gpu = commands.gpu;
+    let paths = gpu.storage("pixel's paths", u64::from(PATHS) * 2 * Vec4::SHADER_SIZE.get());
+    let kernel =
+        gpu.kernel(super::MODULE, "trace_from_pixel", &[("PLAIN_RAYS", inputs.settings.has_plain_rays().into())]);
+    commands.dispatch(&kernel, [PATHS], &[Probe::of(pixel).bind(gpu), ("pixel_paths", (&paths).into())]);
+    commands.submit();
+    paths
+}

@@ -17,7 +17,9 @@ pub fn plot<'a>(ui: &Ui, link: Id, Bounds { min, max }: Bounds, is_top: bool, st
         .show_axes([strip.is_some(), true])
         .y_grid_spacer(move |input| round_depths(input, strip.unwrap_or(0.0)))
         .custom_x_axes(vec![plots::axis(AxisHints::new_x(), &tr!("pixels along the ray"), plots::decimal)])
-        .custom_y_axes(vec![plots::axis(AxisHints::new_y(), &tr!("depth from the camera"), depth).min_thickness(40.0)])
+        .custom_y_axes(vec![
+            plots::axis(AxisHints::new_y(), &tr!("depth (spaced by 1/depth)"), depth).min_thickness(40.0),
+        ])
 }
 
 /// The axis is spaced by 1 / depth, and marked at round depths: evenly if they are alike, and else by 1, 2, 3 and 5.

@@ -1,31 +1,15 @@
 //! What lies under the pointer, in words, and its pixel for the picture to mark.
 
-use egui::{Context, Id, Response};
+use egui::Response;
 
 use super::MarchPlot;
 use super::transform::Transform;
 use crate::app::prelude::*;
+use crate::app::ui::pointed;
 use crate::trace::{Pixel, Ray, SectionPoint};
 
 /// How near the pointer must come, in points.
 const REACH: f32 = 9.0;
-
-fn id() -> Id {
-    Id::unique("pixel under the march plot's pointer")
-}
-
-/// The picture may be drawn before the plot, so the last frame's counts too.
-pub fn hovered_pixel(context: &Context) -> Option<Pixel> {
-    let (pixel, pass) = context.data(|data| data.get_temp::<(Pixel, u64)>(id()))?;
-    if pass + 1 < context.cumulative_pass_nr() {
-        return None;
-    }
-    // One more frame, in case the pointer has just moved on or left.
-    if context.input(|input| !input.events.is_empty()) {
-        context.request_repaint();
-    }
-    Some(pixel)
-}
 
 pub fn nearest_step(transform: &Transform, ray: &Ray, pointer: Pos2) -> Option<usize> {
     let gap = |&index: &usize| transform.along(&ray.section.line, ray.steps[index].distance).distance(pointer);
@@ -81,8 +65,7 @@ pub fn explain(
         _ => describe_column(transform, point, pointer, is_on_surface),
     };
     if let Some(pixel) = pixel.filter(|pixel| pixel.is_within(ray.section.picture)) {
-        let now = (pixel, response.ctx.cumulative_pass_nr());
-        response.ctx.data_mut(|data| data.insert_temp(id(), now));
+        pointed::set(&response.ctx, pixel);
         painter.vline(pointer.x, transform.frame().y_range(), Stroke::new(1.0, palette.muted.gamma_multiply(0.5)));
     }
     egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)

@@ -63,9 +63,9 @@ fn ending(ray: &Ray) -> String {
         }
         _ if ray.hand_over().is_some() => ray
             .true_hit()
-            .map_or(tr!("it meets nothing"), |hit| tr!("right hit on %{object}", object = tr!(&hit.object))),
+            .map_or(tr!("it meets nothing"), |hit| tr!("correct hit on %{object}", object = tr!(&hit.object))),
         (Outcome::Hit, Some(Verdict::RightHit)) => {
-            tr!("right hit on %{object}", object = ray.true_hit().map_or(object, |hit| tr!(&hit.object)))
+            tr!("correct hit on %{object}", object = ray.true_hit().map_or(object, |hit| tr!(&hit.object)))
         }
         (Outcome::Hit, Some(_)) if passed_behind(ray).is_some() => {
             tr!("false hit: the ray only passes behind %{object}", object)
@@ -191,7 +191,7 @@ impl Labels<'_> {
         let object = tr!(&hit.object);
         let was_passed = hit.distance < ray.distance && !is_further;
         let words = match ray.truth.as_ref().map(|truth| truth.fate) {
-            _ if is_further => tr!("true hit on %{object}, further on", object),
+            _ if is_further => tr!("really lands on %{object}, further on", object),
             Some(Fate::Hidden) => {
                 let mark = palette.legible(theme::mark_of_verdict(Verdict::Hidden).1);
                 let across = (self.ray[1] - self.ray[0]).normalized().rot90() * 20.0;
@@ -201,10 +201,10 @@ impl Labels<'_> {
                     4.0,
                     3.0,
                 ));
-                tr!("true hit on %{object}, at a place that the camera cannot see", object)
+                tr!("really lands on %{object}, at a place that the camera cannot see", object)
             }
             // Why a student's march went past it is not ours to say.
-            Some(Fate::Visible) if ray.is_custom => tr!("true hit on %{object}", object),
+            Some(Fate::Visible) if ray.is_custom => tr!("really lands on %{object}", object),
             Some(Fate::Visible) if was_passed && plot.has_equal_steps => match steps_around(ray, hit.distance) {
                 Some(distances) => {
                     let ends = distances.map(|distance| transform.along(&ray.section.line, distance));
@@ -213,14 +213,14 @@ impl Labels<'_> {
                         ends.map(|end| end + aside),
                         palette.legible(theme::mark_of_verdict(Verdict::SteppedOver).1),
                     );
-                    tr!("true hit on %{object}, jumped over between two steps", object)
+                    tr!("really lands on %{object}, jumped over between two steps", object)
                 }
-                None => tr!("true hit on %{object}", object),
+                None => tr!("really lands on %{object}", object),
             },
             Some(Fate::Visible) if was_passed => {
-                tr!("true hit on %{object}, missed through a gap in the depth buffer", object)
+                tr!("really lands on %{object}, missed through a gap in the depth buffer", object)
             }
-            _ => tr!("true hit on %{object}", object),
+            _ => tr!("really lands on %{object}", object),
         };
         self.point_at(star, words, palette.strong);
     }

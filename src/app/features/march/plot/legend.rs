@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, rays: &[&Ray]) {
             });
         }
         if rays[0].true_hit().is_some() {
-            key(ui, tr!("true hit"), |painter, rect| paint_mark(painter, rect.center(), 4.5, theme::TRUE_HIT));
+            key(ui, tr!("where it really lands"), |painter, rect| {
+                paint_mark(painter, rect.center(), 4.5, theme::TRUE_HIT)
+            });
         }
     });
 }

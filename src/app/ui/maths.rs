@@ -1,11 +1,12 @@
 //! Painting a typeset formula.
 
-use egui::FontFamily;
+use egui::{Color32, FontFamily, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, WidgetInfo, vec2};
 use ratex_types::{DisplayItem, PathCommand};
 
-use crate::app::prelude::*;
-use crate::app::ui::fonts::FORMULA_FACES;
+use super::fonts::FORMULA_FACES;
+use super::theme::Themed;
 use crate::lesson::Formula;
+use crate::trace::{format_number, format_vector};
 
 /// Sets a formula on a line of its own, made smaller if it is too wide.
 pub fn display(ui: &mut Ui, formula: &Formula) {
@@ -15,6 +16,33 @@ pub fn display(ui: &mut Ui, formula: &Formula) {
         ui.allocate_exact_size(vec2(ui.available_width(), (shape.y * em).clamp(0.0, 1e3) + 4.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &formula.tex));
     paint(ui.painter(), formula, rect.center() - shape * em / 2.0, em, ui.palette().strong);
+}
+
+/// Sets a line of working at the left, made smaller if it is too wide.
+pub fn line(ui: &mut Ui, tex: &str) {
+    let Ok(formula) = Formula::typeset(tex, true) else { return drop(ui.label(tex)) };
+    let shape = vec2(formula.shapes.width as f32, formula.shapes.total_height() as f32);
+    let em = (ui.available_width() / shape.x).clamp(8.0, 15.0).floor();
+    let (rect, response) = ui.allocate_exact_size(shape * em + vec2(0.0, 3.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, tex));
+    paint(ui.painter(), &formula, rect.min, em, ui.palette().text);
+}
+
+/// TeX for a colour, which is one number if its three parts agree.
+pub fn colour(value: glam::Vec3) -> String {
+    if value.min_element() == value.max_element() {
+        number(value.x)
+    } else {
+        format!("({})", tex_of(&format_vector(value)))
+    }
+}
+
+pub fn number(value: f32) -> String {
+    tex_of(&format_number(value))
+}
+
+fn tex_of(numbers: &str) -> String {
+    numbers.replace("e-", r"\text{e-}").replace(", ", r",\,")
 }
 
 pub fn paint(painter: &Painter, formula: &Formula, corner: Pos2, em: f32, colour: Color32) {
