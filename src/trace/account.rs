@@ -44,7 +44,9 @@ impl<'a> Account<'a> {
                     entries.extend((light != sum.rays_mean).then_some((Part::Denoiser, light - sum.rays_mean)));
                 }
                 // A sun that gives nothing is listed too, since why it does not is worth seeing.
-                Term::DirectDiffuse if sum.has_live_direct && surface.irradiance != Vec3::ZERO => {
+                Term::DirectDiffuse
+                    if sum.has_live_direct && surface.irradiance != Vec3::ZERO && surface.sunlight == Vec3::ZERO =>
+                {
                     entries.push((Part::Term(term), light))
                 }
                 _ if light != Vec3::ZERO => entries.push((Part::Term(term), light)),
@@ -88,11 +90,7 @@ impl<'a> Account<'a> {
 
     /// Where most of the light comes from, and why the sun gives none if it does not.
     pub fn sentence(&self) -> String {
-        // The denoiser only corrects the bounce, unless the pixel's own rays found next to nothing.
-        let [rays, denoiser] = [Part::Rays, Part::Denoiser].map(|part| self.light_of(part).element_sum());
-        let bounce = if rays > denoiser { Part::Rays } else { Part::Denoiser };
-        let others = self.entries.iter().filter(|(part, _)| ![Part::Rays, Part::Denoiser].contains(part));
-        let parts = others.map(|(part, light)| (*part, light.element_sum())).chain([(bounce, rays + denoiser)]);
+        let parts = self.entries.iter().map(|(part, light)| (*part, light.element_sum()));
         let parts: Vec<_> = parts.filter(|(_, light)| *light > 0.0).collect();
         let whole: f32 = parts.iter().map(|(_, light)| light).sum();
         let light = match parts.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {

@@ -27,7 +27,7 @@ use serde::Serialize;
 pub use account::{Account, Part};
 pub use explanation::Explanation;
 pub use harmonics::{evaluate_harmonics, harmonic_basis};
-pub use number::{digits, format_number, format_vector, percent};
+pub use number::{digits, format_number, format_vector, percent, rounded_like};
 
 pub use path::{Gap, GapCause, Path, PathEvent, PathVertex, PixelGap};
 pub use pixel::{Crop, Pixel, Spot};

@@ -23,10 +23,13 @@ pub fn digits(value: impl Into<f64>, count: usize) -> String {
 
 /// A vector's parts to the precision of the largest, so that rounding noise reads as 0.
 pub fn format_vector(vector: Vec3) -> String {
-    let largest = vector.abs().max_element();
-    let grain = 10_f32.powf(largest.log10().floor() - 2.0);
-    let rounded = if grain.is_normal() { (vector / grain).round() * grain } else { vector };
-    rounded.to_array().map(format_number).join(", ")
+    rounded_like(vector, vector.abs().max_element()).to_array().map(format_number).join(", ")
+}
+
+/// Rounded to the third significant figure of another number.
+pub fn rounded_like(vector: Vec3, other: f32) -> Vec3 {
+    let grain = 10_f32.powf(other.log10().floor() - 2.0);
+    if grain.is_normal() { (vector / grain).round() * grain } else { vector }
 }
 
 pub fn percent(share: f64) -> String {

@@ -108,7 +108,7 @@ fn entries(cx: &ShellContext) -> Vec<Entry> {
     let own = Language::current();
     let entry = |(path, name, action): (String, String, Action)| Entry {
         names: format!("{name} {}", keywords(&action)),
-        paths: path.clone(),
+        paths: if let Action::Filter(SettingsFilter(key)) = &action { format!("{path} {key}") } else { path.clone() },
         path,
         name,
         action,
@@ -164,7 +164,6 @@ fn keywords(action: &Action) -> String {
     use crate::app::features::inspection::view::ViewAction;
     use crate::app::features::lessons::LessonAction;
     match action {
-        Action::Filter(SettingsFilter(key)) => key.clone(),
         Action::Settings(SettingsAction::Apply(patch)) => {
             patch.entries().last().and_then(|(_, value)| value.as_str()).unwrap_or_default().into()
         }

@@ -1,6 +1,7 @@
 //! The Pixel panel's account, and numbers that are not ready.
 
 use super::*;
+use crate::settings::Term;
 use crate::trace::{Account, Part};
 
 #[test]
@@ -11,10 +12,10 @@ fn the_account_adds_up_to_the_picture_and_every_row_unfolds() {
     let many_lamps = format!("lamps.list=[{}]", many_lamps.join(","));
     let variants: [(&[&str], Part); 6] = [
         (&[], Part::Denoiser),
-        (&["environment.map=sky", "fog.mode=exp"], Part::Term(crate::settings::Term::EnvironmentDiffuse)),
+        (&["environment.map=sky", "fog.mode=exp"], Part::Term(Term::EnvironmentDiffuse)),
         (&["shading.model=cook-torrance", &many_lamps], Part::OtherLamps),
         (&["indirect.technique=lpv", "lpv.cells=8", "rsm.size=32", "lamps.list=[]"], Part::Rays),
-        (&["shading.model=toon", "indirect.technique=screen"], Part::Term(crate::settings::Term::Style)),
+        (&["shading.model=toon", "indirect.technique=screen"], Part::Term(Term::Style)),
         (&["shader=mystery1"], Part::Rays),
     ];
     window.act(Action::ToggleEnlarged(Some(PanelId::Pixel)));
@@ -27,8 +28,15 @@ fn the_account_adds_up_to_the_picture_and_every_row_unfolds() {
         let account = Account::of(window.trace(), &sum, engine.inputs().light_plan()).unwrap();
         assert!(account.total().abs_diff_eq(picture.at(pixel), 2e-3 * picture.at(pixel).max_element()), "{variant:?}");
         assert!(account.entries.iter().any(|(part, _)| *part == expected), "{variant:?}: {:?}", account.entries);
-        assert!(window.says(&account.sentence()) && window.says("Truth"), "{variant:?}");
-        let labels: Vec<_> = account.entries.iter().map(|(part, _)| format!("{}: ", account.label(*part))).collect();
+        assert!(window.says(&account.sentence()) && window.says("Path traced ("), "{variant:?}");
+        let labels: Vec<_> = account
+            .entries
+            .iter()
+            .filter(|(part, _)| {
+                *part != Part::Term(Term::DirectSpecular) && *part != Part::Term(Term::EnvironmentSpecular)
+            })
+            .map(|(part, _)| format!("{}: ", account.label(*part)))
+            .collect();
         for label in labels {
             let is_row = |label_of: &str| label_of.starts_with(&label);
             window.0.query_all_by(|node| node.label().is_some_and(|it| is_row(&it))).next().unwrap().click_accesskit();

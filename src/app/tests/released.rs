@@ -66,6 +66,36 @@ fn remove_newer_panels(layout: &mut Value, file: &str) {
     }
 }
 
+/// These have since become parts of other panels.
+fn remove_merged_panels(layout: &mut Value) {
+    let is_merged = |tab: &Value| {
+        tab.get("panel")
+            .and_then(|panel| panel["name"].as_str())
+            .is_some_and(|name| name.parse::<PanelId>().unwrap().name() != name)
+    };
+    if let Some(Value::Table(bar)) = layout.get_mut("tabs").filter(|bar| bar.is_table()) {
+        let before = bar["tabs"].as_array().unwrap()[..bar["front"].as_integer().unwrap() as usize]
+            .iter()
+            .filter(|tab| !is_merged(tab))
+            .count();
+        bar["front"] = (before as i64).into();
+        return bar["tabs"].as_array_mut().unwrap().retain(|tab| !is_merged(tab));
+    }
+    match layout {
+        Value::Table(table) => table.iter_mut().for_each(|(_, part)| remove_merged_panels(part)),
+        Value::Array(parts) => parts.iter_mut().for_each(remove_merged_panels),
+        _ => {}
+    }
+}
+
+#[test]
+fn a_stored_panel_that_has_become_part_of_another_opens_that() {
+    let tabs = "tabs = { front = 1, tabs = [{ panel = { name = 'picture', is_open = true } }, { panel = { name = 'ambient', is_open = true } }] }";
+    let dock = Dock::new(&toml::from_str(tabs).unwrap()).unwrap();
+    assert_eq!(dock.open_panels(), [PanelId::Picture, PanelId::Inner]);
+    assert_eq!(PanelId::parse_list(&["Sum".into(), "pixel".into()]).unwrap(), [PanelId::Pixel]);
+}
+
 /// Restores the file as the window does at its start, and compares what the window then holds.
 fn assert_last_state(path: &Path, panels: &[PanelId], bookmarks: usize) -> FeatureSet {
     let mut features = FeatureSet::default();
@@ -75,7 +105,9 @@ fn assert_last_state(path: &Path, panels: &[PanelId], bookmarks: usize) -> Featu
 
     let mut window = Table::try_from(WindowState::of(&features, &features.bookmarks, &dock)).unwrap();
     remove_newer_panels(&mut window["layout"], &std::fs::read_to_string(path).unwrap());
-    for (key, value) in written.remove("window").unwrap().as_table().unwrap() {
+    let mut stored = written.remove("window").unwrap();
+    remove_merged_panels(&mut stored["layout"]);
+    for (key, value) in stored.as_table().unwrap() {
         assert_eq!(window.get(key), Some(value), "window.{key}");
     }
     assert!(panels.iter().all(|&panel| dock.is_showing(panel)));

@@ -10,7 +10,7 @@ use crate::app::ui::widgets::{symbol_button, unmarked, with_key};
 use crate::debugger::{MAX_VALUES, Stepping};
 
 pub fn subject(student: &Student) -> Option<String> {
-    student.editor.is_edited().then(|| tr!("Source (not saved)"))
+    student.editor.is_edited().then(|| tr!("Editor (not saved)"))
 }
 
 pub(super) fn show<A: Emit<DebugAction> + Emit<EditorAction>>(

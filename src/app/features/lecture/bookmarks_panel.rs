@@ -39,7 +39,8 @@ pub fn show(
             let (mut edited, width) = (bookmark.clone(), (0.5 * ui.available_width()).clamp(330.0, 620.0));
             ui.push_id(index, |ui| {
                 ui.vertical(|ui| {
-                    egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    egui::Grid::new("words").min_col_width(0.0).spacing([6.0, 1.0]).show(ui, |ui| {
                         field(ui, tr!("Name"), &mut edited.name, Bookmark::MAX_NAME_LENGTH, width - 60.0);
                         ui.end_row();
                         field(ui, tr!("Caption"), &mut edited.caption, Bookmark::MAX_NAME_LENGTH, width - 60.0);

@@ -70,7 +70,7 @@ fn page(ui: &mut Ui, manual: &Manual, actions: &mut impl Emit<OpenManual>) {
                 );
             }
             if !manual.place.anchor.is_empty() && block.anchor() == manual.place.anchor {
-                ui.painter().rect_stroke(row.response.rect, 3.0, (1.0, ui.palette().ray), StrokeKind::Inside);
+                ui.painter().rect_filled(row.response.rect, 3.0, ui.palette().ray.gamma_multiply(0.12));
                 if frames < 4 {
                     row.response.scroll_to_me(Some(Align::TOP));
                     ui.ctx().request_repaint();

@@ -11,7 +11,7 @@ use crate::app::ui::widgets::paint_swatch;
 use crate::app::ui::{maths, not_ready, pointed};
 use crate::render::{Source, Tone, VIEWS};
 use crate::settings::{Term, ToneMap};
-use crate::trace::{Account, Part};
+use crate::trace::{Account, Part, rounded_like};
 
 const ROW_HEIGHT: f32 = 17.0;
 /// In a panel as tall as this, the main rows start unfolded.
@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
     let Some(account) = sum.as_ref().and_then(|sum| Account::of(trace, sum, inputs.light_plan())) else {
         return hint(ui, &tr!("This pixel shows the background. Click a surface to see the numbers behind it."));
     };
+    let has_fog = inputs.light_plan().includes(Term::Fog);
     let is_roomy = ui.available_height() > ROOMY_HEIGHT;
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -51,28 +52,21 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actions: &mut impl Actions) {
             label: kind,
             swatch: albedo,
             value: format_vector(albedo),
-            starts_open: is_roomy,
+            starts_open: is_roomy && !has_fog,
         };
         own.show(ui, |ui| surface::show(ui, cx, &account, actions));
-        for (index, &(part, light)) in account.entries.iter().enumerate() {
-            let sign = if light.element_sum() < 0.0 {
-                "−"
-            } else if index > 0 {
-                "+"
-            } else {
-                ""
-            };
-            let size = if sign == "−" { -light } else { light };
-            let starts_open =
-                is_roomy && (part == Part::Term(Term::Fog) || (index == 0 && !inputs.settings.is_shiny()));
-            let row = Row {
-                id: &account.key(part),
-                sign,
-                label: account.label(part),
-                swatch: size,
-                value: format_vector(size),
-                starts_open,
-            };
+        // All rows have the precision of the largest, and a reflection too faint for that needs none.
+        let largest = account.entries.iter().map(|(_, light)| light.abs().max_element()).fold(0.0, f32::max);
+        let rounded = account.entries.iter().map(|&(part, light)| (part, rounded_like(light, largest)));
+        let is_faint = |&(part, light): &(Part, Vec3)| {
+            light == Vec3::ZERO && matches!(part, Part::Term(Term::DirectSpecular | Term::EnvironmentSpecular))
+        };
+        for (index, (part, light)) in rounded.filter(|entry| !is_faint(entry)).enumerate() {
+            let starts_open = is_roomy
+                && if has_fog { part == Part::Term(Term::Fog) } else { index == 0 && !inputs.settings.is_shiny() };
+            let (sign, value) = (if index > 0 { "+" } else { "" }, format_vector(light));
+            let row =
+                Row { id: &account.key(part), sign, label: account.label(part), swatch: light, value, starts_open };
             if row.show(ui, |ui| working::show(ui, cx, &account, part)).hovered() {
                 pointed::set(ui.ctx(), part);
             }
@@ -86,7 +80,7 @@ fn on_screen(ui: &mut Ui, cx: &ViewContext, account: &Account) {
     let (total, tone, settings) = (account.total(), cx.inspection.tone(&Source::Live(&VIEWS[0])), &cx.session.settings);
     let shown = cx.queries.screen_colour(cx.engine, account.trace.pixel, tone);
     let shown = shown.map_or(not_ready::MARK.into(), |[red, green, blue]| format!("{red}, {green}, {blue}"));
-    let label = tr!("Total; on screen %{shown}", shown);
+    let label = tr!("Total (on screen %{shown})", shown);
     Row { id: "total", sign: "=", label, swatch: total, value: format_vector(total), starts_open: false }.show(
         ui,
         |ui| {
@@ -123,9 +117,9 @@ fn path_traced(ui: &mut Ui, cx: &ViewContext, account: &Account) {
     let truth = answer.as_deref().and_then(Option::as_ref).filter(|_| is_ready);
     let cause = truth.and_then(|truth| truth.gap.main_cause());
     let label = match (truth, cause) {
-        (_, Some(cause)) => tr!("Truth differs by %{cause}", cause = tr!(cause.label())),
-        (Some(_), None) => tr!("Truth agrees"),
-        _ => tr!("Truth"),
+        (_, Some(cause)) => tr!("Path traced (gap: %{cause})", cause = tr!(cause.label())),
+        (Some(_), None) => tr!("Path traced (it agrees)"),
+        _ => tr!("Path traced"),
     };
     let (swatch, value) =
         truth.map_or((Vec3::ZERO, not_ready::MARK.into()), |it| (it.path_traced, format_vector(it.path_traced)));

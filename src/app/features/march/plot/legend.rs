@@ -37,9 +37,7 @@ pub fn show(ui: &mut Ui, rays: &[&Ray]) {
             });
         }
         if rays[0].true_hit().is_some() {
-            key(ui, tr!("where it really lands"), |painter, rect| {
-                paint_mark(painter, rect.center(), 4.5, theme::TRUE_HIT)
-            });
+            key(ui, tr!("really lands"), |painter, rect| paint_mark(painter, rect.center(), 4.5, theme::TRUE_HIT));
         }
     });
 }
