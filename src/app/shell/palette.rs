@@ -88,12 +88,13 @@ fn best<'a>(entries: &'a [Entry], query: &str) -> Vec<&'a Entry> {
             ];
             tests.iter().position(|&holds| holds).unwrap_or(tests.len())
         };
-        // What explains a thing comes after the thing itself.
-        (
-            searchable(query).split_whitespace().map(of_word).sum::<usize>(),
-            matches!(entry.action, Action::Manual(_)),
-            entry.name.len(),
-        )
+        // A choice comes first, in the order of the settings. What explains a thing comes after the thing itself.
+        let order = match entry.action {
+            Action::Settings(SettingsAction::Apply(_)) => 0,
+            Action::Manual(_) => usize::MAX,
+            _ => entry.name.len(),
+        };
+        (searchable(query).split_whitespace().map(of_word).sum::<usize>(), order)
     };
     let matches =
         |entry: &&Entry| !query.trim().is_empty() && has_words(&format!("{} {}", entry.names, entry.paths), query);
