@@ -176,7 +176,7 @@ test("a new shader is edited and debugged, and its draft survives a reload", asy
   await tab.find(/Direct light, on line/);
 
   await tab.reload();
-  await tab.find("Source (not saved)");
+  await tab.find("Editor (not saved)");
   assert.match(String(await tab.download(() => tab.click("Save"))), /float x = 2\.5;$/);
 });
 

@@ -164,7 +164,7 @@ impl App {
     pub fn update_features(&mut self) -> Result<()> {
         self.run(|features, cx| features.doctor.update(cx))?;
         self.run(|features, cx| features.figures.update(cx))?;
-        self.run(|features, cx| inspection::image_file::update(&mut features.inspection, cx))?;
+        self.run(|features, cx| inspection::action::receive_image(&mut features.inspection, cx))?;
         self.run(|features, cx| features.lessons.update(cx))?;
         let (upcoming, shows_bookmarks) = (self.upcoming_snapshot(), self.shows(PanelId::Bookmarks));
         self.run(|features, cx| features.slides.update(upcoming, cx))?;

@@ -51,7 +51,7 @@ fn a_prediction_hides_its_answer_a_task_is_noticed_and_a_saved_file_reloads() {
 
     window.click("Next ›");
     assert!(window.says("Try it"));
-    window.click("uniform");
+    window.click("Uniform");
     assert!(window.says("✓ Done"));
 
     std::fs::write(folder.path().join("mine.md"), LESSON.replace("'cube1'", "cube1")).unwrap();

@@ -48,12 +48,15 @@ fn assert_bookmarks(read: &[Bookmark], written: Option<Value>, count: usize) {
     }
 }
 
-/// Panels that have been added since the file was written join its layout, closed.
+/// Panels that have been added since the file was written join its layout. They are closed, but for the one that has
+/// taken over an open Shadows panel.
 fn remove_newer_panels(layout: &mut Value, file: &str) {
     let is_newer = |part: &Value| {
         // In a row or a column, it comes after its size.
         part.get(1).unwrap_or(part).get("panel").is_some_and(|panel| {
-            panel["is_open"].as_bool() == Some(false) && !file.contains(&format!("name = {}", panel["name"]))
+            let is_successor = panel["name"].as_str() == Some(PanelId::Inner.name())
+                && file.contains(r#"name = "shadows", is_open = true"#);
+            panel["is_open"].as_bool() == Some(is_successor) && !file.contains(&format!("name = {}", panel["name"]))
         })
     };
     match layout {

@@ -9,6 +9,7 @@ use super::pins::PinRecipe;
 use super::{Awaited, Comparison, Fit, Inspection, image_file, toned_as};
 use crate::app::prelude::*;
 use crate::app::ui::placement::max_zoom;
+use crate::platform::Job;
 use crate::render::{Pin, Second, Source, Tone};
 use crate::state::{Blend, Zoom};
 use crate::trace::Pixel;
@@ -160,4 +161,13 @@ pub fn finish_fitting(cx: &ViewContext, actions: &mut impl Emit<InspectAction>) 
             if found.finite == 0 { tone } else { tone.fitted(source.shown_as(), inputs, found.least, found.most) };
         actions.emit(InspectAction::SetTone(fitted));
     }
+}
+
+/// Compares the picture with an image file as soon as that has been read.
+pub fn receive_image(inspection: &mut Inspection, cx: &mut ActionContext) -> Result<()> {
+    let Some(read) = inspection.image.as_mut().and_then(Job::poll) else { return Ok(()) };
+    inspection.image = None;
+    let pin = inspection.pin.insert(read?).clone();
+    cx.reveal(PanelId::Compare);
+    perform(InspectAction::CompareWith(Some(Second::Pinned(pin))), inspection, cx)
 }

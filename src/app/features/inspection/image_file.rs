@@ -6,11 +6,9 @@ use std::sync::Arc;
 use anyhow::Context;
 use image::{ImageReader, Limits, RgbaImage};
 
-use super::Inspection;
-use super::action::{InspectAction, perform};
 use crate::app::prelude::*;
 use crate::platform::{Job, files};
-use crate::render::{Layer, Pin, Second, VIEWS};
+use crate::render::{Layer, Pin, VIEWS};
 use crate::state::has_extension;
 
 pub const EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
@@ -49,12 +47,4 @@ fn read(path: &Path) -> Result<RgbaImage> {
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     reader.limits(limits);
     Ok(reader.decode()?.into_rgba8())
-}
-
-pub fn update(inspection: &mut Inspection, cx: &mut ActionContext) -> Result<()> {
-    let Some(read) = inspection.image.as_mut().and_then(Job::poll) else { return Ok(()) };
-    inspection.image = None;
-    let pin = inspection.pin.insert(read?).clone();
-    cx.reveal(PanelId::Compare);
-    perform(InspectAction::CompareWith(Some(Second::Pinned(pin))), inspection, cx)
 }
