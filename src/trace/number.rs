@@ -12,7 +12,8 @@ pub fn digits(value: impl Into<f64>, count: usize) -> String {
     let value = value.into();
     match value.abs() {
         0.0 => "0".into(),
-        size @ 1e-4..1e7 => {
+        // As an f32, 0.0001 lies just under 1e-4.
+        size @ 0.9999e-4..1e7 => {
             let decimals = (count as f64 - 1.0 - size.log10().floor()).max(0.0) as usize;
             let text = format!("{value:.decimals$}");
             if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
@@ -52,6 +53,7 @@ mod tests {
         for (value, text) in cases {
             assert_eq!(format_number(value), text);
         }
+        assert_eq!(format_number(1e-4_f32), "0.0001");
         assert_eq!(format_vector(Vec3::new(0.8164, -3e-7, 0.0571)), "0.816, 0, 0.057");
         assert_eq!(format_vector(Vec3::ZERO), "0, 0, 0");
     }
