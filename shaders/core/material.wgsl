@@ -36,11 +36,15 @@ fn material_at(pixel: vec2i) -> Material {
     return with_overrides(Material(1.0 - shares.x, shares.y, 1.0 - shares.z, shares.w, rest.a, rest.rgb, bits.y), albedo_at(pixel));
 }
 
+fn is_overridden(material: Material) -> bool {
+    return (frame.shading.overridden == EVERY_MATERIAL) | (frame.shading.overridden == material.index);
+}
+
 // With the user's overrides. Lambert's model knows no metal and no coat.
 fn with_overrides(own: Material, albedo: vec3f) -> Material {
     let shading = frame.shading;
     var material = own;
-    if shading.overridden == EVERY_MATERIAL || shading.overridden == own.index {
+    if is_overridden(own) {
         material.roughness = select(own.roughness, shading.roughness, shading.roughness >= 0.0);
         material.metalness = select(own.metalness, shading.metalness, shading.metalness >= 0.0);
         material.coat = select(own.coat, shading.coat, shading.coat >= 0.0);

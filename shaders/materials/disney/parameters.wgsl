@@ -1,9 +1,8 @@
 // Disney's parameters, from those of glTF's extensions and the user's overrides.
 
 import package::core::frame::frame;
-import package::core::material::Material;
+import package::core::material::{Material, is_overridden};
 import package::core::principled::Principled;
-import package::generated::EVERY_MATERIAL;
 
 // glTF gives a colour where Disney has a strength and a tint toward the base colour.
 fn strength_and_tint(colour: vec3f) -> vec2f {
@@ -11,9 +10,9 @@ fn strength_and_tint(colour: vec3f) -> vec2f {
     return vec2f(most, (most - min(colour.r, min(colour.g, colour.b))) / max(most, 1e-6));
 }
 
+// `&&` would be a branch, and a long run of branches stalls SwiftShader's compiler.
 fn or_own(material: Material, setting: f32, own: f32) -> f32 {
-    let is_overridden = frame.shading.overridden == EVERY_MATERIAL || frame.shading.overridden == material.index;
-    return select(own, setting, is_overridden && setting >= 0.0);
+    return select(own, setting, is_overridden(material) & (setting >= 0.0));
 }
 
 fn principled_of(material: Material, sheen_colour: vec3f, specular_colour: vec3f, anisotropy: f32, tangent: vec3f) -> Principled {
