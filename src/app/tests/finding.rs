@@ -50,7 +50,7 @@ fn the_value_under_the_pointer_shows_and_an_exported_picture_compares_as_equal()
     window.0.hover_at(point);
     window.settle();
     let value = crate::trace::format_vector(window.layer("final").at(pixel));
-    assert!(window.says(&format!("40, 50:  ({value})")));
+    assert!(window.says(&format!("·  40, 50:  ({value})")));
 
     let folder = tempfile::tempdir().unwrap();
     let (good, bad) = (folder.path().join("截图.png"), folder.path().join("bad.png"));

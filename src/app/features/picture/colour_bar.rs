@@ -69,7 +69,8 @@ fn reading(cx: &ViewContext, source: &Source, pixel: Pixel) -> String {
         Some(values) => values.at(pixel).map_or(tr!("Background"), end),
         None => not_ready::MARK.into(),
     };
-    format!("{pixel}:  {value}")
+    // The dot keeps the pixel's x apart from the number that ends the colour bar.
+    format!("·  {pixel}:  {value}")
 }
 
 fn end(value: Vec3) -> String {
