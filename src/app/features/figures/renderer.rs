@@ -29,6 +29,9 @@ use crate::scene::Camera;
 use crate::settings::PictureSize;
 use crate::state::ViewState;
 
+/// A figure cannot scroll, so this holds both of the Explain panel's tables, with their sentences wrapped.
+const EXPLAIN_HEIGHT: f32 = 440.0;
+
 const MAX_ANIMATED_PIXELS: u32 = 1920 * 1080;
 const MAX_MARCH_FRAMES: usize = 60;
 const CAMERA_FRAMES: usize = 30;
@@ -128,7 +131,7 @@ impl Renderer {
         let least = match kind {
             Kind::Picture | Kind::Outside => vec2(640.0, 405.0),
             Kind::Plot => vec2(480.0, 360.0),
-            Kind::Explain => vec2(330.0, 280.0),
+            Kind::Explain => vec2(330.0, EXPLAIN_HEIGHT),
             Kind::Channels | Kind::Comparison => vec2(720.0, 480.0),
         };
         let offscreen = Offscreen::new(gpu, size, least, theme);
@@ -217,7 +220,9 @@ impl Renderer {
         let room = match self.kind {
             Kind::Picture | Kind::Outside => whole,
             Kind::Plot | Kind::Channels | Kind::Comparison => whole.shrink(10.0),
-            Kind::Explain => Rect::from_center_size(whole.center(), whole.size().min(vec2(420.0, 280.0))).shrink(10.0),
+            Kind::Explain => {
+                Rect::from_center_size(whole.center(), whole.size().min(vec2(420.0, EXPLAIN_HEIGHT))).shrink(10.0)
+            }
         };
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
         match self.kind {
