@@ -1,13 +1,17 @@
 // Files that the user drops or picks.
 
 import { emit } from "./events.js";
-import { COMPANION, add, listFiles, removeFile } from "./files.js";
+import { COMPANION, add, hold, listFiles, removeFile } from "./files.js";
 
 const MAX_FILES = 5000;
 const MODEL = /\.gltf$/i;
 const SHADER = /\.(glsl|frag|fs)$/i;
 /** Of what lies in a dropped folder, such as the homework's project, only these are opened. */
 const OPENED_FROM_FOLDERS = /(\.gltf|\.glb|\/ssrFragment\.glsl)$/i;
+/** What a student hands in. */
+const HAND_IN = /(\.(glsl|frag|fs|fsh|zip|7z)|ssrfragment[^/]*)$/i;
+/** The folders of the homework's own project that may hold such files. */
+const PROJECT_FOLDER = /^(src|lib|assets|shaders|\w+shader)$/i;
 
 /** The shader that was dropped last, where the browser lets a page read it again.
  * @type {{ handle: FileSystemFileHandle, lastModified: number } | undefined} */
@@ -17,11 +21,37 @@ let followed;
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /**
+ * Whether a dropped folder holds the work of several students, and is not one student's project.
+ * @param {string[]} paths
+ */
+function isClass(paths) {
+  const owners = paths.filter((path) => path.includes("/") && HAND_IN.test(path)).map((path) => path.split("/"));
+  const students = owners.filter((parts) => !PROJECT_FOLDER.test(parts[0]) && !PROJECT_FOLDER.test(parts[1]));
+  const projects = owners.filter((parts) => /ssrfragment\.glsl$/i.test(parts.at(-1) ?? ""));
+  return new Set(students.map((parts) => parts.slice(0, 2).join("/"))).size > 1 || projects.length > 1;
+}
+
+/**
+ * A class keeps its folders, which tell the students apart. Its other files count only by their names.
+ * @param {Map<string, Blob>} arrived
+ */
+async function receiveClass(arrived) {
+  const roots = new Set([...arrived.keys()].map((path) => path.split("/")[0]));
+  const [folder, prefix] = roots.size === 1 ? [`class/${[...roots][0]}`, "class/"] : ["class/class", "class/class/"];
+  listFiles()
+    .filter((path) => path.startsWith("class/"))
+    .forEach(removeFile);
+  for (const [path, blob] of arrived) await hold(prefix + path, HAND_IN.test(path) ? blob : new Blob());
+  emit("files", folder);
+}
+
+/**
  * Models often call their files `scene.bin` and the like, so each model's are kept apart, under its name.
  * @param {Map<string, Blob>} arrived By their paths within what was dropped.
  */
 async function receive(arrived) {
   const paths = [...arrived.keys()];
+  if (isClass(paths)) return receiveClass(arrived);
   const models = paths.filter((path) => MODEL.test(path));
   const opened = paths.filter((path) => !path.includes("/") || OPENED_FROM_FOLDERS.test(path));
   /** @type {Map<string, Blob>} */

@@ -24,10 +24,11 @@ const isLocal = (path) => /^storage\/[^/]+$/.test(path);
 const cacheKey = (path) => `${location.origin}/?${new URLSearchParams({ path })}`;
 
 /**
+ * Makes a file readable until the page closes.
  * @param {string} path
  * @param {Blob} blob
  */
-async function hold(path, blob) {
+export async function hold(path, blob) {
   const head = COMPANION.test(path) ? undefined : new Uint8Array(await blob.slice(0, headBytes(path)).arrayBuffer());
   entries.delete(path);
   entries.set(path, { blob, head, revision: ++revision });

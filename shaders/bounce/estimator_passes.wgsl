@@ -49,6 +49,6 @@ fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     if id.x < arrayLength(&ray_log) && has_surface(probe.pixel) {
         let log_start = open_log(id.x);
         let ray = sample_bounce(probe.pixel, probe.first_ray + id.x);
-        ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f());
+        ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f(), vec3f());
     }
 }

@@ -53,7 +53,8 @@ fn verdict_of(marched: GatheredRay, truth: Truth) -> u32 {
         return select(select(VERDICT_RIGHT_HIT, VERDICT_FALSE_HIT, is_blocked), VERDICT_RIGHT_MISS, truth.fate == FATE_ESCAPED);
     }
     if marched.outcome == OUTCOME_HIT {
-        let is_right = truth.fate == FATE_VISIBLE && is_same_hit(marched, truth);
+        // A student's ray may go into its own surface, which it does meet at once.
+        let is_right = truth.fate == FATE_VISIBLE && is_same_hit(marched, truth) && marched.cos_theta > -0.01;
         // The ray tracer is the truth, wherever it lands.
         return select(VERDICT_FALSE_HIT, VERDICT_RIGHT_HIT, is_right || frame.march.method == METHOD_RAYTRACED);
     }

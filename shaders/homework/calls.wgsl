@@ -6,7 +6,7 @@ import package::core::gbuffer::normal_at;
 import package::homework::host::{is_nan, run, surface_position};
 import package::homework::watch::{Call, is_watching, watched};
 
-// It counts samples: the calls that go neither along `to_sun` nor along `mirror`.
+// It counts samples: the calls that go neither along `to_sun` nor along `mirror`, and start from no answer.
 struct RunPlan {
     marches: u32, // so many really march; the rest miss
     watched: u32, // the one to keep a record of
@@ -15,10 +15,12 @@ struct RunPlan {
     to_sun: vec3f,
     mirror: vec3f,
     answered: vec4u, // each of these hits its answer, if that has a w of 1, without marching
-    answers: array<vec4f, 4>,
+    answers: array<vec4f, 4>, // in their world space
 }
 
 const EVERY_CALL = 0xffffffffu;
+// No sample has this number.
+const NO_CALL = 0xffffffffu;
 
 fn plain_plan(marches: u32, watched: u32) -> RunPlan {
     var plan = RunPlan();
@@ -35,9 +37,12 @@ struct CastRays {
     sun_rays: u32,
     // The directions of the first two samples and the last two. Each w is the call's number.
     kept: array<vec4f, 4>,
+    kept_origins: mat4x3f,
     cosine_sum: f32,
     sectors: u32, // a bit for each of 16 parts of the hemisphere that a sample has gone into
     origin_error: f32, // the first sample's distance from the pixel's surface
+    last_answer: vec4f, // its w is 1 once a sample has been answered
+    casts_from_hits: bool,
     repeats_its_ray: bool,
     has_nan: bool,
 }
@@ -77,7 +82,10 @@ fn march_begins(origin: vec3f, direction: vec3f) -> bool {
     let is_along = abs(unit * mat2x3f(plan.to_sun, plan.mirror)) > vec2f(0.9999);
     cast_rays.sun_rays += u32(is_along.x);
     cast_rays.mirror_rays += u32(is_along.y);
-    call_is_sample = !any(is_along);
+    let is_from_answer = cast_rays.last_answer.w > 0.0
+        && distance(origin, cast_rays.last_answer.xyz) < 0.5 * distance(origin, cast_rays.kept_origins[0]);
+    cast_rays.casts_from_hits = cast_rays.casts_from_hits || (is_from_answer && !is_along.x);
+    call_is_sample = !any(is_along) && !is_from_answer;
     if !call_is_sample {
         return false;
     }
@@ -103,11 +111,20 @@ fn march_begins(origin: vec3f, direction: vec3f) -> bool {
 fn tally_sample(origin: vec3f, direction: vec3f) {
     cast_rays.has_nan = cast_rays.has_nan || any(is_nan(direction.xyzx));
     let kept = vec4f(direction, f32(cast_rays.calls));
+    let is_in_slot = vec3u(cast_rays.samples) == vec3u(0u, 1u, 2u);
+    let moves_up = cast_rays.samples > 3u;
     cast_rays.kept = array(
-        select(cast_rays.kept[0], kept, cast_rays.samples == 0u),
-        select(cast_rays.kept[1], kept, cast_rays.samples == 1u),
-        select(select(cast_rays.kept[2], kept, cast_rays.samples == 2u), cast_rays.kept[3], cast_rays.samples > 3u),
+        select(cast_rays.kept[0], kept, is_in_slot.x),
+        select(cast_rays.kept[1], kept, is_in_slot.y),
+        select(select(cast_rays.kept[2], kept, is_in_slot.z), cast_rays.kept[3], moves_up),
         kept,
+    );
+    let origins = cast_rays.kept_origins;
+    cast_rays.kept_origins = mat4x3f(
+        select(origins[0], origin, is_in_slot.x),
+        select(origins[1], origin, is_in_slot.y),
+        select(select(origins[2], origin, is_in_slot.z), origins[3], moves_up),
+        origin,
     );
     cast_rays.origin_error = select(cast_rays.origin_error, distance(origin, surface_position().xyz), cast_rays.samples == 0u);
 
@@ -128,7 +145,8 @@ fn march_ends(found: bool, hit: vec3f) -> bool {
     }
     let is_its = vec4f(plan.answered == vec4u(cast_rays.samples)) * f32(call_is_sample);
     let answer = mat4x4f(plan.answers[0], plan.answers[1], plan.answers[2], plan.answers[3]) * is_its;
-    call_hit = select(hit, answer.xyz + frame.camera.scene_origin, answer.w > 0.0);
+    call_hit = select(hit, answer.xyz, answer.w > 0.0);
+    cast_rays.last_answer = select(cast_rays.last_answer, vec4f(call_hit, 1.0), answer.w > 0.0);
     if is_watching {
         watched.found = u32(found);
         watched.hit = hit - frame.camera.scene_origin;

@@ -30,9 +30,8 @@ fn is_sample_of_the_bounce(origin: vec3f, direction: vec3f) -> bool {
     return !is_special && distance(origin, position_at(run.pixel)) < MAX_BIAS;
 }
 
-// For the watched ray and its hit. The w is 0 if that cannot be known. `before` is their colour without the ray, and
-// `count` their number of rays.
-fn expected_contribution(result: MarchResult, theirs: vec3f, before: vec3f, count: f32) -> vec4f {
+// For the watched ray and its hit. The w is 0 if that cannot be known.
+fn expected_contribution(result: MarchResult, theirs: vec3f) -> vec4f {
     let is_known = f32(is_sample_of_the_bounce(watched.origin, watched.direction));
     if result.outcome != OUTCOME_HIT {
         return vec4f(0.0, 0.0, 0.0, is_known);
@@ -42,7 +41,5 @@ fn expected_contribution(result: MarchResult, theirs: vec3f, before: vec3f, coun
     let light = right_direct(result.pixel) * f32(!is_doubtful || any(theirs != vec3f(0.0)));
     let cosine = max(dot(watched.direction, normal_at(run.pixel)), 0.0);
     let estimate = right_brdf(run.pixel) * cosine * light / max(watched.pdf, 1e-9);
-    // Their colour stops at 1, and so would a right one. It may also be NaN.
-    let room = select(vec3f(1.0), 1.0 - before, before <= vec3f(1.0));
-    return vec4f(min(estimate, count * room), is_known * f32(watched.pdf > 0.0 || all(light == vec3f(0.0))));
+    return vec4f(estimate, is_known * f32(watched.pdf > 0.0 || all(light == vec3f(0.0))));
 }

@@ -2,9 +2,9 @@
 // positions are true world positions, and its v runs upward.
 
 import package::core::frame::frame;
-import package::core::gbuffer::{depth_at, position_at};
+import package::core::gbuffer::{depth_at, face_normal_at, position_at};
 import package::core::random::white_pair;
-import package::core::spaces::centre_of;
+import package::core::spaces::{centre_of, view_ray};
 import package::generated::ShaderFaults;
 import package::lights::light::light_at;
 import package::lights::sun::sun::unnormalised_to_sun;
@@ -30,6 +30,12 @@ var<private> run: Run;
 
 // What a uniform holds if nobody has supplied it. The grader changes it, to see whether it matters.
 var<private> unsupplied: f32;
+// Unless it is zero, this stands in for the sun's direction. The shadows stay as they are.
+var<private> other_sun: vec3f;
+// The sun is dimmed by so many stops, to see the light that a clamp would cut.
+var<private> sun_stops: f32;
+// For derivatives, a run may be made for a neighbouring pixel: so many to the right, and so many up.
+var<private> neighbour: vec2f;
 
 fn not_a_number() -> vec3f {
     // A constant NaN would not compile.
@@ -74,19 +80,26 @@ fn may_turn(line: i32, turns: i32) -> bool {
 }
 
 fn light_direction() -> vec3f {
-    return unnormalised_to_sun();
+    return select(unnormalised_to_sun(), other_sun, any(other_sun != vec3f(0.0)));
 }
 
 fn light_irradiance() -> vec3f {
-    return light_at(position_at(run.pixel)).irradiance;
+    return light_at(position_at(run.pixel)).irradiance * exp2(-sun_stops);
 }
 
 fn camera_position() -> vec3f {
     return frame.camera.position + frame.camera.scene_origin;
 }
 
+// As in a rasteriser, a neighbour's point lies in the plane of the pixel's own triangle.
 fn surface_position() -> vec4f {
-    return vec4f(position_at(run.pixel) + frame.camera.scene_origin, 1.0);
+    var position = position_at(run.pixel);
+    if any(neighbour != vec2f(0.0)) {
+        let normal = face_normal_at(run.pixel);
+        let way = view_ray(centre_of(run.pixel) + vec2f(1.0, -1.0) * neighbour);
+        position = frame.camera.position + way * dot(position - frame.camera.position, normal) / dot(way, normal);
+    }
+    return vec4f(position + frame.camera.scene_origin, 1.0);
 }
 
 fn picture_size() -> vec2f {
@@ -125,7 +138,7 @@ fn uv_of(point: vec3f) -> vec2f {
 }
 
 fn fragment_coordinate() -> vec4f {
-    let centre = centre_of(run.pixel);
+    let centre = centre_of(run.pixel) + vec2f(1.0, -1.0) * neighbour;
     let depth = depth_at(run.pixel);
     return vec4f(centre.x, frame.camera.size.y - centre.y, 1.0 - frame.camera.near / depth, 1.0 / depth);
 }

@@ -13,10 +13,12 @@ import package::core::trace_log::{next_log_entry, step_length, step_log};
 import package::generated::{FINDING_INSIDE, GatheredRay, OUTCOME_HIT, RayRecord, Truth};
 import package::homework::calls::{EVERY_CALL, cast_rays, plain_plan};
 import package::homework::expected::{expected_contribution, right_direct};
-import package::homework::host::{is_given_up, not_a_number};
+import package::homework::host::{is_given_up, not_a_number, sun_stops};
 import package::homework::run::{march_along, run_main};
 import package::homework::watch::{watched, watched_result};
 import package::reference::bvh::NO_OBJECT;
+
+const DIMMING_STOPS = 7.0;
 
 var custom_direct_out: texture_storage_2d<rgba32float, write>;
 
@@ -50,14 +52,15 @@ fn audit(@builtin(global_invocation_id) id: vec3u) {
     let pixel = pixel_in_batch(id);
     if casts_a_ray(pixel) && !is_given_up() {
         let sampled = sample_ray(pixel, batch.ray_number);
-        _ = march_along(pixel, batch.ray_number, sampled.direction, vec3f(0.0));
+        march_along(pixel, batch.ray_number, sampled.direction);
         let ray = Ray(ray_origin(pixel), sampled.direction, 0u);
         audit_ray(pixel, shade_ray(pixel, ray, sampled, watched_result()));
     }
 }
 
 // A pixel's rays are numbered through all runs. Each contributes what the colour gains when it is
-// let through after those before it, so that their mean is the texel whatever `main` does.
+// let through after those before it, so that their mean is the texel whatever `main` does. Where
+// the colour is clamped, that is measured again under a dimmer sun, and the difference is noted.
 @compute @workgroup_size(32)
 fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&ray_log) || !has_surface(probe.pixel) {
@@ -65,26 +68,31 @@ fn record_ray(@builtin(global_invocation_id) id: vec3u) {
     }
     let number = probe.first_ray + id.x;
     var count = 1u;
-    var lights: array<vec3f, 3>;
+    var lights: array<vec3f, 5>;
     var log_start = 0u;
-    for (var attempt = 0u; attempt < 3u; attempt++) {
+    var attempts = 3u;
+    for (var attempt = 0u; attempt < attempts; attempt++) {
         let call = number % max(count, 1u);
         log_start = open_log(id.x);
-        let marches = select(call + attempt - 1u, 0u, attempt == 0u);
+        sun_stops = select(0.0, DIMMING_STOPS, attempt >= 3u);
+        let marches = select(call + 1u - attempt % 2u, 0u, attempt == 0u);
         lights[attempt] = run_main(probe.pixel, number / max(count, 1u), plain_plan(marches, call));
         count = select(count, cast_rays.calls, attempt == 0u);
+        attempts = select(attempts, 5u, attempt == 2u && any(lights[2] > vec3f(0.9999)));
     }
+    sun_stops = 0.0;
     let result = watched_result();
     if result.outcome == OUTCOME_HIT && watched.reads > 0u {
         step_log[next_log_entry - 1u].finding = FINDING_INSIDE;
     }
-    let contribution = f32(count) * (lights[2] - lights[1]);
+    let shown = f32(count) * (lights[2] - lights[1]);
+    let contribution = select(shown, f32(count) * exp2(DIMMING_STOPS) * (lights[4] - lights[3]), attempts == 5u);
     let cos_theta = dot(watched.direction, normal_at(probe.pixel));
-    let expected = expected_contribution(result, contribution, lights[1], f32(count));
+    let expected = expected_contribution(result, contribution);
     let radiance = right_direct(max(result.pixel, vec2i(0))) * f32(result.outcome == OUTCOME_HIT);
     let ray = GatheredRay(
         watched.origin, watched.pdf, watched.direction, cos_theta, radiance, result.outcome,
         contribution, result.distance, result.pixel,
     );
-    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, count, expected);
+    ray_log[id.x] = RayRecord(ray, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, count, expected, contribution - shown);
 }

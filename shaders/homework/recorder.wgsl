@@ -1,16 +1,9 @@
 // What the debugger's copy of a student's program calls, to record its calls of the three tasks and its marches' steps.
+// `expecting.wgsl` adds what is right for each call afterwards, since all that is here is compiled for each call anew.
 
-import package::core::frame::frame;
-import package::core::gbuffer::{normal_at, position_at};
-import package::core::ray::{Ray, ray_origin};
-import package::core::spaces::pixel_under;
-import package::debugger::recorder::{CAPTURING, append_value, entries_logged};
-import package::generated::OUTCOME_HIT;
-import package::homework::calls::{MAX_BIAS, call_depth, cast_rays, plan};
-import package::homework::expected::{is_sample_of_the_bounce, right_brdf, right_sunlight};
-import package::homework::host::{light_direction, run, uv_of};
+import package::debugger::recorder::{CAPTURING, append_value, entries_logged, is_paused};
+import package::homework::calls::{call_depth, cast_rays, last_pdf, plan};
 import package::homework::watch::{Call, is_watching, watched};
-import package::techniques::ssgi::hiz::march_hiz;
 import package::variant::{CallRecord, MAX_CALLS, ROLE_DIFFUSE, ROLE_LIGHT, ROLE_MARCH, SITE_MARK};
 
 // The last element takes whatever does not fit.
@@ -27,33 +20,31 @@ fn record_read() {
     }
 }
 
-fn append_call(call: CallRecord) {
+// `place` is a term's uv, or a march's origin.
+fn append_call(role: u32, yours: vec4f, direction: vec3f, place: vec3f) {
     if !CAPTURING {
-        call_log[min(calls_logged, MAX_CALLS)] = call;
-        calls_logged++;
+        let call = &call_log[min(calls_logged, MAX_CALLS)];
+        call.yours = yours;
+        call.direction = direction;
+        call.origin = place;
+        call.role = role;
+        call.entry = entries_logged;
+        call.pdf = last_pdf;
+        calls_logged += u32(!is_paused);
     }
 }
 
-fn pixel_at_uv(uv: vec2f) -> vec2i {
-    return pixel_under(vec2f(uv.x, 1.0 - uv.y) * frame.camera.size);
-}
-
-fn record_term(role: u32, yours: vec3f, expected: vec3f, wi: vec3f, uv: vec2f) {
-    let cosine = dot(normalize(wi), normal_at(pixel_at_uv(uv)));
-    append_call(CallRecord(vec4f(yours, 1.0), vec4f(expected, 1.0), wi, cosine, uv, role, entries_logged, 0u));
-}
-
 fn record_diffuse(yours: vec3f, wi: vec3f, uv: vec2f) {
-    record_term(ROLE_DIFFUSE, yours, right_brdf(pixel_at_uv(uv)), wi, uv);
+    append_call(ROLE_DIFFUSE, vec4f(yours, 1.0), wi, vec3f(uv, 0.0));
 }
 
 fn record_light(yours: vec3f, uv: vec2f) {
-    record_term(ROLE_LIGHT, yours, right_sunlight(pixel_at_uv(uv)), light_direction(), uv);
+    append_call(ROLE_LIGHT, vec4f(yours, 1.0), vec3f(0.0), vec3f(uv, 0.0));
 }
 
 // Every march is watched, where a trace watches one.
 fn watch_next_march() {
-    if !CAPTURING && call_depth == 0u {
+    if !CAPTURING && call_depth == 0u && !is_paused {
         plan.watched = cast_rays.samples;
         watched = Call();
         reads_logged = 0u;
@@ -61,16 +52,7 @@ fn watch_next_march() {
 }
 
 fn record_march(found: bool, origin: vec3f, direction: vec3f, hit: vec3f) {
-    if !CAPTURING && call_depth == 0u {
-        let way = normalize(direction);
-        let local = origin - frame.camera.scene_origin;
-        let is_own = distance(local, position_at(run.pixel)) < MAX_BIAS;
-        let ray = Ray(select(local, ray_origin(run.pixel), is_own), way, 0u);
-        let ours = march_hiz(ray);
-        let expected = vec4f(ray.origin + ours.distance * way + frame.camera.scene_origin, f32(ours.outcome == OUTCOME_HIT));
-        append_call(CallRecord(
-            vec4f(hit, f32(found)), expected, direction, dot(way, normal_at(run.pixel)), uv_of(hit), ROLE_MARCH,
-            entries_logged, u32(is_sample_of_the_bounce(local, way)),
-        ));
+    if call_depth == 0u {
+        append_call(ROLE_MARCH, vec4f(hit, f32(found)), select(direction, plan.steer, any(plan.steer != vec3f(0.0))), origin);
     }
 }

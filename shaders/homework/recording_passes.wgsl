@@ -6,20 +6,28 @@ import package::core::spaces::{centre_of, is_on_screen};
 import package::debugger::recorder::{captured, request, values_logged};
 import package::generated::{SCALAR_FLOAT, SCALAR_INT};
 import package::homework::calls::{EVERY_CALL, plain_plan};
-import package::homework::expected::right_direct;
-import package::homework::host::{is_given_up, light_direction};
+import package::homework::host::is_given_up;
 import package::homework::recorder::calls_logged;
-import package::homework::run::run_main;
-import package::variant::RecordingTotals;
+import package::homework::run::{for_samples, run_main};
+import package::variant::{Intervention, RecordingTotals};
 
+var<uniform> intervention: Intervention;
 var<storage, read_write> totals: RecordingTotals;
 
 // Not one invocation a workgroup, for the reason that `bounce/estimator_passes.wgsl` gives.
 @compute @workgroup_size(32)
 fn record_run(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0u && has_surface(request.pixel) {
-        _ = run_main(request.pixel, request.run, plain_plan(EVERY_CALL, 0u));
-        totals = RecordingTotals(normalize(light_direction()), values_logged, right_direct(request.pixel), calls_logged);
+        var plan = plain_plan(intervention.marches, 0u);
+        plan.steer = intervention.steer;
+        plan.answered = intervention.answered;
+        plan.answers = intervention.answers;
+        if intervention.is_for_samples != 0u {
+            plan = for_samples(request.pixel, plan);
+        }
+        _ = run_main(request.pixel, request.run, plan);
+        totals.values = values_logged;
+        totals.calls = calls_logged;
     }
 }
 

@@ -30,6 +30,10 @@ fn level_for_gradients(along_x: vec2f, along_y: vec2f) -> f32 {
     return log2(max(max(length(along_x * frame.camera.size), length(along_y * frame.camera.size)), 1.0));
 }
 
+fn texture_plain(channel: i32, uv: vec2f) -> vec4f {
+    return texture_nearest(channel, uv, 0.0, vec2i(0));
+}
+
 fn texture_nearest(channel: i32, uv: vec2f, lod: f32, offset: vec2i) -> vec4f {
     let mipmap = i32(lod + 0.5);
     return read_texel(channel, pyramid_level(channel, mipmap), uv * vec2f(texture_size(channel, mipmap)) + vec2f(offset));
@@ -44,29 +48,48 @@ fn texel_fetch(channel: i32, texel: vec2i, mipmap: i32) -> vec4f {
 // `place` is in that level's texels.
 fn read_texel(channel: i32, level: u32, place: vec2f) -> vec4f {
     let upward = place * f32(1u << level);
-    let screen = vec2f(upward.x, frame.camera.size.y - upward.y);
-    let pixel = pixel_under(screen);
-    var value = vec3f(0.0);
     switch min(channel, DEPTH_CHANNEL) + i32(level > 0u) {
-        case 0: { value = vec3f(unsupplied); }
-        case DIFFUSE_CHANNEL: { value = pow(albedo_at(pixel), vec3f(1.0 / 2.2)); }
-        case NORMAL_CHANNEL: { value = select(vec3f(0.0), normal_at(pixel), has_surface(pixel)); }
-        case VISIBILITY_CHANNEL: { value = vec3f(visibility_at(pixel)); }
-        case POSITION_CHANNEL: {
-            value = select(vec3f(0.0), position_at(pixel) + frame.camera.scene_origin, has_surface(pixel));
-            watch_read(screen, depth_at(pixel), 0u);
-        }
-        case DEPTH_CHANNEL: {
-            value = vec3f(depth_at(pixel));
-            watch_read(screen, value.x, 0u);
-        }
+        case 0: { return vec4f(vec3f(unsupplied), 1.0); }
+        case DIFFUSE_CHANNEL: { return diffuse_texel(upward); }
+        case NORMAL_CHANNEL: { return normal_texel(upward); }
+        case VISIBILITY_CHANNEL: { return visibility_texel(upward); }
+        case POSITION_CHANNEL: { return position_texel(upward); }
+        case DEPTH_CHANNEL: { return depth_texel(upward); }
         default: {
             let nearest = nearest_in_their_cell(vec2i(floor(place)), level);
-            value = vec3f(select(1000.0, nearest, nearest > 0.0));
-            watch_read(screen, nearest, min(level, TOP_LEVEL));
+            watch_read(on_screen(upward), nearest, min(level, TOP_LEVEL));
+            return vec4f(vec3f(select(1000.0, nearest, nearest > 0.0)), 1.0);
         }
     }
-    return vec4f(value, 1.0);
+}
+
+// Each of the functions below takes a place in pixels from the bottom left.
+fn on_screen(upward: vec2f) -> vec2f {
+    return vec2f(upward.x, frame.camera.size.y - upward.y);
+}
+
+fn diffuse_texel(upward: vec2f) -> vec4f {
+    return vec4f(pow(albedo_at(pixel_under(on_screen(upward))), vec3f(1.0 / 2.2)), 1.0);
+}
+
+fn normal_texel(upward: vec2f) -> vec4f {
+    let pixel = pixel_under(on_screen(upward));
+    return vec4f(select(vec3f(0.0), normal_at(pixel), has_surface(pixel)), 1.0);
+}
+
+fn visibility_texel(upward: vec2f) -> vec4f {
+    return vec4f(vec3f(visibility_at(pixel_under(on_screen(upward)))), 1.0);
+}
+
+fn position_texel(upward: vec2f) -> vec4f {
+    let position = position_at(pixel_under(on_screen(upward))) + frame.camera.scene_origin;
+    return vec4f(select(vec3f(0.0), position, depth_texel(upward).x > 0.0), 1.0);
+}
+
+fn depth_texel(upward: vec2f) -> vec4f {
+    let depth = depth_at(pixel_under(on_screen(upward)));
+    watch_read(on_screen(upward), depth, 0u);
+    return vec4f(vec3f(depth), 1.0);
 }
 
 // The last cell of a row or a column also covers the pixels that are left over. Their cells are

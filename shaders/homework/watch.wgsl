@@ -21,11 +21,17 @@ struct Call {
     reads: u32,
     last: Step,
     stride: f32, // the longest way between two reads
+    first_read: f32, // this and the next two are lengths along the ray
+    later_stride: f32, // the longest move, either way, after the first read
+    last_in_front: f32,
+    leaves_bracket: u32, // it went back to before a point that it had found in front of the scene
     stray: f32, // the farthest that a read was from the ray, in pixels
     first_far_behind: f32, // where it first read a surface far in front of it; 0 if it never did
 }
 
 const FAR_BEHIND = 1.5;
+// However long their steps are, a hit that lies further from the true one is a false hit.
+const MAX_OVERSHOOT = 0.3;
 
 var<private> watched: Call;
 var<private> is_watching: bool;
@@ -42,6 +48,10 @@ fn watch_read(screen: vec2f, depth: f32, level: u32) {
         let is_behind = depth > 0.0 && ray_depth > depth;
         let is_seen = is_on_screen(screen) && ray_depth > 0.0;
         watched.stride = max(watched.stride, distance - watched.last.distance);
+        watched.first_read = select(watched.first_read, distance, watched.reads == 0u);
+        watched.later_stride = max(watched.later_stride, abs(distance - watched.last.distance) * f32(watched.reads > 0u));
+        watched.leaves_bracket |= u32(level == 0u && distance < watched.last_in_front - 0.05);
+        watched.last_in_front = select(watched.last_in_front, distance, level == 0u && is_seen && !is_behind);
         watched.stray = max(watched.stray, length(gap - distance * closing) / ray_depth * f32(is_seen && level == 0u));
         if watched.first_far_behind == 0.0 && is_seen && is_behind && level == 0u && ray_depth > depth + FAR_BEHIND {
             watched.first_far_behind = distance;
@@ -58,7 +68,7 @@ override WATCHING: bool = true;
 
 // The watched call, as one of our own marches would report it.
 fn watched_result() -> MarchResult {
-    step_length = watched.stride;
+    step_length = min(watched.stride, MAX_OVERSHOOT);
     if watched.found == 0u {
         // A march may test the edge before it reads.
         let next = project(watched.origin + (watched.last.distance + 1.05 * watched.stride) * watched.direction);

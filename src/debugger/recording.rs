@@ -1,5 +1,6 @@
 //! What a shader's code assigned, returned and branched on, in one run for one pixel.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,6 +14,14 @@ struct Entry {
     /// How many calls deep it is.
     depth: u32,
     first_number: u32,
+    /// The call that it lies in, as a place in `calls`.
+    call: Option<u32>,
+}
+
+/// The entries at which a call starts, and at which its caller has the result.
+struct CallSpan {
+    enter: usize,
+    result: Option<usize>,
 }
 
 /// Each *entry* is one visit to a site. They are counted from 0, in the order of time.
@@ -27,7 +36,11 @@ pub struct Recording {
     visits: Vec<Vec<usize>>,
     /// For each mark that the host has put in the log, the first entry after it.
     pub marks: Vec<usize>,
-    depth: u32,
+    /// For each variable's number, the entries that give it a value.
+    writes: HashMap<usize, Vec<usize>>,
+    calls: Vec<CallSpan>,
+    /// The calls that have not ended, from the outermost.
+    open_calls: Vec<u32>,
     first_nan: Option<usize>,
 }
 
@@ -38,17 +51,29 @@ impl Recording {
 
     /// `bits` has a word for each of the site's scalars.
     pub(super) fn push(&mut self, site: usize, bits: &[u32]) {
-        let (Site { kind, scalars, .. }, entry, first_number) = (&self.sites[site], self.len(), self.numbers.len());
-        self.depth = match kind {
-            SiteKind::Enter => self.depth + 1,
-            SiteKind::Result => self.depth.saturating_sub(1),
-            _ => self.depth,
+        let (Site { kind, scalars, name, variable, .. }, entry) = (&self.sites[site], self.entries.len());
+        if *kind == SiteKind::Enter {
+            self.open_calls.push(self.calls.len() as u32);
+            self.calls.push(CallSpan { enter: entry, result: None });
+        }
+        // The host may answer a call without running its function.
+        let ends = |call: &mut u32| {
+            *kind == SiteKind::Result
+                && self.sites[self.entries[self.calls[*call as usize].enter].site as usize].name == *name
         };
+        if let Some(call) = self.open_calls.pop_if(ends) {
+            self.calls[call as usize].result = Some(entry);
+        }
+        if let Some(variable) = variable {
+            self.writes.entry(*variable).or_default().push(entry);
+        }
+        let first_number = self.numbers.len();
         self.numbers.extend(scalars.iter().zip(bits).map(|(scalar, &bits)| scalar.decode(bits)));
         if self.numbers[first_number..].iter().any(|number| !number.is_finite()) {
             self.first_nan.get_or_insert(entry);
         }
-        self.entries.push(Entry { site: site as u32, depth: self.depth, first_number: first_number as u32 });
+        let (depth, call) = (self.open_calls.len() as u32, self.open_calls.last().copied());
+        self.entries.push(Entry { site: site as u32, depth, first_number: first_number as u32, call });
         self.visits[site].push(entry);
     }
 
@@ -80,6 +105,11 @@ impl Recording {
             [x, y, z] | [x, y, z, _] if is_vector => Some(glam::dvec3(x, y, z).as_vec3()),
             _ => None,
         }
+    }
+
+    /// An entry's value, if that is one `float`.
+    pub fn number(&self, entry: usize) -> Option<f32> {
+        (self.site(entry).scalars == [Scalar::Float]).then(|| self.value(entry)[0] as f32)
     }
 
     pub fn formatted(&self, entry: usize) -> String {
@@ -122,7 +152,20 @@ impl Recording {
 
     /// The entries of the call that has this result, from its start.
     pub fn inside(&self, result: usize) -> Range<usize> {
-        (0..result).rfind(|&entry| self.depth(entry) <= self.depth(result)).map_or(0, |before| before + 1)..result
+        let call =
+            result.checked_sub(1).and_then(|last| self.entries[last].call).map(|call| &self.calls[call as usize]);
+        call.filter(|call| call.result == Some(result)).map_or(result, |call| call.enter)..result
+    }
+
+    /// The results of the calls that an entry lies in, from the inside out.
+    pub fn callers(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let caller = |&entry: &usize| self.calls[self.entries[entry].call? as usize].result;
+        std::iter::successors(caller(&entry), caller)
+    }
+
+    /// The entries that give a variable its values.
+    pub fn writes(&self, variable: usize) -> &[usize] {
+        self.writes.get(&variable).map_or(&[], Vec::as_slice)
     }
 
     /// The parameters of the call that has this result.

@@ -49,8 +49,6 @@ pub struct Body {
     /// The uniforms and varyings that it names.
     pub inputs: BTreeSet<usize>,
     pub reads_texture: bool,
-    /// The first call that needs neighbouring pixels, and its line.
-    pub derivative: Option<(String, usize)>,
     /// Whether an integer has just been taken for a float.
     pub has_widened: bool,
 }

@@ -64,7 +64,7 @@ const FUNCTIONS: &[(&str, &str, &str)] = &[
     ("notEqual", "B NN BB", "$0 != $1"),
     ("any all", "b B", "$NAME($0)"),
     ("not", "B B", "!$0"),
-    // A shader that reaches one of these is refused.
+    // `calls.rs` has the host take the differences of this value.
     (DERIVATIVES, "F F", "$0"),
 ];
 const OF_MATRICES: &str = "matrixCompMult outerProduct transpose determinant inverse";
@@ -111,15 +111,20 @@ pub fn call(body: &mut Body, name: &str, arguments: &[Operand], may_widen: bool)
         let argument = body.convert(argument.clone(), &type_for(letter, number, count))?;
         code = code.replace(&format!("${index}"), &argument.splat(if letter.is_lowercase() { count } else { 1 }));
     }
-    let folded = (0..kind.scalars()).map(|index| {
-        let at = |argument: &Operand| argument.constant.as_ref().map(|all| all[index % all.len()]);
-        fold::built_in(name, &arguments.iter().map(at).collect::<Option<Vec<_>>>()?).map(|it| fold::convert(number, it))
-    });
-    let result = body.compute(kind, code).with_constant(folded.collect());
+    let values: Option<Vec<_>> = arguments.iter().map(|argument| argument.constant.as_deref()).collect();
+    let folded = values.and_then(|values| fold::built_in(name, &values, kind.scalars()));
+    let scalar = kind.scalar().unwrap_or(Float);
+    let folded = folded.map(|numbers| numbers.into_iter().map(|number| fold::convert(scalar, number)).collect());
+    let result = body.compute(kind, code).with_constant(folded);
     if name == "modf" {
         body.store(&arguments[1], &format!("trunc({})", arguments[0].code))?;
     }
     Ok(Some(result))
+}
+
+pub fn takes(name: &str, kinds: &[Type]) -> bool {
+    let arguments: Vec<_> = kinds.iter().map(|kind| Operand::variable(kind.clone(), String::new())).collect();
+    call(&mut Body::default(), name, &arguments, false).is_ok_and(|result| result.is_some())
 }
 
 fn of_matrices(body: &mut Body, name: &str, arguments: &[Operand]) -> Option<Operand> {

@@ -19,11 +19,7 @@ pub fn check(module: &Module, roots: &[usize]) -> Result<()> {
         let (cost, _) = inlined(module, body, &mut vec![index], &mut sizes)?;
         total = total.saturating_add(if roots.contains(&index) { cost } else { 0 });
     }
-    check_size(total.saturating_add(module.global_cost))?;
-    let derivative = bodies(module, &reached(module, roots, &[])).find_map(|body| body.derivative.clone());
-    derivative.map_or(Ok(()), |(name, line)| {
-        Err(error_at(line, tr!("`%{name}` needs neighbouring pixels, which Bounce Lab does not supply", name)))
-    })
+    check_size(total.saturating_add(module.global_cost))
 }
 
 /// A body's cost with its calls written out, and how deep those go. `callers` are the functions that lead to it.

@@ -3,15 +3,14 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::context::Context;
-use super::function::Direction;
+use super::function::{Direction, pointer_parameter};
 use super::operand::{Operand, kinds_of};
-
-use super::site::SiteKind;
-use super::types::{FLOAT, Scalar};
+use super::types::{FLOAT, Scalar, Type};
 use super::{built_ins, textures};
 
 /// The student's own come before GLSL's, since ES 1.00 leaves it to them to write `transpose` and others.
-pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) -> Result<Operand> {
+/// `marks` are the places among the reads at which each argument starts, and at which the last one ends.
+pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>, marks: &[usize]) -> Result<Operand> {
     if cx.symbol(name).is_some() {
         bail!(tr!("`%{name}` is a variable here, so it cannot be called", name));
     }
@@ -19,15 +18,16 @@ pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) 
     for may_widen in [false, true] {
         if let Some(&index) = overloads.iter().find(|&&index| cx.module.functions[index].takes(&arguments, may_widen)) {
             cx.body.calls.push((index, line));
-            return own_call(cx, index, line, arguments);
+            return own_call(cx, index, line, arguments, marks);
         }
         let result = match textures::is_function(name) {
             true => textures::call(&mut cx.body, cx.host, name, &arguments)?,
             false => built_ins::call(&mut cx.body, name, &arguments, may_widen)?,
         };
         if let Some(result) = result {
-            watch_built_in(cx, name, line, &arguments[0]);
-            return Ok(result);
+            cx.check_built_in_call(name, line, &arguments, &result);
+            watch_built_in(cx, name, &arguments[0]);
+            return Ok(if built_ins::is_derivative(name) { derivative(cx, name, &result) } else { result });
         }
     }
     let given = kinds_of(&arguments);
@@ -43,22 +43,37 @@ pub fn call(cx: &mut Context, name: &str, line: usize, arguments: Vec<Operand>) 
     })
 }
 
-fn own_call(cx: &mut Context, index: usize, line: usize, arguments: Vec<Operand>) -> Result<Operand> {
+fn own_call(cx: &mut Context, index: usize, line: usize, arguments: Vec<Operand>, marks: &[usize]) -> Result<Operand> {
     let function = &cx.module.functions[index];
-    let outputs = function.parameters.iter().zip(&arguments).filter(|(it, _)| it.direction != Direction::In);
-    let (name, outputs): (_, Vec<_>) = (function.name.clone(), outputs.map(|(_, argument)| argument.clone()).collect());
+    let name = function.name.clone();
+    let places = (0..arguments.len()).filter(|&place| function.parameters[place].direction != Direction::In);
+    let outputs: Vec<_> = places.map(|place| (place, arguments[place].clone())).collect();
     let result = function.call(&mut cx.body, arguments)?;
-    cx.record(SiteKind::Result, &name, line, Some(&result));
-    outputs.iter().for_each(|output| cx.record_assignment(output, line));
+    cx.record_call(&name, line, &result, marks);
+    for (place, output) in outputs {
+        let (mark, parameter) = (cx.dataflow.mark(), cx.dataflow.variable(Some(index), &pointer_parameter(place)));
+        cx.dataflow.read_variable(parameter);
+        cx.record_assignment(&output, line, mark);
+        cx.dataflow.forget_since(mark);
+    }
     Ok(result)
 }
 
-fn watch_built_in(cx: &mut Context, name: &str, line: usize, first: &Operand) {
+fn derivative(cx: &mut Context, name: &str, Operand { kind, code, .. }: &Operand) -> Operand {
+    cx.module.has_derivatives = true;
+    let padded = format!("vec4f({code}{})", ", 0.0".repeat(4 - kind.scalars()));
+    let both = cx.body.compute(Type::Matrix(2, 4), format!("{}({padded})", cx.host.derivatives)).code;
+    let wide = match name {
+        "dFdx" => format!("{both}[0]"),
+        "dFdy" => format!("{both}[1]"),
+        _ => format!("(abs({both}[0]) + abs({both}[1]))"),
+    };
+    cx.body.compute(kind.clone(), format!("{wide}.{}", &"xyzw"[..kind.scalars()]))
+}
+
+fn watch_built_in(cx: &mut Context, name: &str, first: &Operand) {
     if textures::is_function(name) {
         cx.body.marked(format!("{}();", cx.host.after_texture_read));
-    }
-    if built_ins::is_derivative(name) {
-        cx.body.derivative.get_or_insert((name.into(), line));
     }
     // A `main` that clamps its colour would hide a NaN.
     let is_in_main = cx.function.is_some_and(|index| &*cx.module.functions[index].name == "main");

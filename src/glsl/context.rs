@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 
 use super::body::{Body, check_size};
 use super::cursor::Cursor;
+use super::dataflow::{Dataflow, Mutability};
 use super::function::Function;
 use super::host::Host;
 use super::operand::Operand;
 use super::site::Site;
 use super::types::Type;
+use super::webgl::{Dialect, Refusals};
 
 /// Keeps this compiler's stack small, and the WGSL within that language's own limit.
 const MAX_NESTING: usize = 64;
@@ -27,6 +29,8 @@ pub enum Symbol {
 pub struct Input {
     pub name: Rc<str>,
     pub variable: Operand,
+    /// A uniform is the same in every pixel, and a varying is not.
+    pub mutability: Mutability,
 }
 
 #[derive(Default)]
@@ -41,8 +45,9 @@ pub struct Module {
     pub functions: Vec<Function>,
     /// Gives the global variables their first values.
     pub initialiser: Body,
-    /// The first line that takes an integer for a float.
-    pub widening_line: Option<usize>,
+    pub refusals: Refusals,
+    /// Whether it calls `dFdx`, `dFdy` or `fwidth`, and so needs the runs of neighbouring pixels.
+    pub has_derivatives: bool,
     pub sites: Vec<Site>,
 }
 
@@ -56,6 +61,7 @@ pub struct Colours {
 
 pub struct Context<'a> {
     pub host: &'static Host,
+    pub dialect: Dialect,
     pub tokens: Cursor<'a>,
     pub module: Module,
     /// The body of the function that is being read. Between functions, it is the initialiser.
@@ -68,16 +74,20 @@ pub struct Context<'a> {
     pub finished_cost: usize,
     /// The site that starts the function or the loop's turn that is being read.
     pub scope: Option<usize>,
+    /// The site of the innermost `if` that is being read.
+    pub guard: Option<usize>,
     pub colours: Colours,
+    pub dataflow: Dataflow,
     scopes: Vec<HashMap<Rc<str>, Symbol>>,
     nesting: usize,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(tokens: Cursor<'a>, host: &'static Host) -> Self {
+    pub fn new(tokens: Cursor<'a>, host: &'static Host, dialect: Dialect) -> Self {
         let (module, body, overloads) = Default::default();
         Self {
             host,
+            dialect,
             tokens,
             module,
             body,
@@ -85,7 +95,9 @@ impl<'a> Context<'a> {
             overloads,
             finished_cost: 0,
             scope: None,
+            guard: None,
             colours: Colours::default(),
+            dataflow: Dataflow::default(),
             scopes: vec![HashMap::new()],
             nesting: 0,
         }
@@ -111,7 +123,7 @@ impl<'a> Context<'a> {
 
     pub fn note_widening(&mut self) {
         if std::mem::take(&mut self.body.has_widened) {
-            self.module.widening_line.get_or_insert(self.tokens.line);
+            self.refuse(tr!("an `int` stands for a `float` here. A `float` needs a decimal point, as in `1.0`"));
         }
     }
 
@@ -130,6 +142,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn declare(&mut self, name: Rc<str>, symbol: Symbol) -> Result<()> {
+        self.check_new_name(&name);
+        if self.scopes.len() == 1 && self.overloads.contains_key(&name) {
+            self.refuse(tr!("`%{name}` is already declared", name));
+        }
         let earlier = self.scopes.last_mut().and_then(|scope| scope.insert(name.clone(), symbol));
         ensure!(earlier.is_none(), tr!("`%{name}` is already declared", name));
         Ok(())
@@ -137,6 +153,12 @@ impl<'a> Context<'a> {
 
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.scopes.iter().rev().find_map(|scope| scope.get(name))
+    }
+
+    /// The number of the variable that this name stands for here.
+    pub fn variable_named(&mut self, name: &str) -> Option<usize> {
+        let Symbol::Variable(Operand { code, .. }) = self.symbol(name)?.clone() else { return None };
+        Some(self.dataflow.variable(self.function, &code))
     }
 
     pub fn type_named(&self, name: &str) -> Option<Type> {

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::calls::undeclared;
 use super::context::{Context, Input, Symbol};
+use super::dataflow::Mutability;
 use super::expressions::{array_length, assignment};
 use super::operand::{Access, Operand};
 use super::site::SiteKind;
@@ -15,9 +16,15 @@ use super::types::Type;
 pub enum Storage {
     Variable,
     Constant,
-    /// A uniform or a varying.
-    Input,
+    Uniform,
+    Varying { is_flat: bool },
     Output,
+}
+
+impl Storage {
+    pub fn is_input(self) -> bool {
+        matches!(self, Self::Uniform | Self::Varying { .. })
+    }
 }
 
 /// A type as it stands before a name.
@@ -41,7 +48,11 @@ impl Specifier {
 
     /// This specifier with the brackets that may follow the name.
     pub fn after_name(&self, cx: &mut Context) -> Result<Self> {
-        Ok(Self { base: self.base.clone(), length: array_length(cx)?.or(self.length) })
+        let length = array_length(cx)?;
+        if length.is_some() && self.length.is_some() {
+            cx.refuse(tr!("there are no arrays of `%{kind}`", kind = format!("{}[]", self.base)));
+        }
+        Ok(Self { base: self.base.clone(), length: length.or(self.length) })
     }
 }
 
@@ -54,21 +65,37 @@ pub fn starts_declaration(cx: &Context) -> bool {
 
 /// Reads the qualifiers. Those about interpolation and layout change nothing here.
 pub fn storage(cx: &mut Context) -> Result<Storage> {
-    let mut storage = Storage::Variable;
+    let (mut storage, mut is_flat, mut is_for_varyings) = (Storage::Variable, false, false);
     loop {
-        match cx.tokens.peek() {
+        let (word, earlier) = (cx.tokens.peek(), storage);
+        match word {
             "const" => storage = Storage::Constant,
-            "uniform" | "varying" | "in" => storage = Storage::Input,
+            "uniform" => storage = Storage::Uniform,
+            "varying" | "in" => storage = Storage::Varying { is_flat },
             "out" => storage = Storage::Output,
-            "flat" | "smooth" | "centroid" | "invariant" => {}
+            "flat" => (is_flat, is_for_varyings) = (true, true),
+            "smooth" | "centroid" | "invariant" => is_for_varyings = true,
             "layout" => {
+                let from = cx.tokens.rest();
                 cx.tokens.skip_past(")")?;
+                let layout = &from[..from.len() - cx.tokens.rest().len()];
+                cx.check_layout(layout);
                 continue;
             }
-            _ => return Ok(storage),
+            _ => break,
         }
         cx.tokens.take()?;
+        if matches!(word, "in" | "out") {
+            cx.needs_300(word);
+        }
+        if earlier != Storage::Variable {
+            cx.refuse(tr!("`%{word}` cannot stand here", word));
+        }
     }
+    if is_for_varyings && !matches!(storage, Storage::Varying { .. } | Storage::Output) {
+        cx.refuse(tr!("a `%{mark}` is missing before `%{word}`", mark = "in", word = cx.tokens.peek()));
+    }
+    Ok(storage)
 }
 
 pub fn specifier(cx: &mut Context) -> Result<Specifier> {
@@ -96,11 +123,18 @@ pub fn fields(cx: &mut Context) -> Result<Vec<(Rc<str>, Type)>> {
     cx.tokens.expect("{")?;
     let mut fields = Vec::new();
     while fields.is_empty() || !cx.tokens.accept("}") {
-        storage(cx)?;
+        let word = cx.tokens.peek();
+        if storage(cx)? != Storage::Variable || word == "struct" {
+            cx.refuse(tr!("`%{word}` cannot stand here", word));
+        }
         let (specifier, first) = (specifier(cx)?, fields.len());
         while fields.len() == first || cx.tokens.accept(",") {
             let (name, kind) = (cx.tokens.name()?, specifier.after_name(cx)?.resolve(None)?);
             ensure!(kind != Type::Void, tr!("`%{name}` cannot be `void`", name));
+            cx.check_new_name(&name);
+            if fields.iter().any(|(known, _)| *known == name) {
+                cx.refuse(tr!("`%{name}` is already declared", name));
+            }
             fields.push((name, kind));
         }
         cx.tokens.expect(";")?;
@@ -119,7 +153,10 @@ pub fn structure(cx: &mut Context, name: Rc<str>, fields: Vec<(Rc<str>, Type)>) 
 /// The names after a type, with their values, and the `;`.
 pub fn variables(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Result<()> {
     if !cx.tokens.accept(";") {
-        variable(cx, storage, specifier)?;
+        // The grammar lets the first name be left out.
+        if cx.tokens.peek() != "," {
+            variable(cx, storage, specifier)?;
+        }
         while cx.tokens.accept(",") {
             variable(cx, storage, specifier)?;
         }
@@ -134,14 +171,35 @@ pub fn variable(cx: &mut Context, storage: Storage, specifier: &Specifier) -> Re
     let specifier = specifier.after_name(cx)?;
     let line = cx.tokens.line;
     cx.colours.is_in_use = false;
+    let mark = cx.dataflow.mark();
     let value = cx.tokens.accept("=").then(|| first_value(cx)).transpose()?;
+    match &value {
+        Some(value) => {
+            cx.check_whole_use(&value.kind);
+            cx.check_first_value(&name, storage == Storage::Constant, mark);
+        }
+        None if storage == Storage::Constant => {
+            cx.refuse(tr!("`%{name}` must get a value that is made of constants", name))
+        }
+        None => {}
+    }
     let is_assigned = value.is_some() && !name.starts_with("gl_");
     let defined = specifier.resolve(value.as_ref()).and_then(|kind| define(cx, storage, name.clone(), &kind, value));
     cx.note_widening();
     let defined = cx.tokens.blame(line, defined)?;
     cx.colours.names.remove(&name);
+    match storage {
+        Storage::Varying { is_flat } => cx.check_varying(&defined.kind, is_flat),
+        Storage::Uniform => {}
+        _ if defined.kind.contains(&|part| matches!(part, Type::Sampler(_))) => cx.check_whole_use(&defined.kind),
+        _ => {}
+    }
+    if let Some(variable) = cx.variable_named(&name) {
+        let shared = if cx.function.is_some() { Mutability::Variable } else { Mutability::Global };
+        cx.dataflow.set_mutability(variable, if storage == Storage::Constant { Mutability::Constant } else { shared });
+    }
     if is_assigned {
-        cx.record(SiteKind::Assignment, &name, line, Some(&defined));
+        cx.record(SiteKind::Assignment, &name, line, Some(&defined), mark);
     }
     Ok(defined)
 }
@@ -186,10 +244,11 @@ pub fn define(
     // With no recursion, a local can be global. WGSL then zeroes it once, and not in each inlined call.
     let mut variable =
         if cx.function.is_some() && !kind.is_large() { cx.body.variable(kind) } else { global(cx, kind, "") };
-    if storage == Storage::Input {
+    if storage.is_input() {
         ensure!(value.is_none(), tr!("`%{name}` is a constant or an input, so it cannot be changed", name));
         variable.access = Access::ReadOnly(name.clone());
-        cx.module.inputs.push(Input { name: name.clone(), variable: variable.clone() });
+        let mutability = if storage == Storage::Uniform { Mutability::Global } else { Mutability::Variable };
+        cx.module.inputs.push(Input { name: name.clone(), variable: variable.clone(), mutability });
         return cx.declare(name, Symbol::Input(cx.module.inputs.len() - 1)).map(|()| variable);
     }
     let value = value.map(|value| cx.body.convert(value, kind)).transpose()?;

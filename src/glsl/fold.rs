@@ -68,9 +68,52 @@ pub fn binary(operator: &str, scalar: Scalar, a: f64, b: f64) -> f64 {
     convert(scalar, value)
 }
 
-/// The built-in functions that a length is plausibly made with.
-pub fn built_in(name: &str, arguments: &[f64]) -> Option<f64> {
+/// A built-in function's `count` numbers, or None for those that no length is plausibly made with.
+pub fn built_in(name: &str, arguments: &[&[f64]], count: usize) -> Option<Vec<f64>> {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     Some(match (name, arguments) {
+        ("dot", [a, b]) => vec![dot(a, b)],
+        ("length", [a]) => vec![dot(a, a).sqrt()],
+        ("distance", [a, b]) => vec![(dot(a, a) - 2.0 * dot(a, b) + dot(b, b)).sqrt()],
+        ("normalize", [a]) => a.iter().map(|number| number / dot(a, a).sqrt()).collect(),
+        ("cross", [a, b]) => [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]).into(),
+        ("reflect", [i, n]) => i.iter().zip(*n).map(|(own, normal)| own - 2.0 * dot(i, n) * normal).collect(),
+        ("any", [a]) => vec![f64::from(a.contains(&1.0))],
+        ("all", [a]) => vec![f64::from(!a.contains(&0.0))],
+        _ => {
+            let at = |index: usize| arguments.iter().map(|all| all[index % all.len()]).collect::<Vec<_>>();
+            (0..count).map(|index| by_component(name, &at(index))).collect::<Option<_>>()?
+        }
+    })
+}
+
+fn by_component(name: &str, arguments: &[f64]) -> Option<f64> {
+    Some(match (name, arguments) {
+        ("radians", [x]) => x.to_radians(),
+        ("degrees", [x]) => x.to_degrees(),
+        ("sin", [x]) => x.sin(),
+        ("cos", [x]) => x.cos(),
+        ("tan", [x]) => x.tan(),
+        ("asin", [x]) => x.asin(),
+        ("acos", [x]) => x.acos(),
+        ("atan", [x]) => x.atan(),
+        ("atan", [y, x]) => y.atan2(*x),
+        ("sign", [x]) => f64::from(*x > 0.0) - f64::from(*x < 0.0),
+        ("fract", [x]) => x - x.floor(),
+        ("inversesqrt", [x]) => x.sqrt().recip(),
+        ("mix", [x, y, a]) => x * (1.0 - a) + y * a,
+        ("step", [edge, x]) => f64::from(x >= edge),
+        ("smoothstep", [low, high, x]) => {
+            let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
+            t * t * (3.0 - 2.0 * t)
+        }
+        ("lessThan", [x, y]) => f64::from(x < y),
+        ("lessThanEqual", [x, y]) => f64::from(x <= y),
+        ("greaterThan", [x, y]) => f64::from(x > y),
+        ("greaterThanEqual", [x, y]) => f64::from(x >= y),
+        ("equal", [x, y]) => f64::from(x == y),
+        ("notEqual", [x, y]) => f64::from(x != y),
+        ("not", [x]) => 1.0 - x,
         ("abs", [x]) => x.abs(),
         ("floor", [x]) => x.floor(),
         ("ceil", [x]) => x.ceil(),

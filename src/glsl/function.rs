@@ -21,6 +21,11 @@ pub struct Parameter {
     pub kind: Type,
 }
 
+/// The WGSL of an `out` or `inout` parameter, inside its function.
+pub fn pointer_parameter(place: usize) -> String {
+    format!("(*p{place})")
+}
+
 pub struct Function {
     pub name: Rc<str>,
     pub wgsl: String,

@@ -3,8 +3,10 @@
 pub struct Host {
     /// The module with `may_turn`, `look_for_nan`, `unsupplied` and `run.is_discarded`.
     pub runtime: &'static str,
-    /// The module with `texture_nearest`, `texel_fetch`, `texture_size` and `level_for_gradients`.
+    /// The module with `texture_plain`, `texture_nearest`, `texel_fetch`, `texture_size` and `level_for_gradients`.
     pub textures: &'static str,
+    /// The function that gives a `vec4f`'s differences to the neighbouring pixels along x and y, as a `mat2x4f`.
+    pub derivatives: &'static str,
     /// The function that the debugger's copy of a shader calls after each read of a texture.
     pub after_texture_read: &'static str,
     pub inputs: &'static [HostInput],

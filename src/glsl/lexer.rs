@@ -15,6 +15,8 @@ pub struct Token {
     pub text: Rc<str>,
     /// Counted from 1.
     pub line: usize,
+    /// The line that spells it. That is the `#define`, where `line` is the macro's use.
+    pub spelt_on: usize,
     pub starts_line: bool,
     pub follows_space: bool,
     /// A macro's name inside its own expansion is never expanded again.
@@ -90,9 +92,11 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>> {
             return Ok(tokens);
         }
         let (text, after) = trimmed.split_at(token_length(trimmed));
+        let line = lines[code.len() - trimmed.len()];
         tokens.push(Token {
             text: text.into(),
-            line: lines[code.len() - trimmed.len()],
+            line,
+            spelt_on: line,
             starts_line: tokens.is_empty() || space.contains('\n'),
             follows_space: !space.is_empty(),
             is_final: false,

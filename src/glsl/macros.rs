@@ -31,18 +31,25 @@ pub struct Macros {
 }
 
 impl Macros {
-    /// Takes what follows `#define`. None if that is malformed.
-    pub fn define(&mut self, tokens: &[Token]) -> Option<()> {
+    /// Takes what follows `#define`, and says whether that changes a macro. None if it is malformed.
+    pub fn define(&mut self, tokens: &[Token]) -> Option<bool> {
         let (name, mut body) = tokens.split_first().filter(|(name, _)| name.is_name())?;
         let mut parameters = None;
         if body.first().is_some_and(|token| token.is("(") && !token.follows_space) {
             let end = body.iter().position(|token| token.is(")"))?;
-            let names = body[1..end].iter().filter(|token| !token.is(","));
+            let names = body[1..end].iter().step_by(2);
+            let is_list =
+                names.clone().all(Token::is_name) && body[1..end].iter().skip(1).step_by(2).all(|it| it.is(","));
+            if !is_list || body[end - 1].is(",") {
+                return None;
+            }
             parameters = Some(names.map(|name| name.text.clone()).zip(0..).collect());
             body = &body[end + 1..];
         }
-        self.defined.insert(name.text.clone(), Rc::new(Macro { parameters, body: body.into() }));
-        Some(())
+        let new = Rc::new(Macro { parameters, body: body.into() });
+        let old = self.defined.insert(name.text.clone(), new.clone());
+        let words = |it: &Macro| it.body.iter().map(|token| token.text.clone()).collect::<Vec<_>>();
+        Some(old.is_some_and(|old| old.parameters != new.parameters || words(&old) != words(&new)))
     }
 
     pub fn undefine(&mut self, name: &str) {

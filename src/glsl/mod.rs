@@ -11,6 +11,7 @@ mod calls;
 mod constructors;
 mod context;
 mod cursor;
+mod dataflow;
 mod declarations;
 mod expressions;
 mod fold;
@@ -30,6 +31,7 @@ pub mod supply;
 mod textures;
 mod top_level;
 pub mod types;
+mod webgl;
 
 use std::collections::HashSet;
 
@@ -41,11 +43,11 @@ pub use function::{Direction, Function, Parameter};
 pub use highlight::{Syntax, highlight};
 pub use host::{Host, HostInput, InputRole};
 pub use lexer::LineError;
-pub use site::{Site, SiteKind, sites_of};
+pub use site::{Site, SiteKind, Source, sites_of};
 pub use types::Scalar;
 
 pub fn compile(text: &str, host: &'static Host) -> Result<Module> {
-    top_level::compile(&preprocessor::preprocess(text)?, host)
+    top_level::compile(preprocessor::preprocess(text)?, host)
 }
 
 /// The names that a shader uses outside its comments, whether or not it compiles.
@@ -53,3 +55,6 @@ pub fn names_in(text: &str) -> HashSet<String> {
     let tokens = lexer::tokenize(text).unwrap_or_default();
     tokens.iter().filter(|token| token.is_name()).map(|token| token.text.to_string()).collect()
 }
+
+#[cfg(test)]
+mod tests;

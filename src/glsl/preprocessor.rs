@@ -6,6 +6,7 @@ use super::fold::{self, precedence};
 use super::lexer::{Token, error_at, is_version_300, tokenize};
 use super::macros::Macros;
 use super::types::Scalar;
+use super::webgl::{Dialect, EXTENSIONS, Refusals, check_spelling, is_precision};
 
 const MAX_TOKENS: usize = 100_000;
 const MAX_CONDITION_LENGTH: usize = 256;
@@ -18,79 +19,170 @@ struct Conditional {
     is_settled: bool,
 }
 
-/// The result has balanced brackets, and no precision qualifiers.
-pub fn preprocess(text: &str) -> Result<Vec<Token>> {
-    let (mut macros, version) = (Macros::default(), if is_version_300(text) { "300" } else { "100" });
-    for definition in ["GL_ES 1", "GL_FRAGMENT_PRECISION_HIGH 1", "__FILE__ 0", &format!("__VERSION__ {version}")] {
-        macros.define(&tokenize(definition)?);
+pub struct Preprocessed {
+    /// They have balanced brackets, and no precision qualifiers.
+    pub tokens: Vec<Token>,
+    pub dialect: Dialect,
+    pub refusals: Refusals,
+}
+
+#[derive(Default)]
+struct Preprocessor {
+    macros: Macros,
+    conditionals: Vec<Conditional>,
+    output: Vec<Token>,
+    dialect: Dialect,
+    refusals: Refusals,
+}
+
+pub fn preprocess(text: &str) -> Result<Preprocessed> {
+    let mut state = Preprocessor::default();
+    state.dialect.is_300 = is_version_300(text);
+    let version = if state.dialect.is_300 { "__VERSION__ 300" } else { "__VERSION__ 100" };
+    let extensions = state.offered_extensions().map(|name| format!("{name} 1"));
+    let own = ["GL_ES 1", "GL_FRAGMENT_PRECISION_HIGH 1", "__FILE__ 0", version].map(String::from);
+    for definition in own.into_iter().chain(extensions) {
+        state.macros.define(&tokenize(&definition)?);
     }
-    let (mut output, mut conditionals) = (Vec::new(), Vec::<Conditional>::new());
     let (tokens, mut in_directive) = (tokenize(text)?, false);
     let goes_on = |before: &Token, token: &Token| {
         in_directive = if before.starts_line { before.is("#") } else { in_directive };
         !token.starts_line || !(in_directive || token.is("#"))
     };
-    for run in tokens.chunk_by(goes_on) {
+    for (index, run) in tokens.chunk_by(goes_on).enumerate() {
         if run[0].is("#") {
-            directive(&run[1..], &mut macros, &mut conditionals)?;
-        } else if conditionals.last().is_none_or(|conditional| conditional.is_on) {
-            output.extend(macros.expand(run)?);
-            ensure!(output.len() <= MAX_TOKENS, tr!("it has more than %{most} tokens", most = MAX_TOKENS));
+            state.directive(&run[1..], index == 0)?;
+        } else if state.is_on() {
+            state.output.extend(state.macros.expand(run)?);
+            ensure!(state.output.len() <= MAX_TOKENS, tr!("it has more than %{most} tokens", most = MAX_TOKENS));
         }
     }
+    let Preprocessor { conditionals, output: mut tokens, dialect, mut refusals, .. } = state;
     if let Some(open) = conditionals.last() {
         return Err(unmatched(open.line, "#if"));
     }
-    output.iter().try_for_each(Token::check)?;
-    output.retain(|token| !matches!(&*token.text, "highp" | "mediump" | "lowp"));
-    check_brackets(&output).map(|()| output)
+    tokens.iter().try_for_each(Token::check)?;
+    check_brackets(&tokens)?;
+    check_spelling(&tokens, &dialect, &mut refusals);
+    tokens.retain(|token| !is_precision(token));
+    Ok(Preprocessed { tokens, dialect, refusals })
 }
 
 fn unmatched(line: usize, mark: &str) -> anyhow::Error {
     error_at(line, tr!("this `%{mark}` has no partner", mark))
 }
 
-fn directive(tokens: &[Token], macros: &mut Macros, conditionals: &mut Vec<Conditional>) -> Result<()> {
-    let Some((Token { text: name, line, .. }, rest)) = tokens.split_first() else { return Ok(()) };
-    let malformed = || error_at(*line, tr!("this `#%{name}` line cannot be understood", name));
-    let is_on = conditionals.last().is_none_or(|conditional| conditional.is_on);
-    let holds = |macros: &mut Macros| match (&**name, rest) {
-        ("else", _) => Ok(true),
-        ("ifdef" | "ifndef", [word, ..]) => Ok(macros.is_defined(&word.text) == (&**name == "ifdef")),
-        _ => {
-            let tokens = macros.expand(&with_defined_answered(rest, macros))?;
-            tokens.iter().try_for_each(Token::check)?;
-            let mut left = tokens.as_slice();
-            let value = (tokens.len() <= MAX_CONDITION_LENGTH).then(|| evaluate(&mut left, 0)).flatten();
-            value.filter(|_| left.is_empty()).map(|value| value != 0.0).ok_or_else(malformed)
-        }
-    };
-    match &**name {
-        "if" | "ifdef" | "ifndef" => {
-            let is_taken = is_on && holds(macros)?;
-            conditionals.push(Conditional { line: *line, is_on: is_taken, is_settled: is_taken || !is_on });
-        }
-        "elif" | "else" => {
-            let open = conditionals.last_mut().ok_or_else(|| unmatched(*line, &format!("#{name}")))?;
-            open.is_on = !open.is_settled && holds(macros)?;
-            open.is_settled |= open.is_on;
-        }
-        "endif" => _ = conditionals.pop().ok_or_else(|| unmatched(*line, "#endif"))?,
-        _ if !is_on => {}
-        "define" => {
-            rest.first().map_or(Ok(()), Token::check)?;
-            macros.define(rest).ok_or_else(malformed)?;
-        }
-        "undef" => macros.undefine(&rest.first().ok_or_else(malformed)?.text),
-        // Messages keep to the file's own lines, whatever `#line` says.
-        "version" | "extension" | "pragma" | "line" => {}
-        "error" => {
-            let words: Vec<_> = rest.iter().map(|token| &*token.text).collect();
-            return Err(error_at(*line, format!("#error {:.200}", words.join(" "))));
-        }
-        _ => return Err(error_at(*line, tr!("GLSL has no `#%{name}`", name))),
+fn not_understood(name: &str) -> String {
+    tr!("this `#%{name}` line cannot be understood", name)
+}
+
+impl Preprocessor {
+    fn is_on(&self) -> bool {
+        self.conditionals.last().is_none_or(|conditional| conditional.is_on)
     }
-    Ok(())
+
+    fn offered_extensions(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let is_offered = !self.dialect.is_300;
+        EXTENSIONS.into_iter().map(|(name, _)| name).filter(move |_| is_offered)
+    }
+
+    fn directive(&mut self, tokens: &[Token], is_first: bool) -> Result<()> {
+        let Some((Token { text: name, line, .. }, rest)) = tokens.split_first() else { return Ok(()) };
+        let (line, is_on) = (*line, self.is_on());
+        let malformed = || error_at(line, not_understood(name));
+        let words: Vec<_> = rest.iter().map(|token| &*token.text).collect();
+        match &**name {
+            "if" | "ifdef" | "ifndef" => {
+                let is_taken = is_on && self.holds(&tokens[0], rest)?;
+                self.conditionals.push(Conditional { line, is_on: is_taken, is_settled: is_taken || !is_on });
+            }
+            "elif" | "else" => {
+                let mut open = self.conditionals.pop().ok_or_else(|| unmatched(line, &format!("#{name}")))?;
+                open.is_on = !open.is_settled && self.holds(&tokens[0], rest)?;
+                open.is_settled |= open.is_on;
+                self.conditionals.push(open);
+            }
+            "endif" => _ = self.conditionals.pop().ok_or_else(|| unmatched(line, "#endif"))?,
+            _ if !is_on => return Ok(()),
+            "define" | "undef" => {
+                let name_of_macro = rest.first().ok_or_else(malformed)?;
+                name_of_macro.check()?;
+                let is_reserved = words[0].starts_with("GL_")
+                    || ["defined", "__LINE__", "__FILE__", "__VERSION__"].contains(&words[0]);
+                if is_reserved {
+                    self.refusals.add(
+                        line,
+                        tr!("`%{word}` is one of GLSL's own words, so it cannot be a name", word = words[0]),
+                    );
+                }
+                if &**name == "undef" {
+                    self.macros.undefine(words[0]);
+                } else if self.macros.define(rest).ok_or_else(malformed)? {
+                    self.refusals
+                        .add(line, tr!("the macro `%{name}` is already defined as something else", name = words[0]));
+                }
+            }
+            "version" if !matches!(words[..], ["100"] | ["300", "es"]) => {
+                self.refusals.add(line, tr!("WebGL knows only `#version 100` and `#version 300 es`"));
+            }
+            "version" if !is_first || (self.dialect.is_300 && line > 1) => {
+                self.refusals.add(line, tr!("`#version` must stand on the file's first line"));
+            }
+            "extension" => self.extension(&words, line),
+            // Messages keep to the file's own lines, whatever `#line` says.
+            "version" | "pragma" | "line" => {}
+            "error" => return Err(error_at(line, format!("#error {:.200}", words.join(" ")))),
+            _ => return Err(error_at(line, tr!("GLSL has no `#%{name}`", name))),
+        }
+        let has_more = match &**name {
+            "else" | "endif" => !rest.is_empty(),
+            "ifdef" | "ifndef" | "undef" => is_on && !matches!(rest, [only] if only.is_name()),
+            _ => false,
+        };
+        if has_more {
+            self.refusals.add(line, not_understood(name));
+        }
+        Ok(())
+    }
+
+    /// Whether the branch is taken that starts with this directive.
+    fn holds(&mut self, Token { text: name, line, .. }: &Token, rest: &[Token]) -> Result<bool> {
+        match (&**name, rest) {
+            ("else", _) => return Ok(true),
+            ("ifdef" | "ifndef", [word, ..]) => return Ok(self.macros.is_defined(&word.text) == (&**name == "ifdef")),
+            _ => {}
+        }
+        let tokens = self.macros.expand(&with_defined_answered(rest, &self.macros))?;
+        tokens.iter().try_for_each(Token::check)?;
+        // WebGL overlooks such a name on the side of `&&` or `||` that it skips.
+        let mut always_read = tokens.iter().take_while(|token| !token.is("&&") && !token.is("||"));
+        if let Some(unknown) = always_read.find(|token| token.is_name() || token.text.contains('.')) {
+            self.refusals.add(*line, tr!("`%{word}` is neither a macro nor a whole number", word = unknown.text));
+        }
+        let mut left = tokens.as_slice();
+        let value = (tokens.len() <= MAX_CONDITION_LENGTH).then(|| evaluate(&mut left, 0)).flatten();
+        value.filter(|_| left.is_empty()).map(|value| value != 0.0).ok_or_else(|| error_at(*line, not_understood(name)))
+    }
+
+    fn extension(&mut self, words: &[&str], line: usize) {
+        let (name, behaviour) = match *words {
+            [name @ "all", ":", behaviour @ ("warn" | "disable")] => (name, behaviour),
+            [name, ":", behaviour @ ("require" | "enable" | "warn" | "disable")]
+                if name != "all" && name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') =>
+            {
+                (name, behaviour)
+            }
+            _ => return self.refusals.add(line, not_understood("extension")),
+        };
+        let named: Vec<_> = self.offered_extensions().filter(|&offered| name == "all" || offered == name).collect();
+        if named.is_empty() && behaviour == "require" {
+            self.refusals.add(line, tr!("WebGL has no extension `%{name}` for this version", name));
+        } else if self.dialect.is_300 && !self.output.is_empty() {
+            self.refusals.add(line, tr!("`#extension` must stand above all code"));
+        }
+        self.dialect.extensions.retain(|known| !named.contains(known));
+        self.dialect.extensions.extend(named.into_iter().filter(|_| behaviour != "disable"));
+    }
 }
 
 fn with_defined_answered(mut tokens: &[Token], macros: &Macros) -> Vec<Token> {

@@ -15,6 +15,29 @@ pub struct Site {
     pub scalars: Vec<Scalar>,
     /// Whether it is worked out from one of the host's colours.
     pub is_colour: bool,
+    /// The number of the variable that gets the value.
+    pub variable: Option<usize>,
+    /// What the value is worked out from, on this line.
+    pub sources: Vec<Source>,
+    /// For the result of a call, what each argument is worked out from.
+    pub arguments: Vec<Vec<Source>>,
+    /// The site of the innermost `if` that this lies in.
+    pub guard: Option<usize>,
+}
+
+/// Something that an expression reads.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// The variable of this number.
+    Variable(usize),
+    /// The result of the call at this site.
+    Call(usize),
+    /// The argument in this place, which a parameter gets.
+    Argument(usize),
+    /// The uniform or the varying of this name.
+    Input(String),
+    /// A number, and the line that spells it, which may be a `#define`.
+    Literal { value: f64, line: usize },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::calls::undeclared;
 use super::context::Context;
 use super::cursor::is_keyword;
+use super::dataflow::Mutability;
 use super::declarations::{self, Storage, starts_declaration};
 use super::expressions::expression;
 use super::operand::Operand;
-use super::site::SiteKind;
+use super::site::{Site, SiteKind};
 use super::types::{BOOL, INT, Type};
 
 /// What a statement stands in.
@@ -32,6 +33,7 @@ fn statement(cx: &mut Context, within: Enclosure) -> Result<()> {
     cx.nested(|cx| {
         let word = cx.tokens.peek();
         cx.colours.is_in_use = false;
+        cx.dataflow.forget_since(0);
         let read: fn(&mut Context, Enclosure) -> Result<()> = match word {
             "{" => block,
             "if" => if_statement,
@@ -75,19 +77,22 @@ fn misplaced(word: &str) -> anyhow::Error {
     anyhow!(tr!("`%{word}` cannot stand here", word))
 }
 
-/// Gives its WGSL.
-fn condition(cx: &mut Context) -> Result<String> {
-    let line = cx.tokens.line;
-    let value = match starts_declaration(cx) {
-        true => declarations::specifier(cx).and_then(|it| declarations::variable(cx, Storage::Variable, &it))?,
-        false => expression(cx)?,
+/// Reads the condition after this keyword. Gives its WGSL, and its site.
+fn condition(cx: &mut Context, keyword: &str) -> Result<(String, usize)> {
+    let (line, mark) = (cx.tokens.line, cx.dataflow.mark());
+    let value = if starts_declaration(cx) {
+        if keyword == "if" {
+            cx.refuse(misplaced(cx.tokens.peek()).to_string());
+        }
+        declarations::specifier(cx).and_then(|it| declarations::variable(cx, Storage::Variable, &it))?
+    } else {
+        expression(cx)?
     };
     let holds = cx.body.convert(value, &BOOL)?;
-    cx.record(SiteKind::Branch, "if", line, Some(&holds));
-    Ok(holds.code)
+    Ok((holds.code.clone(), cx.record(SiteKind::Branch, keyword, line, Some(&holds), mark)))
 }
 
-fn bracketed<T>(cx: &mut Context, read: fn(&mut Context) -> Result<T>) -> Result<T> {
+fn bracketed<T>(cx: &mut Context, read: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
     cx.tokens.expect("(")?;
     let inner = read(cx)?;
     cx.tokens.expect(")").map(|()| inner)
@@ -97,9 +102,11 @@ fn bracketed<T>(cx: &mut Context, read: fn(&mut Context) -> Result<T>) -> Result
 fn if_statement(cx: &mut Context, within: Enclosure) -> Result<()> {
     let is_open = cx.body.variable(&BOOL).code;
     cx.body.line(format!("{is_open} = true;"));
+    let outer = cx.guard;
     loop {
         cx.body.line(format!("if {is_open} {{"));
-        let holds = bracketed(cx, condition)?;
+        let (holds, site) = bracketed(cx, |cx| condition(cx, "if"))?;
+        cx.guard = Some(site);
         cx.body.line(format!("if {holds} {{ {is_open} = false;"));
         cx.scoped(|cx| statement(cx, within))?;
         let has_else = cx.tokens.accept("else");
@@ -110,6 +117,7 @@ fn if_statement(cx: &mut Context, within: Enclosure) -> Result<()> {
         }
         cx.body.line("}}");
         if !goes_on {
+            cx.guard = outer;
             return Ok(());
         }
     }
@@ -120,32 +128,46 @@ fn if_statement(cx: &mut Context, within: Enclosure) -> Result<()> {
 fn looped(cx: &mut Context, test: impl FnOnce(&mut Context) -> Result<Option<String>>) -> Result<()> {
     let (turns, line) = (cx.body.variable(&INT).code, cx.tokens.line);
     cx.body.line(format!("{turns} = 0; loop {{"));
-    if let Some(holds) = test(cx)? {
+    let holds = test(cx)?;
+    if let Some(holds) = &holds {
         cx.body.line(format!("if !{holds} {{ break; }}"));
     }
     cx.body.line(format!("{turns}++; if !{}::may_turn({line}, {turns}) {{ break; }}", cx.host.runtime));
-    let turn = cx.record(SiteKind::Turn, "", line, Some(&Operand::value(INT, turns)));
-    cx.within(turn, |cx| cx.scoped(|cx| statement(cx, Enclosure { in_loop: true, in_switch: false })))
+    let turn = cx.record_event(SiteKind::Turn, "", line, Some(&Operand::value(INT, turns)));
+    cx.within(turn, |cx| cx.scoped(|cx| statement(cx, Enclosure { in_loop: true, in_switch: false })))?;
+    let leaves =
+        |site: &Site| site.kind == SiteKind::Return || (site.kind == SiteKind::Jump && site.name != "continue");
+    if holds.is_some_and(|holds| holds == "true") && !cx.module.sites[turn..].iter().any(leaves) {
+        cx.module.refusals.add(line, tr!("nothing ends this loop"));
+    }
+    Ok(())
 }
 
 fn for_loop(cx: &mut Context) -> Result<()> {
     cx.tokens.expect("(")?;
+    let (from_header, start_mark) = (cx.tokens.rest(), cx.dataflow.mark());
     simple(cx)?;
     let mut step = String::new();
     looped(cx, |cx| {
-        let holds = (cx.tokens.peek() != ";").then(|| condition(cx)).transpose()?;
+        let test_mark = cx.dataflow.mark();
+        let holds = (cx.tokens.peek() != ";").then(|| condition(cx, "for")).transpose()?;
         cx.tokens.expect(";")?;
+        let step_mark = cx.dataflow.mark();
         if cx.tokens.peek() != ")" {
             step = cx.apart(expression)?.0;
         }
-        cx.tokens.expect(")").map(|()| holds)
+        let header = &from_header[..from_header.len() - cx.tokens.rest().len()];
+        if let Some(counter) = cx.check_loop(header, [start_mark, test_mark, step_mark]) {
+            cx.dataflow.set_mutability(counter, Mutability::LoopIndex);
+        }
+        cx.tokens.expect(")").map(|()| Some(holds.map_or("true".into(), |(code, _)| code)))
     })?;
     cx.body.line(format!("continuing {{ {step} }} }}"));
     Ok(())
 }
 
 fn while_loop(cx: &mut Context) -> Result<()> {
-    looped(cx, |cx| bracketed(cx, condition).map(Some))?;
+    looped(cx, |cx| bracketed(cx, |cx| condition(cx, "while")).map(|(code, _)| Some(code)))?;
     cx.body.line("}");
     Ok(())
 }
@@ -154,7 +176,7 @@ fn do_loop(cx: &mut Context) -> Result<()> {
     looped(cx, |_| Ok(None))?;
     cx.tokens.expect("while")?;
     cx.body.line("continuing {");
-    let holds = bracketed(cx, condition)?;
+    let (holds, _) = bracketed(cx, |cx| condition(cx, "while"))?;
     cx.body.line(format!("break if !{holds}; }} }}"));
     cx.tokens.expect(";")
 }
@@ -164,7 +186,7 @@ fn switch(cx: &mut Context, within: Enclosure) -> Result<()> {
     let selector = bracketed(cx, expression)?;
     let is_integer = matches!(selector.kind, Type::Vector(scalar, 1) if scalar.is_integer());
     ensure!(is_integer, tr!("this is a `%{found}`, where a `%{kind}` is needed", found = selector.kind, kind = "int"));
-    cx.record(SiteKind::Branch, "switch", cx.tokens.line, Some(&selector));
+    cx.record(SiteKind::Branch, "switch", cx.tokens.line, Some(&selector), 0);
     cx.tokens.expect("{")?;
     let (entry, mut labels) = (cx.body.variable(&INT).code, Vec::new());
     let (cases, ()) = cx.apart(|cx| {
@@ -188,6 +210,9 @@ fn switch(cx: &mut Context, within: Enclosure) -> Result<()> {
             };
             cx.tokens.expect(":")?;
             cx.body.line(format!("}} if {entry} <= {} {{", labels.len()));
+            if labels.contains(&label) || cx.tokens.peek() == "}" {
+                cx.refuse(tr!("each label of a `switch` must differ from the others, and the last needs a statement"));
+            }
             labels.push(label);
         }
         Ok(())
@@ -221,7 +246,7 @@ fn return_statement(cx: &mut Context) -> Result<()> {
         None => bail!(tr!("this function must return a `%{kind}`", kind)),
     };
     let name = cx.function.map(|index| cx.module.functions[index].name.clone()).unwrap_or_default();
-    cx.record(SiteKind::Return, &name, line, value.as_ref());
+    cx.record(SiteKind::Return, &name, line, value.as_ref(), 0);
     cx.body.line(format!("return {};", value.map(|value| value.code).unwrap_or_default()));
     cx.tokens.expect(";")
 }
@@ -233,7 +258,7 @@ fn jump(cx: &mut Context, within: Enclosure) -> Result<()> {
         _ if within.in_loop || (within.in_switch && word == "break") => format!("{word};"),
         _ => return Err(misplaced(word)),
     };
-    cx.record(SiteKind::Jump, word, cx.tokens.line, None);
+    cx.record_event(SiteKind::Jump, word, cx.tokens.line, None);
     cx.body.line(code);
     cx.tokens.expect(";")
 }

@@ -23,7 +23,7 @@ pub struct Extra {
 
 impl Extra {
     /// The student's own uniform, or None if the host has an input of its name.
-    pub fn of(Input { name, variable }: &Input, host: &Host) -> Option<Self> {
+    pub fn of(Input { name, variable, .. }: &Input, host: &Host) -> Option<Self> {
         let fitting: Vec<_> = host.inputs.iter().filter(|input| from_input(variable, input).is_some()).collect();
         if fitting.iter().any(|input| matches!(input.role, InputRole::Named) && input.name == &**name) {
             return None;
@@ -66,7 +66,7 @@ fn from_input(Operand { kind, code, .. }: &Operand, input: &HostInput) -> Option
 }
 
 /// WGSL that sets it to the user's value.
-pub fn from_user(Input { name, variable }: &Input, value: &UniformValue, host: &Host) -> Result<String> {
+pub fn from_user(Input { name, variable, .. }: &Input, value: &UniformValue, host: &Host) -> Result<String> {
     let kind = &variable.kind;
     let numbers = match value {
         UniformValue::Numbers(numbers) => numbers,

@@ -55,6 +55,8 @@ pub fn call(body: &mut Body, host: &Host, name: &str, arguments: &[Operand]) -> 
     }
     let code = if is_fetch {
         format!("{module}::texel_fetch({channel}, {place} + {offset}, {})", given[1])
+    } else if rest.len() == 1 && !has("Proj") {
+        format!("{module}::texture_plain({channel}, {place})")
     } else {
         let level = match has("Lod").then_some(1).or(bias_at) {
             Some(at) => given[at].clone(),

@@ -6,12 +6,14 @@ use anyhow::{Result, ensure};
 
 use super::context::{Context, Module, Symbol};
 use super::cursor::Cursor;
+use super::dataflow::Mutability;
 use super::declarations::{self, Specifier, Storage};
-use super::function::{Direction, Function, Parameter};
+use super::function::{Direction, Function, Parameter, pointer_parameter};
 use super::host::Host;
 use super::lexer::{Token, error_at, tokenize};
 use super::operand::Operand;
-use super::site::SiteKind;
+use super::preprocessor::Preprocessed;
+use super::site::{SiteKind, Source};
 use super::statements::{self, Enclosure};
 use super::types::Type;
 
@@ -20,10 +22,13 @@ const MAX_OVERLOADS: usize = 64;
 /// WGSL's own limit is 255.
 const MAX_PARAMETERS: usize = 64;
 
-pub fn compile(tokens: &[Token], host: &'static Host) -> Result<Module> {
-    let tokens = [&tokenize(BUILT_IN_VARIABLES)?, tokens].concat();
-    let mut cx = Context::new(Cursor::new(&tokens), host);
+pub fn compile(Preprocessed { tokens, dialect, refusals }: Preprocessed, host: &'static Host) -> Result<Module> {
+    let built_in = tokenize(BUILT_IN_VARIABLES)?.into_iter().map(|token| Token { line: 0, spelt_on: 0, ..token });
+    let tokens: Vec<_> = built_in.chain(tokens).collect();
+    let mut cx = Context::new(Cursor::new(&tokens), host, dialect);
+    cx.module.refusals = refusals;
     while !cx.tokens.rest().is_empty() {
+        cx.dataflow.forget_since(0);
         global(&mut cx).map_err(|error| error_at(cx.tokens.line, error.to_string()))?;
     }
     Ok(Module { initialiser: cx.body, ..cx.module })
@@ -37,29 +42,44 @@ fn global(cx: &mut Context) -> Result<()> {
     }
     if is_at(cx, 0, "invariant") && cx.tokens.rest().get(1).is_some_and(|it| cx.symbol(&it.text).is_some()) {
         while cx.tokens.accept("invariant") || cx.tokens.accept(",") {
-            cx.tokens.take()?;
+            let name = cx.tokens.take()?;
+            if let Some(&Symbol::Input(index)) = cx.symbol(&name.text)
+                && cx.module.inputs[index].mutability == Mutability::Global
+            {
+                cx.refuse(tr!("`%{word}` cannot stand here", word = "invariant"));
+            }
         }
         return cx.tokens.expect(";");
     }
     let storage = declarations::storage(cx)?;
     if cx.tokens.accept(";") {
+        if storage != Storage::Uniform || !cx.dialect.is_300 {
+            cx.refuse(tr!("`%{word}` cannot stand here", word = ";"));
+        }
         return Ok(());
     }
-    if storage == Storage::Input && is_at(cx, 1, "{") && !is_at(cx, 0, "struct") {
+    if storage.is_input() && is_at(cx, 1, "{") && !is_at(cx, 0, "struct") {
         return uniform_block(cx);
     }
     let specifier = declarations::specifier(cx)?;
-    if is_at(cx, 1, "(") { function(cx, specifier) } else { declarations::variables(cx, storage, &specifier) }
+    if !is_at(cx, 1, "(") {
+        return declarations::variables(cx, storage, &specifier);
+    }
+    if storage != Storage::Variable {
+        cx.refuse(tr!("a function's result takes no qualifier"));
+    }
+    function(cx, specifier)
 }
 
 fn uniform_block(cx: &mut Context) -> Result<()> {
+    cx.needs_300("uniform { }");
     let (name, mut members) = (cx.tokens.name()?, declarations::fields(cx)?);
     if cx.tokens.peek() != ";" {
         let kind = declarations::structure(cx, name, members)?;
         members = vec![(cx.tokens.name()?, kind)];
     }
     for (name, kind) in members {
-        declarations::define(cx, Storage::Input, name, &kind, None)?;
+        declarations::define(cx, Storage::Uniform, name, &kind, None)?;
     }
     cx.tokens.expect(";")
 }
@@ -70,7 +90,15 @@ fn function(cx: &mut Context, result: Specifier) -> Result<()> {
     let result = result.resolve(None)?;
     let line = cx.tokens.line;
     let (names, parameters): (Vec<_>, Vec<_>) = parameters(cx)?.into_iter().unzip();
+    cx.check_whole_use(&result);
+    cx.check_function_name(&name, &parameters.iter().map(|it| it.kind.clone()).collect::<Vec<_>>());
+    let count = cx.module.functions.len();
     let index = declare_function(cx, &name, result, &parameters)?;
+    let is_repeated = index < count && cx.tokens.peek() == ";" && cx.module.functions[index].body.is_none();
+    if cx.symbol(&name).is_some() || (is_repeated && !cx.dialect.is_300) || (&*name == "main" && !parameters.is_empty())
+    {
+        cx.refuse(tr!("`%{name}` is already declared", name));
+    }
     if cx.tokens.accept(";") {
         return Ok(());
     }
@@ -78,15 +106,20 @@ fn function(cx: &mut Context, result: Specifier) -> Result<()> {
     ensure!(cx.module.functions[index].body.is_none(), tr!("`%{name}` is already declared", name));
     let initialiser = std::mem::take(&mut cx.body);
     cx.function = Some(index);
-    let start = cx.record(SiteKind::Enter, &name, line, None);
+    let start = cx.record_event(SiteKind::Enter, &name, line, None);
     cx.within(start, |cx| {
         cx.scoped(|cx| {
-            for (place, (name, parameter)) in names.into_iter().zip(parameters).enumerate() {
-                name.map_or(Ok(()), |name| receive(cx, name, place, parameter, line))?;
+            for (place, (name, parameter)) in names.iter().zip(parameters).enumerate() {
+                name.clone().map_or(Ok(()), |name| receive(cx, name, place, parameter, line))?;
             }
             statements::block(cx, Enclosure::default())
         })
     })?;
+    let has_return = cx.module.sites[start..].iter().any(|site| site.kind == SiteKind::Return);
+    let kind = &cx.module.functions[index].result;
+    if !has_return && *kind != Type::Void {
+        cx.module.refusals.add(line, tr!("this function must return a `%{kind}`", kind));
+    }
     cx.body.line(statements::return_zero(cx));
     cx.finished_cost += cx.body.cost;
     cx.module.functions[index].body = Some(std::mem::replace(&mut cx.body, initialiser));
@@ -94,25 +127,38 @@ fn function(cx: &mut Context, result: Specifier) -> Result<()> {
     Ok(())
 }
 
+/// A parameter as its function's body sees it.
+#[derive(Clone)]
+struct ParameterName {
+    name: Rc<str>,
+    is_constant: bool,
+}
+
 fn receive(
     cx: &mut Context,
-    name: Rc<str>,
+    ParameterName { name, is_constant }: ParameterName,
     place: usize,
     Parameter { direction, kind }: Parameter,
     line: usize,
 ) -> Result<()> {
     let value = match direction {
         Direction::In => Operand::value(kind.clone(), format!("p{place}")),
-        _ => Operand::variable(kind.clone(), format!("(*p{place})")),
+        _ => Operand::variable(kind.clone(), pointer_parameter(place)),
     };
     cx.colours.names.remove(&name);
-    if direction != Direction::Out {
-        cx.record(SiteKind::Parameter, &name, line, Some(&value));
-    }
     match direction {
-        Direction::In => declarations::define(cx, Storage::Variable, name, &kind, Some(value)).map(drop),
-        _ => cx.declare(name, Symbol::Variable(value)),
+        Direction::In => _ = declarations::define(cx, Storage::Variable, name.clone(), &kind, Some(value.clone()))?,
+        _ => cx.declare(name.clone(), Symbol::Variable(value.clone()))?,
     }
+    if let Some(variable) = cx.variable_named(&name).filter(|_| is_constant) {
+        cx.dataflow.set_mutability(variable, Mutability::ConstantParameter);
+    }
+    if direction != Direction::Out {
+        let mark = cx.dataflow.mark();
+        cx.dataflow.read(Source::Argument(place), Mutability::Variable);
+        cx.record(SiteKind::Parameter, &name, line, Some(&value), mark);
+    }
+    Ok(())
 }
 
 /// Gives the place of the function, which its prototype may have added already.
@@ -138,24 +184,31 @@ fn declare_function(cx: &mut Context, name: &Rc<str>, result: Type, parameters: 
     Ok(functions.len() - 1)
 }
 
-fn parameters(cx: &mut Context) -> Result<Vec<(Option<Rc<str>>, Parameter)>> {
+fn parameters(cx: &mut Context) -> Result<Vec<(Option<ParameterName>, Parameter)>> {
     cx.tokens.expect("(")?;
-    cx.tokens.accept("void");
     let mut parameters = Vec::new();
+    if cx.tokens.accept("void") {
+        return cx.tokens.expect(")").map(|()| parameters);
+    }
     while !cx.tokens.accept(")") {
         if !parameters.is_empty() {
             cx.tokens.expect(",")?;
         }
-        cx.tokens.accept("const");
+        let is_constant = cx.tokens.accept("const");
         let directions = [("in", Direction::In), ("out", Direction::Out), ("inout", Direction::InOut)];
         let direction =
             directions.into_iter().find(|(word, _)| cx.tokens.accept(word)).map_or(Direction::In, |it| it.1);
-        cx.tokens.accept("const");
+        if cx.tokens.accept("const") || (is_constant && direction != Direction::In) {
+            cx.refuse(tr!("`%{word}` cannot stand here", word = "const"));
+        }
         let specifier = declarations::specifier(cx)?;
         let name = (!matches!(cx.tokens.peek(), "," | ")")).then(|| cx.tokens.name()).transpose()?;
         let kind = specifier.after_name(cx)?.resolve(None)?;
         ensure!(kind != Type::Void, tr!("`%{name}` cannot be `void`", name = name.as_deref().unwrap_or("?")));
-        parameters.push((name, Parameter { direction, kind }));
+        if direction != Direction::In && matches!(kind, Type::Sampler(_)) {
+            cx.check_whole_use(&kind);
+        }
+        parameters.push((name.map(|name| ParameterName { name, is_constant }), Parameter { direction, kind }));
     }
     Ok(parameters)
 }

@@ -158,6 +158,16 @@ impl Type {
         }
     }
 
+    /// Whether this type passes the test, or that of an element or a field at any depth does.
+    pub fn contains(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Struct(structure) => structure.fields.iter().any(|(_, kind)| kind.contains(test)),
+                Self::Array(element, _) => element.contains(test),
+                _ => false,
+            }
+    }
+
     /// Drivers are slow to compile anything that sets all of such a variable at once.
     pub fn is_large(&self) -> bool {
         self.scalars() > 64

@@ -4,6 +4,8 @@ use super::submission::Submission;
 use crate::glsl::{self, Host};
 
 pub struct Assignment {
+    /// Its number in the course.
+    pub number: u8,
     /// The name of the file that students hand in, without its extension.
     pub file_stem: &'static str,
     /// Names that only this homework's shaders use.

@@ -1,17 +1,14 @@
 //! Students' shaders: running one in place of ours, and grading one or a whole class. Each homework has a folder.
 
 mod assignment;
-mod class;
+pub mod class;
 mod grading;
 mod linking;
 mod shader;
 mod ssr;
 mod submission;
 
-pub use class::{Class, HandIn};
 pub use grading::{Diagnostic, Example, FindingId, Grade, Status};
 pub use shader::{StudentShader, load_assets};
-#[cfg(test)]
-pub use ssr::ASSIGNMENT;
-pub use ssr::{Agreement, Comparison, Grader, Run, STARTER, first_difference, mystery};
+pub use ssr::{ASSIGNMENT, Agreement, Comparison, Grader, Run, STARTER, first_difference, mystery};
 pub use submission::{Submission, decode as decode_shader, read as read_shader};

@@ -12,6 +12,8 @@ use super::{Snapshot, has_extension};
 use crate::language::Language;
 use crate::settings::{Key, SceneSource};
 
+/// Where `scripts/web` serves the site.
+pub const LOCAL_SITE: &str = "http://localhost:8202/";
 const QUERY_KEYS: [&str; 4] = ["scene", "lesson", "lang", "set"];
 
 /// What a site's owner has listed in `site.toml`. The paths start with `site/`.

@@ -72,6 +72,11 @@ impl Link {
         self
     }
 
+    /// The whole address, on this site.
+    pub fn address(&self, site: &str) -> Result<String> {
+        Ok(format!("{}#{}", site.trim().split(['?', '#']).next().unwrap_or_default(), self.pack()?))
+    }
+
     /// What goes after the `#`.
     pub fn pack(&self) -> Result<String> {
         let mut table = self.snapshot.to_table(Path::new("."))?;

@@ -20,7 +20,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use address::{Address, Site};
+pub use address::{Address, LOCAL_SITE, Site};
 pub use bookmark::Bookmark;
 pub use document::Document;
 pub use draft::{Draft, StoredDraft};

@@ -69,9 +69,9 @@ impl PixelTrace {
         self.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.their_direct.unwrap_or(surface.direct))
     }
 
-    /// The mean of these rays' contributions.
+    /// The mean of these rays' contributions, as far as they reach the picture.
     pub fn indirect(&self) -> Vec3 {
-        self.rays.iter().map(|ray| ray.contribution).sum::<Vec3>() / self.rays.len().max(1) as f32
+        self.rays.iter().map(|ray| ray.contribution - ray.clamped_away).sum::<Vec3>() / self.rays.len().max(1) as f32
     }
 
     /// The object that more than half of these rays' light comes from, as far as the march can say.
@@ -154,6 +154,8 @@ pub struct Ray {
     /// For such a ray, what right shading would contribute for its direction and its hit, if that can be known.
     #[serde(skip)]
     pub expected: Option<Vec3>,
+    /// The part of `contribution` that a student's colour loses by stopping at 1.
+    pub clamped_away: Vec3,
     /// The distance to where the march stopped.
     pub distance: f32,
     /// The name of the object that the march stopped at. This and the next two need the ray tracer.

@@ -54,3 +54,30 @@ fn a_student_whose_files_disagree_does_not_pass_and_the_row_says_why() {
     let note = rows[0]["notes"][0].as_str().unwrap();
     assert!(note.contains("disagree") && note.contains("dan/old/ssrFragment.glsl passes 3 of 3"), "{note}");
 }
+
+#[test]
+fn a_class_gets_points_feedback_and_reports_whose_links_open_the_ray_and_whose_names_stay_text() {
+    let folder = Folder::new();
+    let wrong = RIGHT.replace(" * (2.0 * PI)", "") + "// <script>alert(1)</script>";
+    std::fs::create_dir(folder.0.path().join("class")).unwrap();
+    for (name, text) in [("ada.glsl", RIGHT), ("b&'o.glsl", &wrong), ("index.glsl", "void main( {")] {
+        std::fs::write(folder.0.path().join("class").join(name), text).unwrap();
+    }
+    let (status, _) =
+        output(&folder, "grade class --points direct=10,march=2.5 --lang zh -o marks.csv --reports pages");
+    let read = |name: &str| std::fs::read_to_string(folder.0.path().join(name)).unwrap();
+    let rows: Vec<_> = csv::Reader::from_reader(read("marks.csv").as_bytes()).records().map(Result::unwrap).collect();
+    assert_eq!((status, Vec::from_iter(rows.iter().map(|row| &row[10]))), (Some(1), vec!["13.5", "12.5", "0"]));
+    assert!(rows[1][11].contains("请看第") && rows[2][11].contains("无法"), "{rows:?}");
+
+    let index = read("pages/index.html");
+    let names = index.split("href=\"").filter_map(|rest| rest.split('"').next()).filter(|name| name.ends_with("html"));
+    let pages: Vec<_> = names
+        .map(|name| read(&format!("pages/{}", name.replace("%2D", "-").replace("%2E", ".").replace("%5F", "_"))))
+        .collect();
+    assert_eq!(Vec::from_iter(pages.iter().map(|page| page.matches("data:image/jpeg").count())), [2, 2, 1]);
+    assert!(pages[1].contains("b&amp;") && pages[1].contains("&lt;script&gt;") && !pages[1].contains("<script"));
+    let link = pages[1].split("href=\"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
+    let ray = &folder.json(&format!("trace {link} --json"))["rays"][0];
+    assert!(ray["contribution"][0].as_f64().unwrap() < 0.2 * ray["expected"][0].as_f64().unwrap(), "{ray}");
+}

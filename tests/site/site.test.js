@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
@@ -129,6 +129,24 @@ test("a dropped glTF names its missing file, loads with it, and survives a reloa
   const file = (name, data) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(data) });
   await picker.setFiles([file("corner.gltf", MODEL), file("corner.bin", BUFFER)]);
   await visitor.find(/^corner\.gltf .* 3 triangles$/);
+});
+
+test("a dropped class is graded as on the desktop, and its marks and reports are downloaded", async () => {
+  const files = { "class/ada.glsl": "void main( {", "class/bo.glsl": faultyShader() };
+  mkdirSync(join(folder, "class"));
+  Object.entries(files).forEach(([path, text]) => writeFileSync(join(folder, path), text));
+  const tab = await open(`?scene=corner&${SMALL}`);
+  await tab.drop(files);
+  await tab.find("Save the marks…");
+  const marks = await tab.download(() => tab.click("Save the marks…"));
+  const own = spawnSync(BOUNCELAB, ["grade", "class", "--csv"], { cwd: folder }).stdout;
+  const verdicts = (csv) =>
+    String(csv)
+      .split("\n")
+      .map((row) => row.split(",").slice(0, 6).join());
+  assert.deepEqual(verdicts(marks), verdicts(own));
+  assert.ok(String(await tab.download(() => tab.click("Save the reports…"))).includes("index.html"));
+  await tab.page.close();
 });
 
 test("a shader is graded as on the desktop, and its link shows another student the same ray", async () => {

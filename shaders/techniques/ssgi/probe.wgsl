@@ -20,5 +20,5 @@ fn record_given_ray(@builtin(global_invocation_id) id: vec3u) {
     let cos_theta = dot(probe.direction, normal_at(probe.pixel));
     let ray = Ray(ray_origin(probe.pixel), probe.direction, 0u);
     let gathered = shade_ray(probe.pixel, ray, DirectionSample(ray.direction, cos_theta, cosine_pdf(cos_theta)), march(ray));
-    ray_log[0] = RayRecord(gathered, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f());
+    ray_log[0] = RayRecord(gathered, Truth(), next_log_entry - log_start, NO_OBJECT, step_length, 1u, vec4f(), vec3f());
 }

@@ -5,6 +5,7 @@
 
 pub mod baking;
 pub mod channels;
+pub mod class;
 pub mod debugger;
 pub mod denoiser;
 pub mod doctor;

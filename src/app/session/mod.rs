@@ -51,6 +51,7 @@ pub enum InfoWindow {
     /// The question whether a link is to carry the user's shader.
     CopyLink,
     Notes,
+    Class,
     Doctor,
     Figure,
     About,

@@ -17,10 +17,10 @@ use crate::app::features::inspection::view::ViewAction;
 use crate::app::features::lecture::LectureAction;
 use crate::app::features::lecture::bookmarks::BookmarkAction;
 use crate::app::features::lessons::{LessonAction, TurnPage};
-use crate::app::features::links::Shared;
+use crate::app::features::links::{LinkAction, Shared};
 use crate::app::features::student::ShaderAction;
 use crate::app::features::student::editor::EditorAction;
-use crate::app::features::{files, inspection, lamps, objects, settings};
+use crate::app::features::{class, files, inspection, lamps, objects, settings};
 use crate::app::prelude::*;
 use crate::app::services::dialogs::PendingSave;
 use crate::app::services::scene_loader::LoadPurpose;
@@ -46,6 +46,12 @@ impl App {
             Action::Bookmark(action) => {
                 let snapshot = self.snapshot_for_bookmark();
                 self.run(|features, cx| features.bookmarks.perform(action, snapshot, cx))?;
+            }
+            Action::Class(action) => {
+                self.run(|features, cx| features.class.perform(action.clone(), features.links.site_of_links(), cx))?;
+                if let class::ClassAction::Show(link) = action {
+                    self.perform(LinkAction::Open(link).into())?;
+                }
             }
             Action::Debug(action) => self.run(|features, cx| {
                 features.debugger.perform(action, cx);
@@ -76,6 +82,7 @@ impl App {
             Action::File(FileAction::Open(file)) if inspection::image_file::is_one(&file) => {
                 self.perform(inspection::action::InspectAction::OpenImage(file).into())?
             }
+            Action::File(FileAction::Open(path)) if class::may_be_one(&path) => self.features.class.open(path)?,
             Action::File(action) => self.run(|_, cx| files::perform(action, cx))?,
             Action::Filter(filter) => {
                 self.features.settings = filter;
@@ -162,6 +169,9 @@ impl App {
 
     /// Lets each feature take in what its jobs have finished.
     pub fn update_features(&mut self) -> Result<()> {
+        self.run(|features, cx| {
+            features.class.update(cx)?.map_or(Ok(()), |scene| files::perform(FileAction::Open(scene), cx))
+        })?;
         self.run(|features, cx| features.doctor.update(cx))?;
         self.run(|features, cx| features.figures.update(cx))?;
         self.run(|features, cx| inspection::action::receive_image(&mut features.inspection, cx))?;

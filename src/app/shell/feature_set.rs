@@ -43,6 +43,7 @@ features! {
     state {
         baking: baking::Baking => Bake(baking::BakeAction),
         bookmarks: lecture::bookmarks::Bookmarks => Bookmark(lecture::bookmarks::BookmarkAction),
+        class: class::Class => Class(class::ClassAction),
         debugger: debugger::Debugger => Debug(debugger::DebugAction),
         doctor: doctor::Doctor => Doctor(doctor::DoctorAction),
         environment: environment::EnvironmentMap,
@@ -122,6 +123,7 @@ impl FeatureSet {
     /// Whether any of them has a job running in the background.
     pub fn is_working(&self) -> bool {
         self.student.is_working()
+            || self.class.is_working()
             || self.debugger.is_searching()
             || self.doctor.is_running()
             || self.figures.is_drawing()

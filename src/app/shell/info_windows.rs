@@ -4,7 +4,7 @@ use super::context::ShellContext;
 use super::feature_set::Action;
 use super::keys;
 use super::panels::Show;
-use crate::app::features::{figures, links, manual};
+use crate::app::features::{class, figures, links, manual};
 use crate::app::prelude::*;
 use crate::app::session::InfoWindow;
 use crate::app::ui::fonts;
@@ -33,6 +33,9 @@ pub fn show(context: &egui::Context, cx: &ShellContext, actions: &mut Vec<Action
             links::window::ask(ui, cx.features.student.editor.has_own_work(), actions)
         }),
         Some(InfoWindow::Notes) => (tr!("Notes on this scene"), 440.0, notes),
+        Some(InfoWindow::Class) => {
+            (tr!("Grade a class"), 760.0, |ui, cx, actions| class::window::show(ui, &cx.features.class, actions))
+        }
         Some(InfoWindow::Doctor) => {
             (tr!("Check this GPU"), 440.0, |ui, cx, actions| cx.features.doctor.show(ui, actions))
         }

@@ -151,6 +151,7 @@ fn file(menu: &mut Menu, cx: &ShellContext) {
     menu.item(tr!("Open…"), FileAction::AskToOpen);
     menu.item(tr!("New shader"), ShaderAction::New);
     menu.item(tr!("Open shader…"), FileAction::AskFor(Key::Shader));
+    menu.item(tr!("Grade a class…"), Action::OpenInfo(Some(InfoWindow::Class)));
     menu.item(tr!("Open environment…"), FileAction::AskFor(Key::EnvironmentMap));
     let recent = cx.loader.recent.files.iter().map(|file| {
         let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();

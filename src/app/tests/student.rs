@@ -109,3 +109,27 @@ fn closing_an_edited_shader_says_that_the_changes_are_kept_and_they_are() {
         assert_eq!(window.app().features.student.editor.text(), Some(&*mystery(0)));
     }
 }
+
+#[test]
+fn a_dropped_class_gets_marks_and_a_mistake_opens_its_pixel_and_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (student, text) in
+        [("ada", mystery(0)), ("bo", mystery(0).replace(" / pdf", "")), ("cy", "void main( {".into())]
+    {
+        std::fs::create_dir(folder.path().join(student)).unwrap();
+        std::fs::write(folder.path().join(student).join("ssrFragment.glsl"), text).unwrap();
+    }
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::start(Some("corner".into()), 1.0, Some(home.path()));
+    window.set("picture.frames", 1);
+    window.drop_file(folder.path());
+    assert!(window.says("1 of 3 students pass every task, and 1 could not") && window.says("1 × The pdf is missing"));
+
+    window.click("The pdf is missing");
+    let line = mystery(0).lines().position(|line| line.contains("/ pdf")).unwrap() + 1;
+    let grade = window.app().features.student.grade.clone().unwrap().unwrap();
+    let finding = grade.findings().next().unwrap();
+    assert!(finding.lines.contains(&line) && Some(window.trace().pixel) == finding.pixel);
+    window.act(ShaderAction::ShowLine(line));
+    assert!(window.app().dock.is_showing(PanelId::Source));
+}

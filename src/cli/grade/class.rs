@@ -1,152 +1,138 @@
-//! Grades every submission of a class, and prints a row for each.
+//! Grades every submission of a class, a few at a time, and prints a row for each.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 
-use anyhow::{Result, anyhow, ensure};
-use serde_json::json;
+use anyhow::{Result, anyhow};
 use unicode_width::UnicodeWidthStr;
 
 use super::report;
 use crate::cli::{headless_gpu, print, printable};
-use crate::homework::{Class, Grade, Grader, HandIn, Submission};
+use crate::homework::class::{Mark, PictureMaker, Points, Reports, Roster, Student, summary};
+use crate::homework::{Grade, Grader, Submission};
+use crate::language::Language;
 use crate::platform::block_on;
 use crate::settings::Uniforms;
-use crate::trace::as_text;
+use crate::state::write_whole;
 
 const STATUS_WIDTH: usize = 17;
+/// Most of the time goes to the driver's compiler, which uses one core for each device.
+const MAX_DEVICES: usize = 4;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Table,
-    Json,
-    Csv,
+/// A device, with all that grading needs on it.
+struct Worker {
+    grader: Grader,
+    pictures: Option<PictureMaker>,
 }
 
-struct Row {
-    name: String,
-    /// The shader's path from the class's folder, or the submission's own name if no shader was found.
-    file: String,
-    path: Option<PathBuf>,
-    grade: Result<Grade, String>,
-    /// What the teacher should know about the choice of the file.
-    notes: Vec<String>,
-}
-
-pub fn grade(path: &Path, uniforms: &Uniforms, format: Format) -> Result<()> {
-    let Class { hand_ins, notes } = Class::open(path)?;
-    notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
-    let mut grader = new_grader()?;
-    let width = hand_ins.iter().map(|it| it.name.width()).chain(["submission".len()]).max().unwrap_or(0).min(48);
-    let line = |name: &str, rest: String| match format {
-        Format::Table => print(printable(&format!("{}  {rest}", padded(name, width)).replace('\n', " "))),
-        _ => Ok(()),
-    };
-    line(
-        "submission",
-        ["direct", "march", "indirect"].map(|task| padded(task, STATUS_WIDTH)).concat()
-            + "findings (advice in brackets)",
-    )?;
-    let mut rows = Vec::new();
-    for hand_in in &hand_ins {
-        let row = Row::of(hand_in, uniforms, &mut grader);
-        line(&row.name, row.grade.as_ref().map_or_else(Clone::clone, cells))?;
-        rows.push(row);
+impl Worker {
+    fn new() -> Result<Self> {
+        Ok(Self { grader: block_on(Grader::new(&headless_gpu()?))?, pictures: None })
     }
-    print(match format {
-        Format::Table => printable(&footer(&rows, uniforms)),
-        Format::Json => serde_json::to_string(&rows.iter().map(Row::to_json).collect::<Vec<_>>())?,
-        Format::Csv => to_csv(&rows)?,
-    })?;
-    ensure!(rows.iter().all(Row::passes), "{}: {}", path.display(), summary(&rows));
-    Ok(())
-}
 
-fn new_grader() -> Result<Grader> {
-    block_on(Grader::new(&headless_gpu()?))
-}
-
-/// A shader that brings the device down must not take the next student's grade with it.
-fn grade_safely(grader: &mut Grader, submission: &Submission) -> Result<Grade> {
-    submission.translate()?;
-    let graded = catch_unwind(AssertUnwindSafe(|| block_on(grader.grade(submission))));
-    let graded = graded.unwrap_or_else(|_| {
-        Err(anyhow!(tr!("%{name}: it could not be translated for the GPU", name = submission.name)))
-    });
-    if graded.is_err() {
-        *grader = new_grader()?;
-    }
-    graded
-}
-
-impl Row {
-    /// Of several files that may be the one, the worst counts, so that nobody passes on a file that they did not mean.
-    fn of(hand_in: &HandIn, uniforms: &Uniforms, grader: &mut Grader) -> Self {
-        let row = |file: String, path, grade: Result<Grade>| Self {
-            name: hand_in.name.clone(),
-            file,
-            path,
-            grade: grade.map_err(|error| format!("{error:#}")),
-            notes: Vec::new(),
-        };
-        let (candidates, mut notes) = match hand_in.shaders() {
-            Ok(found) => found,
-            Err(error) => return row(hand_in.name.clone(), None, Err(error)),
-        };
-        let rows = candidates.into_iter().map(|candidate| {
-            let grade = candidate.submission.and_then(|it| grade_safely(grader, &it.with_uniforms(uniforms)));
-            row(candidate.name, candidate.path, grade)
+    /// A shader that brings the device down must not take the next student's grade with it.
+    fn safely<T>(&mut self, submission: &Submission, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        submission.translate()?;
+        let done = catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|_| {
+            Err(anyhow!(tr!("%{name}: it could not be translated for the GPU", name = submission.name)))
         });
-        let mut rows: Vec<_> = rows.collect();
-        rows.sort_by_key(|row| row.grade.as_ref().ok().map(Grade::tasks_passed));
-        notes.extend(compare_candidates(&rows));
-        let mut worst = rows.swap_remove(0);
-        worst.notes = worst.grade.iter().flat_map(|grade| grade.notes.clone()).chain(notes).collect();
-        worst
+        if done.is_err() {
+            *self = Self::new()?;
+        }
+        done
     }
 
-    fn passes(&self) -> bool {
-        self.grade.as_ref().is_ok_and(Grade::passes)
+    fn mark(&mut self, student: &Student, uniforms: &Uniforms) -> Mark {
+        block_on(Mark::of(student, uniforms, async |it| self.safely(it, |worker| block_on(worker.grader.grade(it)))))
     }
 
-    fn to_json(&self) -> serde_json::Value {
-        let Self { name: submission, file, notes, .. } = self;
-        let passed = self.passes();
-        match &self.grade {
-            Ok(Grade { tasks, .. }) => {
-                json!({"submission": submission, "file": file, "passed": passed, "tasks": tasks, "notes": notes})
-            }
-            Err(error) => {
-                json!({"submission": submission, "file": file, "passed": passed, "tasks": [], "error": error, "notes": notes})
+    fn pictures(&mut self) -> Result<&PictureMaker> {
+        let made = self.pictures.take().map_or_else(|| block_on(PictureMaker::new(self.grader.gpu())), Ok)?;
+        Ok(self.pictures.insert(made))
+    }
+}
+
+/// Does the work for each item on a few devices, and hands the results over in the items' order.
+fn on_devices<Item: Sync, Done: Send>(
+    workers: &mut Vec<Worker>,
+    items: &[Item],
+    work: impl Fn(&mut Worker, &Item) -> Done + Sync,
+    mut receive: impl FnMut(Done) -> Result<()>,
+) -> Result<()> {
+    let (next, language) = (AtomicUsize::new(0), Language::current());
+    std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for worker in workers {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
+                language.make_current();
+                let mut places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                // Sending fails once the receiver has given up.
+                places.try_for_each(|place| sender.send((place, work(worker, items.get(place)?))).ok());
+            })?;
+        }
+        drop(sender);
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (place, done) in receiver {
+            early.insert(place, done);
+            while let Some(done) = early.remove(&due) {
+                receive(done)?;
+                due += 1;
             }
         }
-    }
+        Ok(())
+    })
 }
 
-/// A note on one student's several files, of which the first counts.
-fn compare_candidates(rows: &[Row]) -> Option<String> {
-    let [counted, _, ..] = rows else { return None };
-    let verdicts =
-        |row: &Row| row.grade.as_ref().ok().map(|grade| Vec::from_iter(grade.tasks.iter().map(|it| it.passed)));
-    let count = rows.len();
-    if rows.iter().all(|row| verdicts(row) == verdicts(counted)) {
-        return Some(tr!("%{count} files could be the one, and they get the same grade.", count));
+pub struct ClassGrader {
+    workers: Vec<Worker>,
+}
+
+impl ClassGrader {
+    pub fn new(roster: &Roster) -> Result<Self> {
+        let count =
+            std::thread::available_parallelism().map_or(1, usize::from).min(MAX_DEVICES).min(roster.students.len());
+        Ok(Self { workers: (0..count).map(|_| Worker::new()).collect::<Result<_>>()? })
     }
-    let result = |row: &Row| match &row.grade {
-        Ok(grade) => tr!(
-            "%{file} passes %{passed} of %{count} tasks",
-            file = row.file,
-            passed = grade.tasks_passed(),
-            count = grade.tasks.len()
-        ),
-        Err(_) => tr!("%{file} cannot be graded", file = row.file),
-    };
-    let results = rows.iter().map(result).collect::<Vec<_>>().join("; ");
-    Some(tr!(
-        "%{count} files could be the one, and they disagree: %{results}. The first counts until you choose.",
-        count,
-        results
-    ))
+
+    pub fn grade(
+        &mut self,
+        roster: &Roster,
+        uniforms: &Uniforms,
+        points: &Points,
+        prints_rows: bool,
+    ) -> Result<Vec<Mark>> {
+        let width =
+            roster.students.iter().map(|it| it.name.width()).chain(["submission".len()]).max().unwrap_or(0).min(48);
+        let line = |name: &str, rest: String| match prints_rows {
+            true => print(printable(&format!("{}  {rest}", padded(name, width)).replace('\n', " "))),
+            false => Ok(()),
+        };
+        let tasks: String = points.0.iter().map(|(task, _)| padded(task, STATUS_WIDTH)).collect();
+        line("submission", tasks + "points  findings (advice in brackets)")?;
+        let mut marks = Vec::new();
+        let receive = |mark: Mark| {
+            line(&mark.name, mark.grade.as_ref().map_or_else(Clone::clone, |grade| cells(grade, points)))?;
+            marks.push(mark);
+            Ok(())
+        };
+        on_devices(&mut self.workers, &roster.students, |worker, student| worker.mark(student, uniforms), receive)?;
+        Ok(marks)
+    }
+
+    pub fn write_reports(&mut self, marks: &[Mark], points: &Points, site: &str, folder: &Path) -> Result<()> {
+        let right_picture = &block_on(self.workers[0].pictures()?.right())?;
+        let reports = Reports { points, site, right_picture };
+        let write = |worker: &mut Worker, mark: &Mark| {
+            let picture = mark.graded().map(|it| worker.safely(it, |worker| block_on(worker.pictures()?.draw(it))));
+            write_whole(&folder.join(mark.report_name()), reports.page(mark, picture).as_bytes())
+        };
+        on_devices(&mut self.workers, marks, write, |written| written)?;
+        write_whole(&folder.join(Reports::INDEX), reports.index(marks).as_bytes())
+    }
 }
 
 /// A Chinese character takes two columns.
@@ -154,81 +140,27 @@ fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-fn cells(grade: &Grade) -> String {
+fn cells(grade: &Grade, points: &Points) -> String {
     let statuses: String = grade.tasks.iter().map(|task| padded(&task.status.label(), STATUS_WIDTH)).collect();
     let ids: Vec<_> =
         grade.findings().map(|it| if it.advice { format!("({})", it.id) } else { it.id.to_string() }).collect();
-    statuses + &ids.join(" ")
+    format!("{statuses}{:<8}{}", points.earned(grade), ids.join(" "))
 }
 
-fn summary(rows: &[Row]) -> String {
-    let (passed, refused) =
-        (rows.iter().filter(|row| row.passes()).count(), rows.iter().filter(|row| row.grade.is_err()).count());
-    tr!(
-        "%{passed} of %{count} students pass every task, and %{refused} could not be graded",
-        passed,
-        count = rows.len(),
-        refused
-    )
-}
-
-fn footer(rows: &[Row], uniforms: &Uniforms) -> String {
-    if let [Row { grade: Ok(grade), path, notes, .. }] = rows {
+/// What follows the table.
+pub fn footer(marks: &[Mark], uniforms: &Uniforms) -> String {
+    if let [Mark { grade: Ok(grade), path, notes, .. }] = marks {
         let grade = Grade { notes: notes.clone(), ..grade.clone() };
         return format!("\n{}", report::describe(&grade, path.as_deref(), uniforms));
     }
-    let graded = || rows.iter().filter_map(|row| Some((row, row.grade.as_ref().ok()?)));
     let mut text: String =
-        rows.iter().flat_map(|row| row.notes.iter().map(|note| format!("note: {}: {note}\n", row.name))).collect();
-    text += &summary(rows);
-    if let Some(path) = graded().find_map(|(row, grade)| row.path.as_ref().filter(|_| !grade.passes())) {
+        marks.iter().flat_map(|mark| mark.notes.iter().map(|note| format!("note: {}: {note}\n", mark.name))).collect();
+    text += &summary(marks);
+    if let Some(path) =
+        marks.iter().filter(|mark| mark.grade.is_ok() && !mark.passes()).find_map(|mark| mark.path.as_ref())
+    {
         let advice = tr!("For the evidence, grade one student alone:");
         text += &format!("\n{advice}\n  bouncelab grade {}{}", report::quoted_path(path), report::flags(uniforms));
     }
     format!("\n{text}")
-}
-
-fn to_csv(rows: &[Row]) -> Result<String> {
-    // Excel needs the byte order mark to read UTF-8.
-    let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    table.write_record([
-        "submission",
-        "passed",
-        "direct",
-        "march",
-        "indirect",
-        "mistakes",
-        "advice",
-        "file",
-        "error",
-        "notes",
-    ])?;
-    for row in rows {
-        let grade = row.grade.as_ref().ok();
-        let status = |task: usize| grade.map_or("", |grade| grade.tasks[task].status.into());
-        let ids = |advice| {
-            grade
-                .iter()
-                .flat_map(|it| it.findings())
-                .filter(|it| it.advice == advice)
-                .map(|it| it.id.to_string())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let (error, notes) = (row.grade.as_ref().err().map_or("", String::as_str), row.notes.join(" "));
-        let cells = [
-            &row.name,
-            &*row.passes().to_string(),
-            status(0),
-            status(1),
-            status(2),
-            &ids(false),
-            &ids(true),
-            &row.file,
-            error,
-            &notes,
-        ];
-        table.write_record(cells.map(|cell| as_text(&printable(cell).replace('\n', " "))))?;
-    }
-    Ok(String::from_utf8(table.into_inner()?)?)
 }

@@ -5,15 +5,17 @@ mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::{UniformFlags, headless_gpu, link, print, printable};
-use crate::homework::{Class, Grader, Submission};
+use crate::homework::class::{Class, Points, Roster, summary, to_csv};
+use crate::homework::{Grader, Submission};
 use crate::language::Language;
-use crate::platform::block_on;
+use crate::platform::{Progress, block_on, files};
 use crate::settings::{Patch, Settings, ShaderSource, Uniforms};
-use class::Format;
+use crate::state::{LOCAL_SITE, folder_of, has_extension, write_whole};
+use class::ClassGrader;
 
 #[derive(Args)]
 pub struct Options {
@@ -31,6 +33,31 @@ pub struct Options {
     /// Print CSV, a row for each submission, instead of text
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Write the marks to this file as well
+    #[arg(short, long, value_name = "FILE.csv|.json", value_parser = parse_output)]
+    output: Option<PathBuf>,
+    /// What each task is worth; 1 if it is not named
+    #[arg(long, value_name = "TASK=N,...")]
+    points: Option<Points>,
+    /// Write a page for each student, and index.html, to this folder
+    #[arg(long, value_name = "FOLDER")]
+    reports: Option<PathBuf>,
+    /// The site that the reports' links lead to
+    #[arg(long, value_name = "URL", requires = "reports", value_parser = parse_site, default_value = LOCAL_SITE)]
+    site: String,
+}
+
+fn parse_output(name: &str) -> Result<PathBuf> {
+    ensure!(
+        ["csv", "json"].iter().any(|it| has_extension(name.as_ref(), it)),
+        "the file's name must end in .csv or .json"
+    );
+    Ok(name.into())
+}
+
+fn parse_site(address: &str) -> Result<String> {
+    ensure!(["http://", "https://"].iter().any(|it| address.starts_with(it)), "it must start with https:// or http://");
+    Ok(address.into())
 }
 
 impl Options {
@@ -47,24 +74,54 @@ impl Options {
                 [settings.uniforms.assignments(), uniforms.assignments()].concat().iter().map(String::as_str),
             )?;
         }
-        if self.csv || Class::is_at(&self.path) {
-            let format = if self.csv {
-                Format::Csv
-            } else if self.json {
-                Format::Json
-            } else {
-                Format::Table
-            };
-            return class::grade(&self.path, &uniforms, format);
+        // Before the grading, which may take minutes.
+        if let Some(file) = &self.output {
+            ensure!(folder_of(file).is_dir(), "{}: its folder does not exist", file.display());
+            files::check_writable(file).with_context(|| format!("{}: cannot write it", file.display()))?;
         }
-        let submission = Submission::read(&self.path)?.with_uniforms(&uniforms);
+        let wants_a_row =
+            self.csv || self.reports.is_some() || self.output.iter().any(|file| has_extension(file, "csv"));
+        if wants_a_row || Class::is_at(&self.path) { self.grade_class(&uniforms) } else { self.grade_one(&uniforms) }
+    }
+
+    fn grade_one(&self, uniforms: &Uniforms) -> Result<()> {
+        let submission = Submission::read(&self.path)?.with_uniforms(uniforms);
         // A mistake in the text is told without waiting for a GPU.
         submission.translate()?;
         let grade = block_on(block_on(Grader::new(&headless_gpu()?))?.grade(&submission))?;
-        let text = || printable(&report::describe(&grade, Some(&self.path), &uniforms));
-        print(if self.json { serde_json::to_string(&grade)? } else { text() })?;
+        let (mut json, mut text) =
+            (serde_json::to_value(&grade)?, report::describe(&grade, Some(&self.path), uniforms));
+        json["points"] = self.points.clone().unwrap_or_default().earned(&grade).into();
+        if let Some(points) = &self.points {
+            text += &tr!("%{earned} of %{total} points", earned = points.earned(&grade), total = points.total());
+        }
+        self.output.iter().try_for_each(|file| write_whole(file, json.to_string().as_bytes()))?;
+        print(if self.json { json.to_string() } else { printable(&text) })?;
         let left: Vec<_> = grade.tasks.iter().filter(|task| !task.passed).map(|task| task.task).collect();
         ensure!(left.is_empty(), "{}: not passed: {}", submission.name, left.join(", "));
+        Ok(())
+    }
+
+    fn grade_class(&self, uniforms: &Uniforms) -> Result<()> {
+        let roster = Roster::read(self.path.clone(), &Progress::default())?;
+        roster.notes.iter().for_each(|note| eprintln!("note: {}", printable(note)));
+        if let Some(folder) = &self.reports {
+            files::create_folder(folder).with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+        }
+        let (mut grader, points) = (ClassGrader::new(&roster)?, self.points.clone().unwrap_or_default());
+        let marks = grader.grade(&roster, uniforms, &points, !self.json && !self.csv)?;
+        let as_text = |is_csv| match is_csv {
+            true => to_csv(&marks, &points),
+            false => Ok(serde_json::Value::from_iter(marks.iter().map(|mark| mark.to_json(&points))).to_string()),
+        };
+        if let Some(file) = &self.output {
+            write_whole(file, as_text(has_extension(file, "csv"))?.as_bytes())?;
+        }
+        if let Some(folder) = &self.reports {
+            grader.write_reports(&marks, &points, &self.site, folder)?;
+        }
+        print(if self.csv || self.json { as_text(self.csv)? } else { printable(&class::footer(&marks, uniforms)) })?;
+        ensure!(marks.iter().all(|mark| mark.passes()), "{}: {}", self.path.display(), summary(&marks));
         Ok(())
     }
 }

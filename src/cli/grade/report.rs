@@ -8,30 +8,29 @@ use crate::settings::Uniforms;
 /// `file` is None inside a zip, where no command can reach it.
 pub fn describe(grade: &Grade, file: Option<&Path>, uniforms: &Uniforms) -> String {
     let mut text: String = grade.notes.iter().map(|note| format!("note: {note}\n")).collect();
+    text.extend(grade.refusal().map(|refusal| finding(refusal, file, uniforms)));
     for task in &grade.tasks {
         text += &format!("{:<10}{}\n", task.task, task.status.label());
-        for diagnostic @ Diagnostic { id, message, hint, advice, lesson, step, .. } in &task.findings {
-            let (Some(lesson), Some(step)) = (lesson, step) else {
-                text += &format!("  {message}\n");
-                continue;
-            };
-            let kind = if *advice { format!(" ({})", tr!("advice")) } else { String::new() };
-            text += &format!("  {id}{kind}: {message}\n    {hint}\n");
-            if let Some((Example { scene, pixel, ray, .. }, file)) = diagnostic.example().zip(file) {
-                ray.inspect(|ray| {
-                    text += &format!("    {}\n", tr!("Ray %{number} of this pixel shows it:", number = ray + 1))
-                });
-                let (file, flags) = (quoted_path(file), flags(uniforms));
-                text +=
-                    &format!("      bouncelab trace {scene} --shader {file}{flags} --pixel {},{}\n", pixel.0, pixel.1);
-            }
-            text += &format!(
-                "    {}\n      bouncelab --lesson {lesson}\n",
-                tr!("Step %{step} of this lesson explains it:", step)
-            );
-        }
+        text.extend(task.own_findings().map(|diagnostic| finding(diagnostic, file, uniforms)));
     }
     text
+}
+
+fn finding(diagnostic: &Diagnostic, file: Option<&Path>, uniforms: &Uniforms) -> String {
+    let Diagnostic { id, message, hint, advice, lesson, step, .. } = diagnostic;
+    let lines = diagnostic.where_to_look().map(|words| format!("    {words}\n")).unwrap_or_default();
+    let (Some(lesson), Some(step)) = (lesson, step) else { return format!("  {message}\n{lines}") };
+    let kind = if *advice { format!(" ({})", tr!("advice")) } else { String::new() };
+    let mut text = format!("  {id}{kind}: {message}\n{lines}    {hint}\n");
+    if let Some((Example { scene, pixel, ray, .. }, file)) = diagnostic.example().zip(file) {
+        ray.inspect(|ray| text += &format!("    {}\n", tr!("Ray %{number} of this pixel shows it:", number = ray + 1)));
+        let (file, flags) = (quoted_path(file), flags(uniforms));
+        text += &format!("      bouncelab trace {scene} --shader {file}{flags} --pixel {},{}\n", pixel.0, pixel.1);
+    }
+    text + &format!(
+        "    {}\n      bouncelab --lesson {lesson}\n",
+        tr!("Step %{step} of this lesson explains it:", step)
+    )
 }
 
 pub fn flags(uniforms: &Uniforms) -> String {

@@ -1,5 +1,7 @@
+use super::hand_in::HandIn;
 use super::*;
 use crate::testing::archives::{seven_zipped, zipped, zipped_in_gbk};
+use std::path::Path;
 
 const SHADER: &[u8] = b"uniform sampler2D uGDepth; void main() {}";
 

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::example::Example;
 use super::findings::{FindingId, Hint};
 use crate::lesson::step_titled;
 use crate::settings::Size;
+use crate::state::Link;
 use crate::trace::Pixel;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -15,6 +17,10 @@ pub struct Diagnostic {
     pub hint: String,
     /// Advice fails no task.
     pub advice: bool,
+    /// At most three, the likeliest cause first. Advice has none.
+    pub lines: Vec<usize>,
+    /// The file that those lines are in.
+    pub file: String,
     pub scene: Option<String>,
     pub size: Option<Size>,
     pub pixel: Option<Pixel>,
@@ -23,15 +29,6 @@ pub struct Diagnostic {
     pub lesson: Option<&'static str>,
     /// Counted from 1.
     pub step: Option<usize>,
-}
-
-/// Where a finding is plain to see.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Example {
-    pub scene: String,
-    pub size: Size,
-    pub pixel: Pixel,
-    pub ray: Option<u32>,
 }
 
 impl Diagnostic {
@@ -49,6 +46,23 @@ impl Diagnostic {
 
     pub fn title(&self) -> String {
         self.id.hint().map(|hint| tr!(hint.title)).unwrap_or_default()
+    }
+
+    /// Says where to look, if it has lines.
+    pub fn where_to_look(&self) -> Option<String> {
+        match self.lines[..] {
+            [] => None,
+            [line] => Some(tr!("Look at line %{line}.", line)),
+            [line, second] => Some(tr!("Look at line %{line}, and then at line %{second}.", line, second)),
+            [line, second, third, ..] => {
+                Some(tr!("Look at line %{line}, and then at lines %{second} and %{third}.", line, second, third))
+            }
+        }
+    }
+
+    /// A link to this site, which opens the step that explains it.
+    pub fn lesson_link(&self, site: &str) -> Option<String> {
+        Link { lesson: Some(self.lesson?.into()), step: self.step, ..Link::default() }.address(site).ok()
     }
 
     pub fn example(&self) -> Option<Example> {

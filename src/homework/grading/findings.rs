@@ -34,6 +34,24 @@ findings! {
     Unexplained { advice: false, step: ("bugs", "A bug with no name"),
         title: "A bug with no name",
         question: "Go to the first line of this pixel where your number differs from the expected one." }
+    WebglRefuses { advice: false, step: ("bugs", "A shader that WebGL refuses"),
+        title: "WebGL refuses this shader",
+        question: "Open the homework's page, and read the first error in the browser's console." }
+    ReversedLight { advice: false, step: ("passes", "Direct light"),
+        title: "The light's direction is reversed",
+        question: "Does `uLightDir` point toward the sun, or away from it?" }
+    WrongCosine { advice: false, step: ("pi", "Light that arrives"),
+        title: "The cosine is of the wrong angle",
+        question: "Which two directions decide how far a beam is spread over a surface?" }
+    DoubleAlbedo { advice: false, step: ("passes", "One bounce"),
+        title: "An albedo counts twice",
+        question: "Follow the light from the sun to the eye. How often does each surface reflect it?" }
+    DirectionAsPoint { advice: false, step: ("cosine", "Turn it to the surface"),
+        title: "A direction is taken for a point",
+        question: "Does the sampler give a place in the scene, or a way to go?" }
+    SharedSeed { advice: false, step: ("cosine", "Two ways to draw"),
+        title: "All pixels draw the same numbers",
+        question: "What in your seed differs from one pixel to the next?" }
     MissingPi { advice: false, step: ("pi", "So the BRDF is ρ/π"),
         title: "The light is π times too bright",
         question: "How much light would a white surface of yours give back, over all directions?" }
@@ -50,8 +68,8 @@ findings! {
         title: "The pdf is missing",
         question: "The sampler gives you a second value. What is it for?" }
     WrongPdf { advice: false, step: ("cosine", "Two ways to draw"),
-        title: "The pdf is another sampler's",
-        question: "Does the number that you divide by belong to the sampler that you call?" }
+        title: "The pdf is used wrongly",
+        question: "Should a direction that is seldom drawn count for more, or for less? And is that number your own sampler's?" }
     MissingAverage { advice: false, step: ("cosine", "Divide by the pdf"),
         title: "The rays are not averaged",
         question: "Should more rays make a picture brighter, or only smoother?" }

@@ -8,6 +8,7 @@ use crate::homework::assignment::Assignment;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Grade {
+    pub homework: u8,
     pub tasks: Vec<Task>,
     pub notes: Vec<String>,
 }
@@ -37,13 +38,14 @@ impl Grade {
     /// `findings` has a list for each of the assignment's tasks.
     pub fn new(
         assignment: &Assignment,
+        file: &str,
         findings: impl IntoIterator<Item = Vec<Diagnostic>>,
         notes: Vec<String>,
     ) -> Self {
-        Self {
-            tasks: assignment.tasks.iter().zip(findings).map(|(&task, findings)| Task::new(task, findings)).collect(),
-            notes,
-        }
+        let in_file =
+            |findings: Vec<_>| findings.into_iter().map(|it| Diagnostic { file: file.into(), ..it }).collect();
+        let tasks = assignment.tasks.iter().zip(findings).map(|(&task, findings)| Task::new(task, in_file(findings)));
+        Self { homework: assignment.number, tasks: tasks.collect(), notes }
     }
 
     pub fn tasks_passed(&self) -> usize {
@@ -56,7 +58,13 @@ impl Grade {
 
     /// The grade's mistakes and its advice.
     pub fn findings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.tasks.iter().flat_map(|task| &task.findings).filter(|diagnostic| diagnostic.is_named())
+        let own = self.tasks.iter().flat_map(Task::own_findings).filter(|diagnostic| diagnostic.is_named());
+        self.refusal().into_iter().chain(own)
+    }
+
+    /// Why WebGL refuses the shader. It stands in each task, and is shown once.
+    pub fn refusal(&self) -> Option<&Diagnostic> {
+        self.tasks.first()?.findings.iter().find(|diagnostic| diagnostic.id == FindingId::WebglRefuses)
     }
 }
 
@@ -81,6 +89,11 @@ impl Task {
             () => Status::Passed,
         };
         Self { task, title, passed: status == Status::Passed, status, findings }
+    }
+
+    /// Those that are about this task alone.
+    pub fn own_findings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.findings.iter().filter(|diagnostic| diagnostic.id != FindingId::WebglRefuses)
     }
 
     pub fn title(&self) -> String {

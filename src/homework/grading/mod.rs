@@ -1,10 +1,14 @@
 //! What every homework's grader reports: findings, and a grade made of them.
 
 pub mod diagnostic;
+mod example;
 mod findings;
 mod grade;
+mod points;
 pub mod statistics;
 
-pub use diagnostic::{Diagnostic, Example};
+pub use diagnostic::Diagnostic;
+pub use example::Example;
 pub use findings::FindingId;
 pub use grade::{Grade, Status};
+pub use points::Points;

@@ -1,15 +1,13 @@
 //! Goes through a run, and holds each of its terms, marches and contributions against the expected one.
 
-use std::f32::consts::PI;
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use super::blame::{Blame, Contribution};
+use super::causes::{Formula, MarchPart, WrongArgument};
 use super::comparison::{Agreement, Comparison, Subject};
 use super::run::{Call, Role, Run};
-use crate::debugger::agrees;
-use crate::glsl::SiteKind;
+use crate::debugger::{Cause, agrees};
 use crate::trace::{PixelTrace, Ray, format_number, format_vector};
 
 /// Marches differ in their steps and their thickness, so two hits count as one within this share of the ray's length.
@@ -17,12 +15,16 @@ const HIT_TOLERANCE: f32 = 0.2;
 /// A hit's tolerance is kept between these two distances.
 const HIT_TOLERANCE_RANGE: [f32; 2] = [0.1, 0.3];
 
-/// The arguments that the terms of one reflection should be given.
-#[derive(Clone, Copy)]
-struct Reflection {
-    uv: Vec2,
-    /// The direction that its light comes from.
-    wi: Vec3,
+/// The entry whose line is to be looked at, and an earlier one at which the number was still right.
+struct Blame {
+    entry: usize,
+    right_until: Option<usize>,
+}
+
+impl From<usize> for Blame {
+    fn from(entry: usize) -> Self {
+        Self { entry, right_until: None }
+    }
 }
 
 struct Comparer<'a> {
@@ -31,6 +33,7 @@ struct Comparer<'a> {
     spans: Vec<Range<usize>>,
     /// The function that applies the cosine. None if the caller does.
     cosine_in: Option<Role>,
+    formula: Formula<'a>,
     /// Each comparison, with the entry that puts it in order.
     found: Vec<(usize, Comparison)>,
 }
@@ -41,8 +44,9 @@ impl Run {
         if self.len() == 0 {
             return Vec::new();
         }
-        let cosine_in = [Role::Diffuse, Role::Light].into_iter().find(|&role| self.applies_cosine(role));
-        let mut comparer = Comparer { run: self, trace, spans: self.ray_spans(), cosine_in, found: Vec::new() };
+        let formula = Formula::new(self, trace.direct(), trace.rays_per_run, |march| march.pdf);
+        let (spans, cosine_in) = (self.ray_spans(), self.cosine_term());
+        let mut comparer = Comparer { run: self, trace, spans, cosine_in, formula, found: Vec::new() };
         comparer.direct_light();
         comparer.rays();
         let light_is_right = comparer.found.iter().all(|(_, it)| it.agreement < Agreement::Differs);
@@ -52,18 +56,6 @@ impl Run {
             .for_each(|call| comparer.term(call, light_is_right));
         comparer.found.sort_by_key(|(time, _)| *time);
         comparer.found.into_iter().map(|(_, comparison)| comparison).collect()
-    }
-
-    /// Whether this function applies the cosine, by a vote of the calls that can tell. On a tie, the cosine is taken
-    /// to be in `EvalDiffuse`, as is usual.
-    fn applies_cosine(&self, role: Role) -> bool {
-        let calls = self.calls.iter().filter(|call| call.role() == role);
-        let fits = |call: &Call, cosine: f32| {
-            agrees(call.yours().unwrap_or_default(), call.expected().unwrap_or_default() * cosine)
-        };
-        let votes: i32 =
-            calls.map(|call| i32::from(fits(call, call.cosine.max(0.0))) - i32::from(fits(call, 1.0))).sum();
-        votes > 0 || (votes == 0 && role == Role::Diffuse)
     }
 }
 
@@ -101,34 +93,25 @@ impl Comparer<'_> {
         self.run.number * self.trace.rays_per_run.max(1) + ray as u32
     }
 
-    fn own_uv(&self) -> Vec2 {
-        let downward = self.trace.pixel.centre() / self.trace.size.as_vec2();
-        Vec2::new(downward.x, 1.0 - downward.y)
-    }
-
-    fn expected_direct(&self) -> Vec3 {
-        self.run.expected_direct.min(Vec3::ONE)
-    }
-
-    /// The direct light and the mean of this run's rays, as they should be.
-    fn expected_light(&self) -> Vec3 {
-        let count = self.trace.rays_per_run.max(1);
-        let rays = self.trace.rays.iter().filter(|ray| ray.number / count == self.run.number);
-        self.expected_direct() + rays.filter_map(|ray| ray.expected).sum::<Vec3>() / count as f32
+    /// Among these entries, a right value is shown where it is made, and a wrong one at its cause.
+    fn blame(&self, mut entries: impl Iterator<Item = usize>, expected: &[Vec3], cause: Option<Cause>) -> Blame {
+        let made = entries.find(|&entry| expected.iter().any(|&value| self.run.holds(entry, value)));
+        let entry = cause.and_then(|cause| cause.entry()).or(made).unwrap_or(self.run.len() - 1);
+        Blame {
+            entry,
+            right_until: made.filter(|&made| made < entry && self.run.site(made).line != self.run.site(entry).line),
+        }
     }
 
     fn direct_light(&mut self) {
-        let run = self.run;
-        let yours = self.trace.direct();
-        let expected = self.expected_direct();
-        let is_right = agrees(yours, expected);
-        // Without a loop, a ray's span is all of `main`.
-        let is_looped = |span: &&Range<usize>| run.site(span.start).kind == SiteKind::Turn;
-        let is_outside = |entry: &usize| !self.spans.iter().filter(is_looped).any(|span| span.contains(entry));
-        let calls: Vec<_> = run.calls.iter().filter(|call| is_outside(&call.entry())).collect();
-        let blame = run.blame_direct((0..run.len()).filter(is_outside), yours, expected);
+        let (run, yours) = (self.run, self.trace.direct());
+        let expected = run.expected_direct().min(Vec3::ONE);
+        let (is_right, spans) = (agrees(yours, expected), run.looped_spans());
+        let outside = (0..run.len()).filter(|entry| !spans.iter().any(|span| span.contains(entry)));
+        let cause = (!is_right).then(|| Formula::of_direct(run, yours).cause_of_direct());
+        let blame = self.blame(outside, &[expected], cause);
         if !is_right {
-            self.arguments(&calls, Reflection { uv: self.own_uv(), wi: run.to_sun }, None, true);
+            self.arguments(run.wrong_arguments_of_direct());
         }
         let reason = tr!(
             "ρ/π · cos θ · E · V, as the Pixel panel works it out. Yours is your colour when every ray misses, with its gamma undone."
@@ -147,13 +130,11 @@ impl Comparer<'_> {
         }
         let (cast, expected) = (self.spans.len() as f32, trace.rays_per_run.max(1) as f32);
         if cast < expected && !run.is_cut_short {
-            let is_choice = |&entry: &usize| matches!(run.site(entry).kind, SiteKind::Jump | SiteKind::Branch);
-            let entry = (0..run.len()).filter(|&entry| run.depth(entry) == 1).rfind(is_choice);
             // Skipping rays at random is a right way to save time.
             let agreement = if cast == 0.0 { Agreement::Suspect } else { Agreement::Differs };
             let reason =
                 tr!("Every surface gets bounced light, and each of its rays counts, whatever the others have found.");
-            let entry = entry.unwrap_or(run.len() - 1);
+            let entry = run.cause_of_no_ray().entry().unwrap_or(run.len() - 1);
             self.add(Subject::RayCount, entry, entry, [&[cast], &[expected]], agreement, reason);
         }
     }
@@ -162,7 +143,7 @@ impl Comparer<'_> {
         let (run, inside) = (self.run, self.run.inside(march.entry()));
         if march.is_sample() && (march.cosine < -0.01 || march.cosine.is_nan()) {
             let reason = tr!("A ray must leave its surface, so cos θ with the normal must be at least 0.");
-            let made = run.first_assignment_of(0..inside.start, march.direction).unwrap_or(march.entry());
+            let made = run.cause_of_direction(march).entry().unwrap_or(march.entry());
             self.add(Subject::Cosine, inside.start, made, [&[march.cosine], &[0.0]], Agreement::Differs, reason);
         }
         let origin = self.trace.surface.as_ref().map_or(Vec3::ZERO, |surface| surface.position.as_vec3());
@@ -180,19 +161,16 @@ impl Comparer<'_> {
             tolerance = format_number(tolerance)
         );
         let agreement = if is_alike { Agreement::Agrees } else { Agreement::Suspect };
-        self.add(subject, march.entry(), run.blame_march(march), hits, agreement, reason);
+        let test = run.cause_in_march(march, MarchPart::DepthTest).entry().unwrap_or(march.entry());
+        self.add(subject, march.entry(), test, hits, agreement, reason);
     }
 
     fn contribution(&mut self, march: &Call, span: Range<usize>, ray: &Ray) {
         let (run, Some((expected, surface))) = (self.run, ray.expected.zip(self.trace.surface.as_ref())) else {
             return;
         };
-        let calls: Vec<_> = run.calls.iter().filter(|call| span.contains(&call.entry())).collect();
         if ray.differs_from_expected() && march.yours().is_some() {
-            let here = Reflection { uv: self.own_uv(), wi: march.direction };
-            let there = Reflection { uv: march.uv, wi: run.to_sun };
-            self.arguments(&calls, there, Some(here), true);
-            self.arguments(&calls, here, Some(there), false);
+            self.arguments(run.wrong_arguments_of_ray(march, &span));
         }
         let reason = match march.yours() {
             None => tr!("A ray that misses brings no light."),
@@ -204,17 +182,18 @@ impl Comparer<'_> {
                 light = format_vector(ray.radiance)
             ),
         };
-        let unclamped = ray.pdf.map_or(expected, |pdf| surface.albedo / PI * ray.cos_theta / pdf * ray.radiance);
-        let reason = match expected != Vec3::ZERO && !agrees(unclamped, expected) {
-            true => {
-                format!("{reason} {}", tr!("A colour stops at 1, which hides part of this. A darker pixel shows more."))
+        let reason = match agrees(ray.contribution - ray.clamped_away, ray.contribution) || ray.clamped_away.is_nan() {
+            true => reason,
+            false => {
+                format!("{reason} {}", tr!("Both are taken before your colour stops at 1, which hides part of this."))
             }
-            false => reason,
         };
-        let ray_count = self.trace.rays_per_run.max(1) as f32;
-        let light =
-            Contribution { yours: ray.contribution, expected, ray_count, expected_total: self.expected_light() };
-        let blame = run.blame_contribution(march, span.clone(), &light);
+        let shares = [expected, expected / self.trace.rays_per_run.max(1) as f32];
+        let cause = ray.differs_from_expected().then(|| self.formula.cause_of_bounce(&span));
+        let blame = match (cause, expected) {
+            (None, Vec3::ZERO) => march.entry().into(),
+            (cause, _) => self.blame(march.entry()..span.end, &shares, cause),
+        };
         let agreement = agreement(!ray.differs_from_expected());
         self.add(
             Subject::Contribution,
@@ -226,41 +205,16 @@ impl Comparer<'_> {
         );
     }
 
-    /// Looks among the calls for those that a reflection needs, and reports the one that asks about something else.
-    /// A call that serves the `other` reflection of the same ray is left to that.
-    fn arguments(&mut self, calls: &[&Call], expected: Reflection, other: Option<Reflection>, is_sunlit: bool) {
-        let (size, has_cosine) = (self.trace.size.as_vec2(), self.cosine_in == Some(Role::Diffuse));
-        let is_at = |call: &Call, it: Reflection| ((call.uv - it.uv) * size).length() < 1.5;
-        let is_along = |call: &Call, it: Reflection| {
-            call.role() == Role::Light || !has_cosine || call.direction.normalize().dot(it.wi.normalize()) > 0.999
-        };
-        let serves = |call: &Call, it| is_at(call, it) && is_along(call, it);
-        for role in [Role::Diffuse].into_iter().chain(is_sunlit.then_some(Role::Light)) {
-            let mut free: Vec<_> = calls.iter().filter(|call| call.role() == role).collect();
-            if free.iter().any(|call| serves(call, expected)) {
-                continue;
-            }
-            let taken = free.iter().position(|call| role == Role::Diffuse && other.is_some_and(|it| serves(call, it)));
-            taken.inspect(|&index| _ = free.remove(index));
-            let nearest =
-                free.iter().find(|call| is_at(call, expected)).or(free.iter().find(|call| is_along(call, expected)));
-            let Some(call) = nearest.or(free.first()) else { continue };
-            // At the right point, the direction must be wrong. It is the first parameter, and the point is the third.
-            let is_at_the_point = is_at(call, expected);
-            let (place, numbers): (_, [&[f32]; 2]) = match is_at_the_point {
-                true => (0, [call.direction.as_ref(), expected.wi.as_ref()]),
-                false => (2, [call.uv.as_ref(), expected.uv.as_ref()]),
-            };
-            let reason = match is_at_the_point {
-                true if is_sunlit => tr!("The light that this surface reflects comes from the sun."),
-                true => tr!("The light that this surface reflects comes along the ray."),
-                false if is_sunlit && other.is_some() => tr!("This term belongs to the point that the ray has hit."),
-                false => tr!("This term belongs to the pixel itself."),
-            };
-            let parameter = self.run.arguments(call.entry()).take(place + 1).last();
-            let name = |entry| self.run.site(entry).name.clone();
-            let subject = Subject::Argument(name(call.entry()), parameter.map(name).unwrap_or_default());
-            self.add(subject, call.entry() - 1, call.entry(), numbers, Agreement::Differs, reason);
+    fn arguments(&mut self, wrong: Vec<WrongArgument>) {
+        for WrongArgument { call, function, parameter, yours, expected, reason, .. } in wrong {
+            self.add(
+                Subject::Argument(function, parameter),
+                call - 1,
+                call,
+                [&yours, &expected],
+                Agreement::Differs,
+                reason,
+            );
         }
     }
 

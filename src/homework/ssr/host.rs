@@ -6,6 +6,7 @@ use crate::glsl::{Host, HostInput, InputRole};
 pub static HOST: Host = Host {
     runtime: "package::homework::host",
     textures: "package::homework::textures",
+    derivatives: "package::homework::derivatives::derivatives",
     after_texture_read: "package::homework::recorder::record_read",
     colours: &["uGDiffuse", "uLightRadiance"],
     inputs: &[
@@ -27,6 +28,19 @@ pub static HOST: Host = Host {
         input("size", "vec2", "homework::host::picture_size()", Guessed(is_a_size)),
         input("width", "float", "homework::host::picture_size().x", Guessed(|name| is_a_side(name, "width"))),
         input("height", "float", "homework::host::picture_size().y", Guessed(|name| is_a_side(name, "height"))),
+        input("view", "mat4", "homework::host::view_from_world()", Guessed(|name| matrix_parts(name) == [true, false])),
+        input(
+            "projection",
+            "mat4",
+            "homework::host::clip_from_view()",
+            Guessed(|name| matrix_parts(name) == [false, true]),
+        ),
+        input(
+            "view-projection",
+            "mat4",
+            "homework::host::clip_from_world()",
+            Guessed(|name| matrix_parts(name) == [true, true]),
+        ),
         input("pyramid", "sampler2D", "homework::textures::DEPTH_CHANNEL", MipChain),
     ],
 };
@@ -41,4 +55,14 @@ fn is_a_size(name: &str) -> bool {
 
 fn is_a_side(name: &str, side: &str) -> bool {
     name.contains(side) && !["inv", "texel", "step", "line", "filter", "kernel"].iter().any(|word| name.contains(word))
+}
+
+/// Whether a matrix's name says that it holds the camera's view, and its projection.
+fn matrix_parts(name: &str) -> [bool; 2] {
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let is_another = has(&["inv", "light", "prev", "last", "toworld", "viewport", "normal", "screento", "clipto"]);
+    let starts_in_view = has(&["viewto", "camerato"]);
+    let projects = has(&["proj", "toclip", "toscreen"]);
+    let views = has(&["view", "tocamera"]) || (projects && has(&["worldto"]));
+    [views && !starts_in_view && !is_another, projects && !is_another]
 }

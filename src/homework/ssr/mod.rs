@@ -1,6 +1,6 @@
 //! Homework 3, screen-space ray tracing: linking a student's `ssrFragment.glsl`, debugging it and grading it.
 
-mod blame;
+mod causes;
 mod comparer;
 mod comparison;
 mod examiner;
@@ -10,6 +10,7 @@ mod program;
 mod roles;
 mod run;
 mod submission;
+mod surface;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub use submission::{STARTER, mystery};
 use super::assignment::Assignment;
 
 pub static ASSIGNMENT: Assignment = Assignment {
+    number: 3,
     file_stem: "ssrFragment",
     own_names: &["uGDiffuse", "uGDepth", "uGPosWorld", "RayMarch"],
     host: &host::HOST,

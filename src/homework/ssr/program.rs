@@ -11,11 +11,21 @@ use super::run;
 use crate::glsl::call_graph::{self, bodies, reached};
 use crate::glsl::supply::{self, Extra};
 use crate::glsl::types::{Scalar, Type, VEC2};
-use crate::glsl::{Direction, Function, MARK, Module, Site, check_size, with_recording, without_recording};
+use crate::glsl::{Direction, Function, LineError, MARK, Module, Site, check_size, with_recording, without_recording};
 use crate::settings::Uniforms;
 
 const CALLS: &str = "package::homework::calls";
 const RECORDER: &str = "package::homework::recorder";
+/// Ends the line that runs their march.
+const MARCH_CALL: &str = "// their march";
+/// The function that reads each of the homework's own samplers.
+const READERS: [(&str, &str); 5] = [
+    ("uGDiffuse", "diffuse_texel"),
+    ("uGNormalWorld", "normal_texel"),
+    ("uGShadow", "visibility_texel"),
+    ("uGPosWorld", "position_texel"),
+    ("uGDepth", "depth_texel"),
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -26,6 +36,8 @@ pub struct Program {
     pub sites: Arc<[Site]>,
     /// What the student should know, though it runs.
     pub notes: Vec<String>,
+    /// Why WebGL would not compile it.
+    pub refusals: Vec<LineError>,
     pub extras: Vec<Extra>,
     /// The names of those that get no value: those that the march uses, and those that the rest uses.
     pub unsupplied_in_march: Vec<String>,
@@ -49,17 +61,17 @@ impl Program {
         let mut program = Self {
             has_march: !roles.marches.is_empty(),
             march_gives_more: roles.marches.iter().any(|index| outputs(index) > 1),
+            refusals: module.refusals.all().into(),
             has_terms: roles.terms.is_some(),
             ..Self::default()
         };
-        program.notes.extend(module.widening_line.map(|line| {
-            tr!("line %{line}: an `int` stands for a `float`. That runs here, but WebGL refuses it: give the number a decimal point, as in `1.0`.", line)
-        }));
         let inputs = program.supply(module, &roles, &roots, uniforms)?;
         let functions = module.functions.iter().enumerate().map(|(index, it)| define(it, index, &roles));
         let mut wgsl: String = module.globals.iter().cloned().chain(functions).collect();
         wgsl += &format!("fn student_begin() {{\n{inputs}{}}}\n", module.initialiser.text());
         wgsl += &entry_points(module, &roles);
+        wgsl += &format!("const HAS_DERIVATIVES = {};\n", module.has_derivatives);
+        let wgsl = with_direct_reads(wgsl, module, uniforms);
         (program.wgsl, program.recording_wgsl) =
             (without_recording(&wgsl), with_recording(&wgsl) + &run::declarations());
         program.sites = module.sites.clone().into();
@@ -89,6 +101,9 @@ impl Program {
                         Type::Array(..) => {
                             tr!("`%{name}` is not the homework's. It gets a pyramid of nearest depths.", name)
                         }
+                        Type::Matrix(..) => {
+                            tr!("`%{name}` is not the homework's. It gets the camera's `%{guess}` matrix.", name, guess)
+                        }
                         _ => tr!("`%{name}` is not the homework's. It gets the picture's size.", name),
                     });
                     supply::from_name(variable, guess, &HOST).unwrap_or_default()
@@ -109,6 +124,23 @@ impl Program {
             .extend(unknown.map(|name| tr!("`%{name}` is given a value, but this shader has no such uniform.", name)));
         Ok(code)
     }
+}
+
+/// A driver would otherwise write out the code for every channel at each read, which is most of its compiler's time.
+fn with_direct_reads(wgsl: String, module: &Module, uniforms: &Uniforms) -> String {
+    let own = module.inputs.iter().filter(|input| uniforms.get(&input.name).is_none());
+    own.fold(wgsl, |wgsl, input| match READERS.iter().find(|(name, _)| **name == *input.name) {
+        Some((_, reader)) => {
+            let by_channel = format!("texture_plain({}, ", input.variable.code);
+            wgsl.replace(&by_channel, &format!("{reader}(package::homework::host::picture_size() * "))
+        }
+        None => wgsl,
+    })
+}
+
+/// A program for runs in which their march is never let run. It compiles sooner.
+pub(super) fn without_marches(wgsl: &str) -> String {
+    wgsl.split_inclusive('\n').filter(|line| !line.trim_end().ends_with(MARCH_CALL)).collect()
 }
 
 /// A function that is watched keeps its name, and its own code moves to another.
@@ -142,7 +174,7 @@ fn watched_march(march: &Function, inner: &str, hit: usize) -> String {
         "{MARK}{RECORDER}::watch_next_march();
         let is_run = {CALLS}::march_begins(p0, p1);
         var found = false;
-        if is_run {{ found = {inner}({CALLS}::call_origin, {CALLS}::call_direction{rest}); }}
+        if is_run {{ found = {inner}({CALLS}::call_origin, {CALLS}::call_direction{rest}); }} {MARCH_CALL}
         found = {CALLS}::march_ends(found, *p{hit});
         *p{hit} = {CALLS}::call_hit;
         {uv}

@@ -1,18 +1,22 @@
 //! One recorded run of a student's shader, with its calls of the homework's three functions and its rays.
 
+use std::f32::consts::PI;
 use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use anyhow::Result;
 use encase::ShaderSize;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{UVec4, Vec2, Vec3, Vec4};
 use strum::{VariantArray, VariantNames};
 
+use super::surface::SurfaceSample;
 use crate::debugger::{self, Recording};
 use crate::engine::Engine;
-use crate::glsl::SiteKind;
-use crate::gpu::{Declarations, Readback, decode, gpu_struct};
-use crate::render::Renderer;
+use crate::glsl::{Site, SiteKind};
+use crate::gpu::{Declarations, Readback, Shader, decode, gpu_struct};
 use crate::render::custom::variable::RecordingRequest;
+use crate::render::{Renderer, ShaderFaults};
+use crate::settings::Size;
 use crate::trace::Pixel;
 
 const MAX_CALLS: u32 = 8192;
@@ -35,18 +39,35 @@ gpu_struct! {
         pub direction: Vec3,
         /// The cosine between `direction` and the normal.
         pub cosine: f32,
+        origin: Vec3,
         /// The point that the function is asked about, or that a march has hit.
         pub uv: Vec2,
         role: u32,
         entry: u32,
         is_sample: u32,
+        /// For a march: the pdf that their sampler gave last, or 0, and the surface at its hit.
+        pub pdf: f32,
+        pub lands_on: SurfaceSample,
     }
 
     struct RecordingTotals {
         to_sun: Vec3,
         values: u32,
-        expected_direct: Vec3,
+        irradiance: Vec3,
         calls: u32,
+        camera: Vec3,
+        surface: SurfaceSample,
+    }
+
+    /// What becomes of a run's rays. `RunPlan` in `shaders/homework/calls.wgsl` explains the fields.
+    #[derive(Default)]
+    pub struct Intervention {
+        pub steer: Vec3,
+        pub marches: u32,
+        pub answered: UVec4,
+        pub answers: [Vec4; 4],
+        /// Whether rays toward the sun or in the mirror direction are left out of the count, and miss.
+        pub is_for_samples: u32,
     }
 }
 
@@ -80,7 +101,8 @@ impl Call {
 pub(super) fn declarations() -> String {
     let mut declarations = Declarations::default();
     debugger::declare(&mut declarations);
-    declarations.structure::<Call>().structure::<RecordingTotals>();
+    declarations.structure::<SurfaceSample>().structure::<Call>().structure::<RecordingTotals>();
+    declarations.structure::<Intervention>();
     declarations.variants("ROLE", <Role as VariantNames>::VARIANTS).constant("MAX_CALLS", format!("{MAX_CALLS}u"));
     declarations.to_string()
 }
@@ -88,13 +110,15 @@ pub(super) fn declarations() -> String {
 pub struct Run {
     recording: Recording,
     pub pixel: Pixel,
+    pub size: Size,
     /// Counts the pixel's runs from 0, through all frames.
     pub number: u32,
     pub calls: Vec<Call>,
     /// The unit vector toward the sun.
     pub to_sun: Vec3,
-    /// The pixel's direct light under a right solution.
-    pub expected_direct: Vec3,
+    pub irradiance: Vec3,
+    pub camera: Vec3,
+    pub surface: SurfaceSample,
 }
 
 impl Deref for Run {
@@ -108,23 +132,42 @@ impl Deref for Run {
 impl Run {
     /// Gives None without a student's shader.
     pub fn record(renderer: &Renderer, pixel: Pixel, number: u32) -> Option<Readback<Self>> {
-        let (gpu, custom) = (renderer.gpu(), renderer.inputs().custom_shader()?);
+        let (custom, unhindered) =
+            (renderer.inputs().custom_shader()?, Intervention { marches: u32::MAX, ..Default::default() });
+        Some(Self::record_with(renderer, &custom.recorder, custom.sites.clone(), pixel, number, &unhindered))
+    }
+
+    /// `recorder` is the debugger's copy of a program, which has these sites.
+    pub(super) fn record_with(
+        renderer: &Renderer,
+        recorder: &Shader,
+        sites: Arc<[Site]>,
+        pixel: Pixel,
+        number: u32,
+        intervention: &Intervention,
+    ) -> Readback<Self> {
+        let (gpu, size) = (renderer.gpu(), renderer.inputs().size);
         let request = RecordingRequest { run: number, pixel: pixel.as_ivec2(), ..Default::default() };
         let totals = gpu.storage("recording totals", RecordingTotals::SHADER_SIZE.get());
         let calls = gpu.storage("call log", u64::from(MAX_CALLS + 1) * Call::SHADER_SIZE.get());
         let values = debugger::value_log(gpu);
+        // The picture's own passes tell of a loop that is cut off.
+        let faults = gpu.storage("faults", ShaderFaults::SHADER_SIZE.get());
         let own = [
             ("request", gpu.uniform(&request).into()),
+            ("intervention", gpu.uniform(intervention).into()),
+            ("faults", (&faults).into()),
             ("totals", (&totals).into()),
             ("call_log", (&calls).into()),
             ("value_log", (&values).into()),
         ];
         let mut commands = renderer.commands();
-        commands.dispatch(&custom.recorder.kernel("record_run", &[]), [1], &own);
+        commands.dispatch(&recorder.kernel("record_run", &[]), [1], &own);
+        commands.dispatch(&gpu.shader("homework/expecting", &declarations()).kernel("expect", &[]), [MAX_CALLS], &own);
 
-        let (sites, logs) = (custom.sites.clone(), [&totals, &calls, &values]);
+        let logs = [&totals, &calls, &values];
         let sizes = logs.map(|log| log.size() as usize);
-        Some(Readback::of_buffers(commands, &logs, move |mut bytes| {
+        Readback::of_buffers(commands, &logs, move |mut bytes| {
             let [totals, calls, values] = sizes.map(|size| bytes.split_off(..size).unwrap_or_default());
             let totals: RecordingTotals = decode(totals);
             let mut recording = Recording::from_log(sites, values, totals.values);
@@ -132,8 +175,14 @@ impl Run {
             let logged = calls.chunks(Call::SHADER_SIZE.get() as usize).take(totals.calls.min(MAX_CALLS) as usize);
             let calls =
                 logged.map(decode::<Call>).filter(|call| (1..recording.len()).contains(&call.entry())).collect();
-            Self { recording, pixel, number, calls, to_sun: totals.to_sun, expected_direct: totals.expected_direct }
-        }))
+            let RecordingTotals { to_sun, irradiance, camera, surface, .. } = totals;
+            Self { recording, pixel, size, number, calls, to_sun, irradiance, camera, surface }
+        })
+    }
+
+    /// The pixel's direct light under a right solution.
+    pub fn expected_direct(&self) -> Vec3 {
+        self.surface.albedo / PI * self.surface.sun_cosine * self.surface.visibility * self.irradiance
     }
 
     /// Records each of a pixel's runs in one frame, and waits for them.

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `NAME` | a file that the user has dropped or picked. Writing one is a download |
 //! | `NAME.gltf/PATH` | a file that came with that model |
+//! | `class/PATH` | a file in a class's folder that the user has dropped |
 //! | `site/PATH` | a file on the site's own host |
 //! | `storage/PATH` | what the window keeps for its next start |
 

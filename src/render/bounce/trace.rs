@@ -52,8 +52,9 @@ gpu_struct! {
         stopped_at_object: u32,
         step_length: f32,
         rays_per_run: u32,
-        /// The true hit's position, whose w is 0 if there is none.
+        /// What a student's ray should contribute. Its w is 0 if that cannot be known.
         expected: Vec4,
+        clamped_away: Vec3,
     }
 
     struct TruthRecord as Truth {
@@ -210,6 +211,7 @@ impl RayRecord {
             technique: inputs.settings.technique(),
             radiance,
             contribution,
+            clamped_away: self.clamped_away,
             is_custom: inputs.custom_shader().is_some(),
             expected: (self.expected.w > 0.0).then(|| self.expected.truncate()),
             distance,

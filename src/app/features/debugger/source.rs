@@ -28,6 +28,8 @@ struct Memory {
     find: Find,
     /// The line that it last scrolled to, and the debugger's count of moves then.
     followed: Option<(usize, u64)>,
+    /// The finding's line that it last scrolled to.
+    shown_line: Option<(usize, u64)>,
 }
 
 /// The recording, if it is of the very text that is on show.
@@ -81,7 +83,10 @@ where
     let wanted =
         current.or(failure.map(|error| error.line)).or(memory.followed.map(|(line, _)| line)).unwrap_or_else(first);
     let is_new = memory.followed.replace((wanted, debugger.moves));
+    let is_asked_for = std::mem::replace(&mut memory.shown_line, student.shown_line) != student.shown_line;
+    let shown_line = student.shown_line.map(|(line, _)| line);
     let scroll = match &found {
+        _ if let Some(line) = shown_line.filter(|_| is_asked_for) => Some((line, Align::Center)),
         Some(found) if has_found => Some((text[..found.start].matches('\n').count() + 1, Align::Center)),
         _ if is_new.is_none() && current.is_none() && failure.is_none() => Some((wanted, Align::Min)),
         _ if wants_error
@@ -102,7 +107,7 @@ where
         let row_of =
             |line: usize| lines.get(line.wrapping_sub(1)).or(lines.last()).map(|[first, last]| first.union(*last));
         let across = |line| row_of(line).map(|row| Rect::from_x_y_ranges(ui.clip_rect().x_range(), row.y_range()));
-        let tints = [(current, ui.palette().ray), (failure.map(|error| error.line), theme::VERMILION)];
+        let tints = [(current, ui.palette().ray), (failure.map(|error| error.line).or(shown_line), theme::VERMILION)];
         let bands = tints.into_iter().filter_map(|(line, colour)| Some((across(line?)?, colour.gamma_multiply(0.16))));
         let marks = match_rects(&output, &lines, text, &matches, ui.clip_rect()).map(|(range, rect)| {
             (rect, theme::ORANGE.gamma_multiply(if Some(range) == found.as_ref() { 0.7 } else { 0.25 }))

@@ -13,10 +13,7 @@ use crate::app::session::context::Effect;
 use crate::platform::site_address;
 use crate::scene::Scene;
 use crate::settings::Spec;
-use crate::state::{Address, Link, LinkedFile, Site, Snapshot};
-
-/// Where `scripts/web` serves the site.
-pub const LOCAL_SITE: &str = "http://localhost:8202/";
+use crate::state::{Address, LOCAL_SITE, Link, LinkedFile, Site, Snapshot};
 
 #[derive(Default)]
 pub struct Links {
@@ -141,8 +138,11 @@ impl Links {
             link.set_lesson(&name, LinkedFile::describe);
             link.step = Some(step + 1);
         }
-        let site = site_address().or(self.chosen_site.clone()).unwrap_or(LOCAL_SITE.into());
-        Ok(format!("{}#{}", site.trim().split(['?', '#']).next().unwrap_or_default(), link.pack()?))
+        link.address(&self.site_of_links())
+    }
+
+    pub fn site_of_links(&self) -> String {
+        site_address().or(self.chosen_site.clone()).unwrap_or(LOCAL_SITE.into())
     }
 
     pub fn open(&mut self, mut link: Link, cx: &mut ActionContext) -> Result<()> {

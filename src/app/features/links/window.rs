@@ -2,9 +2,10 @@
 
 use egui::TextEdit;
 
-use super::{Contents, LOCAL_SITE, LinkAction, Links};
+use super::{Contents, LinkAction, Links};
 use crate::app::prelude::*;
 use crate::platform::site_address;
+use crate::state::LOCAL_SITE;
 
 /// The ways to copy a link, each as a label, a tooltip and an action. The safe one comes first.
 pub fn ways_to_copy(has_own_shader: bool) -> Vec<(String, String, LinkAction)> {

@@ -14,8 +14,7 @@ use crate::app::session::context::Effect;
 use crate::app::ui::tags::Tags;
 use crate::homework::{Example, Grade, Grader, Submission};
 use crate::platform::Job;
-use crate::settings::{BuiltInShader, Model, Patch, ShaderSource};
-use crate::state::{Snapshot, ViewState};
+use crate::settings::{BuiltInShader, Model, Patch, ShaderSource, Spec};
 use compiler::Compiler;
 use editor::Editor;
 
@@ -25,6 +24,8 @@ pub struct Student {
     pub shader: Compiler,
     /// The grade, or why there is none.
     pub grade: Option<Result<Arc<Grade>, String>>,
+    /// The line of a finding that was asked for last, and how often one has been.
+    pub shown_line: Option<(usize, u64)>,
     grading: Option<Job<Grade>>,
     /// The one that `shader` is of.
     source: Option<ShaderSource>,
@@ -40,6 +41,8 @@ pub enum ShaderAction {
     Debug,
     Close,
     Grade,
+    /// Shows the source, with this line marked.
+    ShowLine(usize),
     Show(Example),
     /// The same, after which the shell has the debugger look for the first difference.
     ShowDifference(Example),
@@ -65,6 +68,10 @@ impl Student {
                 cx.effects.push(Effect::ShowSource);
             }
             ShaderAction::Debug => cx.effects.push(Effect::ShowSource),
+            ShaderAction::ShowLine(line) => {
+                self.shown_line = Some((line, self.shown_line.map_or(0, |(_, count)| count + 1)));
+                cx.effects.push(Effect::ShowSource);
+            }
             ShaderAction::Close => cx.session.settings.shader = ShaderSource::BuiltIn(BuiltInShader::None),
             ShaderAction::Grade => {
                 let Some(shader) = self.shader.current.clone() else { return Ok(()) };
@@ -73,24 +80,9 @@ impl Student {
                 self.grading = Some(grading);
             }
             ShaderAction::Show(example) | ShaderAction::ShowDifference(example) => {
-                let Example { scene, size, pixel, ray } = example;
-                let mut settings = Patch::of(&cx.session.settings, |spec| {
-                    [Key::Shader, Key::Uniforms, Key::PictureFrames].contains(&spec.key)
-                });
-                settings.set(Key::Scene, scene.into())?;
-                // At another size the pixel has other rays, or lies outside the picture.
-                settings.set(Key::PictureSize, size.to_string().into())?;
-                let view_state = ViewState {
-                    pixel: Some(pixel),
-                    size: Some(size),
-                    ray: ray.map(|ray| ray + 1),
-                    against: "ours".parse().ok(),
-                    // The student's picture is on the left, and must have the pixel in it.
-                    wipe: Some((pixel.0 as f32 / size.width as f32 + 0.08).clamp(0.5, 1.0)),
-                    ..ViewState::default()
-                };
-                cx.go_to(Snapshot { settings, view_state });
-                ray.inspect(|_| cx.reveal(PanelId::March));
+                let is_kept = |spec: &Spec| [Key::Shader, Key::Uniforms, Key::PictureFrames].contains(&spec.key);
+                cx.go_to(example.snapshot(Patch::of(&cx.session.settings, is_kept))?);
+                example.ray.inspect(|_| cx.reveal(PanelId::March));
             }
         }
         Ok(())
@@ -105,6 +97,7 @@ impl Student {
         if let Some(grade) = self.grading.as_mut().and_then(Job::poll) {
             (self.grading, self.grade) = (None, Some(grade.map(Arc::new).map_err(|error| format!("{error:#}"))));
         }
+        self.shown_line.take_if(|_| self.grade.is_none());
         let updated = self.editor.update(cx).and_then(|()| self.compile(&source, cx));
         if let Err(error) = &updated {
             // A message about the shader goes once that is mended. One about storing the edits must stay to be read.

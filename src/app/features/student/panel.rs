@@ -67,6 +67,9 @@ fn open_shader(
     }
     cut_off.as_ref().inspect(|error| warning(ui, &error.to_string()));
     running.iter().flat_map(|shader| &shader.program.notes).for_each(|note| _ = ui.weak(unmarked(note)));
+    if let Some(refusal) = running.and_then(|it| it.program.refusals.first()).filter(|_| student.grade.is_none()) {
+        warning(ui, &unmarked(&tr!("It runs here, but not in the homework: %{reasons}.", reasons = refusal)));
+    }
     uniforms::show(ui, running.map_or(&[], |shader| &shader.program.extras), &cx.session.settings.uniforms, actions);
     ui.separator();
     match &student.grade {
@@ -91,26 +94,48 @@ fn warning(ui: &mut Ui, text: &str) {
 fn tasks(ui: &mut Ui, grade: &Grade, actions: &mut (impl Emit<LessonAction> + Emit<ShaderAction>)) {
     let passed = grade.tasks.iter().filter(|task| task.status == Status::Passed).count();
     ui.label(tr!("%{passed} of %{count} tasks pass.", passed, count = grade.tasks.len()));
+    grade.refusal().inspect(|refusal| finding(ui, refusal, actions));
     // In a short panel, only the first is in sight.
     let (failed, others): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.status == Status::Failed);
     for task in failed.into_iter().chain(others) {
-        let (mark, colour) = match task.status {
-            Status::Passed => ("✓", theme::GREEN),
-            Status::Failed => ("✗", theme::VERMILION),
-            _ => ("○", ui.palette().muted),
-        };
-        let status = RichText::new(format!("{mark} {}", task.status.label())).color(ui.palette().legible(colour));
+        let status = status_mark(ui, task.status);
         egui::Sides::new().show(ui, |ui| heading(ui, task.title()), |ui| ui.label(status));
-        for diagnostic in &task.findings {
+        for diagnostic in task.own_findings() {
             ui.push_id((task.task, diagnostic.id), |ui| finding(ui, diagnostic, actions));
         }
     }
+}
+
+pub fn status_mark(ui: &Ui, status: Status) -> RichText {
+    let (mark, colour) = match status {
+        Status::Passed => ("✓", theme::GREEN),
+        Status::Failed => ("✗", theme::VERMILION),
+        _ => ("○", ui.palette().muted),
+    };
+    RichText::new(format!("{mark} {}", status.label())).color(ui.palette().legible(colour))
+}
+
+/// The likeliest line comes first.
+fn lines(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut impl Emit<ShaderAction>) {
+    if diagnostic.lines.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(tr!("Look at")).size(12.0));
+        for &line in &diagnostic.lines {
+            let link = ui.link(RichText::new(tr!("line %{line}", line)).size(12.0));
+            actions.emit_some(
+                link.on_hover_text(tr!("Go to line %{line}", line)).clicked().then_some(ShaderAction::ShowLine(line)),
+            );
+        }
+    });
 }
 
 fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<LessonAction> + Emit<ShaderAction>)) {
     let words = |text: &str| RichText::new(unmarked(text)).size(12.0);
     let Diagnostic { lesson: Some(lesson), step: Some(step), .. } = diagnostic else {
         ui.label(words(&diagnostic.message).weak());
+        lines(ui, diagnostic, actions);
         if let Some(example) = diagnostic.example() {
             let help = tr!("Go to a pixel that shows it");
             button(ui, Button::new(tr!("Show me")), &help, ShaderAction::ShowDifference(example), actions);
@@ -119,6 +144,7 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
     };
     let mut details = |ui: &mut Ui| {
         ui.label(words(&diagnostic.message));
+        lines(ui, diagnostic, actions);
         ui.label(words(&diagnostic.hint).weak());
         ui.horizontal_wrapped(|ui| {
             if let Some(example) = diagnostic.example()

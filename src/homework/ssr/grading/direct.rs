@@ -6,10 +6,11 @@ use glam::{DVec3, Vec3};
 use strum::VariantArray;
 
 use super::examples::in_room;
-use crate::homework::FindingId;
 use crate::homework::grading::diagnostic::{Diagnostic, not_judged, not_written};
-use crate::homework::grading::statistics::{median, plainest, share};
-use crate::homework::ssr::examiner::{LightingRecord, SurfaceSample};
+use crate::homework::grading::statistics::{factor, median, plainest, share};
+use crate::homework::ssr::examiner::LightingRecord;
+use crate::homework::ssr::surface::SurfaceSample;
+use crate::homework::{Example, FindingId};
 use crate::trace::{format_number, percent};
 
 /// The sun is so dim that little is clamped, even under several mistakes.
@@ -29,7 +30,7 @@ pub enum Gamma {
 #[derive(Clone, Copy, Debug)]
 pub struct Model {
     pub gamma: Gamma,
-    /// 1 unless the albedo is left encoded.
+    /// 1 unless the albedo is left encoded, or counts twice.
     pub albedo_power: f32,
     pub cosines: i32,
     pub has_shadow: bool,
@@ -66,7 +67,7 @@ pub fn agrees(found: Vec3, expected: Vec3) -> bool {
 
 /// The form that fits nearly every pixel, if one does.
 fn fit(seen: &[(Vec3, &LightingRecord)]) -> Option<Model> {
-    let forms = Gamma::VARIANTS.iter().flat_map(|&gamma| [1.0, 1.0 / 2.2].map(|power| (gamma, power)));
+    let forms = Gamma::VARIANTS.iter().flat_map(|&gamma| [1.0, 1.0 / 2.2, 2.0].map(|power| (gamma, power)));
     let forms =
         forms.flat_map(|form| [1, 0, 2].map(|cosines| (form, cosines))).flat_map(|form| [(form, true), (form, false)]);
     let mut models = forms.filter_map(|(((gamma, albedo_power), cosines), has_shadow)| {
@@ -74,7 +75,8 @@ fn fit(seen: &[(Vec3, &LightingRecord)]) -> Option<Model> {
         let gain = median(seen.iter().map(|(shown, it)| model.decode(*shown).y / model.light(&it.surface).y))?;
         // With a free gain, two or three false mistakes together can pass for a BRDF that we do not know.
         let is_plain = (gamma, albedo_power, cosines, has_shadow) == (Gamma::Homework, 1.0, 1, true);
-        let is_known = [1.0, PI].iter().any(|known| (gain / known - 1.0).abs() < 0.05);
+        let gains = if albedo_power == 2.0 { [1.0, 1.0 / PI] } else { [1.0, PI] };
+        let is_known = gains.iter().any(|known| (gain / known - 1.0).abs() < 0.05);
         Some(Model { gain, ..model }).filter(|_| is_known || (is_plain && gain > 1e-3))
     });
     models.find(|model| share(seen, |(shown, it)| agrees(model.decode(*shown), model.light(&it.surface))) > 0.97)
@@ -101,8 +103,16 @@ pub fn judge(records: &[LightingRecord], has_terms: bool) -> (Option<Model>, Vec
     let is_black = |seen: &[(Vec3, _)]| seen.iter().all(|(light, _)| light.max_element() < 1e-7);
     let is_albedo = share(&drawn, |(light, it)| agrees(*light, it.surface.albedo)) > 0.9;
     let is_unlit = is_black(&drawn) || is_albedo;
+    let left_out = || {
+        not_written(tr!("`main` draws the bounce, but does not add the direct light."))
+            .shown_at(sunlit_example(records))
+    };
     if is_unlit && (!has_terms || is_black(&terms)) {
-        return (None, vec![not_written(tr!("No sunlight reaches its picture yet."))]);
+        let has_bounce = share(records, |it| it.lit.element_sum() > it.direct.element_sum() + 1e-6) > 0.05;
+        return (
+            None,
+            vec![if has_bounce { left_out() } else { not_written(tr!("No sunlight reaches its picture yet.")) }],
+        );
     }
     // `main` may be drawing something else for now, such as the mirror check.
     let seen = if is_unlit { &terms } else { &drawn };
@@ -115,15 +125,57 @@ pub fn judge(records: &[LightingRecord], has_terms: bool) -> (Option<Model>, Vec
                 vec![not_judged(tr!("`main` does not draw direct light, so the cosine may still be to come."))],
             );
         }
-        () if is_unlit && casts(|it| it.samples > 0) => {
-            not_written(tr!("`main` draws the bounce, but does not add the direct light."))
-        }
+        () if is_unlit && casts(|it| it.samples > 0) => left_out(),
         () if !model.has_shadow && casts(LightingRecord::casts_sun_ray) => {
             not_judged(tr!("Its shadows come from rays toward the sun, which the grader makes miss."))
         }
         () => return (Some(model), mistakes(&model, &facing)),
     };
     (Some(model), vec![diagnostic])
+}
+
+fn is_sunlit(record: &LightingRecord) -> bool {
+    record.surface.visibility == 1.0 && record.surface.sun_cosine > 0.05
+}
+
+fn sunlit_example(records: &[LightingRecord]) -> Option<Example> {
+    plainest(records.iter().filter(|it| is_sunlit(it)), |it| it.surface.sun_cosine).map(|it| in_room(it, None))
+}
+
+/// `reversed` has their light when they are told that the sun lies the other way.
+pub fn reversed_light(records: &[LightingRecord], reversed: &[LightingRecord]) -> Option<Diagnostic> {
+    let lit_share = |records: &[LightingRecord]| {
+        share(&Vec::from_iter(records.iter().filter(|it| is_sunlit(it))), |it| it.direct.max_element() > 1e-6)
+    };
+    let evidence = || tr!("Surfaces that face the sun are black. They light up when `uLightDir` is turned round.");
+    (lit_share(records) < 0.05 && lit_share(reversed) > 0.95)
+        .then(|| Diagnostic::new(FindingId::ReversedLight, evidence(), sunlit_example(records)))
+}
+
+/// Whether all is right but the number that stands for cos θ. `tilted` has their light when they are told of the sun
+/// `other_sun`, under which a falloff with distance, say, would stay the same multiple of the right light.
+pub fn wrong_cosine(records: &[LightingRecord], tilted: &[LightingRecord], other_sun: Vec3) -> Option<Diagnostic> {
+    let in_place_of_cosine = |it: &LightingRecord| it.direct / Model { cosines: 0, ..Model::RIGHT }.light(&it.surface);
+    let lit: Vec<_> = records.iter().filter(|it| is_sunlit(it)).collect();
+    let is_like_a_cosine = |it: &&LightingRecord| {
+        let number = in_place_of_cosine(it);
+        agrees(number, Vec3::splat(number.y)) && number.y < 1.03
+    };
+    let pairs = tilted.iter().filter_map(|other| Some((*lit.iter().find(|it| it.pixel == other.pixel)?, other)));
+    let changes: Vec<_> = pairs
+        .map(|(it, other)| {
+            let before = in_place_of_cosine(it).y / it.surface.sun_cosine;
+            (in_place_of_cosine(other).y / it.surface.normal.dot(other_sun) / before - 1.0).abs()
+        })
+        .collect();
+    let is_wrong = share(&lit, is_like_a_cosine) > 0.97 && share(&changes, |&change| change > 0.02) > 0.2;
+    let worst = plainest(lit, |it| (in_place_of_cosine(it).y - it.surface.sun_cosine).abs()).filter(|_| is_wrong)?;
+    let evidence = tr!(
+        "At this pixel cos θ between the sun and the normal is %{expected}, and it uses %{found} instead.",
+        expected = format_number(worst.surface.sun_cosine),
+        found = format_number(in_place_of_cosine(worst).y)
+    );
+    Some(Diagnostic::new(FindingId::WrongCosine, evidence, Some(in_room(worst, None))))
 }
 
 fn unexplained(seen: &[(Vec3, &LightingRecord)]) -> Option<Diagnostic> {
@@ -153,13 +205,17 @@ fn mistakes(model: &Model, facing: &[&LightingRecord]) -> Vec<Diagnostic> {
         let example = plainest(facing.iter().copied().filter(test), |it| it.surface.albedo.element_sum());
         diagnostics.push(Diagnostic::new(id, message, example.map(|it| in_room(it, None))));
     };
+    if model.albedo_power == 2.0 {
+        note(FindingId::DoubleAlbedo, tr!("Its light goes by the square of the albedo."), &lit);
+        return diagnostics;
+    }
     let times = format_number(model.gain);
     if (model.gain / PI - 1.0).abs() < 0.05 {
         note(FindingId::MissingPi, tr!("It is %{times} times too bright at every angle.", times), &lit);
     } else if (model.gain - 1.0).abs() > 0.05 {
         note(
             FindingId::Unexplained,
-            tr!("It is %{times} times as bright as it should be, for no reason that we know.", times),
+            tr!("It is %{times} times as bright as it should be, at every angle.", times = factor(model.gain)),
             &lit,
         );
     }

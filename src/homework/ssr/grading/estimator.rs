@@ -7,14 +7,23 @@ use strum::VariantArray;
 
 use super::direct::Model;
 use crate::homework::FindingId;
-use crate::homework::ssr::examiner::{LightingRecord, MarchedRay, SurfaceSample};
+use crate::homework::ssr::examiner::{LightingRecord, MarchedRay};
+use crate::homework::ssr::surface::SurfaceSample;
 use crate::settings::Sampling;
 
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
-enum Pdf {
+pub enum Pdf {
     Right,
     Missing,
     OfTheOtherSampler,
+    Multiplied,
+}
+
+/// One surface's albedo counts once more, and with it its 1/π and its cosine, up to so many `factors` in all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Repeat {
+    pub is_at_hit: bool,
+    factors: usize,
 }
 
 /// What becomes of the rays' sum.
@@ -44,10 +53,13 @@ pub struct Estimator {
     pub sampling: Sampling,
     at_hit: Model,
     cosines: i32,
-    pdf: Pdf,
+    pub pdf: Pdf,
+    pub repeat: Option<Repeat>,
     pub average: Average,
     pub point: WrongPoint,
     gain: f32,
+    /// What their BRDF has for 1/π.
+    brdf_scale: f32,
 }
 
 impl Estimator {
@@ -58,9 +70,11 @@ impl Estimator {
             at_hit: Model { gain: 1.0, ..direct },
             cosines: 1,
             pdf: Pdf::Right,
+            repeat: None,
             average: Average::Right,
             point: WrongPoint::default(),
             gain: direct.gain.powi(2),
+            brdf_scale: direct.gain / PI,
         }
     }
 
@@ -72,6 +86,8 @@ impl Estimator {
                 estimator
             };
             all = all.iter().flat_map(|&estimator| (0..count).map(move |way| (estimator, way))).map(varied).collect();
+            // With more, false mistakes together can pass for one that we do not know.
+            all.retain(|estimator| estimator.mistakes(&direct).len() <= 3);
         };
         vary(3, &|it, way| it.cosines = way as i32);
         vary(3, &|it, way| it.at_hit.cosines = way as i32);
@@ -83,8 +99,7 @@ impl Estimator {
             let [own_shadow, own_normal, own_albedo, hits_albedo] = [1, 2, 4, 8].map(|bit| way & bit != 0);
             it.point = WrongPoint { own_shadow, own_normal, own_albedo, hits_albedo };
         });
-        // With more, false mistakes together can pass for one that we do not know.
-        all.retain(|estimator| estimator.mistakes(&direct).len() <= 3);
+        vary(7, &|it, way| it.repeat = (way > 0).then_some(Repeat { is_at_hit: way > 3, factors: way % 3 + 1 }));
         all
     }
 
@@ -106,6 +121,8 @@ impl Estimator {
             let cosine = ray.direction.dot(record.surface.normal).max(1e-6);
             let pdf = match (self.pdf, self.sampling == Sampling::Cosine) {
                 (Pdf::Missing, _) => 1.0,
+                (Pdf::Multiplied, true) => PI / cosine,
+                (Pdf::Multiplied, false) => TAU,
                 (Pdf::Right, true) | (Pdf::OfTheOtherSampler, false) => cosine / PI,
                 _ => 1.0 / TAU,
             };
@@ -119,7 +136,15 @@ impl Estimator {
                 Average::AddedEachTurn => turns_left as f32 / count,
                 Average::DividedAndAddedEachTurn => (1..=turns_left.min(24)).map(|turns| count.powi(-turns)).sum(),
             };
-            weight * cosine.powi(self.cosines) / pdf * self.carried(record, ray)
+            let repeated = self.repeat.map_or(Vec3::ONE, |Repeat { is_at_hit, factors }| {
+                let (albedo, cosine) = if is_at_hit {
+                    (ray.lands_on.albedo, ray.lands_on.sun_cosine)
+                } else {
+                    (record.surface.albedo, cosine)
+                };
+                albedo * [1.0, self.brdf_scale, cosine * self.brdf_scale][factors - 1]
+            });
+            weight * cosine.powi(self.cosines) / pdf * repeated * self.carried(record, ray)
         });
         estimates.sum()
     }
@@ -135,7 +160,7 @@ impl Estimator {
         let pdf = match self.pdf {
             Pdf::Right => None,
             Pdf::Missing => Some(FindingId::MissingPdf),
-            Pdf::OfTheOtherSampler => Some(FindingId::WrongPdf),
+            Pdf::OfTheOtherSampler | Pdf::Multiplied => Some(FindingId::WrongPdf),
         };
         let average = match self.average {
             Average::Right => None,
@@ -146,7 +171,8 @@ impl Estimator {
         let shadow = (direct.has_shadow && !self.at_hit.has_shadow).then_some(FindingId::MissingShadow);
         let point = (self.point != WrongPoint::default()).then_some(FindingId::WrongPoint);
         let pi = (!is_inherited).then_some(FindingId::MissingPi);
-        let ids = [cosines(self.cosines), cosines(self.at_hit.cosines), shadow, point, pi, pdf, average];
+        let repeat = self.repeat.map(|_| FindingId::DoubleAlbedo);
+        let ids = [cosines(self.cosines), cosines(self.at_hit.cosines), shadow, point, pi, repeat, pdf, average];
         let mut ids: Vec<_> = ids.into_iter().flatten().collect();
         ids.dedup();
         ids

@@ -1,16 +1,18 @@
 //! Task 3. Our march answers four of their rays, and what those add is fitted with the estimator and its wrong forms.
 //! A fault that their direct light has too is expected here, and not reported again.
 
-use glam::Vec3;
+use std::collections::HashSet;
+
+use glam::{IVec2, Vec3};
 
 use super::direct::{Model, agrees};
-use super::estimator::{Average, Estimator, WrongPoint};
+use super::estimator::{Average, Estimator, Pdf, WrongPoint};
 use super::examples::in_room;
 use super::sampling;
-use crate::homework::FindingId;
-use crate::homework::grading::diagnostic::{Diagnostic, Example, not_judged, not_written};
-use crate::homework::grading::statistics::{plainest, share};
+use crate::homework::grading::diagnostic::{Diagnostic, not_judged, not_written};
+use crate::homework::grading::statistics::{factor, median, plainest, share};
 use crate::homework::ssr::examiner::{LightingRecord, MarchedRay};
+use crate::homework::{Example, FindingId};
 use crate::settings::Sampling;
 use crate::trace::{digits, percent};
 
@@ -33,17 +35,14 @@ impl Observation<'_> {
     }
 }
 
-pub fn judge(records: &[LightingRecord], direct: Option<Model>) -> Vec<Diagnostic> {
+/// `found` holds the pixels whose first ray's hit their own march finds too.
+pub fn judge(records: &[LightingRecord], direct: Option<Model>, found: &HashSet<IVec2>) -> Vec<Diagnostic> {
     if let Some(fault) = sampling::judge(records) {
         return vec![fault];
     }
     let sound: Vec<_> = records.iter().filter(|it| !it.has_nan()).collect();
-    let mut diagnostics = if share(&sound, |it| it.casts_from_hits()) > 0.02 {
-        vec![not_judged(tr!("It casts further rays from its hits, and only one bounce can be judged."))]
-    } else {
-        judge_light(&sound, direct)
-    };
-    diagnostics.extend(sampling::repetition(records));
+    let mut diagnostics = judge_light(&sound, direct, found);
+    diagnostics.extend(sampling::repetition(records).or_else(|| sampling::shared_seed(&sound)));
     diagnostics
 }
 
@@ -62,7 +61,9 @@ fn observe<'a>(records: &[&'a LightingRecord], model: &Model) -> [Vec<Observatio
         single.extend(
             hits.iter().copied().filter(is_plain).filter(faces_sun).map(|slot| seen(vec![slot], record.rays[slot].lit)),
         );
+        // A further bounce draws random numbers, which changes the later rays.
         if hits.len() > 1
+            && !record.casts_from_hits()
             && hits.iter().all(is_plain)
             && hits.iter().any(|&slot| record.rays[slot].lands_on.visibility > 0.0)
         {
@@ -75,9 +76,8 @@ fn observe<'a>(records: &[&'a LightingRecord], model: &Model) -> [Vec<Observatio
     })
 }
 
-fn judge_light(records: &[&LightingRecord], direct: Option<Model>) -> Vec<Diagnostic> {
-    let casting: Vec<_> = records.iter().copied().filter(|it| it.samples > 0).collect();
-    let (model, sampling) = (direct.unwrap_or(Model::RIGHT), sampling::recognise(&casting));
+fn judge_light(records: &[&LightingRecord], direct: Option<Model>, found: &HashSet<IVec2>) -> Vec<Diagnostic> {
+    let (model, sampling) = (direct.unwrap_or(Model::RIGHT), sampling::recognise(records.iter().copied()));
     let [single, joint] = observe(records, &model);
     let blocked = || vec![not_judged(tr!("It cannot be judged until the direct light is right."))];
     if single.len() < 50 {
@@ -85,7 +85,8 @@ fn judge_light(records: &[&LightingRecord], direct: Option<Model>) -> Vec<Diagno
     }
     if single.iter().all(|it| it.added.abs().max_element() < 1e-7) {
         // The code may be there, and wrong.
-        let example = plainest(records.iter(), |it| it.our_bounce.element_sum()).map(|it| in_room(it, None));
+        let right = Estimator::like(model, Sampling::Cosine);
+        let example = example(&single, &joint, &right, None, FindingId::NotWritten, found);
         let unwritten = not_written(tr!("Its rays add no light yet.")).shown_at(example);
         return if direct.is_some() { vec![unwritten] } else { blocked() };
     }
@@ -97,9 +98,13 @@ fn judge_light(records: &[&LightingRecord], direct: Option<Model>) -> Vec<Diagno
     // The forms that we know all cast as many rays from every pixel.
     let rays = records.iter().map(|it| it.samples).max().unwrap_or(1);
     let known = sampling.filter(|_| share(records, |it| it.samples == rays) > 0.85);
-    let fitting: Vec<_> = known.into_iter().flat_map(|sampling| Estimator::all(model, sampling)).filter(fits).collect();
     let right = Estimator::like(model, sampling.unwrap_or(Sampling::Cosine));
-    let example = |estimator: Option<&Estimator>, id| example(&single, &joint, &right, estimator, id);
+    let fitting: Vec<_> = match known {
+        Some(_) if fits(&right) => vec![right],
+        Some(sampling) => Estimator::all(model, sampling).into_iter().filter(fits).collect(),
+        None => Vec::new(),
+    };
+    let example = |estimator: Option<&Estimator>, id| example(&single, &joint, &right, estimator, id, found);
     let (brightness, unevenness) = against_ours(records, &model);
     let unexplained = |evidence: String, example| {
         vec![Diagnostic::new(
@@ -163,8 +168,14 @@ fn symptom(
     by_angle.sort_by(|a, b| a.0.total_cmp(&b.0));
     let neighbours: Vec<_> = by_angle.windows(2).map(|pair| (pair[0].1, pair[1].1)).collect();
     let is_erratic = share(&neighbours, |(a, b)| (a - b).abs() > 0.1 * a.max(*b)) > 0.25;
+    let ratio = median(single.iter().map(|it| it.added.y / it.expected(right).y)).unwrap_or(1.0);
+    let is_constant =
+        share(single, |it| agrees(it.added / ratio, it.expected(right))) > 0.9 && (brightness - 1.0).abs() >= 0.12;
     Some(match () {
         () if unsummed > 0.1 => tr!("When several rays hit, the pixel does not get the sum of what each brings alone."),
+        () if is_constant => {
+            tr!("Each ray adds %{times} times what it should.", times = factor(ratio))
+        }
         () if (brightness - 1.0).abs() >= 0.12 => in_all(brightness),
         () if miscoloured > 0.1 => {
             tr!("%{share} of the rays bring a colour that their hit does not have.", share = percent(miscoloured))
@@ -197,20 +208,27 @@ fn against_ours(records: &[&LightingRecord], model: &Model) -> (f32, f32) {
     (total(|side| side[0]) / expected, total(|side| (side[0] - side[1]).abs()) / expected)
 }
 
-/// A ray that adds far from what it should. The first of a run is the same whatever `SAMPLE_NUM` is.
-fn example(
-    single: &[Observation],
-    joint: &[Observation],
+/// A ray that adds far from what it should. The first of a run is the same whatever `SAMPLE_NUM` is. It is named only
+/// if their own march finds its hit, since it would otherwise look right in the window.
+fn example<'a>(
+    single: &'a [Observation<'a>],
+    joint: &'a [Observation<'a>],
     right: &Estimator,
     fitted: Option<&Estimator>,
     id: FindingId,
+    found: &HashSet<IVec2>,
 ) -> Option<Example> {
     let needs_several =
         fitted.is_some_and(|it| matches!(it.average, Average::DividedEachHit)) && id == FindingId::AverageInLoop;
     let shows_it =
         |it: &&Observation| it.slots[0] == 0 && (id != FindingId::MissingShadow || it.ray().lands_on.visibility == 0.0);
-    let seen = if needs_several { joint } else { single }.iter().filter(shows_it);
-    plainest(seen, |it| (it.added - it.expected(right)).abs().element_sum()).map(|it| in_room(it.record, Some(0)))
+    let is_wrong = |it: &&Observation| !agrees(it.added, it.expected(right));
+    let [first, second] = if needs_several { [joint, single] } else { [single, joint] };
+    let wrong = |seen: &'a [Observation<'a>]| Vec::from_iter(seen.iter().filter(shows_it).filter(is_wrong));
+    let wrong = Some(wrong(first)).filter(|wrong| 16 * wrong.len() > first.len() / 4).unwrap_or_else(|| wrong(second));
+    let error = |it: &&Observation| (it.added - it.expected(right)).abs().element_sum();
+    let in_sight = plainest(wrong.iter().copied().filter(|it| found.contains(&it.record.pixel)), error);
+    in_sight.map(|it| in_room(it.record, Some(0))).or_else(|| plainest(wrong, error).map(|it| in_room(it.record, None)))
 }
 
 fn in_all(brightness: f32) -> String {
@@ -229,6 +247,16 @@ fn evidence(id: FindingId, estimator: &Estimator, brightness: f32, rays: u32) ->
         FindingId::MissingCosine => tr!("A cosine is missing, where the ray starts or where it lands."),
         FindingId::DoubleCosine => tr!("A cosine counts twice, where the ray starts or where it lands."),
         FindingId::MissingPdf => tr!("Each ray adds its pdf times what it should."),
+        FindingId::WrongPdf if estimator.pdf == Pdf::Multiplied && estimator.sampling == Sampling::Uniform => {
+            return tr!("Each ray adds 1/(2π)² times what it should, as it does when the pdf multiplies.");
+        }
+        FindingId::WrongPdf if estimator.pdf == Pdf::Multiplied => {
+            tr!("Each ray adds its pdf squared times what it should, as it does when the pdf multiplies.")
+        }
+        FindingId::DoubleAlbedo if estimator.repeat.is_some_and(|repeat| repeat.is_at_hit) => {
+            tr!("The albedo of the surface that a ray hits counts twice.")
+        }
+        FindingId::DoubleAlbedo => tr!("The pixel's own albedo counts twice in its bounce."),
         FindingId::WrongPdf => tr!("Each ray is divided by the other sampler's pdf."),
         FindingId::WrongPoint => return wrong_point(estimator.point),
         FindingId::MissingAverage => {

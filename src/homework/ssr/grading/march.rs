@@ -1,16 +1,23 @@
 //! Task 2. Their march is sent along our directions: in the corner, where every hit can be found, and in the room,
 //! where there are things to pass behind and edges to cross.
 
+use std::collections::HashSet;
+
+use glam::IVec2;
+
 use super::examples::in_scene;
 use crate::homework::FindingId;
 use crate::homework::grading::diagnostic::{Diagnostic, not_judged, not_written};
 use crate::homework::grading::statistics::{median, plainest, share};
+use crate::homework::ssr::causes::MarchPart;
 use crate::homework::ssr::examiner::MarchRecord;
 use crate::settings::BuiltIn;
 use crate::trace::{Outcome, format_number, percent};
 
 /// The homework's scenes are a few units across, as ours are, so lengths here are absolute.
 const NEAR_ENOUGH: f32 = 0.4;
+/// A shorter reach loses most of the bounced light, and fails. A longer one that loses some gets advice.
+const LEAST_REACH: f32 = 1.25;
 
 /// Some of the rays in one scene.
 struct Rays<'a>(BuiltIn, Vec<&'a MarchRecord>);
@@ -52,6 +59,14 @@ fn is_right(ray: &MarchRecord) -> bool {
     ray.is_hit() && !ray.met_own_surface() && error(ray) < NEAR_ENOUGH
 }
 
+/// The pixels whose own first ray their march follows to the right hit.
+pub fn right_first_hits(rays: &[MarchRecord]) -> HashSet<IVec2> {
+    rays.iter()
+        .filter(|ray| ray.kept_its_direction() && is_right(ray) && error(ray) < 0.15)
+        .map(|ray| ray.pixel)
+        .collect()
+}
+
 /// One that stops behind an object has done so by choice.
 fn gave_up(ray: &MarchRecord) -> bool {
     !ray.is_hit()
@@ -67,15 +82,19 @@ pub fn judge(corner: &[MarchRecord], room: &[MarchRecord]) -> Vec<Diagnostic> {
     }
     let all = Rays(BuiltIn::Corner, corner.iter().collect());
     let (inward, corner) = (all.only(MarchRecord::goes_inward), all.only(|ray| !ray.goes_inward()));
-    if let Some(fault) = main_fault(&corner, &inward) {
+    let whole_room = Rays(BuiltIn::Room, room.iter().collect());
+    if let Some(fault) =
+        unset_hits(&corner).or_else(|| unset_hits(&whole_room)).or_else(|| main_fault(&corner, &inward))
+    {
         return vec![fault];
     }
     let room = Rays(BuiltIn::Room, room.iter().filter(|ray| !ray.goes_inward() && !ray.met_own_surface()).collect());
     let must_hit = corner.only(|ray| has_wall_in_sight(ray) && !ray.met_own_surface());
     let mut diagnostics: Vec<_> =
         [reach(&must_hit, &room), stride(&must_hit), self_hits(&corner)].into_iter().flatten().collect();
+    let is_short = diagnostics.iter().any(|diagnostic| diagnostic.id == FindingId::TooFewSteps);
     if diagnostics.iter().all(|diagnostic| diagnostic.advice)
-        && let Some(fault) = unexplained(&corner)
+        && let Some(fault) = unexplained(&corner.only(|ray| !(is_short && gave_up(ray))))
     {
         return vec![fault];
     }
@@ -88,17 +107,35 @@ pub fn judge(corner: &[MarchRecord], room: &[MarchRecord]) -> Vec<Diagnostic> {
     diagnostics
 }
 
+fn unset_hits(rays: &Rays) -> Option<Diagnostic> {
+    let hits = rays.only(MarchRecord::is_hit);
+    let part =
+        Some(hits.share(MarchRecord::hit_is_unset)).filter(|&part| part > 0.1 && 50 * hits.1.len() >= rays.1.len())?;
+    let evidence =
+        tr!("%{share} of its hits are reported at (0, 0, 0), wherever the march stopped.", share = percent(part));
+    Some(hits.only(MarchRecord::hit_is_unset).show(FindingId::UnsetHit, evidence, |ray| ray.true_distance))
+}
+
+/// The part of a march that a finding leads to. For one with no name, its example ray's symptoms tell.
+pub fn faulty_part(id: FindingId, ray: &MarchRecord) -> MarchPart {
+    match id {
+        FindingId::StalledMarch | FindingId::BackwardMarch => MarchPart::Advance,
+        FindingId::StepTooLong => MarchPart::StepLength,
+        FindingId::TooFewSteps => MarchPart::Reach,
+        FindingId::UnsetHit => MarchPart::Hit,
+        FindingId::ReversedDepthTest | FindingId::SelfHit => MarchPart::DepthTest,
+        _ if ray.stray > 2.0 || ray.leaves_bracket() => MarchPart::Advance,
+        _ if ray.first_read > NEAR_ENOUGH && ray.first_read > 4.0 * ray.later_stride => MarchPart::Start,
+        _ if ray.is_hit() && (ray.distance - ray.last_read).hypot(ray.off_ray) > NEAR_ENOUGH => MarchPart::Hit,
+        _ if gave_up(ray) => MarchPart::Reach,
+        _ => MarchPart::DepthTest,
+    }
+}
+
 /// One that leaves nothing else to judge.
 fn main_fault(rays: &Rays, inward: &Rays) -> Option<Diagnostic> {
     let (reading, hits) = (rays.only(|ray| ray.reads > 0), rays.only(MarchRecord::is_hit));
     let (is_rare, by_truth) = (|count: usize| 50 * count < rays.1.len(), |ray: &MarchRecord| ray.true_distance);
-    if hits.share(MarchRecord::hit_is_unset) > 0.95 && !is_rare(hits.1.len()) {
-        return Some(hits.show(
-            FindingId::UnsetHit,
-            tr!("Every hit is reported at (0, 0, 0), wherever the march stopped."),
-            by_truth,
-        ));
-    }
     if hits.share(MarchRecord::hit_is_uv) > 0.8 && !is_rare(hits.1.len()) {
         return Some(not_judged(tr!(
             "Its march gives a place on the screen, and the grader needs the hit in world space."
@@ -135,21 +172,25 @@ fn reach(corner: &Rays, room: &Rays) -> Option<Diagnostic> {
     let is_sound = short.median(|ray| ray.stray) < 2.0 && short.median(|ray| ray.stride) < 0.35 && reach > 0.0;
     let is_sound = is_sound && (rest.1.len() < corner.1.len() / 5 || rest.share(is_right) > 0.6);
     let evidence = tr!(
-        "Rays give up after about %{reach}, which loses %{share} of the bounced light in `%{scene}`.",
+        "Rays give up after about %{reach}, which loses %{share} of the bounced light in `%{scene}`. A reach under %{least} fails.",
         reach = format_number(reach),
+        least = LEAST_REACH,
         share = percent(loss),
         scene = short.0
     );
     let finding = short.show(FindingId::TooFewSteps, evidence, |ray| ray.true_light);
-    (is_sound && loss > 0.1).then_some(Diagnostic { advice: loss < 0.5 && corner.share(gave_up) <= 0.12, ..finding })
+    (is_sound && loss > 0.1).then_some(Diagnostic { advice: reach >= LEAST_REACH, ..finding })
 }
 
 fn stride(must_hit: &Rays) -> Option<Diagnostic> {
     let (stride, late) = (must_hit.median(|ray| ray.stride), must_hit.only(MarchRecord::is_hit).median(error));
     let missed = must_hit.share(|ray| !ray.is_hit());
     // A march that halves its steps lands well, and is forgiven more misses.
-    let is_coarse = stride >= 0.35 && (late > 0.175 || missed > if late < 0.11 { 0.35 } else { 0.15 });
+    let is_coarse = stride >= 0.35 && (late > 0.175 || missed > if late < 0.11 { 0.4 } else { 0.15 });
     let is_notable = is_coarse || (stride > 0.2 && late > 0.11) || (stride >= 0.35 && missed > 0.15);
+    if let Some(fault) = lost_way(must_hit).filter(|_| is_coarse) {
+        return Some(fault);
+    }
     let (stride_text, share) = (format_number(stride), percent(missed));
     let evidence = match missed > 0.95 {
         true => tr!("Steps are %{stride} long, so nearly every surface is missed.", stride = stride_text),
@@ -164,9 +205,30 @@ fn stride(must_hit: &Rays) -> Option<Diagnostic> {
     (is_notable && must_hit.median(|ray| ray.stray) < 2.0).then_some(Diagnostic { advice: !is_coarse, ..finding })
 }
 
-/// A few are advice. When it is most of them, the picture shows no bounce to speak of.
+/// Two faults that leave a long way between reads, though the steps are not to blame.
+fn lost_way(must_hit: &Rays) -> Option<Diagnostic> {
+    let going_on = must_hit.only(|ray| ray.reads > 1);
+    let first = going_on.median(|ray| ray.first_read);
+    let (evidence, wrong) = match going_on.share(MarchRecord::leaves_bracket) {
+        part @ 0.15.. => (
+            tr!(
+                "%{share} of the rays go back to before a point that they had found in front of the scene.",
+                share = percent(part)
+            ),
+            going_on.only(|ray| ray.leaves_bracket() && !is_right(ray)),
+        ),
+        _ if going_on.share(|ray| ray.first_read > 4.0 * ray.later_stride) > 0.9 => (
+            tr!("Its first step goes %{first} along the ray, past whatever is nearer.", first = format_number(first)),
+            must_hit.only(|ray| ray.true_distance < ray.first_read),
+        ),
+        _ => return None,
+    };
+    Some(wrong.show(FindingId::Unexplained, evidence, |ray| ray.true_light))
+}
+
+/// Nearly every march has a few. More are advice. When it is most of them, the picture shows no bounce to speak of.
 fn self_hits(rays: &Rays) -> Option<Diagnostic> {
-    let part = Some(rays.share(MarchRecord::met_own_surface)).filter(|&part| part >= 0.005)?;
+    let part = Some(rays.share(MarchRecord::met_own_surface)).filter(|&part| part >= 0.05)?;
     let evidence = tr!("%{share} of the rays stop on the flat surface that they left.", share = percent(part));
     let finding = rays.only(MarchRecord::met_own_surface).show(FindingId::SelfHit, evidence, |ray| ray.true_light);
     Some(Diagnostic { advice: part < 0.6, ..finding })

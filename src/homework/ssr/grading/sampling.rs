@@ -31,17 +31,39 @@ pub fn judge(records: &[LightingRecord]) -> Option<Diagnostic> {
         ));
     }
     let sound: Vec<_> = casting.into_iter().filter(|it| !it.has_nan()).collect();
-    origins(&sound).or_else(|| directions(&sound))
+    origins(&sound).or_else(|| taken_for_points(&sound)).or_else(|| directions(&sound))
 }
 
 fn origins(records: &[&LightingRecord]) -> Option<Diagnostic> {
-    let error = median(records.iter().map(|it| it.origin_error)).filter(|&error| error > 0.5)?;
+    let is_far = share(records, |it| it.starts_far_away()) > 0.5;
+    let error = median(records.iter().map(|it| it.origin_error)).filter(|_| is_far)?;
     let example = plainest(records, |it| it.origin_error).map(|it| in_room(it, Some(0)));
     Some(Diagnostic::new(
         FindingId::Unexplained,
         tr!("Its rays start about %{error} away from their pixel's surface.", error = format_number(error)),
         example,
     ))
+}
+
+/// A unit vector that is taken for a point lies within 1 of the world's origin. So does the line of each such ray.
+fn taken_for_points(records: &[&LightingRecord]) -> Option<Diagnostic> {
+    let far: Vec<_> = records.iter().copied().filter(|it| it.surface.position.length() > 1.8).collect();
+    let passes_the_origin = |it: &&LightingRecord| it.surface.position.cross(it.rays[0].direction).length() < 1.05;
+    let evidence = tr!("Every ray lies on a line that passes near the world's origin, wherever its pixel is.");
+    let example = plainest(&far, |it| it.surface.position.length()).map(|it| in_room(it, Some(0)));
+    (far.len() > 100 && share(&far, passes_the_origin) > 0.97)
+        .then(|| Diagnostic::new(FindingId::DirectionAsPoint, evidence, example))
+}
+
+/// Many rays that are spread evenly give bands in place of noise, which is a choice. A few give a wrong picture.
+pub fn shared_seed(records: &[&LightingRecord]) -> Option<Diagnostic> {
+    let floor: Vec<_> = records.iter().copied().filter(|it| it.surface.normal.y > 0.999 && it.samples > 0).collect();
+    let middle = floor.get(floor.len() / 2)?;
+    let is_the_same = |it: &&LightingRecord| it.rays[0].direction.abs_diff_eq(middle.rays[0].direction, 0.01);
+    let evidence = tr!("Every pixel of the floor casts the same rays.");
+    let finding = Diagnostic::new(FindingId::SharedSeed, evidence, Some(in_room(middle, Some(0))));
+    let advice = middle.samples >= 16 && middle.sectors.count_ones() >= 10;
+    (floor.len() > 100 && share(&floor, is_the_same) > 0.9).then_some(Diagnostic { advice, ..finding })
 }
 
 fn directions(records: &[&LightingRecord]) -> Option<Diagnostic> {
@@ -67,7 +89,7 @@ fn directions(records: &[&LightingRecord]) -> Option<Diagnostic> {
         let evidence = tr!("%{share} of the rays go into their own surface.", share = percent(below));
         return Some(Diagnostic::new(FindingId::WrongBasis, evidence, deepest()));
     }
-    uneven
+    shared_seed(records).map_or(uneven, |shared| Some(shared).filter(|shared| !shared.advice))
 }
 
 /// Of pixels that all face one way, so that they share their sectors.
@@ -94,9 +116,10 @@ pub fn repetition(records: &[LightingRecord]) -> Option<Diagnostic> {
 }
 
 /// Which of the homework's two samplers their directions come from, if either.
-pub fn recognise(records: &[&LightingRecord]) -> Option<Sampling> {
+pub fn recognise<'a>(records: impl IntoIterator<Item = &'a LightingRecord>) -> Option<Sampling> {
+    let records: Vec<_> = records.into_iter().filter(|it| it.samples > 0 && !it.has_nan()).collect();
     // A generator that gets stuck spoils the later rays. Otherwise all count, since they may be stratified.
-    let is_stuck = share(records, |it| it.repeats_its_ray()) >= 0.02;
+    let is_stuck = share(&records, |it| it.repeats_its_ray()) >= 0.02;
     let cosine =
         |it: &&LightingRecord| if is_stuck { it.rays[0].direction.dot(it.surface.normal) } else { it.mean_cosine };
     let mean = records.iter().map(cosine).sum::<f32>() / records.len() as f32;

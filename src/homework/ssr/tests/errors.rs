@@ -25,7 +25,6 @@ fn an_error_names_the_files_own_line_and_its_cause() {
         ("vec4(a)", "vec4(a % 2.0)", "use `mod`"),
         ("vec4(a)", "vec4(dot(a, uLightDir))", "line 7: no form of `dot` takes `(float, vec3)`"),
         ("vec4(a)", "vec4(uLightDir[3])", "line 7: a `vec3` has no element 3"),
-        ("vec4(a)", "vec4(dFdx(a))", "line 7: `dFdx` needs neighbouring pixels"),
         ("gl_FragColor", "uLightDir.x = a; gl_FragColor", "line 7: `uLightDir` is a constant or an input"),
         ("gl_FragColor", "float a; gl_FragColor", "line 7: `a` is already declared"),
         ("gl_FragColor", "break; gl_FragColor", "line 7: `break` cannot stand here"),
@@ -46,8 +45,8 @@ fn an_error_names_the_files_own_line_and_its_cause() {
         let message = translate(&right.replace(from, to)).unwrap_err();
         assert!(message.starts_with("mine.glsl: ") && message.contains(cause), "{message}");
     }
-    let notes = translate(&right.replace("HALF(1.0)", "1")).unwrap().notes;
-    assert!(notes[0].starts_with("line 6: an `int` stands for a `float`"), "{notes:?}");
+    let refusals = translate(&right.replace("HALF(1.0)", "1")).unwrap().refusals;
+    assert!(refusals.iter().any(|it| it.to_string().starts_with("line 6: an `int` stands for a `float`")));
 }
 
 #[test]

@@ -147,3 +147,48 @@ fn a_shader_that_reads_nothing_and_marches_no_ray_draws_its_colour() {
     assert!((Layer::of(&mut engine, "ours").sum() > 0.0) && engine.trace(Pixel(16, 12), 0).unwrap().rays.is_empty());
     assert!((Layer::of(&mut engine, "final").at(Pixel(16, 12)).x - 0.5_f32.powf(2.2)).abs() < 1e-4);
 }
+
+#[test]
+fn a_derivative_is_the_difference_to_the_neighbour_in_the_pixels_block() {
+    let text = "void main() { vec2 p = gl_FragCoord.xy; gl_FragColor = vec4(dFdx(p.x * p.x), dFdy(p.y * p.y), fwidth(p.x - 2.0 * p.y), 20.0) / 20.0; }";
+    let drawn = Layer::of(&mut running(text, (10, 10), "uniforms=[]"), "direct");
+    // From below, the pixels' centres are (4.5, 6.5) and (5.5, 7.5), which share a block.
+    for pixel in [Pixel(4, 3), Pixel(5, 2)] {
+        assert!((20.0 * drawn.at(pixel).powf(1.0 / 2.2)).abs_diff_eq(Vec3::new(10.0, 14.0, 3.0), 1e-2));
+    }
+    let text = "varying vec4 vPosWorld; void main() { gl_FragColor = vec4(abs(normalize(cross(dFdx(vPosWorld.xyz), dFdy(vPosWorld.xyz)))), 1.0); }";
+    let floor = Layer::of(&mut running(text, (160, 90), "uniforms=[]"), "direct").at(Pixel(80, 70));
+    assert!(floor.abs_diff_eq(Vec3::Y, 1e-2), "{floor}");
+}
+
+#[test]
+fn a_rays_light_is_compared_before_the_clamp_and_the_rays_still_add_up_to_the_texel() {
+    let text = mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 8");
+    let [dim, mut bright] = ["light.radiance=1", "light.radiance=30"].map(|sun| running(&text, (160, 90), sun));
+    let [unclamped, trace] = [&dim, &bright].map(|engine| engine.trace(Pixel(80, 70), 0).unwrap());
+    assert!(trace.rays.iter().any(|ray| ray.clamped_away.max_element() > 0.1));
+    for (ray, dimmer) in trace.rays.iter().zip(&unclamped.rays) {
+        assert!(ray.contribution.abs_diff_eq(30.0 * dimmer.contribution, 0.01) && !ray.differs_from_expected());
+    }
+    assert!(trace.indirect().abs_diff_eq(Layer::of(&mut bright, "indirect").at(Pixel(80, 70)), 1e-4));
+}
+
+#[test]
+fn a_ray_into_its_own_floor_and_a_hit_far_past_the_wall_are_false_hits() {
+    let hits = |edits: [(&str, &str); 2]| {
+        let text = edits
+            .iter()
+            .fold(mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 32"), |text, (from, to)| text.replace(from, to));
+        let text = text.replace("dot(dir, GetGBufferNormalWorld(uv)) < 0.0", "true");
+        let rays = running(&text, (160, 90), "uniforms=[]").trace(Pixel(52, 62), 0).unwrap().rays;
+        Vec::from_iter(rays.into_iter().filter(|ray| ray.outcome == Outcome::Hit))
+    };
+    let inward = hits([("mat3(b1, b2, n)", "mat3(b1, b2, -n)"), ("0.02 * n", "0.0 * n")]);
+    let mut late = hits([("STEP = 0.04", "STEP = 2.0"), ("THICKNESS = 0.25", "THICKNESS = 99.0")]);
+    late.retain(|ray| {
+        ray.truth.as_ref().and_then(|truth| truth.hit.as_ref()).is_some_and(|hit| hit.distance + 0.5 < ray.distance)
+    });
+    for rays in [inward, late] {
+        assert!(rays.len() > 2 && rays.iter().all(|ray| ray.verdict == Some(Verdict::FalseHit)));
+    }
+}

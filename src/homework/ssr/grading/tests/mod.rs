@@ -1,3 +1,4 @@
+mod causes;
 mod mutants;
 
 use super::*;
@@ -40,8 +41,13 @@ fn each_is_named_alone(right: &str, mistakes: &[(&str, Edits)]) {
         let grade = grade(&grader, &edited(right, edits));
         let found: String =
             grade.findings().map(|it| if it.advice { format!("({})", it.id) } else { it.id.to_string() }).collect();
-        if found != id || grade.tasks_passed() != 3 - usize::from(id.starts_with(char::is_alphabetic)) {
-            let said = grade.tasks.iter().flat_map(|task| &task.findings).map(|it| (it.id, &it.message));
+        let failed = grade.tasks.iter().filter(|task| task.status == Status::Failed).count();
+        let has_lines = grade.findings().all(|it| it.advice || (1..=3).contains(&it.lines.len()));
+        // The bounce cannot be judged after a fault in the direct light that fits none of our forms.
+        let may_block = ["reversed-light", "wrong-cosine"].contains(&id);
+        let is_wrong = usize::from(id.starts_with(char::is_alphabetic));
+        if found != id || !has_lines || failed != is_wrong || (grade.tasks_passed() != 3 - is_wrong && !may_block) {
+            let said = grade.tasks.iter().flat_map(|task| &task.findings).map(|it| (it.id, &it.message, &it.lines));
             wrong.push(format!("{id} {edits:?}: {:?}", said.collect::<Vec<_>>()));
         }
     }
@@ -73,9 +79,14 @@ fn each_mistake_in_the_lighting_is_named_in_a_classic_shader() {
             ("nan", FAULTS[3]),
             ("unexplained", &[("return uLightRadiance *", "return 0.6 * uLightRadiance *")]),
             ("unexplained", &[("weight * found", "weight * found.bgr")]),
-            ("unexplained", FAULTS[4]),
+            ("wrong-cosine", FAULTS[4]),
             ("unexplained", &[("SAMPLE_NUM 1", "SAMPLE_NUM 8"), ("length(dir);", "1.0; if (hit != vec3(0.0)) break;")]),
-            ("uneven-directions", &[("InitRand(gl_FragCoord.xy)", "7.0")]),
+            ("shared-seed", &[("InitRand(gl_FragCoord.xy)", "7.0")]),
+            ("wrong-pdf", &[(" / pdf", " * pdf")]),
+            ("reversed-light", &[("normalize(uLightDir)", "normalize(-uLightDir)")]),
+            ("wrong-cosine", &[(cosine, "(0.5 + 0.5 * dot(wi, GetGBufferNormalWorld(uv)))")]),
+            ("double-albedo", &[("weight * found", "weight * found * GetGBufferDiffuse(uv)")]),
+            ("direction-as-point", &[("vec3 weight", "dir = normalize(dir - start); vec3 weight")]),
             ("(repeated-ray)", &[("Cos(inout float state", "Cos(float state")]),
         ],
     );
@@ -94,6 +105,16 @@ fn each_mistake_in_the_march_is_named_in_a_classic_shader() {
             ("(back-face)", &[(faces, "true")]),
             ("step-too-long", &[("STEP = 0.04", "STEP = 0.8")]),
             ("too-few-steps", &[("STEPS = 150", "STEPS = 15")]),
+            ("(too-few-steps)", &[("STEPS = 150", "STEPS = 400"), ("STEP = 0.04", "STEP = 0.005")]),
+            ("(too-few-steps)", &[("STEPS = 150", "STEPS = 40"), ("STEP = 0.04", "STEP = 0.05")]),
+            ("unexplained", &[("ori + float(i)", "ori + 2.0 * dir + float(i)"), ("STEP = 0.04", "STEP = 0.005")]),
+            (
+                "unset-hit",
+                &[(
+                    "    if (behind > 0.0",
+                    "    if (behind >= THICKNESS) { hitPos = vec3(0.0); return true; } if (behind > 0.0",
+                )],
+            ),
             ("stalled-march", &[("STEP = 0.04", "STEP = 0.0")]),
             ("backward-march", &[("ori + float(i)", "ori - float(i)")]),
             ("reversed-depth-test", &[(test, "behind < 0.0"), (faces, "true")]),
@@ -172,6 +193,22 @@ fn a_harmless_rewrite_passes_with_no_advice() {
             (
                 "",
                 &[
+                    ("0.02 * n", "0.08 * n"),
+                    (hit, &format!("{hit} weight = EvalDiffuse(normalize(hit - start), wo, uv) / pdf;")),
+                ],
+            ),
+            (
+                "",
+                &[(
+                    hit,
+                    &format!(
+                        "{hit} vec3 further; if (RayMarch(hit, mat3(b1, b2, n) * SampleHemisphereCos(state, pdf), further)) bounce += 0.01;"
+                    ),
+                )],
+            ),
+            (
+                "",
+                &[
                     ("SAMPLE_NUM 1", "SAMPLE_NUM 2"),
                     (sample, &format!("if (Rand1(state) < 0.5) continue; {sample} pdf *= 0.5;")),
                 ],
@@ -192,6 +229,15 @@ fn a_harmless_rewrite_passes_with_no_advice() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_shader_that_webgl_refuses_fails_every_task_at_its_line_and_its_other_faults_are_still_found() {
+    let text = edited(&mystery(0), &[("clamp(uv, 0.0, 1.0)", "clamp(uv, 0, 1)"), (" / pdf", "")]);
+    let (grade, line) = (grade(&grader(), &text), text.lines().position(|line| line.contains("0, 1)")).unwrap() + 1);
+    assert_eq!(statuses(&grade), [Status::Failed; 3]);
+    assert_eq!(Vec::from_iter(grade.findings().map(|it| it.id)), [FindingId::WebglRefuses, FindingId::MissingPdf]);
+    assert_eq!(grade.refusal().unwrap().lines, [line]);
 }
 
 #[test]
