@@ -78,7 +78,7 @@ pub fn error_at(line: usize, message: String) -> anyhow::Error {
 
 /// Whether it is GLSL ES 3.00, and not 1.00.
 pub fn is_version_300(text: &str) -> bool {
-    let is_directive = |line: &str| line.replace([' ', '\t'], "").starts_with("#version300");
+    let is_directive = |line: &str| line.replace([' ', '\t', '\u{feff}'], "").starts_with("#version300");
     text.split(['\n', '\r']).any(is_directive)
 }
 

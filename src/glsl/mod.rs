@@ -32,6 +32,7 @@ mod textures;
 mod top_level;
 pub mod types;
 mod webgl;
+mod webgl_rules;
 
 use std::collections::HashSet;
 

@@ -43,9 +43,11 @@ fn global(cx: &mut Context) -> Result<()> {
     if is_at(cx, 0, "invariant") && cx.tokens.rest().get(1).is_some_and(|it| cx.symbol(&it.text).is_some()) {
         while cx.tokens.accept("invariant") || cx.tokens.accept(",") {
             let name = cx.tokens.take()?;
-            if let Some(&Symbol::Input(index)) = cx.symbol(&name.text)
-                && cx.module.inputs[index].mutability == Mutability::Global
-            {
+            let is_allowed = match cx.symbol(&name.text) {
+                Some(&Symbol::Input(index)) => cx.module.inputs[index].mutability != Mutability::Global,
+                _ => cx.module.outputs.iter().any(|output| output.name.as_ref() == Some(&name.text)),
+            };
+            if !is_allowed && !name.text.starts_with("gl_") {
                 cx.refuse(tr!("`%{word}` cannot stand here", word = "invariant"));
             }
         }

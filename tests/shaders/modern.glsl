@@ -46,8 +46,8 @@ void main() {
     int cast_ = 0;
     do {
         float z = next(), phi = 2.0 * PI * next();
-        vec3 sample = vec3(sqrt(1.0 - z * z) * vec2(cos(phi), sin(phi)), z), found;
-        vec3 way = sample.x * t + sample.y * cross(n, t) + sample.z * n;
+        vec3 local = vec3(sqrt(1.0 - z * z) * vec2(cos(phi), sin(phi)), z), found;
+        vec3 way = local.x * t + local.y * cross(n, t) + local.z * n;
         if (!trace(vPosWorld.xyz + 0.015 * n, way, found)) continue;
         Texel there = fetch(project(found).xy);
         if (dot(there.normal, way) < 0.0) sum += here.brdf * slant(here, way) * sunlit(there) * (2.0 * PI);

@@ -29,13 +29,13 @@ impl Window {
 }
 
 #[test]
-fn an_unexplained_finding_ends_at_a_line_and_a_pair_of_numbers() {
+fn a_wrong_argument_ends_at_a_line_and_a_pair_of_numbers() {
     let file = tempfile::Builder::new().suffix(".glsl").tempfile().unwrap();
     std::fs::write(&file, mystery(5)).unwrap();
     let mut window = Window::open("corner", 1.0);
     window.set("picture.frames", 4);
     window.drop_file(file.path());
-    assert!(window.says("unexplained"));
+    assert!(window.says("wrong-cosine"));
     window.0.get_by_label("Show me").click();
     window.0.run_steps(3);
     window.until(|app| !app.features.debugger.is_searching());

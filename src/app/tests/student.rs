@@ -125,7 +125,10 @@ fn a_dropped_class_gets_marks_and_a_mistake_opens_its_pixel_and_its_line() {
     window.drop_file(folder.path());
     assert!(window.says("1 of 3 students pass every task, and 1 could not") && window.says("1 × The pdf is missing"));
 
-    window.click("The pdf is missing");
+    // A link has the default number of frames, which would take minutes to settle.
+    window.0.get_by_label("The pdf is missing").click();
+    window.until(|app| app.session.settings.has_shader());
+    window.set("picture.frames", 1);
     let line = mystery(0).lines().position(|line| line.contains("/ pdf")).unwrap() + 1;
     let grade = window.app().features.student.grade.clone().unwrap().unwrap();
     let finding = grade.findings().next().unwrap();

@@ -51,7 +51,7 @@ impl Dialect {
     }
 }
 
-pub(super) fn not_in_100(word: &str) -> String {
+pub fn not_in_100(word: &str) -> String {
     tr!("GLSL ES 1.00 has no `%{word}`", word)
 }
 

@@ -2,10 +2,9 @@
 //! can be debugged, and its refusals are listed.
 
 mod dialect;
-mod rules;
 mod spelling;
 
-pub use dialect::{Dialect, EXTENSIONS};
+pub use dialect::{Dialect, EXTENSIONS, not_in_100};
 pub use spelling::{check_spelling, is_precision};
 
 use super::lexer::LineError;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
+use super::points::Points;
 use super::roster::{HandedFile, Student};
-use crate::homework::grading::{Diagnostic, FindingId, Grade, Points};
+use crate::homework::grading::{Diagnostic, FindingId, Grade};
 use crate::homework::ssr::ASSIGNMENT;
 use crate::homework::submission::Submission;
 use crate::settings::Uniforms;

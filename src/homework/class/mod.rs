@@ -5,6 +5,7 @@ mod entry;
 mod hand_in;
 mod marks;
 mod pictures;
+mod points;
 mod reports;
 mod roster;
 mod students;
@@ -14,7 +15,6 @@ mod tests;
 pub use division::Class;
 pub use marks::{Mark, summary, tally, to_csv};
 pub use pictures::PictureMaker;
+pub use points::Points;
 pub use reports::Reports;
 pub use roster::{Roster, Student};
-
-pub use super::grading::Points;

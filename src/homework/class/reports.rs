@@ -5,7 +5,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::marks::{Mark, summary, tally};
 use super::pictures::SIZE;
-use crate::homework::grading::{Diagnostic, Grade, Points, Status};
+use super::points::Points;
+use crate::homework::grading::{Diagnostic, Grade, Status};
 use crate::homework::ssr::ASSIGNMENT;
 use crate::language::Language;
 use crate::platform::checksum;

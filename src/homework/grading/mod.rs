@@ -4,11 +4,9 @@ pub mod diagnostic;
 mod example;
 mod findings;
 mod grade;
-mod points;
 pub mod statistics;
 
 pub use diagnostic::Diagnostic;
 pub use example::Example;
 pub use findings::FindingId;
 pub use grade::{Grade, Status};
-pub use points::Points;

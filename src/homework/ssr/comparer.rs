@@ -44,7 +44,7 @@ impl Run {
         if self.len() == 0 {
             return Vec::new();
         }
-        let formula = Formula::new(self, trace.direct(), trace.rays_per_run, |march| march.pdf);
+        let formula = formula_for(self, trace, trace.direct());
         let (spans, cosine_in) = (self.ray_spans(), self.cosine_term());
         let mut comparer = Comparer { run: self, trace, spans, cosine_in, formula, found: Vec::new() };
         comparer.direct_light();
@@ -57,6 +57,10 @@ impl Run {
         comparer.found.sort_by_key(|(time, _)| *time);
         comparer.found.into_iter().map(|(_, comparison)| comparison).collect()
     }
+}
+
+fn formula_for<'a>(run: &'a Run, trace: &PixelTrace, direct: Vec3) -> Formula<'a> {
+    Formula::new(run, direct, trace.rays_per_run, |march| march.pdf)
 }
 
 fn agreement(is_right: bool) -> Agreement {
@@ -108,7 +112,7 @@ impl Comparer<'_> {
         let expected = run.expected_direct().min(Vec3::ONE);
         let (is_right, spans) = (agrees(yours, expected), run.looped_spans());
         let outside = (0..run.len()).filter(|entry| !spans.iter().any(|span| span.contains(entry)));
-        let cause = (!is_right).then(|| Formula::of_direct(run, yours).cause_of_direct());
+        let cause = (!is_right).then(|| formula_for(run, self.trace, run.expected_direct()).cause_of_direct(yours));
         let blame = self.blame(outside, &[expected], cause);
         if !is_right {
             self.arguments(run.wrong_arguments_of_direct());

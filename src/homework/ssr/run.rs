@@ -39,7 +39,8 @@ gpu_struct! {
         pub direction: Vec3,
         /// The cosine between `direction` and the normal.
         pub cosine: f32,
-        origin: Vec3,
+        /// A march's origin.
+        pub origin: Vec3,
         /// The point that the function is asked about, or that a march has hit.
         pub uv: Vec2,
         role: u32,

@@ -150,7 +150,7 @@ fn finding(ui: &mut Ui, diagnostic: &Diagnostic, actions: &mut (impl Emit<Lesson
             if let Some(example) = diagnostic.example()
                 && ui.button(tr!("Show me")).on_hover_text(tr!("Go to a pixel that shows it")).clicked()
             {
-                let show = if diagnostic.id == FindingId::Unexplained {
+                let show = if [FindingId::Unexplained, FindingId::WrongCosine].contains(&diagnostic.id) {
                     ShaderAction::ShowDifference
                 } else {
                     ShaderAction::Show

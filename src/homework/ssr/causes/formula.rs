@@ -40,8 +40,8 @@ struct Hit<'a> {
 
 pub struct Formula<'a> {
     pub(super) run: &'a Run,
-    /// Their own direct light, right or wrong, to which they add the bounce.
-    pub(super) their_direct: Vec3,
+    /// The direct light that the bounce is added to.
+    base: Vec3,
     direct: Vec<Vec3>,
     hits: Vec<Hit<'a>>,
 }
@@ -65,8 +65,9 @@ fn lacking(sets: impl Iterator<Item = usize>, factors: &[Factor]) -> Option<Vec<
 }
 
 impl<'a> Formula<'a> {
-    /// `count` is the number of rays that they should average over, and `pdf` gives a ray's.
-    pub fn new(run: &'a Run, their_direct: Vec3, count: u32, pdf: impl Fn(&Call) -> f32) -> Self {
+    /// `base` is their own direct light where the bounce is in question, and else the right one. `count` is the number
+    /// of rays that they should average over, and `pdf` gives a ray's.
+    pub fn new(run: &'a Run, base: Vec3, count: u32, pdf: impl Fn(&Call) -> f32) -> Self {
         let lit = |it: &SurfaceSample| {
             [it.albedo, Vec3::splat(FRAC_1_PI), Vec3::splat(it.sun_cosine), run.irradiance, Vec3::splat(it.visibility)]
         };
@@ -80,12 +81,12 @@ impl<'a> Formula<'a> {
             let sums = products.iter().enumerate().map(|(set, product)| earlier(set) + product).collect();
             hits.push(Hit { march, products, sums });
         }
-        Self { run, their_direct, direct: products(&lit(&run.surface)), hits }
+        Self { run, base, direct: products(&lit(&run.surface)), hits }
     }
 
     /// The factors that their direct light lacks, if it is a product of the others.
-    pub(super) fn lacking_in_direct(&self) -> Option<Vec<Factor>> {
-        let sets = (0..self.direct.len()).filter(|&set| is_sum(self.their_direct, Vec3::ZERO, self.direct[set]));
+    pub(super) fn lacking_in_direct(&self, theirs: Vec3) -> Option<Vec<Factor>> {
+        let sets = (0..self.direct.len()).filter(|&set| is_sum(theirs, Vec3::ZERO, self.direct[set]));
         lacking(sets, &DIRECT)
     }
 
@@ -93,7 +94,7 @@ impl<'a> Formula<'a> {
     pub(super) fn lacking_in_bounce(&self, entry: usize) -> Option<Vec<Factor>> {
         let (light, last) = (self.run.vector(entry)?, self.hits_around(entry).find(|hit| hit.march.entry() <= entry)?);
         let holds = |&set: &usize| {
-            let is_total = [light, light.powf(2.2)].into_iter().any(|it| is_sum(it, self.their_direct, last.sums[set]));
+            let is_total = [light, light.powf(2.2)].into_iter().any(|it| is_sum(it, self.base, last.sums[set]));
             is_total || is_sum(light, Vec3::ZERO, last.sums[set])
         };
         lacking((0..last.sums.len()).filter(holds), &BOUNCE)
@@ -133,9 +134,10 @@ impl<'a> Formula<'a> {
     fn is_light(&self, entry: usize, light: Vec3) -> bool {
         let is_product = |products: &[Vec3]| products.iter().any(|&it| is_sum(light, Vec3::ZERO, it));
         let is_summed = |sums: &[Vec3]| {
-            sums.iter().any(|&sum| [Vec3::ZERO, self.their_direct].into_iter().any(|base| is_sum(light, base, sum)))
+            sums.iter().any(|&sum| {
+                [Vec3::ZERO, self.base, self.run.expected_direct()].into_iter().any(|base| is_sum(light, base, sum))
+            })
         };
-        // With no hit in the run, it is their direct light that is in question.
         let is_before_any_light = self.hits.first().is_some_and(|first| entry < first.march.entry());
         is_product(&self.direct)
             || (is_before_any_light && is_summed(&[Vec3::ZERO]))
@@ -149,15 +151,10 @@ impl<'a> Formula<'a> {
             (vec![here.position, run.camera], vec![here.normal, run.to_sun, to_camera, -to_camera]);
         for Hit { march, .. } in self.hits_around(entry) {
             let there = &march.lands_on;
-            points.extend([there.position, march.yours().unwrap_or_default()]);
+            points.extend([there.position, march.origin, march.yours().unwrap_or_default()]);
             ways.extend([there.normal, march.direction, -march.direction, run.camera - there.position]);
         }
         points.iter().any(|point| point.distance(vector) < 0.01)
             || ways.iter().any(|way| way.normalize().dot(vector.normalize()) > 0.9995)
-    }
-
-    /// The same formula for a run in which no ray hits.
-    pub fn of_direct(run: &'a Run, their_direct: Vec3) -> Self {
-        Self { hits: Vec::new(), ..Self::new(run, their_direct, 1, |_| 1.0) }
     }
 }

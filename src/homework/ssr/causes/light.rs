@@ -8,23 +8,25 @@ use glam::Vec3;
 use super::formula::{Factor, Formula};
 use crate::debugger::Cause;
 use crate::glsl::SiteKind;
-use crate::homework::ssr::run::Run;
+use crate::homework::ssr::run::{Call, Run};
 
 const ALBEDO: &str = "uGDiffuse";
 const IRRADIANCE: &str = "uLightRadiance";
 
 impl Formula<'_> {
-    /// For a formula that [`Formula::of_direct`] has made.
-    pub fn cause_of_direct(&self) -> Cause {
+    pub fn cause_of_direct(&self, theirs: Vec3) -> Cause {
         let (run, spans) = (self.run, self.run.looped_spans());
         let Some(output) = run.output() else { return Cause::default() };
-        if let Some(&factor) = self.lacking_in_direct().as_deref().and_then(<[_]>::first) {
+        if let Some(&factor) = self.lacking_in_direct(theirs).as_deref().and_then(<[_]>::first) {
             return run.cause_of_lacking(factor, None);
         }
         let is_about_a_ray = |entry: usize| spans.iter().any(|span| span.contains(&entry));
         let lost = run.cause_of_loss((0..run.len()).filter(|&entry| !is_about_a_ray(entry)), output);
-        let spoilt = self.cause_of_spoiling(output, |entry| is_about_a_ray(entry) || self.is_right(entry));
-        if self.their_direct == Vec3::ZERO { lost.or_else(spoilt) } else { spoilt }
+        // The bounce may be zero so far, but the direct light should not be.
+        let is_black = |entry| run.vector(entry) == Some(Vec3::ZERO) && theirs == Vec3::ZERO && !run.is_constant(entry);
+        let is_right = |entry| is_about_a_ray(entry) || (self.is_right(entry) && !is_black(entry));
+        let spoilt = self.cause_of_spoiling(output, is_right);
+        if theirs == Vec3::ZERO { lost.or_else(spoilt) } else { spoilt }
     }
 
     /// `span` holds the entries that are about a ray that has hit.
@@ -90,7 +92,9 @@ impl Run {
         let lines = |entries: &BTreeSet<usize>| {
             self.at(entries.range(span.cloned().unwrap_or(0..self.len())).map(|&it| shown(it)))
         };
-        let both = &albedo & &sunlight;
+        let hit = span.and_then(|span| self.marches().map(Call::entry).find(|march| span.contains(march)));
+        let mut both = &albedo & &sunlight;
+        both.retain(|&entry| Some(entry) > hit && self.vector(entry).is_some());
         let returned = |entries: &BTreeSet<usize>| {
             let is_returned = |&&it: &&usize| self.site(it).kind == SiteKind::Return && shown(it) == it;
             let returned = entries.iter().find(is_returned).filter(|_| span.is_none());
@@ -98,9 +102,11 @@ impl Run {
         };
         match factor {
             Factor::Pi => returned(&albedo).or(lines(&albedo)),
-            Factor::Cosine => returned(&albedo).or(lines(&albedo).first(2)).or(lines(&both)),
+            Factor::Cosine if span.is_none() => returned(&albedo).or(lines(&albedo).first(2)).or(lines(&both)),
             Factor::Visibility => returned(&sunlight).or(lines(&sunlight)),
-            Factor::Albedo | Factor::Irradiance | Factor::Pdf => lines(&both).first(2).or(lines(&albedo)),
+            Factor::Albedo | Factor::Cosine | Factor::Irradiance | Factor::Pdf => {
+                lines(&both).first(2).or(lines(&albedo))
+            }
             Factor::Average => {
                 let last_ray = self.ray_spans().last().map_or(0, |span| span.end);
                 let is_summed = |&&it: &&usize| self.site(it).kind == SiteKind::Assignment;

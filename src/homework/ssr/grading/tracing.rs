@@ -76,7 +76,8 @@ impl<'a> Tracer<'a> {
             return Ok(run.cause_of_lacking(factor, None));
         }
         let wrong_argument = run.wrong_arguments_of_direct().into_iter().next();
-        let cause = Formula::of_direct(&run, self.evidence.model.decode(record.direct)).cause_of_direct();
+        let formula = Formula::new(&run, run.expected_direct(), record.samples, |march| march.pdf);
+        let cause = formula.cause_of_direct(self.evidence.model.decode(record.direct));
         Ok(match finding.id {
             FindingId::Nan => run.cause_of_nan(),
             _ => cause.first(2).or(name_by(wrong_argument, finding)),

@@ -45,7 +45,9 @@ fn an_error_names_the_files_own_line_and_its_cause() {
         let message = translate(&right.replace(from, to)).unwrap_err();
         assert!(message.starts_with("mine.glsl: ") && message.contains(cause), "{message}");
     }
-    let refusals = translate(&right.replace("HALF(1.0)", "1")).unwrap().refusals;
+    let refusals = translate(&right.replace("HALF(1.0)", "1").replace("uniform", "precision highp float; uniform"))
+        .unwrap()
+        .refusals;
     assert!(refusals.iter().any(|it| it.to_string().starts_with("line 6: an `int` stands for a `float`")));
 }
 

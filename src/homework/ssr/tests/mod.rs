@@ -157,8 +157,9 @@ fn a_derivative_is_the_difference_to_the_neighbour_in_the_pixels_block() {
         assert!((20.0 * drawn.at(pixel).powf(1.0 / 2.2)).abs_diff_eq(Vec3::new(10.0, 14.0, 3.0), 1e-2));
     }
     let text = "varying vec4 vPosWorld; void main() { gl_FragColor = vec4(abs(normalize(cross(dFdx(vPosWorld.xyz), dFdy(vPosWorld.xyz)))), 1.0); }";
-    let floor = Layer::of(&mut running(text, (160, 90), "uniforms=[]"), "direct").at(Pixel(80, 70));
-    assert!(floor.abs_diff_eq(Vec3::Y, 1e-2), "{floor}");
+    let mut engine = running(text, (160, 90), "uniforms=[]");
+    let [drawn, normal] = ["direct", "normal"].map(|view| Layer::of(&mut engine, view).at(Pixel(80, 70)));
+    assert!(drawn.powf(1.0 / 2.2).abs_diff_eq(normal.abs(), 1e-2), "{drawn}");
 }
 
 #[test]
@@ -178,17 +179,18 @@ fn a_ray_into_its_own_floor_and_a_hit_far_past_the_wall_are_false_hits() {
     let hits = |edits: [(&str, &str); 2]| {
         let text = edits
             .iter()
-            .fold(mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 32"), |text, (from, to)| text.replace(from, to));
+            .fold(mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 64"), |text, (from, to)| text.replace(from, to));
         let text = text.replace("dot(dir, GetGBufferNormalWorld(uv)) < 0.0", "true");
-        let rays = running(&text, (160, 90), "uniforms=[]").trace(Pixel(52, 62), 0).unwrap().rays;
+        let rays = running(&text, (160, 90), "uniforms=[]").trace(Pixel(100, 84), 0).unwrap().rays;
         Vec::from_iter(rays.into_iter().filter(|ray| ray.outcome == Outcome::Hit))
     };
     let inward = hits([("mat3(b1, b2, n)", "mat3(b1, b2, -n)"), ("0.02 * n", "0.0 * n")]);
-    let mut late = hits([("STEP = 0.04", "STEP = 2.0"), ("THICKNESS = 0.25", "THICKNESS = 99.0")]);
+    let mut late = hits([("STEP = 0.04", "STEP = 1.2"), ("THICKNESS = 0.25", "THICKNESS = 99.0")]);
     late.retain(|ray| {
         ray.truth.as_ref().and_then(|truth| truth.hit.as_ref()).is_some_and(|hit| hit.distance + 0.5 < ray.distance)
     });
     for rays in [inward, late] {
-        assert!(rays.len() > 2 && rays.iter().all(|ray| ray.verdict == Some(Verdict::FalseHit)));
+        let verdicts = Vec::from_iter(rays.iter().map(|ray| ray.verdict));
+        assert!(verdicts.len() > 2 && verdicts.iter().all(|&it| it == Some(Verdict::FalseHit)), "{verdicts:?}");
     }
 }

@@ -35,7 +35,7 @@ fn the_faulty_line_comes_first_whether_or_not_its_mistake_has_a_name() {
         ("ori + float(i)", "ori - float(i)"),
         FAULTS[0][0],
     ];
-    let (grader, right) = (grader(), mystery(0));
+    let (grader, right) = (grader(), mystery(0).replace("SAMPLE_NUM 1", "SAMPLE_NUM 3"));
     let ranks = faults.map(|fault| (fault.1, rank(&grader, &right, &edited(&right, &[fault]))));
     assert!(ranks.iter().all(|(_, rank)| *rank == Some(0)), "{ranks:?}");
 }

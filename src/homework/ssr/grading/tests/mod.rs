@@ -98,7 +98,8 @@ fn each_mistake_in_the_march_is_named_in_a_classic_shader() {
     each_is_named_alone(
         &mystery(0),
         &[
-            ("(self-hit)", &[("0.02 * n", "0.0 * n"), ("int i = 1;", "int i = 0;")]),
+            // A few in a hundred, which nearly every right solution has.
+            ("", &[("0.02 * n", "0.0 * n"), ("int i = 1;", "int i = 0;")]),
             ("self-hit", FAULTS[1]),
             ("(no-thickness)", &[("THICKNESS = 0.25", "THICKNESS = 1e9")]),
             ("(unchecked-edge)", &[("uv != clamp(uv, 0.0, 1.0) || GetDepth(hitPos) <= 0.0", "false")]),
@@ -138,7 +139,7 @@ fn each_mistake_is_named_in_a_modern_shader() {
             ("double-cosine", &[(slant, &format!("pow({slant}, 2.0)"))]),
             ("missing-pdf", &[(" * (2.0 * PI)", "")]),
             ("missing-average", &[(" / float(SAMPLE_NUM)", "")]),
-            ("local-direction", &[("sample.x * t + sample.y * cross(n, t) + sample.z * n", "sample")]),
+            ("local-direction", &[("local.x * t + local.y * cross(n, t) + local.z * n", "local")]),
             ("(self-hit)", &[(" + 0.015 * n", ""), ("far = 0.0", "far = 0.001 - stride")]),
             ("(no-thickness)", &[(" || behind > slab", "")]),
             ("(unchecked-edge)", &[("s.z < 0.0 || any(greaterThan(abs(s.xy - 0.5), vec2(0.5)))", "false")]),

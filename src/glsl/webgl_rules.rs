@@ -1,12 +1,12 @@
-//! The rules that depend on types and on what is constant. The parser asks about each construct as it reads it.
+//! WebGL's rules that depend on types and on what is constant. The parser asks about each construct as it reads it.
 
-use super::dialect::not_in_100;
-use crate::glsl::context::Context;
-use crate::glsl::dataflow::Mutability;
-use crate::glsl::lexer::Token;
-use crate::glsl::operand::Operand;
-use crate::glsl::types::{FLOAT, INT, Scalar, Type};
-use crate::glsl::{built_ins, fold, textures};
+use super::context::Context;
+use super::dataflow::Mutability;
+use super::lexer::Token;
+use super::operand::Operand;
+use super::types::{FLOAT, INT, Scalar, Type};
+use super::webgl::not_in_100;
+use super::{built_ins, fold, textures};
 
 impl Context<'_> {
     pub fn refuse(&mut self, message: String) {

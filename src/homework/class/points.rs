@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 
-use super::grade::Grade;
+use crate::homework::grading::Grade;
 use crate::homework::ssr::ASSIGNMENT;
 
 /// Each task's name and its worth, in the assignment's order.
