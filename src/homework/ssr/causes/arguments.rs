@@ -1,5 +1,6 @@
 //! Finds a call of one of the homework's terms that asks about the wrong point, or the wrong direction.
 
+use std::f32::consts::PI;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
@@ -29,17 +30,22 @@ pub struct WrongArgument {
     pub cause: Cause,
 }
 
+impl Call {
+    /// Whether a term's result has this number for its cosine. It may lack its 1/π, which is another matter.
+    fn goes_by(&self, cosine: f32) -> bool {
+        let (yours, plain) = (self.yours().unwrap_or_default(), self.expected().unwrap_or_default());
+        agrees(yours, plain * cosine) || agrees(yours, plain * cosine * PI)
+    }
+}
+
 impl Run {
     /// The term that applies the cosine, by a vote of the calls that can tell. None if the caller does. On a tie, the
     /// cosine is taken to be in `EvalDiffuse`, as is usual.
     pub fn cosine_term(&self) -> Option<Role> {
-        let fits = |call: &Call, cosine: f32| {
-            agrees(call.yours().unwrap_or_default(), call.expected().unwrap_or_default() * cosine)
-        };
         [Role::Diffuse, Role::Light].into_iter().find(|&role| {
             let calls = self.calls.iter().filter(|call| call.role() == role);
             let votes: i32 =
-                calls.map(|call| i32::from(fits(call, call.cosine.max(0.0))) - i32::from(fits(call, 1.0))).sum();
+                calls.map(|call| i32::from(call.goes_by(call.cosine.max(0.0))) - i32::from(call.goes_by(1.0))).sum();
             votes > 0 || (votes == 0 && role == Role::Diffuse)
         })
     }
@@ -91,7 +97,10 @@ impl Run {
             let nearest =
                 free.iter().find(|call| is_at(call, expected)).or(free.iter().find(|call| is_along(call, expected)));
             // A function that is not right for its `wi` may take the light's direction in another place.
-            nearest.or(free.first()).copied().filter(|call| !is_at(call, expected) || call.is_right_term())
+            nearest
+                .or(free.first())
+                .copied()
+                .filter(|call| !is_at(call, expected) || call.goes_by(call.cosine.max(0.0)))
         };
         let describe = |call: &Call| {
             // At the right point, the direction must be wrong. It is the first parameter, and the point is the last.
