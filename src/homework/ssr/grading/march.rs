@@ -188,7 +188,7 @@ fn stride(must_hit: &Rays) -> Option<Diagnostic> {
     // A march that halves its steps lands well, and is forgiven more misses.
     let is_coarse = stride >= 0.35 && (late > 0.175 || missed > if late < 0.11 { 0.4 } else { 0.15 });
     let is_notable = is_coarse || (stride > 0.2 && late > 0.11) || (stride >= 0.35 && missed > 0.15);
-    if let Some(fault) = lost_way(must_hit).filter(|_| is_coarse) {
+    if let Some(fault) = lost_way(must_hit).filter(|_| is_coarse || (stride >= 0.35 && missed > 0.25)) {
         return Some(fault);
     }
     let (stride_text, share) = (format_number(stride), percent(missed));
@@ -205,7 +205,7 @@ fn stride(must_hit: &Rays) -> Option<Diagnostic> {
     (is_notable && must_hit.median(|ray| ray.stray) < 2.0).then_some(Diagnostic { advice: !is_coarse, ..finding })
 }
 
-/// Two faults that leave a long way between reads, though the steps are not to blame.
+/// Two faults that leave a long way between reads and miss surfaces, though the steps are not to blame.
 fn lost_way(must_hit: &Rays) -> Option<Diagnostic> {
     let going_on = must_hit.only(|ray| ray.reads > 1);
     let first = going_on.median(|ray| ray.first_read);
