@@ -78,6 +78,8 @@ fn a_class_gets_points_feedback_and_reports_whose_links_open_the_ray_and_whose_n
     assert_eq!(Vec::from_iter(pages.iter().map(|page| page.matches("data:image/jpeg").count())), [2, 2, 1]);
     assert!(pages[1].contains("b&amp;") && pages[1].contains("&lt;script&gt;") && !pages[1].contains("<script"));
     let link = pages[1].split("href=\"").nth(1).and_then(|rest| rest.split('"').next()).unwrap();
-    let ray = &folder.json(&format!("trace {link} --json"))["rays"][0];
+    let grade: serde_json::Value = serde_json::from_str(&output(&folder, &format!("grade {link} --json")).1).unwrap();
+    let pixel = &grade["tasks"][2]["findings"][0]["pixel"];
+    let ray = &folder.json(&format!("trace {link} --pixel {},{} --json", pixel[0], pixel[1]))["rays"][0];
     assert!(ray["contribution"][0].as_f64().unwrap() < 0.2 * ray["expected"][0].as_f64().unwrap(), "{ray}");
 }
