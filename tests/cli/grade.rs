@@ -81,5 +81,7 @@ fn a_class_gets_points_feedback_and_reports_whose_links_open_the_ray_and_whose_n
     let grade: serde_json::Value = serde_json::from_str(&output(&folder, &format!("grade {link} --json")).1).unwrap();
     let pixel = &grade["tasks"][2]["findings"][0]["pixel"];
     let ray = &folder.json(&format!("trace {link} --pixel {},{} --json", pixel[0], pixel[1]))["rays"][0];
-    assert!(ray["contribution"][0].as_f64().unwrap() < 0.2 * ray["expected"][0].as_f64().unwrap(), "{ray}");
+    // Without its 2π, the ray brings ρ/π · cos θ of its hit's light, and ρ is below 1.
+    let share = ray["contribution"][0].as_f64().unwrap() / ray["radiance"][0].as_f64().unwrap();
+    assert!(ray["outcome"] == "hit" && share > 0.0 && share < std::f64::consts::FRAC_1_PI, "{ray}");
 }
