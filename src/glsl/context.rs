@@ -143,7 +143,9 @@ impl<'a> Context<'a> {
 
     pub fn declare(&mut self, name: Rc<str>, symbol: Symbol) -> Result<()> {
         self.check_new_name(&name);
-        if self.scopes.len() == 1 && self.overloads.contains_key(&name) {
+        // A function's parameters and its body's own variables share one scope.
+        let hides_parameter = matches!(&self.scopes[..], [_, parameters, _] if parameters.contains_key(&name));
+        if hides_parameter || (self.scopes.len() == 1 && self.overloads.contains_key(&name)) {
             self.refuse(tr!("`%{name}` is already declared", name));
         }
         let earlier = self.scopes.last_mut().and_then(|scope| scope.insert(name.clone(), symbol));

@@ -189,10 +189,12 @@ fn with_defined_answered(mut tokens: &[Token], macros: &Macros) -> Vec<Token> {
     let mut answered = Vec::new();
     while let Some(first) = tokens.first() {
         let (name, rest) = match tokens {
-            [_, open, name, close, rest @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
+            [_, open, name, close, rest @ ..]
+                if first.is("defined") && open.is("(") && name.is_name() && close.is(")") =>
+            {
                 (Some(name), rest)
             }
-            [_, name, rest @ ..] if first.is("defined") => (Some(name), rest),
+            [_, name, rest @ ..] if first.is("defined") && name.is_name() => (Some(name), rest),
             _ => (None, &tokens[1..]),
         };
         let answer = |name: &Token| if macros.is_defined(&name.text) { "1" } else { "0" }.into();

@@ -44,7 +44,9 @@ fn global(cx: &mut Context) -> Result<()> {
         while cx.tokens.accept("invariant") || cx.tokens.accept(",") {
             let name = cx.tokens.take()?;
             let is_allowed = match cx.symbol(&name.text) {
-                Some(&Symbol::Input(index)) => cx.module.inputs[index].mutability != Mutability::Global,
+                Some(&Symbol::Input(index)) => {
+                    !cx.dialect.is_300 && cx.module.inputs[index].mutability != Mutability::Global
+                }
                 _ => cx.module.outputs.iter().any(|output| output.name.as_ref() == Some(&name.text)),
             };
             if !is_allowed && !name.text.starts_with("gl_") {

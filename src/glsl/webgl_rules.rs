@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::dataflow::Mutability;
 use super::lexer::Token;
-use super::operand::Operand;
+use super::operand::{Operand, kinds_of};
 use super::types::{FLOAT, INT, Scalar, Type};
 use super::webgl::not_in_100;
 use super::{built_ins, fold, textures};
@@ -29,6 +29,10 @@ impl Context<'_> {
     /// ES 1.00 has most functions for floats alone.
     pub fn check_built_in_call(&mut self, name: &str, line: usize, arguments: &[Operand], result: &Operand) {
         self.check_built_in_name(name, line);
+        let is_for_vectors = name.contains("Than") || ["equal", "notEqual", "not", "any", "all"].contains(&name);
+        if is_for_vectors && arguments[0].kind.scalars() == 1 {
+            self.refuse(tr!("no form of `%{name}` takes `%{given}`", name, given = kinds_of(arguments)));
+        }
         let selects = name == "mix" && arguments.iter().any(|it| it.kind.scalar() == Some(Scalar::Bool));
         if !self.dialect.is_300 && (selects || result.kind.scalar() == Some(Scalar::Int)) {
             let message = tr!("in GLSL ES 1.00, `%{name}` takes only floats", name);

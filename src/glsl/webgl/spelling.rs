@@ -30,6 +30,17 @@ pub fn check_spelling(tokens: &[Token], dialect: &Dialect, refusals: &mut Refusa
         }
     }
     check_precisions(tokens, refusals);
+    check_outputs(tokens, refusals);
+}
+
+/// Of several outputs, each needs a `layout(location = N)` before it.
+fn check_outputs(tokens: &[Token], refusals: &mut Refusals) {
+    // A parameter's `out` follows one of these.
+    let is_parameter = |before: &Token| ["(", ",", "const"].iter().any(|mark| before.is(mark));
+    let outputs: Vec<_> = tokens.windows(2).filter(|pair| pair[1].is("out") && !is_parameter(&pair[0])).collect();
+    for pair in outputs.iter().filter(|pair| outputs.len() > 1 && !pair[0].is(")")) {
+        refusals.add(pair[1].line, tr!("with several outputs, each needs a `layout(location = N)`"));
+    }
 }
 
 fn reserved(word: &str) -> String {
