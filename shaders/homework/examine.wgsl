@@ -9,7 +9,7 @@ import package::core::sobol::sobol_pair;
 import package::core::spaces::{is_on_screen, pixel_under, project};
 import package::generated::{OUTCOME_HIT, SAMPLING_COSINE, SAMPLING_UNIFORM};
 import package::homework::calls::MAX_BIAS;
-import package::homework::grid::{examination, examined_pixel, lighting_log, march_trials};
+import package::homework::grid::{examination, examined_pixel, is_examined, lighting_log, march_trials};
 import package::homework::surface::surface_sample;
 import package::homework::watch::{watched, watched_result};
 import package::lights::direct::direct_at;
@@ -26,7 +26,7 @@ var<storage, read_write> march_log: array<MarchRecord>;
 fn answer_samples(@builtin(global_invocation_id) id: vec3u) {
     let index = examination.first + id.x;
     let pixel = examined_pixel(index);
-    if index >= examination.end || !has_surface(pixel) {
+    if !is_examined(index) {
         return;
     }
     let record = &lighting_log[index];
@@ -59,7 +59,7 @@ fn answer_samples(@builtin(global_invocation_id) id: vec3u) {
 fn aim(@builtin(global_invocation_id) id: vec3u) {
     let index = examination.first + id.x;
     let pixel = examined_pixel(index);
-    if index >= examination.end || !has_surface(pixel) {
+    if !is_examined(index) {
         return;
     }
     let record = &lighting_log[index];
@@ -82,7 +82,7 @@ fn aim(@builtin(global_invocation_id) id: vec3u) {
 fn compare_marches(@builtin(global_invocation_id) id: vec3u) {
     let index = examination.first + id.x;
     let pixel = examined_pixel(index);
-    if index >= examination.end || !has_surface(pixel) {
+    if !is_examined(index) {
         return;
     }
     let trial = march_trials[index];

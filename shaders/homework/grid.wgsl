@@ -1,5 +1,6 @@
 // The sparse grid of pixels that the grader looks at, and what its kernels hand on to each other.
 
+import package::core::gbuffer::has_surface;
 import package::homework::watch::Call;
 import package::variant::{Examination, LightingRecord};
 
@@ -18,4 +19,9 @@ var<storage, read_write> march_trials: array<MarchTrial>;
 
 fn examined_pixel(index: u32) -> vec2i {
     return vec2i(vec2u(index % examination.columns, index / examination.columns) * examination.spacing + examination.spacing / 2u);
+}
+
+// Whether a place of the grid belongs to this dispatch, and shows a surface.
+fn is_examined(index: u32) -> bool {
+    return index < examination.end && has_surface(examined_pixel(index));
 }

@@ -2,10 +2,9 @@
 // so they do no more than run it. `examine.wgsl` does the rest.
 
 import package::core::frame::frame;
-import package::core::gbuffer::has_surface;
 import package::core::spaces::{centre_of, view_ray};
 import package::homework::calls::{NO_CALL, cast_rays, plain_plan};
-import package::homework::grid::{examination, examined_pixel, lighting_log, march_trials};
+import package::homework::grid::{examination, examined_pixel, is_examined, lighting_log, march_trials};
 import package::homework::host::{is_given_up, light_direction, other_sun, run, unsupplied};
 import package::homework::run::{begin_run, for_samples, march_alone, run_main, steered_plan};
 import package::homework::watch::watched;
@@ -20,7 +19,7 @@ import package::variant::{
 fn try_lighting(@builtin(global_invocation_id) id: vec3u) {
     let index = examination.first + id.x;
     let pixel = examined_pixel(index);
-    if index >= examination.end || !has_surface(pixel) || is_given_up() {
+    if !is_examined(index) || is_given_up() {
         return;
     }
     unsupplied = examination.unsupplied;
@@ -69,7 +68,7 @@ override MARCHES_ALONE: bool = false;
 fn try_march(@builtin(global_invocation_id) id: vec3u) {
     let index = examination.first + id.x;
     let pixel = examined_pixel(index);
-    if index >= examination.end || !has_surface(pixel) || is_given_up() {
+    if !is_examined(index) || is_given_up() {
         return;
     }
     unsupplied = examination.unsupplied;

@@ -64,16 +64,18 @@ impl Class {
 
     /// `site` is where the reports' links lead.
     pub fn perform(&mut self, action: ClassAction, site: String, cx: &mut ActionContext) -> Result<()> {
-        let (marks, points) = (self.marks.lock().clone(), self.points.clone());
+        let points = self.points.clone();
         match action {
             ClassAction::AskToOpen => {
                 cx.dialogs.open(tr!("Grade a class"), &archive::EXTENSIONS, cx.loader.last_folder())?
             }
             ClassAction::SetPoints(points) => self.points = points,
             ClassAction::Show(_) => cx.session.info_window = None,
-            ClassAction::SaveMarks => save("Save the marks…", "marks.csv", to_csv(&marks, &points)?.into(), cx)?,
+            ClassAction::SaveMarks => {
+                save("Save the marks…", "marks.csv", to_csv(&self.marks.lock(), &points)?.into(), cx)?
+            }
             ClassAction::SaveReports => {
-                let gpu = cx.engine.gpu().clone();
+                let (gpu, marks) = (cx.engine.gpu().clone(), self.marks.lock().clone());
                 self.reporting =
                     Some(Job::start(async move |progress| zip_reports(&gpu, &marks, &points, &site, progress).await)?);
             }
