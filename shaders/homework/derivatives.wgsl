@@ -2,9 +2,9 @@
 // block are run first, and each leaves the values that it asked about.
 
 import package::core::frame::frame;
-import package::homework::host::{neighbour, run};
+import package::homework::host::{faults, neighbour, run};
 
-// Later derivatives of a run are zero.
+// A run that takes more is reported as a fault.
 const MAX_DERIVATIVES = 32u;
 
 var<private> values_of_neighbours: array<mat2x4f, MAX_DERIVATIVES>;
@@ -27,6 +27,7 @@ fn derivatives(value: vec4f) -> mat2x4f {
     let index = derivatives_taken;
     derivatives_taken++;
     if index >= MAX_DERIVATIVES {
+        atomicStore(&faults.excess_derivatives, 1u);
         return mat2x4f();
     }
     let known = values_of_neighbours[index];

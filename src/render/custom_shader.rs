@@ -39,6 +39,7 @@ gpu_struct! {
         cut_offs: AtomicU32,
         line: AtomicU32,
         max_iterations: AtomicU32,
+        excess_derivatives: AtomicU32,
     }
 }
 
@@ -60,6 +61,10 @@ impl ShaderFaults {
                 name,
                 line = self.line.load(Ordering::Relaxed)
             )
+        );
+        ensure!(
+            self.excess_derivatives.load(Ordering::Relaxed) == 0,
+            tr!("%{name}: a pixel may take at most 32 derivatives", name)
         );
         Ok(())
     }

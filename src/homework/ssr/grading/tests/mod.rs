@@ -304,3 +304,10 @@ fn what_main_leaves_out_is_not_yet_written_and_an_endless_loop_is_refused_by_its
     let error = block_on(grader.grade(&endless)).unwrap_err().to_string();
     assert!(error.starts_with(&format!("mine.glsl: line {line}: this loop was cut off")), "{error}");
 }
+
+#[test]
+fn a_shader_that_takes_too_many_derivatives_is_refused() {
+    let text = "void main() { for (int i = 0; i < 33; i++) gl_FragColor.x += dFdx(gl_FragCoord.x); }";
+    let error = block_on(grader().grade(&Submission::new("mine.glsl", text))).unwrap_err();
+    assert!(error.to_string().contains("at most 32 derivatives"), "{error}");
+}
